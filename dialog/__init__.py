@@ -1,0 +1,1 @@
+"""Understanding a turn, and answering it by moving along the graph."""

@@ -1,0 +1,84 @@
+"""The reply object, as programs receive it."""
+
+from datetime import UTC, datetime
+from typing import Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from graph.model import Post
+
+Safety = Literal["abuse", "advice", "crisis"]
+
+
+class _Value(BaseModel):
+    model_config = ConfigDict(frozen=True, validate_by_name=True, serialize_by_alias=True)
+
+
+class TopicName(_Value):
+    id: str
+    label: str
+
+
+class Option(TopicName):
+    description: str | None = None
+
+
+class Answer(_Value):
+    id: str | None = None
+    value: str
+
+
+class Step(_Value):
+    """One edge walked."""
+
+    start: str = Field(validation_alias="from", serialization_alias="from")
+    edge: str
+    to: str
+
+
+class Citation(_Value):
+    post_id: str | None = None  # None for a Wikidata statement
+    external_id: str | None = None
+    kind: str
+    category: str | None = None
+    title: str | None = None
+    url: str | None = None
+    publisher: str | None = None
+    published: str | None = None
+    licence: str | None = None
+    quote: str
+
+    @classmethod
+    def of(cls, post: Post, quote: str) -> Self:
+        published = None if post.published is None else datetime.fromtimestamp(post.published, UTC)
+        return cls(
+            post_id=post.id,
+            external_id=post.external_id,
+            kind=post.kind,
+            category=post.category,
+            title=post.title,
+            url=post.url,
+            publisher=post.publisher,
+            published=published.isoformat() if published else None,
+            licence=post.licence,
+            quote=quote,
+        )
+
+
+class Reply(_Value):
+    conversation_id: str
+    turn: int
+    text: str
+    ssml: str
+    reprompt: str
+    suggestions: tuple[str, ...] = ()
+    ended: bool = False
+    skill: str
+    intent: str | None = None
+    topic: TopicName | None = None
+    options: tuple[Option, ...] = ()
+    safety: Safety | None = None
+    answer: tuple[Answer, ...] = ()
+    path: tuple[Step, ...] = ()
+    sources: tuple[Citation, ...] = ()
+    generated: bool = False

@@ -1,0 +1,1 @@
+"""The graph of posts and topics: its types, engines, ranking and curation."""

@@ -1,0 +1,147 @@
+"""The values that go into the graph and come out of it. Times are UTC epoch seconds."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class PostKind(StrEnum):
+    ARTICLE = "article"
+    HEADLINE = "headline"
+    FACT = "fact"
+    THOUGHT = "thought"
+    JOKE = "joke"
+    ENCYCLOPEDIA = "encyclopedia"
+
+
+NEWS_KINDS = (PostKind.ARTICLE, PostKind.HEADLINE)
+
+
+class TopicKind(StrEnum):
+    ITEM = "item"  # a Wikidata item, whose id is its QID
+    NAME = "name"  # a proper name that has no item
+    PHRASE = "phrase"
+    CATEGORY = "category"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Topic:
+    id: str
+    label: str
+    kind: TopicKind = TopicKind.ITEM
+    description: str | None = None
+    aliases: tuple[str, ...] = ()
+    types: tuple[str, ...] = ()  # QIDs of "instance of"
+    sitelinks: int | None = None  # None is unknown, not obscure
+    wikipedia_title: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Property:
+    id: str
+    label: str
+    aliases: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Statement:
+    """One Wikidata statement. It has either an `object_id` or a `value`."""
+
+    property: str
+    object_id: str | None = None
+    value: str | None = None  # a number, a score, or a date to its precision: 1977, 1977-09
+    preferred: bool = False
+    ended: bool = False
+    reviewer: str | None = None  # who gave a review score
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Item:
+    """A Wikidata item as a source delivers it."""
+
+    topic: Topic
+    statements: tuple[Statement, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Fact:
+    """A stored statement with both of its ends."""
+
+    subject: Topic
+    statement: Statement
+    object: Topic | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Post:
+    id: str
+    kind: PostKind
+    title: str | None = None
+    source: str = ""  # the name of the source that brought it
+    external_id: str | None = None
+    url: str | None = None
+    publisher: str | None = None
+    published: int | None = None
+    licence: str | None = None
+    category: str | None = None  # as the source gave it
+    grave: bool = False  # death, violence or suffering: no cheer or joke may stand beside it
+    story: str = ""  # shared by a post and its copies; the graph sets it
+    rank: float = 0.0  # the graph sets it
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Sentence:
+    id: str  # stable for as long as the source's words are
+    position: int
+    text: str  # as it is spoken, with references resolved
+    quote: str  # the source's own words
+    standalone: bool = True  # makes sense without the sentence before it
+    in_summary: bool = False
+    step: int | None = None  # its place in the storytelling chain, from 0
+    teaser: str | None = None  # a whole prompt: "Do you want to know what the study found?"
+    question: str | None = None  # "What did the study find?"
+    subjects: tuple[str, ...] = ()  # topic ids; the graph sets them from `Mention.subject_of`
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Mention:
+    """A name or key phrase as a post writes it, kept so that it can be linked again later."""
+
+    text: str
+    role: str  # a spaCy entity label such as PERSON, or "phrase"
+    weight: float  # how central it is to the post, up to 1
+    subject_of: tuple[int, ...] = ()  # positions of the sentences that are about it
+    topic: Topic | None = None  # the linker sets it
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Comment:
+    """Somebody's opinion of a post; never a fact."""
+
+    id: str
+    text: str
+    attribution: str  # fits "... said": "a reader on Reddit"
+    url: str | None = None
+    position: int | None = None  # of the sentence it reacts to; None for the headline
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Reading:
+    """Everything that ingest stores about one post.
+
+    A headline post may have no sentences. The chain of a fact, thought or joke is all of it.
+    """
+
+    post: Post
+    sentences: tuple[Sentence, ...] = ()
+    mentions: tuple[Mention, ...] = ()
+    tags: tuple[Topic, ...] = ()  # its categories, or the item that an encyclopedia post is about
+    comments: tuple[Comment, ...] = ()
+    digest: str = ""  # of the document: the same digest means nothing changed
+    held: str | None = None  # why it waits for a curator
+    expires: bool = False  # crawled news, dropped when old
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Related:
+    post: Post
+    shared: Topic

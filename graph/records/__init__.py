@@ -1,0 +1,1 @@
+"""The SQL database beside the graph: conversations, user memory and job runs."""

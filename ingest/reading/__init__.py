@@ -1,0 +1,1 @@
+"""Reading a document into sentences, a summary, a chain and names."""

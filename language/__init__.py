@@ -1,0 +1,1 @@
+"""What ingest and dialog share: models, entity linking, coreference and safety."""

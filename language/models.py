@@ -1,0 +1,109 @@
+"""The pretrained models, fetched on first use and loaded once in each process."""
+
+import asyncio
+import tempfile
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from filelock import FileLock
+from platformdirs import user_cache_path
+
+from graph.errors import UnavailableError
+from language.encoder import SentenceEncoder
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+PARSER = "en_core_web_sm"
+SPACY_MODEL_VERSION = "3.8.0"
+ENCODER = "Xenova/all-MiniLM-L6-v2"
+ENCODER_FILES = ("onnx/model_quantized.onnx", "tokenizer.json")
+
+
+@dataclass(frozen=True)
+class Models:
+    """Where the models are. It holds only paths, so it can be handed to a worker process."""
+
+    cache_dir: Path = field(default_factory=lambda: user_cache_path("segue"))
+    parser_dir: Path | None = None
+    encoder_dir: Path | None = None
+    neural: bool = False  # use the heavier models of the `neural` extra
+
+    @property
+    def nlp(self) -> "Language":
+        return _load_parser(self)
+
+    @property
+    def encoder(self) -> SentenceEncoder:
+        return _load_encoder(self)
+
+    def fetch(self) -> None:
+        """Download whatever is missing, without loading it."""
+        self.parser_folder()
+        self.encoder_folder()
+
+    def parser_folder(self) -> Path:
+        return self.parser_dir or self.spacy_folder(PARSER)
+
+    def spacy_folder(self, name: str) -> Path:
+        folder = self.cache_dir / f"{name}-{SPACY_MODEL_VERSION}"
+        if not folder.exists():
+            self.cache_dir.mkdir(parents=True, exist_ok=True)
+            try:
+                with FileLock(f"{folder}.lock"):
+                    if not folder.exists():
+                        asyncio.run(_download_spacy_model(name, folder))
+            except Exception as error:
+                raise _not_downloaded(name, "parser_dir", error) from error
+        return folder
+
+    def encoder_folder(self) -> Path:
+        if self.encoder_dir:
+            return self.encoder_dir
+        folder = self.cache_dir / ENCODER.rpartition("/")[2]
+        for name in ENCODER_FILES:
+            if not (folder / name).exists():
+                from huggingface_hub import hf_hub_download
+
+                try:
+                    hf_hub_download(ENCODER, name, local_dir=folder)
+                except Exception as error:
+                    raise _not_downloaded(ENCODER, "encoder_dir", error) from error
+        return folder
+
+
+def _not_downloaded(model: str, setting: str, error: Exception) -> UnavailableError:
+    return UnavailableError(
+        f"Could not download the model {model} ({error}). Check the network connection, "
+        f"or set models.{setting} to a folder that holds it."
+    )
+
+
+async def _download_spacy_model(name: str, folder: Path) -> None:
+    # spaCy's models are not on PyPI.
+    from rattler import Gateway
+    from rattler.networking import Client
+    from rattler.package_streaming import download_and_extract
+
+    spec = f"spacy-model-{name} =={SPACY_MODEL_VERSION}"
+    found = await Gateway().query(["conda-forge"], ["noarch"], [spec], recursive=False)
+    record = next(record for records in found for record in records)
+    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+        await download_and_extract(Client(), record.url, Path(scratch), record.sha256)
+        next(Path(scratch).rglob("config.cfg")).parent.rename(folder)
+
+
+@cache
+def _load_parser(models: Models) -> "Language":
+    import spacy
+    from thinc.api import NumpyOps, set_current_ops
+
+    set_current_ops(NumpyOps(use_blis=False))  # NumPy's own BLAS is the faster
+    return spacy.load(models.parser_folder())
+
+
+@cache
+def _load_encoder(models: Models) -> SentenceEncoder:
+    return SentenceEncoder(*(models.encoder_folder() / name for name in ENCODER_FILES))
