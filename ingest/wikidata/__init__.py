@@ -1,0 +1,1 @@
+"""Wikidata items, read by the same SPARQL queries from a live endpoint or from a file."""
