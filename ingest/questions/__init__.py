@@ -1,0 +1,1 @@
+"""Questions and teasers, generated from the dependency parse."""

@@ -1,0 +1,81 @@
+"""A finite clause taken apart: its subject, auxiliaries, verb and polarity."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ingest.questions.phrases import Heard, child, children, lemma, noun_phrase
+from ingest.questions.words import WORDS
+
+if TYPE_CHECKING:
+    from spacy.tokens import Token
+
+_FINITE = ("VBD", "VBZ", "VBP", "MD")
+_DO = ("do", "does", "did")
+_BE = ("is", "are", "was", "were", "be", "been", "being")
+_HAVE = ("has", "have", "had")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Clause:
+    verb: Token
+    subject: Token
+    subject_text: str | None  # None if the listener could not follow it
+    auxiliaries: tuple[str, ...]
+    negated: bool
+    heard: Heard
+
+    @property
+    def lemma(self) -> str:
+        """The verb with its particle: "rule out"."""
+        return " ".join([lemma(self.verb), *(t.lower_ for t in children(self.verb, "prt"))])
+
+    @property
+    def passive(self) -> bool:
+        return self.verb.tag_ == "VBN" and bool(self.auxiliaries) and self.auxiliaries[-1] in _BE
+
+    def phrase(self, head: Token | None) -> str | None:
+        return None if head is None else noun_phrase(head, self.heard)
+
+
+def read_clause(verb: Token, heard: Heard) -> Clause | None:
+    """None unless the parse is that of a plain statement, whose verb forms fit together."""
+    subjects = children(verb, "nsubj", "nsubjpass")
+    helpers = children(verb, "aux", "auxpass")
+    if len(subjects) != 1 or not _is_finite(verb, helpers) or verb.text[0] in "'’":
+        return None
+    subject = subjects[0]
+    if subject.i > (helpers[0] if helpers else verb).i and not is_reporting(verb):
+        return None
+    adverbs = (t for t in children(verb, "advmod", "neg", "preconj"))
+    if any(adverb.lower_ in WORDS["limiting"] or adverb.dep_ == "preconj" for adverb in adverbs):
+        return None
+    auxiliaries = tuple(helper.norm_ for helper in helpers)
+    if not all(word.isalpha() for word in auxiliaries):  # "'s" and "'d" have two readings
+        return None
+    return Clause(
+        verb=verb,
+        subject=subject,
+        subject_text=noun_phrase(subject, heard),
+        auxiliaries=auxiliaries,
+        negated=child(verb, "neg") is not None,
+        heard=heard,
+    )
+
+
+def is_reporting(verb: Token) -> bool:
+    return lemma(verb) in WORDS["reporting"] or lemma(verb) in WORDS["saying"]
+
+
+def _is_finite(verb: Token, helpers: list[Token]) -> bool:
+    if not helpers:
+        return verb.tag_ in _FINITE[:3]
+    last = helpers[-1]
+    if helpers[0].tag_ not in _FINITE or last.i > verb.i:
+        return False
+    if last.tag_ == "MD" or last.lower_ in _DO:
+        return verb.tag_ == "VB"
+    if last.norm_ in _HAVE:
+        return verb.tag_ == "VBN"
+    return last.norm_ in _BE and verb.tag_ in ("VBN", "VBG")

@@ -1,0 +1,165 @@
+"""Noun phrases, cut to what a question needs and checked against what the listener has heard."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ingest.questions.words import WORDS, base_form, word_key
+
+if TYPE_CHECKING:
+    from spacy.tokens import Token
+
+MAX_PHRASE_TOKENS = 9
+_WORD = re.compile(r"[^\W_]+")
+_SPEAKABLE = re.compile(r"(?:[^\W_]|[ .&$£€%'’-]|(?<=\d),(?=\d))+")
+_PHRASE_OPENERS = ("DT", "NN", "JJ", "CD", "VBN", "VBG", "$")
+
+
+@dataclass(frozen=True, slots=True)
+class Heard:
+    """What the listener knows of the story so far."""
+
+    text: str
+    keys: frozenset[str]
+
+    @classmethod
+    def of(cls, text: str) -> Heard:
+        return cls(text, frozenset(map(word_key, _WORD.findall(text))))
+
+    def knows(self, token: Token) -> bool:
+        return all(word_key(word) in self.keys for word in _WORD.findall(token.text))
+
+
+def lemma(token: Token) -> str:
+    return base_form(token.lower_, token.tag_)
+
+
+def children(token: Token, *labels: str) -> list[Token]:
+    return [child for child in token.children if child.dep_ in labels]
+
+
+def child(token: Token, *labels: str) -> Token | None:
+    return next(iter(children(token, *labels)), None)
+
+
+def is_name(token: Token) -> bool:
+    return token.tag_.startswith("NNP") and not token.is_lower
+
+
+def is_person(head: Token) -> bool:
+    return head.ent_type_ == "PERSON" or word_key(head.text) in WORDS["people"]
+
+
+def is_agent(head: Token) -> bool:
+    """Whether it can act on purpose: a person, an organisation or a country."""
+    return (
+        is_person(head)
+        or head.ent_type_ in ("ORG", "GPE")
+        or word_key(head.text) in WORDS["bodies"]
+    )
+
+
+def spoken(tokens: Iterable[Token]) -> str:
+    """The words as they stand in the middle of a sentence."""
+    return "".join(_cased(token) + token.whitespace_ for token in tokens).strip()
+
+
+def _cased(token: Token) -> str:
+    opens = token.is_sent_start or (token.i > 0 and token.nbor(-1).is_quote)
+    if not opens or not (token.is_title or token.tag_ == "DT"):
+        return token.text
+    common = not is_name(token) and token.ent_type_ in ("", "DATE", "TIME", "CARDINAL", "ORDINAL")
+    return token.lower_ if common or token.tag_ == "DT" else token.text
+
+
+def noun_phrase(head: Token, heard: Heard) -> str | None:
+    """The phrase in words that the listener can follow, or None if there are none."""
+    if not head.tag_.startswith("NN"):
+        return None
+    tokens = _person(head, heard) or _trimmed(head, heard)
+    if not tokens or len(tokens) > MAX_PHRASE_TOKENS or not _is_clear(head, tokens, heard):
+        return None
+    text = spoken(tokens)
+    return text if _SPEAKABLE.fullmatch(text) and _is_well_formed(tokens) else None
+
+
+def _person(head: Token, heard: Heard) -> list[Token]:
+    """Someone already introduced needs no job title."""
+    if head.ent_type_ != "PERSON" or not heard.knows(head) or child(head, "conj"):
+        return []
+    doc, start = head.doc, head.i
+    while start > head.left_edge.i and doc[start].ent_iob_ == "I":
+        start -= 1
+    if start > head.left_edge.i and doc[start - 1].lower_.rstrip(".") in WORDS["titles"]:
+        return []
+    return list(doc[start : head.i + 1])
+
+
+def _trimmed(head: Token, heard: Heard) -> list[Token]:
+    """The phrase up to its first aside, and without its modifiers where those are not needed."""
+    doc = head.doc
+    whole = list(doc[head.left_edge.i : head.right_edge.i + 1])
+    breaks = (t.i for t in whole if t.i > head.i and t.text in (",", "(", "--", "—", "–", ":"))
+    end = next(breaks, head.right_edge.i + 1)
+    if any(conjunct.i > end for conjunct in children(head, "conj")):
+        return []
+    tokens = [token for token in whole if token.i < end]
+    while tokens[-1].is_punct and tokens[-1].tag_ != "POS" and tokens[-1] != head:
+        tokens.pop()
+    modifiers = [t for t in children(head, "prep", "relcl", "acl") if head.i < t.i < end]
+    has_clause = any(modifier.dep_ != "prep" for modifier in modifiers)
+    if not modifiers or not (has_clause or len(tokens) > MAX_PHRASE_TOKENS):
+        return tokens
+    cut = next((t for t in modifiers if t.lower_ != "of"), None)
+    identified = is_name(head) or heard.knows(head) or lemma(head) in WORDS["inferable"]
+    if cut is None or not identified or child(head, "conj"):
+        return []
+    return [token for token in tokens if token.i < cut.left_edge.i]
+
+
+def _is_well_formed(tokens: Sequence[Token]) -> bool:
+    first, last = tokens[0], tokens[-1]
+    return (
+        first.tag_.startswith(_PHRASE_OPENERS)
+        and last.tag_.startswith(("NN", "CD"))
+        and not any(token.tag_ in ("VBD", "VBZ", "VBP", "MD", "``", "''") for token in tokens)
+        and not _splits_a_word(first, last)
+    )
+
+
+def _splits_a_word(first: Token, last: Token) -> bool:
+    doc = first.doc
+    if first.i > 0 and doc[first.i - 1].text == "-" and not doc[first.i - 1].whitespace_:
+        return True
+    if last.i + 1 == len(doc):
+        return False
+    after = doc[last.i + 1]
+    return after.ent_iob_ == "I" or (after.text == "-" and not last.whitespace_)
+
+
+def _is_clear(head: Token, tokens: Sequence[Token], heard: Heard) -> bool:
+    if any(token.lower_ in WORDS["leaning"] and not is_name(token) for token in tokens):
+        return False
+    if any(_is_obscure(token, tokens, heard) for token in tokens):
+        return False
+    if is_name(head) or heard.knows(head) or tokens[0].lower_ != "the":
+        return True
+    # "The" promises that the listener can tell which one.
+    anchors = (token for token in tokens if token != head and token.tag_.startswith("NN"))
+    return lemma(head) in WORDS["inferable"] or any(
+        is_name(anchor) or heard.knows(anchor) for anchor in anchors
+    )
+
+
+def _is_obscure(token: Token, phrase: Sequence[Token], heard: Heard) -> bool:
+    """An acronym or a bare surname that the listener has not met."""
+    if not is_name(token) or heard.knows(token):
+        return False
+    if token.is_upper and token.is_alpha and len(token) > 1:
+        return token.lower_ not in WORDS["known_acronyms"]
+    words = [t for t in phrase if t.lower_.rstrip(".") not in WORDS["titles"] and t.tag_ != "POS"]
+    alone = sum(map(is_name, words)) == 1 and token.ent_type_ not in ("GPE", "LOC", "NORP", "DATE")
+    return alone and (len(words) == 1 or token.ent_type_ == "PERSON")

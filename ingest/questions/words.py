@@ -1,0 +1,29 @@
+"""The word classes of words.toml, and the base forms by which they are looked up."""
+
+import tomllib
+from functools import lru_cache
+from pathlib import Path
+
+WORDS = {
+    name: frozenset(word.replace("_", " ") for word in words.split())
+    for name, words in tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8")).items()
+}
+
+
+@lru_cache(maxsize=50_000)
+def base_form(word: str, tag: str) -> str:
+    """The dictionary form of a lower-case word with a Penn tag: "found", VBD gives "find"."""
+    from lemminflect import getAllLemmas
+
+    if tag in ("VBD", "VBN", "VBG", "VBZ", "VBP", "NNS", "NNPS") and word != "people":
+        part = "VERB" if tag.startswith("V") else "NOUN"
+        lemmas: tuple[str, ...] = getAllLemmas(word, part).get(part, ())
+        if lemmas and not (tag == "VBP" and word in lemmas):
+            return lemmas[0]
+    return word
+
+
+@lru_cache(maxsize=50_000)
+def word_key(word: str) -> str:
+    """One key for a word's singular and plural, where no tag is at hand."""
+    return base_form(word.lower(), "NNS")
