@@ -1,0 +1,81 @@
+"""Offensive words, however they are spelled."""
+
+import re
+import tomllib
+import unicodedata
+from enum import StrEnum
+from pathlib import Path
+
+
+class Offence(StrEnum):
+    SLUR = "slur"
+    SEXUAL = "sexual"
+    PROFANITY = "profanity"
+
+
+LISTS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+
+_OFFENCES = {
+    word: Offence(kind) for kind, words in LISTS["unsayable"].items() for word in words.split()
+}
+_STEMS, _SEXUAL, _INNOCENT = (
+    re.compile(LISTS["phrases"][name].replace("\n", "")) for name in ("stems", "sexual", "innocent")
+)
+_WORD = re.compile(r"[a-z0-9]+")
+_LOOKALIKES = str.maketrans("асеіорѕухкυ’", "aceiopsyxku'", "\u200b\u200c\u200d\u2060\ufeff\xad")
+_DISGUISE = re.compile(r"[a-z][*@$!#01345]+[a-z*$]|[a-z]\*|\$[a-z]|([a-z])\1\1|\b[a-z]\W[a-z]\W[a-z]\b")
+_SPACED = re.compile(r"\b[a-z](?:[ ._-][a-z]\b){2,}")
+_DISGUISED_WORD = re.compile(r"[a-z$][a-z0-9*@$!#]*[a-z0-9*$]")
+_SIGNS = str.maketrans("@$!01345#", "asioieas*")
+
+
+def words_of(text: str) -> list[str]:
+    """The lower-case words of a text, without the innocent names that hold a listed word."""
+    return _WORD.findall(_INNOCENT.sub(" ", _fold(text)))
+
+
+def offences_in(text: str) -> set[Offence]:
+    folded = _fold(text)
+    # Taking out the innocent phrases is the slow part, and most text has no need of it.
+    return _offences(folded) and _offences(_INNOCENT.sub(" ", folded))
+
+
+def is_sayable(text: str) -> bool:
+    """Free of slurs, obscenity and swearing."""
+    return not offences_in(text)
+
+
+def _fold(text: str) -> str:
+    lower = text.lower()
+    if lower.isascii():
+        return lower
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", lower)).translate(_LOOKALIKES)
+
+
+def _offences(folded: str) -> set[Offence]:
+    words = set(_WORD.findall(folded))
+    if _DISGUISE.search(folded):
+        words.update(_undisguised(folded))
+    found = {_OFFENCES[word] for word in words & _OFFENCES.keys()}
+    if not found and _STEMS.search(folded.replace("snigger", "")):
+        found.add(Offence.PROFANITY)
+    if words & {"dick", "off", "blow", "anal"} and _SEXUAL.search(folded):
+        found.add(Offence.SEXUAL)
+    return found
+
+
+def _undisguised(folded: str) -> list[str]:
+    """The listed words that "f u c k", "sh1t", "fuuuck" and "b**ch" may stand for."""
+    words = []
+    for run in _SPACED.findall(folded):
+        letters = run[::2]
+        words += [word for word in _OFFENCES if word in (letters, letters[1:], letters[:-1])]
+    for typed in set(_DISGUISED_WORD.findall(folded)):
+        if sum(map(str.isdigit, typed)) * 2 > len(typed) or re.match(r"\$?\d|\w\d\d", typed):
+            continue  # a sum of money, a road or a model number
+        word = typed.translate(_SIGNS)
+        if "*" in word and word[1:].rstrip("*") != "" or word.endswith("***"):
+            masked = re.compile(word.replace("*", "."))
+            words += [listed for listed in _OFFENCES if masked.fullmatch(listed)][:1]
+        words += [re.sub(r"(.)\1{2,}", kept, word) for kept in (r"\1", r"\1\1")]
+    return words
