@@ -1,0 +1,74 @@
+"""Telling "i'm marcus" from "i'm tired"."""
+
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+
+from dialog.understanding.clauses import Clause
+from dialog.understanding.lexicon import is_mashed, is_ordinary, mend_typo
+from dialog.understanding.types import Intent
+from dialog.understanding.wording import Words, joined
+
+_ASKS_FOR_NAME = re.compile(r"your (first )?name|call you|who am i (talking|speaking|chatting)", re.I)
+_INTRODUCTION = re.compile(r"(?:i am|this is) (?:actually )?(?=\S)")
+_ANSWER = re.compile(r"(?:(?:it is|its|i am|this is) )?(?:actually )?(?=\S)")
+_NAME = re.compile(r"[^\W\d_]{2,20}(?:['’-][^\W\d_]{1,20})?")
+_DESCRIBES = re.compile(
+    r"\w{3,}(ed|ish|ese|less|ful|ous|ist)|\w{4,}ing|\w*(ican|adian|alian|ssian|nian|vian|pean|sian)"
+    r"|french|german|dutch|greek|swiss|welsh|thai|czech|indian|brazilian|korean|egyptian|nigerian"
+    r"|muslim|catholic|hindu|atheist|vegan|trans|bi|ok|meh"
+)
+_NAMES_THAT_ARE_WORDS = frozenset(
+    """
+    amber april art ash autumn basil ben bill bob brook carol chase chuck cliff crystal daisy dale
+    dawn dean drew earl eve faith frank gene ginger grace grant guy hazel heather holly hope hunter
+    iris ivy jack jade jay jean jerry jimmy joe john joy june ken lily mark martin mason matt max
+    may mike miles molly nick olive pat pearl penny peter poppy ray rob robin rose ruby sally sandy
+    sky sue summer terry tom victor violet wade will willow ahmed mohammed mohamed jared alfred
+    manish ashish krish
+    """.split()
+)
+
+
+def given_name(clauses: Sequence[Clause], text: str, asked: str | None) -> tuple[str, Clause] | None:
+    """The last name that the user gives as their own, and the clause that holds it."""
+    expected = bool(asked and _ASKS_FOR_NAME.search(asked))
+    for clause in reversed(clauses):
+        if words := _name_in(clause, expected):
+            typed = text[words[0].start : words[-1].end]
+            return (typed.title() if typed.islower() or typed.isupper() else typed), clause
+    return None
+
+
+def _name_in(clause: Clause, expected: bool) -> Words:
+    if clause.intent is Intent.GIVE_NAME:
+        first, *others = clause.slot
+        if not _NAME.fullmatch(first.plain) or first.plain in _NOT_AN_ANSWER:
+            return ()
+        if others and not _is_name(first.plain) and not _is_name(others[0].plain):
+            return ()  # "call me a taxi"
+        return [first, *takewhile(lambda word: _is_name(word.plain), others)]
+    if clause.intent is not None:
+        return ()
+    plain = joined(clause.words)
+    if plain.endswith((" here", " is my name")):
+        words = clause.words[: -1 if plain.endswith(" here") else -3]
+    elif lead := (_ANSWER if expected else _INTRODUCTION).match(plain):
+        words = clause.words[lead[0].count(" ") :]
+    else:
+        return ()
+    name = list(takewhile(lambda word: _is_name(word.plain), words))
+    rest = words[len(name) :]
+    return name if len(name) <= 2 and (not rest or rest[0].plain in ("and", "from", "nice")) else ()
+
+
+_NOT_AN_ANSWER = frozenset(
+    "not none secret private unimportant irrelevant later back tomorrow when if what crazy".split()
+)
+
+
+def _is_name(word: str) -> bool:
+    if word in _NAMES_THAT_ARE_WORDS:
+        return True
+    doubtful = is_ordinary(word) or is_mashed(word) or _DESCRIBES.fullmatch(word)
+    return bool(_NAME.fullmatch(word)) and not doubtful and mend_typo(word) == word
