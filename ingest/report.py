@@ -1,0 +1,45 @@
+"""What became of the items of one source."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from ingest.document import Failed, Skipped
+
+MAX_LISTED_FAILURES = 200
+
+
+@dataclass
+class SourceReport:
+    name: str
+    added: int = 0
+    updated: int = 0
+    unchanged: int = 0
+    skipped: int = 0
+    failed: int = 0
+    erased: int = 0
+    held: int = 0  # of those added or updated, how many wait for a curator
+    skip_reasons: dict[str, int] = field(default_factory=dict)
+    failures: list[str] = field(default_factory=list)
+    error: str | None = None  # why the source stopped early
+
+    @property
+    def items(self) -> int:
+        return self.added + self.updated + self.unchanged + self.skipped + self.failed
+
+    def note(self, entry: Skipped | Failed) -> None:
+        if isinstance(entry, Skipped):
+            self.skipped += 1
+            self.skip_reasons[entry.reason] = self.skip_reasons.get(entry.reason, 0) + 1
+            return
+        self.failed += 1
+        if len(self.failures) < MAX_LISTED_FAILURES:
+            self.failures.append(f"{entry.where}: {entry.cause}")
+
+    def stop(self, cause: str) -> None:
+        self.failed += 1
+        self.error = cause
+
+    def count(self, outcomes: Counter[str]) -> None:
+        self.added += outcomes["added"]
+        self.updated += outcomes["updated"]
+        self.unchanged += outcomes["unchanged"]
