@@ -1,0 +1,162 @@
+"""The `[sources]` settings. A service is crawled only if its table is present."""
+
+from dataclasses import dataclass, field
+from datetime import time
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    field_validator,
+    model_validator,
+)
+
+from graph.errors import InvalidRequestError
+
+DAY = 86_400
+
+NewsCategory = Literal[
+    "business", "entertainment", "general", "health", "science", "sports", "technology"
+]
+# Wikidata classes by the name that settings give them. People come from casts and credits.
+WIKIDATA_KINDS = {
+    "films": ("Q11424", "Q202866", "Q29168811"),
+    "series": ("Q5398426", "Q1259759", "Q117467246"),
+    "books": ("Q7725634", "Q47461344", "Q8261", "Q1667921"),
+    "music": ("Q215380", "Q5741069", "Q482994"),
+    "games": ("Q7889", "Q7058673"),
+    "people": (),
+    "teams": ("Q476028", "Q13393265", "Q17156793", "Q13027888", "Q4498974", "Q12973014"),
+    "places": ("Q6256", "Q3624078", "Q515", "Q1549591", "Q35657"),
+    "companies": ("Q4830453", "Q891723", "Q6881511"),
+}
+
+
+def web_address(url: str) -> str:
+    parts = urlsplit(url)
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+        raise ValueError("must start with http:// or https:// and name a host")
+    return url
+
+
+def _one_of_the_kinds(kind: str) -> str:
+    if kind not in WIKIDATA_KINDS:
+        raise ValueError(f"must be one of {', '.join(WIKIDATA_KINDS)}")
+    return kind
+
+
+Url = Annotated[str, AfterValidator(web_address)]
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, hide_input_in_errors=True)
+
+
+class FeedConfig(_Table):
+    url: Url
+    name: str | None = None
+    category: str | None = None
+    full_text: bool = True
+
+    @model_validator(mode="before")
+    @classmethod
+    def _bare_url(cls, given: Any) -> Any:
+        return {"url": given} if isinstance(given, str) else given
+
+
+class NewsApiConfig(_Table):
+    endpoint: Url = "https://newsapi.org/v2"
+    country: str = Field("us", pattern="^[a-z]{2}$")
+    categories: tuple[NewsCategory, ...] = ("general",)
+    publishers: tuple[str, ...] = ()  # NewsAPI's source ids; they replace country and categories
+    queries: tuple[Annotated[str, Field(min_length=1, max_length=500)], ...] = ()
+    domains: tuple[str, ...] = ()
+    pages: int = Field(1, ge=1)
+    calls_per_day: int = Field(100, ge=1)
+    full_text: bool = True
+
+
+class WikidataConfig(_Table):
+    endpoint: Url = "https://query-next.wikidata.org/sparql"
+    kinds: tuple[Annotated[str, AfterValidator(_one_of_the_kinds)], ...] = tuple(WIKIDATA_KINDS)
+    per_kind: int = Field(200, ge=1, le=10_000)
+    min_sitelinks: int = Field(25, ge=0)
+    names_per_run: int = Field(200, ge=0)
+    refresh_days: int = Field(30, ge=1)
+
+
+class WikipediaConfig(_Table):
+    endpoint: Url = "https://en.wikipedia.org/w/api.php"
+    topics_per_run: int = Field(500, ge=1)
+
+
+class RedditConfig(_Table):
+    username: str = Field(pattern=r"^[\w-]+$")  # Reddit wants it in the User-Agent
+    subreddits: tuple[Annotated[str, Field(pattern=r"^\w+$")], ...] = Field(min_length=1)
+    period: Literal["day", "week", "month", "year", "all"] = "week"
+    posts_per_subreddit: int = Field(100, ge=1, le=1000)
+    min_score: int = 100
+    threads_per_subreddit: int = Field(10, ge=0)
+    endpoint: Url = "https://oauth.reddit.com"
+    login_endpoint: Url = "https://www.reddit.com"
+
+
+class SourcesConfig(_Table):
+    contact: str | None = Field(None, pattern=r"^[ -~]+$")
+    nightly_at: time = time(3)  # UTC, which has no repeated or missing hour
+    keep_days: int = Field(30, ge=1)
+    deadline_minutes: float = Field(30, gt=0)
+    pace_seconds: float = Field(1, ge=0)
+    allowed_hosts: tuple[Annotated[str, Field(pattern=r"^[^/\s]+$")], ...] = ()
+    feeds: tuple[FeedConfig, ...] = ()
+    files: tuple[Path, ...] = ()
+    newsapi: NewsApiConfig | None = None
+    wikidata: WikidataConfig | None = None
+    wikipedia: WikipediaConfig | None = None
+    reddit: RedditConfig | None = None
+
+    @field_validator("nightly_at")
+    @classmethod
+    def _in_utc(cls, at: time) -> time:
+        if at.utcoffset():
+            raise ValueError("must be a time in UTC, without an offset")
+        return at
+
+    @model_validator(mode="after")
+    def _feeds_differ(self) -> Self:
+        names = [feed.name or feed.url for feed in self.feeds]
+        if len(set(names)) < len(names):
+            raise ValueError("two feeds have the same URL or name")
+        return self
+
+    @property
+    def has_sources(self) -> bool:
+        services = (self.newsapi, self.wikidata, self.wikipedia, self.reddit)
+        return bool(self.feeds or self.files or any(services))
+
+
+@dataclass(frozen=True, slots=True)
+class Secrets:
+    newsapi_key: str | None = field(default=None, repr=False)
+    reddit_client_id: str | None = field(default=None, repr=False)
+    reddit_client_secret: str | None = field(default=None, repr=False)
+
+    def scrub(self, message: str) -> str:
+        """A service may echo a key in its error text."""
+        for secret in (self.newsapi_key, self.reddit_client_id, self.reddit_client_secret):
+            if secret and secret.strip():
+                message = message.replace(secret.strip(), "[secret]")
+        return message
+
+
+def required(secret: str | None, variable: str) -> str:
+    secret = (secret or "").strip()
+    if not secret:
+        raise InvalidRequestError(f"{variable} is not set; put it in the environment")
+    if not (secret.isascii() and secret.isprintable()):
+        raise InvalidRequestError(f"{variable} has a character that no key has; copy it again")
+    return secret

@@ -1,0 +1,26 @@
+"""How a download fails. No message holds a query string, a password or a header."""
+
+from datetime import UTC, datetime
+
+from graph.errors import SegueError
+
+
+class FetchError(SegueError):
+    """Trying again would give the same result."""
+
+
+class TemporaryError(FetchError):
+    """A later run may succeed."""
+
+
+class UnreachableError(TemporaryError):
+    """The connection was refused or broke, which is worth another try at once."""
+
+
+class BusyError(TemporaryError):
+    """The host asked not to be called before `until`."""
+
+    def __init__(self, cause: str, until: float) -> None:
+        when = datetime.fromtimestamp(until, UTC)
+        super().__init__(f"{cause}; waiting until {when:%Y-%m-%d %H:%M} UTC")
+        self.until = until

@@ -1,0 +1,38 @@
+"""What the job needs to know about a source that calls a server."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from enum import IntEnum
+
+from graph.reader import GraphReader
+from ingest.document import Entry
+from ingest.source import Cursor
+
+
+class Stage(IntEnum):
+    """Each stage works from what the ones before it stored."""
+
+    NEWS = 0
+    DISCUSSION = 1
+    NAMES = 2
+    ENCYCLOPEDIA = 3
+
+
+class RemoteSource(ABC):
+    """A `Source` that is fetched in a thread of its own, against a deadline.
+
+    It notes an entry in the cursor only after yielding it, so it can be stopped at any yield.
+    """
+
+    name: str
+    stage = Stage.NEWS
+
+    @abstractmethod
+    def fetch(self, cursor: Cursor, graph: GraphReader) -> Iterator[Entry]: ...
+
+
+def recent(cursor: Cursor, key: str, since: float) -> dict[str, int]:
+    """The cursor's table of when each thing was last fetched, less what is due again."""
+    table: dict[str, int] = {name: at for name, at in cursor.get(key, {}).items() if at > since}
+    cursor[key] = table
+    return table

@@ -1,0 +1,158 @@
+"""The one HTTP layer under every source: address guard, pace, limits and retries."""
+
+import os
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from importlib.metadata import version
+from typing import Any
+
+import requests
+from requests.adapters import BaseAdapter
+from requests.utils import get_environ_proxies, select_proxy
+from tenacity import Retrying, retry_if_exception_type, retry_if_result, stop_after_attempt
+from urllib3.exceptions import LocationParseError
+from urllib3.util import parse_url
+
+from ingest.sources.addresses import (
+    Resolver,
+    addresses_of,
+    shown,
+    site_of,
+    system_resolver,
+    vetted_addresses,
+)
+from ingest.sources.config import DAY, SourcesConfig
+from ingest.sources.errors import FetchError, TemporaryError, UnreachableError
+from ingest.sources.exchange import MEGABYTE, Exchange, Limits
+from ingest.sources.pace import Pace, retry_after
+
+ROBOT_NAME = "Segue"
+SERVICE_LIMITS = Limits(50 * MEGABYTE, 30)
+_WIKIMEDIA = (".wikipedia.org", ".wikidata.org")
+_PASSING = frozenset({408, 429, 500, 502, 503, 504})
+
+
+@dataclass(frozen=True)
+class Web:
+    config: SourcesConfig
+    resolve: Resolver = system_resolver
+    clock: Callable[[], float] = time.time
+    pace: Pace = field(default_factory=Pace)
+
+    @property
+    def agent(self) -> str:
+        return f"{ROBOT_NAME}/{version('segue')} ({self.config.contact or 'news reader'})"
+
+    @property
+    def oldest_kept(self) -> float:
+        return self.clock() - self.config.keep_days * DAY
+
+    def session(
+        self,
+        *named: str,
+        limits: Limits = SERVICE_LIMITS,
+        attempts: int = 3,
+        admit: Callable[[str], None] = lambda url: None,
+    ) -> requests.Session:
+        """A session that may also reach the hosts of the `named` URLs, which the operator gave.
+
+        `admit` sees every URL first, those of redirects too, and raises to refuse it.
+        """
+        allowed = {*map(str.lower, self.config.allowed_hosts), *map(site_of, named)}
+        session = requests.Session()
+        session.trust_env = False  # or a default entry in .netrc would go to every site
+        session.verify = os.environ.get("REQUESTS_CA_BUNDLE") or True
+        session.max_redirects = 8
+        session.headers["User-Agent"] = self.agent
+        adapter = _Guarded(self, frozenset(allowed), limits, attempts, admit)
+        session.mount("http://", adapter)
+        session.mount("https://", adapter)
+        return session
+
+    def lane(self, url: str) -> tuple[str, float]:
+        """Whose turn a call waits for, and the seconds between turns."""
+        site = site_of(url)
+        if site.endswith(_WIKIMEDIA):  # one budget for all: 200 calls a minute, or 10 if anonymous
+            return "Wikimedia", max(self.config.pace_seconds, 0.3 if self.config.contact else 6)
+        return site, self.config.pace_seconds
+
+
+def call(
+    session: requests.Session, url: str, method: str = "GET", **options: Any
+) -> requests.Response:
+    try:
+        return session.request(method, url, **options)
+    except requests.TooManyRedirects:
+        raise FetchError(
+            f"{shown(url)} redirects more than {session.max_redirects} times"
+        ) from None
+    except (requests.RequestException, LocationParseError, ValueError):
+        raise FetchError("the link, or a redirect from it, is no http or https URL") from None
+
+
+def checked(response: requests.Response) -> requests.Response:
+    if response.ok:
+        return response
+    error = TemporaryError if is_passing(response) else FetchError
+    raise error(f"{site_of(response.url)} answered HTTP {response.status_code}")
+
+
+def is_passing(response: requests.Response) -> bool:
+    return response.status_code in _PASSING or response.status_code >= 500
+
+
+def json_of(response: requests.Response) -> dict[str, Any]:
+    try:
+        reply = response.json()
+    except ValueError:
+        reply = None
+    if not isinstance(reply, dict):
+        checked(response)
+        raise TemporaryError(f"the reply from {site_of(response.url)} is cut off or is not JSON")
+    return reply
+
+
+@dataclass
+class _Guarded(BaseAdapter):
+    """Sits below the session's redirect handling, so that each hop passes through it."""
+
+    web: Web
+    allowed: frozenset[str]
+    limits: Limits
+    attempts: int
+    admit: Callable[[str], None]
+
+    def send(self, request: requests.PreparedRequest, *_: Any, **options: Any) -> requests.Response:
+        url = request.url or ""
+        self.admit(url)
+        addresses = vetted_addresses(url, self.allowed, self.web.resolve)
+        proxies: Mapping[str, str] = get_environ_proxies(url)
+        if proxy := select_proxy(url, proxies):
+            addresses = addresses_of(parse_url(proxy).host or "", self.web.resolve)
+        options["proxies"] = proxies
+        lane, interval = self.web.lane(url)
+
+        def attempt() -> requests.Response:
+            self.web.pace.take_turn(lane, interval)
+            response = Exchange(addresses, self.limits).perform(request, **options)
+            if is_passing(response) and (seconds := retry_after(response)):
+                self.web.pace.hold(lane, seconds)
+            return response
+
+        return Retrying(
+            stop=stop_after_attempt(self.attempts),
+            wait=lambda state: interval * 2**state.attempt_number,
+            retry=retry_if_exception_type(UnreachableError) | retry_if_result(_worth_retrying),
+            retry_error_callback=lambda state: state.outcome and state.outcome.result(),
+        )(attempt)
+
+    def close(self) -> None:
+        """Each exchange closes its own connection."""
+
+
+def _worth_retrying(response: requests.Response) -> bool:
+    """A 429 that names no wait is a spent quota: more calls would only count against it."""
+    if response.status_code == 429:
+        return retry_after(response) is not None
+    return is_passing(response)
