@@ -1,0 +1,106 @@
+"""Entity linking F1 on held-back rows: python -m benchmarks.linking DATA"""
+
+import argparse
+import gzip
+import json
+import time
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from graph.model import Topic
+from language.linking.build import build_tables
+from language.linking.index import NameIndex
+from language.linking.running_text import find_links
+
+Row = dict[str, Any]
+
+FITTED_SETS = ("webqsp", "mintaka", "conel2", "tweeki")  # their licences allow it
+
+
+def read_rows(path: Path) -> Iterator[Row]:
+    with gzip.open(path, "rt", encoding="utf-8") as lines:
+        yield from map(json.loads, lines)
+
+
+def is_held_back(row: Row) -> bool:
+    return zlib.crc32(row["id"].encode()) % 2 == 1
+
+
+def is_fitted(row: Row) -> bool:
+    return row["set"] in FITTED_SETS and not is_held_back(row)
+
+
+def load_index(data: Path) -> NameIndex:
+    topics = [
+        Topic(
+            id=row["qid"],
+            label=row["label"],
+            description=row["description"],
+            aliases=tuple(row["aliases"] or ()),
+            types=tuple(row["types"] or ()),
+            sitelinks=row["popularity"]["sitelinks"],
+            wikipedia_title=row["wikipedia_title"],
+        )
+        for row in read_rows(data / "wikidata/entities.jsonl.gz")
+    ]
+    with gzip.open(data / "wikidata/statements.tsv.gz", "rt", encoding="utf-8") as lines:
+        fields = (line.split("\t") for line in lines)
+        edges = [(start, prop, end) for start, prop, end, kind, _ in fields if kind == "item"]
+    return NameIndex(build_tables(topics, edges))
+
+
+def gold_links(row: Row) -> set[tuple[int, int, str]]:
+    return {(each["start"], each["end"], each["qid"]) for each in row["mentions"] if _counts(each)}
+
+
+def is_ignored(row: Row, start: int, end: int, qid: str) -> bool:
+    """Neither right nor wrong: the labels leave this span or this item open."""
+    return qid in row.get("other_qids", ()) or any(
+        not _counts(each) and start < each["end"] and each["start"] < end
+        for each in row["mentions"]
+    )
+
+
+def _counts(mention: Row) -> bool:
+    return not (mention.get("optional") or mention.get("nil"))
+
+
+def measure(index: NameIndex, rows: list[Row]) -> dict[str, Counter[str]]:
+    """Counts for each set. A link is right only if both its span and its item are."""
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for row in rows:
+        gold = gold_links(row)
+        links = {(link.start, link.end, link.topic.id) for link in find_links(index, row["text"])}
+        found = {link for link in links if link in gold or not is_ignored(row, *link)}
+        counts[row["set"]].update(rows=1, right=len(found & gold), found=len(found), gold=len(gold))
+    return counts
+
+
+def report(counts: dict[str, Counter[str]]) -> None:
+    for name, count in counts.items():
+        precision = count["right"] / max(count["found"], 1)
+        recall = count["right"] / count["gold"]
+        f1 = 2 * count["right"] / (count["found"] + count["gold"])
+        print(f"{name:10} {count['rows']:5} rows  P {precision:.2f}  R {recall:.2f}  F1 {f1:.3f}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    data = parser.parse_args().data
+    index = load_index(data)
+    rows = read_rows(data / "wikidata/linking.jsonl.gz")
+    unseen = [row for row in rows if row["in_subset"] and not is_fitted(row)]
+    report(measure(index, unseen))
+    questions = [row["text"] for row in unseen if row["set"] == "webqsp"]
+    started = time.process_time()
+    for question in questions:
+        find_links(index, question)
+    print(f"{(time.process_time() - started) / len(questions) * 1000:.2f} ms a question, warm")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,143 @@
+"""Derives the linker's tables from the items of a graph."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import marisa_trie
+import numpy as np
+from numpy.typing import NDArray
+
+from graph.model import Topic
+from graph.names import name_key
+from language.linking.kinds import Kind, kind_of
+from language.linking.variants import Via, variants
+from language.linking.words import usage
+
+Tables = dict[str, NDArray[Any]]
+Edge = tuple[str, str, str]  # subject, property, object
+
+MEANINGS_KEPT = 8  # for each name
+GENDERS = {"Q6581097": 1, "Q2449503": 1, "Q6581072": -1, "Q1052281": -1}
+_COUNTRY_PROPERTIES = ("P27", "P495", "P17")
+
+_TRUST = {
+    Via.LABEL: 1.0,
+    Via.ALIAS: 0.6,
+    Via.ACRONYM: 0.4,
+    Via.SHORT: 0.5,
+    Via.DEMONYM: 0.3,
+    Via.NICKNAME: 0.3,
+    Via.SURNAME: 0.3,
+    Via.FIRST_NAME: 0.05,
+}
+_PRIMARY_BONUS = 1.5  # Wikipedia gives the bare name to the meaning that most readers want
+
+
+def build_tables(items: Iterable[Topic], edges: Iterable[Edge]) -> Tables:
+    topics = sorted(items, key=lambda topic: topic.id)
+    rows = {topic.id: row for row, topic in enumerate(topics)}
+    known = [(rows[start], prop, end) for start, prop, end in edges if start in rows]
+    pairs = np.array([(row, rows[end]) for row, _, end in known if end in rows], np.int64)
+    pairs = pairs.reshape(-1, 2)
+    degrees = np.bincount(pairs.ravel(), minlength=len(topics)).tolist()
+    fame = [_fame(topic, degree) for topic, degree in zip(topics, degrees, strict=True)]
+    kinds = [kind_of(topic) for topic in topics]
+    names = [variants(topic, kind) for topic, kind in zip(topics, kinds, strict=True)]
+    for demonym, country in _demonyms(topics, known):
+        if country in rows:
+            names[rows[country]][demonym] = Via.DEMONYM
+    return {
+        "ids": _packed(" ".join(rows)),
+        "fame": np.array(fame, np.float32),
+        "kinds": np.array(kinds, np.int32),
+        "genders": np.array(_genders(topics, known), np.int8),
+        "edges": np.unique(pairs.min(axis=1) << 32 | pairs.max(axis=1)),
+        **_topic_tables(topics),
+        **_name_tables(topics, names, fame),
+    }
+
+
+def _fame(topic: Topic, degree: int) -> float:
+    """In sitelinks. Where they are unknown, the statements that touch it give an estimate."""
+    estimate: float = 6 * max(degree, 1) ** 0.6
+    if topic.sitelinks is not None:
+        return max(topic.sitelinks, estimate / 2, 1)
+    return estimate + min(len(topic.aliases), 5) + (5 if topic.wikipedia_title else 0)
+
+
+def _demonyms(
+    topics: Sequence[Topic], edges: Sequence[tuple[int, str, str]]
+) -> Iterator[tuple[str, str]]:
+    """A word that opens the descriptions of a country's people is that country's adjective."""
+    countries: dict[str, Counter[str]] = defaultdict(Counter)
+    for row, prop, country in edges:
+        if prop in _COUNTRY_PROPERTIES:
+            first, *rest = (topics[row].description or "-").split(" ")
+            if first in ("South", "North", "New", "Sri", "Costa", "Puerto") and rest:
+                first = f"{first} {rest[0]}"
+            if first.istitle() and "-" not in first and rest:
+                countries[name_key(first)][country] += 1
+    for word, counts in countries.items():
+        country, count = min(counts.items(), key=lambda pair: (-pair[1], pair[0]))
+        if count > counts.total() / 3 and word.endswith(("n", "ese", "sh", "ch", "i", "k", "ss")):
+            if not usage(word) or count > 10:
+                yield word, country
+
+
+def _genders(topics: Sequence[Topic], edges: Sequence[tuple[int, str, str]]) -> list[int]:
+    """As stated, or else as is usual for the first name. Only for reading a user's pronouns."""
+    stated = {row: GENDERS.get(end, 0) for row, prop, end in edges if prop == "P21"}
+    first_names = [topic.label.partition(" ")[0] for topic in topics]
+    for row, topic in enumerate(topics):
+        if "actress" in (topic.description or ""):
+            stated.setdefault(row, -1)
+    votes: Counter[str] = Counter()
+    for row, gender in stated.items():
+        votes[first_names[row]] += gender
+    usual = [
+        int(np.sign(votes[name])) if kind_of(topic) & Kind.PERSON else 0
+        for name, topic in zip(first_names, topics, strict=True)
+    ]
+    return [stated.get(row, gender) for row, gender in enumerate(usual)]
+
+
+def _topic_tables(topics: Sequence[Topic]) -> Tables:
+    records = [
+        json.dumps([t.label, t.description, t.aliases, t.types, t.sitelinks, t.wikipedia_title])
+        for t in topics
+    ]
+    return {
+        "records": _packed("".join(records)),
+        "record_starts": np.cumsum([0, *map(len, records)]),
+    }
+
+
+def _name_tables(
+    topics: Sequence[Topic], names: Sequence[dict[str, Via]], fame: Sequence[float]
+) -> Tables:
+    meanings: dict[str, list[tuple[float, int, int, bool]]] = defaultdict(list)
+    for row, topic in enumerate(topics):
+        title = name_key(topic.wikipedia_title or "")
+        is_qualified = "(" in (topic.wikipedia_title or "")
+        for key, via in names[row].items():
+            primary = not is_qualified and title in (key, f"the {key}")
+            weight = fame[row] * _TRUST[via] * (_PRIMARY_BONUS if primary else 1)
+            meanings[key].append((weight, row, via, primary))
+    trie = marisa_trie.Trie(meanings)
+    kept = [
+        sorted(meanings[trie.restore_key(number)], reverse=True)[:MEANINGS_KEPT]
+        for number in range(len(trie))
+    ]
+    words = {word for key in meanings for word in key.split() if word.isalpha()}
+    return {
+        "names": np.frombuffer(trie.tobytes(), np.uint8),
+        "meanings": np.array([each for group in kept for each in group], "f4,i4,i1,?"),
+        "meaning_starts": np.cumsum([0, *map(len, kept)]),
+        "words": _packed(" ".join(sorted(words))),
+    }
+
+
+def _packed(text: str) -> NDArray[np.uint8]:
+    return np.frombuffer(text.encode(), np.uint8)

@@ -1,0 +1,103 @@
+"""One linker for articles and utterances."""
+
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from graph.model import Mention, Post, PostKind, Topic, TopicKind
+from graph.names import name_key
+from language.linking.build import build_tables
+from language.linking.index import NameIndex, open_index
+from language.linking.link import Link
+from language.linking.mentions import link_mentions
+from language.linking.naming import WELL_KNOWN, read_name, rivals_of
+from language.linking.running_text import find_links
+from language.linking.variants import Via
+from language.linking.words import FUNCTION_WORDS, singulars, usage
+
+if TYPE_CHECKING:
+    from graph.reader import GraphReader
+
+MAX_NAME_LENGTH = 200
+
+
+class Linker:
+    """Thread-safe. The index opens on first use."""
+
+    def __init__(self, graph: "GraphReader", index_dir: Path) -> None:
+        self._graph = graph
+        self._index_dir = index_dir
+        self._opened: tuple[str, NameIndex] | None = None
+        self._opening = threading.Lock()
+
+    @property
+    def index(self) -> NameIndex:
+        return (self._opened or self._open())[1]
+
+    def refresh(self) -> None:
+        """Catch up with the graph. While one thread rebuilds, the others use the old index."""
+        opened = self._opened
+        if not opened or (opened[0] != self._graph.names_version() and not self._opening.locked()):
+            self._open()
+
+    def _open(self) -> tuple[str, NameIndex]:
+        with self._opening:
+            graph, version = self._graph, self._graph.names_version()
+            if not self._opened or self._opened[0] != version:
+                index = open_index(
+                    self._index_dir,
+                    version,
+                    lambda: build_tables(graph.all_items(), graph.item_edges()),
+                )
+                self._opened = version, index
+            return self._opened
+
+    def link_text(self, text: str, context: Sequence[str] = ()) -> list[Link]:
+        """The items named in a text. `context` is the ids of recent topics, newest first."""
+        return find_links(self.index, text, context)
+
+    def link_name(self, words: str, context: Sequence[str] = ()) -> Link | None:
+        """The topic meant by words that are known to be a name or a subject."""
+        if len(words) > MAX_NAME_LENGTH:
+            return None
+        meanings = read_name(self.index, words, context)
+        best = meanings[0] if meanings else None
+        if best is None or not (best.via == Via.LABEL or best.topic.id in context):
+            is_loose = best is None or (best.via > Via.SHORT and best.fame < WELL_KNOWN / 2)
+            if is_loose and (plain := self._plain_topic(name_key(words), context)):
+                return Link(0, len(words), words, plain, 0.8)
+        if best is None:
+            return None
+        share = best.weight / sum(meaning.weight for meaning in meanings)
+        return Link(0, len(words), words, best.topic, share, rivals_of(best, meanings))
+
+    def link_mentions(self, post: Post, mentions: Sequence[Mention]) -> list[Mention]:
+        """Give each mention an item, or where none is sure, a topic made from its words."""
+        return link_mentions(self.index, post, mentions)
+
+    def _plain_topic(self, key: str, context: Sequence[str]) -> Topic | None:
+        """A name or phrase that posts mention and that has no item."""
+        if FUNCTION_WORDS.issuperset(key.split()):
+            return None
+        bare = key.removeprefix("the ")
+        for form in dict.fromkeys((key, bare, *singulars(bare), f"{bare}s")):
+            for topic in self._graph.topics_named(form):
+                if topic.kind in (TopicKind.NAME, TopicKind.PHRASE):
+                    return topic
+        recent = [topic for each in context if (topic := self._graph.topic(each))]
+        if found := _with_surname(recent, bare):
+            return found
+        if " " in bare or usage(bare):
+            return None
+        for post in self._graph.search_posts(bare, tuple(PostKind), limit=3):
+            if found := _with_surname(self._graph.topics_of(post.id), bare):
+                return found
+        return None
+
+
+def _with_surname(topics: Sequence[Topic], surname: str) -> Topic | None:
+    for topic in topics:
+        if topic.kind != TopicKind.PHRASE and name_key(topic.label).endswith(f" {surname}"):
+            return topic
+    return None

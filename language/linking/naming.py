@@ -1,0 +1,112 @@
+"""Chooses among the meanings of words that are known to be a name."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from graph.model import Topic
+from language.linking.index import Meaning, NameIndex
+from language.linking.kinds import MUSIC, PLACE, SOMEONE, Kind, kind_named
+from language.linking.spans import Span, find_spans
+from language.linking.variants import Via
+from language.linking.words import FUNCTION_WORDS, Token, singulars, tokenize, usage, zipf
+
+PLAUSIBLE = 0.4  # of the best meaning's weight; below this, fame settles it
+MAX_RIVALS = 2
+WELL_KNOWN = 60  # sitelinks
+
+_IN_CONTEXT = 8.0
+_NEAR_CONTEXT = 2.6
+
+
+def rivals_of(best: Meaning, meanings: Iterable[Meaning]) -> tuple[Topic, ...]:
+    """The other meanings that a listener would have to ask about."""
+    rivals = [
+        other.topic
+        for other in meanings
+        if other.row != best.row
+        and other.weight >= PLAUSIBLE * best.weight
+        and not _is_offshoot(other, best)
+    ]
+    return tuple(rivals[:MAX_RIVALS])
+
+
+def _is_offshoot(other: Meaning, best: Meaning) -> bool:
+    """An album named for its band, a film about a person, a country's former self."""
+    if best.kind & (SOMEONE | Kind.BAND) and other.kind & MUSIC:
+        return True
+    if best.kind & Kind.COUNTRY and other.kind & Kind.COUNTRY and best.via == Via.LABEL:
+        return True
+    if best.kind & Kind.CONCEPT and best.primary:
+        return other.weight < 0.8 * best.weight
+    is_looser = other.via > best.via and other.via != Via.NICKNAME
+    return (is_looser and other.weight < 0.7 * best.weight) or not (other.clues or other.kind)
+
+
+def weigh(index: NameIndex, span: Span, context: Sequence[str]) -> list[Meaning]:
+    """A span's meanings, likeliest first, given the topics of the conversation."""
+    rows = [index.rows[topic_id] for topic_id in context[:6] if topic_id in index.rows]
+    trust = (0.3 if span.respelt else 1.0) * (0.8 if span.inflected else 1.0)
+    weighed = []
+    for meaning in span.meanings:
+        if meaning.row in rows:
+            boost = _IN_CONTEXT * (4 if meaning.via >= Via.SURNAME else 1)
+        elif not _is_credible(meaning, span):
+            continue
+        else:
+            near = not meaning.kind & PLACE and any(
+                index.are_joined(meaning.row, row) for row in rows[:2]
+            )
+            boost = _NEAR_CONTEXT if near else 1.0
+        weighed.append(replace(meaning, weight=meaning.weight * trust * boost))
+    return sorted(weighed, key=lambda meaning: -meaning.weight)
+
+
+def _is_credible(meaning: Meaning, span: Span) -> bool:
+    """A loose match must be to something well known: "cooking" is no one's surname."""
+    is_word = len(span) == 1 and bool(usage(span.key))
+    if meaning.via == Via.FIRST_NAME:
+        return meaning.fame >= WELL_KNOWN and zipf(span.key) < 4.2 and not is_word
+    if span.inflected and is_word:
+        return meaning.via <= Via.ALIAS and (meaning.primary or bool(meaning.kind & Kind.CONCEPT))
+    if is_word and (meaning.via >= Via.ACRONYM or span.respelt):
+        return meaning.fame >= WELL_KNOWN / (2 if meaning.via == Via.SHORT else 1)
+    return not (span.respelt and meaning.via >= Via.SURNAME and meaning.fame < WELL_KNOWN)
+
+
+def describes(word: str, kind: Kind, clues: frozenset[str]) -> bool:
+    """Whether a word such as "movie", "1984" or "herbert" fits a meaning."""
+    if word in clues or not clues.isdisjoint(singulars(word)):
+        return True
+    named = kind_named(word)
+    return bool(named & kind)
+
+
+def read_name(index: NameIndex, words: str, context: Sequence[str]) -> list[Meaning]:
+    """The meanings of a name, alone or with words that describe it: "the novel the shining"."""
+    tokens = tokenize(words)
+    readings: dict[int, list[Meaning]] = {}
+    for span in find_spans(index, tokens):
+        keys = [token.key for token in tokens[span.first : span.last + 1]]
+        rest = _described_as(tokens, span)
+        if len(span) < len(tokens) and not rest and FUNCTION_WORDS.issuperset(keys):
+            continue
+        for meaning in weigh(index, span, context):
+            is_title = meaning.via <= Via.SHORT or bool(meaning.kind & SOMEONE)
+            if all(is_title and describes(word, meaning.kind, meaning.clues) for word in rest):
+                exactness = 1 + 3 * len(meaning.clues.intersection(rest))
+                weight = meaning.weight * exactness * (1 if span.first == 0 or rest else 0.8)
+                readings.setdefault(len(rest), []).append(replace(meaning, weight=weight))
+    ranked = sorted(readings[min(readings)] if readings else [], key=lambda each: -each.weight)
+    first_places = {meaning.row: meaning for meaning in reversed(ranked)}
+    return [meaning for meaning in ranked if first_places[meaning.row] is meaning]
+
+
+def _described_as(tokens: Sequence[Token], span: Span) -> list[str]:
+    rest = [token.key for token in (*tokens[: span.first], *tokens[span.last + 1 :])]
+    return [word for word in rest if word not in _GLUE]
+
+
+_GLUE = frozenset(
+    {"the", "a", "an", "by", "from", "in", "of", "with", "one", "called", "named", "video", "that"}
+    | {"mr", "mrs", "ms", "dr", "sir", "please", "pls", "instead", "again", "now", "then", "lol"}
+)

@@ -1,0 +1,53 @@
+"""Links the names in running text, where nothing says which words are names."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from language.linking.features import Evidence
+from language.linking.index import Meaning, NameIndex
+from language.linking.link import Link
+from language.linking.naming import rivals_of
+from language.linking.spans import Span, find_spans
+from language.linking.words import WEIGHTS, tokenize
+
+THRESHOLD = 0.4
+
+
+@cache
+def _model() -> dict[str, NDArray[Any]]:
+    with np.load(WEIGHTS / "linker.npz") as saved:
+        return dict(saved)
+
+
+def find_links(index: NameIndex, text: str, context: Sequence[str] = ()) -> list[Link]:
+    tokens = tokenize(text)
+    evidence = Evidence(index, text, tokens, context)
+    readings = list(evidence.readings(find_spans(index, tokens)))
+    if not readings:
+        return []
+    odds = _log_odds(np.array([features for _, _, features in readings], np.float32))
+    odds += [evidence.familiarity(meaning) for _, meaning, _ in readings]
+    scores = (1 / (1 + np.exp(-odds))).tolist()
+    chosen: list[tuple[Span, Meaning, float]] = []
+    for place in np.argsort(-odds, kind="stable").tolist():
+        span, meaning, _ = readings[place]
+        if scores[place] < THRESHOLD:
+            break
+        if not any(span.overlaps(other) for other, _, _ in chosen):
+            chosen.append((span, meaning, scores[place]))
+    links = []
+    for span, meaning, score in sorted(chosen, key=lambda each: each[0].first):
+        start = tokens[span.first].start
+        rivals = rivals_of(meaning, span.meanings)
+        links.append(Link(start, span.end, text[start : span.end], meaning.topic, score, rivals))
+    return links
+
+
+def _log_odds(features: NDArray[np.float32]) -> NDArray[np.float64]:
+    model = _model()
+    hidden = np.maximum(features @ model["hidden"] + model["hidden_bias"], 0)
+    return np.asarray(hidden @ model["output"] + model["output_bias"], np.float64)

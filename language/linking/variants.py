@@ -1,0 +1,98 @@
+"""The ways in which people name an item."""
+
+import re
+from collections.abc import Iterator
+from enum import IntEnum
+
+from graph.model import Topic
+from graph.names import name_key
+from language.linking.kinds import WORK, Kind
+from language.linking.words import FUNCTION_WORDS
+
+
+class Via(IntEnum):
+    """How a name stands for an item, surest first."""
+
+    LABEL = 0
+    ALIAS = 1
+    ACRONYM = 2
+    SHORT = 3  # "Beatles", "Apple" for Apple Inc., "Seahawks"
+    DEMONYM = 4  # "Peruvian" for Peru
+    NICKNAME = 5  # "Tom Hardy" for Thomas Hardy
+    SURNAME = 6
+    FIRST_NAME = 7
+
+
+_NICKNAMES = dict(
+    pair.split(":")
+    for pair in re.split(
+        r"\s+",
+        """thomas:tom william:bill robert:bob james:jim michael:mike richard:dick benjamin:ben
+        joseph:joe edward:ed charles:charlie samuel:sam daniel:dan david:dave anthony:tony
+        stephen:steve steven:steve christopher:chris matthew:matt nicholas:nick andrew:andy
+        alexander:alex abraham:abe theodore:teddy timothy:tim ronald:ron frederick:fred leonardo:leo
+        elizabeth:liz katherine:kate catherine:kate margaret:maggie jennifer:jen""",
+    )
+)
+_AFFIXES = re.compile(
+    r"^(?:the|a|fc|afc|sir|saint) | (?:inc|corporation|company|motor company|ltd|plc|group|co|fc"
+    r"|afc|cf|jr|sr|language)$"
+)
+_QUALIFIER = re.compile(r" \(.*|, .*")
+_INITIALS = re.compile(r"\b(\w) (?=\w\b)")
+_REGNAL = re.compile(r"(.+ [ivx]+) of .+")
+
+
+def variants(topic: Topic, kind: Kind) -> dict[str, Via]:
+    """Every key under which the item is indexed, each with its surest reason."""
+    found: dict[str, Via] = {}
+    for key, via in _names(topic, kind):
+        if key:
+            found[key] = min(via, found.get(key, via))
+    return found
+
+
+def _names(topic: Topic, kind: Kind) -> Iterator[tuple[str, Via]]:
+    label = name_key(topic.label)
+    yield label, Via.LABEL
+    yield _INITIALS.sub(r"\1", label), Via.LABEL
+    if "-" in topic.label:
+        yield name_key(topic.label.replace("-", "")), Via.LABEL
+    if "+" in topic.label:
+        yield name_key(topic.label.replace(" + ", " and ")), Via.LABEL
+    if topic.wikipedia_title:
+        yield name_key(topic.wikipedia_title), Via.ALIAS
+        yield name_key(topic.wikipedia_title.partition(" (")[0]), Via.ALIAS
+    for alias in topic.aliases:
+        is_acronym = alias.isupper() or len(alias) <= 2
+        yield name_key(alias), Via.ACRONYM if is_acronym else Via.ALIAS
+    yield _AFFIXES.sub("", label), Via.SHORT
+    plain = name_key(_QUALIFIER.sub("", topic.label))
+    yield plain, Via.SHORT
+    if kind & Kind.PERSON:
+        yield from _personal_names(_AFFIXES.sub("", plain))
+    elif kind & WORK:
+        for part in re.split(r": | – ", topic.label):
+            yield name_key(part), Via.SHORT
+    elif kind & Kind.TEAM:
+        words = _AFFIXES.sub("", label).split()
+        for start in range(1, len(words) if label.endswith(("s", "x")) else 0):
+            yield " ".join(words[start:]), Via.SHORT
+    elif kind & Kind.INSTITUTION:
+        yield label.removesuffix(" university"), Via.SURNAME
+
+
+def _personal_names(name: str) -> Iterator[tuple[str, Via]]:
+    words = name.split()
+    if regnal := _REGNAL.fullmatch(name):
+        yield regnal[1], Via.SHORT
+    elif len(words) > 1 and not FUNCTION_WORDS.intersection(words[1:-1]) - {"a", "s", "i"}:
+        first, *middle, last = words
+        if len(last) > 2 and last.strip("ivx"):
+            yield last, Via.SURNAME
+            yield " ".join(words[-2:]), Via.SURNAME
+            yield f"{first} {last}", Via.SHORT
+        if len(first) > 2:
+            yield first, Via.FIRST_NAME
+        if first in _NICKNAMES and not middle:
+            yield f"{_NICKNAMES[first]} {last}", Via.NICKNAME
