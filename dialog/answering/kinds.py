@@ -1,0 +1,117 @@
+"""What sort of answer a question expects, and whether a sentence holds one of that sort."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import lru_cache
+
+from dialog.answering.terms import terms
+from graph.names import name_key
+
+
+class Kind(Enum):
+    SPEAKER = auto()
+    SPEECH = auto()
+    COUNT = auto()
+    AMOUNT = auto()
+    AGE = auto()
+    DURATION = auto()
+    MEASURE = auto()
+    TIME = auto()
+    PLACE = auto()
+    REASON = auto()
+    PERSON = auto()
+    MANNER = auto()
+    OTHER = auto()
+
+
+# The first that fits decides. Words in a group ask for the kind, and are not looked for.
+_ASKS = {
+    Kind.SPEAKER: r"\bwho (?:\w+ )?(said|says|saying|claim\w*|told you)\b|\b(says|according to) whom?\b"
+    r"|\bwhose (words|quote)\b",
+    Kind.SPEECH: r"\bwhat\w* (?:else )?(?:\w+ ){1,6}?(say|said|saying)\b",
+    Kind.COUNT: r"\bhow many(?: (people))?\b|\bwhat (number)\b",
+    Kind.AMOUNT: r"\bhow much(?: (money))?\b|\bhow (expensive)\b|\bwhat (percent\w*)\b",
+    Kind.AGE: r"\bhow (old)\b|\bwhat (age)\b",
+    Kind.DURATION: r"\bhow (long)\b(?! ago)(?:.* (take|last)\b)?",
+    Kind.MEASURE: r"\bhow (big|large|far|tall|high|deep|wide|fast|heavy|often)\b",
+    Kind.REASON: r"^(?:\w+ ){0,2}why[sd]?\b|\bhow (come)\b|\bwhat\w* (?:\w+ ){0,2}(reason|caused?)\b"
+    r"|\bwhat for$",
+    Kind.TIME: r"^(?:(?!wh|how)\w+ ){0,4}whens?\b(?:.* (take place))?"
+    r"|\b(?:what|which) (year|day|date|time|month|century|decade)\b|\bhow (long ago)\b",
+    Kind.PLACE: r"^(?:(?!wh|how)\w+ ){0,4}where(?:s|abouts)?\b(?:.* (take place|located))?"
+    r"|\b(?:what|which) (city|country|town|place)\b",
+    Kind.PERSON: r"^(?:(?!wh|how)\w+ ){0,4}who(?:s|m|se|d)?\b|\b(?:his|her|their) (names?)\b",
+    Kind.MANNER: r"^(?:\w+ ){0,2}how[sd]?\b",
+}
+_ASK_PATTERNS = {kind: re.compile(pattern) for kind, pattern in _ASKS.items()}
+
+_MONTH = "January|February|March|April|May|June|July|August|September|October|November|December"
+_DAY = "(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
+_YEAR = r"(?:1\d|20)\d\d(?!\d)"
+_NUMBER_WORD = (
+    r"(?i:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty|thirty|forty"
+    r"|fifty|sixty|seventy|eighty|ninety|(?:dozen|hundred|thousand|million|billion)s?)\b"
+)
+_NUMBER = rf"(?:\d[\d,.]*|{_NUMBER_WORD})"
+_PERIOD = "(?:second|minute|hour|day|night|week|month|year|decade|centur(?:y|ie))"
+_NAME = rf"(?!(?:{_MONTH}|{_DAY}|The|An?|In|On|But|It|He|She|They|This|That|We|I)\b)[A-Z][\w.'’-]+"
+_SAID = (
+    r"\b(?:said|says?|told|tells|added|according to|wrote|warn(?:ed|s)|claim(?:ed|s)|argue[ds]"
+    r"|explain(?:ed|s)|announce[ds]|insist(?:ed|s)|stated|reported|admit(?:ted|s)|noted)\b"
+)
+_HOLDS = {
+    Kind.SPEAKER: rf"(?<!\b[Hh]e )(?<!\b[Ss]he )(?<!\b[Tt]hey )(?<!\b[Ii]t )(?i:{_SAID})",
+    Kind.SPEECH: rf"(?i:{_SAID})|^[\"“]",
+    Kind.COUNT: rf"(?<![$£€\d,.])\b(?!{_YEAR}){_NUMBER}(?![\d,.]*(?:%|st|nd|rd|th|-year| (?:{_MONTH})))"
+    r"|\b(?i:no one|nobody|none|one (?:person|man|woman|of))\b",
+    Kind.AMOUNT: rf"[$£€¥]\s?\d|\d%|\b{_NUMBER}(?:bn|m)? ?(?:per ?cent|dollars|pounds|euros|yen|cents"
+    r"|[mb]illion|ton|kilo|lit[re])",
+    Kind.AGE: r"\b(?:years?|months?)[- ]old|\baged? (?:of )?\d|, \d\d?,|\b(?:was|is|turned) \d\d\b",
+    Kind.DURATION: rf"\b(?:{_NUMBER}|an?|one|several|few|for)[- ]{_PERIOD}s?\b(?![- ](?:old|ago))"
+    r"|\b(?:since|until)\b",
+    Kind.MEASURE: rf"\b{_NUMBER}[- ]?(?:square|kilo|met[re]|mile|f[eo]+t|inch|acre|hectare|ton|times"
+    r"|(?:km|kg|cm|m|mph)\b)|\bevery\b",
+    Kind.TIME: rf"\b(?:{_MONTH}|{_DAY}|{_YEAR}|(?i:yesterday|today|tomorrow|tonight|overnight|ago"
+    rf"|century|(?:last|next|this) (?:{_PERIOD}|weekend|morning|summer|winter|spring|autumn)))",
+    Kind.PLACE: rf"\b(?:[Ii]n|[Aa]t|near|outside|across|off|(?:north|south|east|west|coast) of) "
+    rf"(?:the )?(?:[a-z]+ern |central |downtown |[a-z]+ of )?{_NAME}",
+    Kind.REASON: r"\b(?i:because|due to|owing to|thanks to|result of|in order to|so that|reasons?"
+    r"|caused?|blam(?:ed|ing)|cit(?:ed|ing)|prompted|sparked|triggered|driven by|in response to"
+    r"|in (?:a bid|an effort|an attempt|protest)|aim(?:s|ed)|amid|over (?:concerns|fears|claims))\b",
+    Kind.PERSON: rf"{_NAME} {_NAME}|(?<=[a-z,] ){_NAME}",
+    Kind.MANNER: r"\b(?:by \w+ing|using|through|by means of|with the help of)\b",
+}
+_HOLD_PATTERNS = {kind: re.compile(pattern) for kind, pattern in _HOLDS.items()}
+_REFERS_BACK = re.compile(
+    r"\b(?:he|she|it|they|him|her|them|his|their|that|this|any(?:one|body))\b"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    words: str
+    kind: Kind
+    terms: tuple[str, ...]  # each once, in order
+
+    @property
+    def refers_back(self) -> bool:
+        return bool(_REFERS_BACK.search(self.words))
+
+
+@lru_cache(maxsize=4096)
+def read_question(text: str) -> Question:
+    words = name_key(text)
+    for kind, pattern in _ASK_PATTERNS.items():
+        if match := pattern.search(words):
+            asking = terms(" ".join(filter(None, match.groups())))
+            sought = (term for term in terms(words) if term not in asking)
+            return Question(words, kind, tuple(dict.fromkeys(sought)))
+    return Question(words, Kind.OTHER, tuple(dict.fromkeys(terms(words))))
+
+
+@lru_cache(maxsize=16384)
+def candidates(kind: Kind, text: str) -> tuple[str, ...]:
+    """The stretches of a sentence that look like an answer of this kind."""
+    pattern = _HOLD_PATTERNS.get(kind)
+    return tuple(pattern.findall(text)) if pattern else ()
