@@ -3,6 +3,7 @@
 import argparse
 import gzip
 import json
+import re
 import time
 import zlib
 from collections import Counter, defaultdict
@@ -16,8 +17,10 @@ from language.linking.index import NameIndex
 from language.linking.running_text import find_links
 
 Row = dict[str, Any]
+Found = tuple[int, int, str]  # start, end, QID
 
 FITTED_SETS = ("webqsp", "mintaka", "conel2", "tweeki")  # their licences allow it
+_TAIL = re.compile(r"(?:['’]s)?\W*$")
 
 
 def read_rows(path: Path) -> Iterator[Row]:
@@ -52,8 +55,14 @@ def load_index(data: Path) -> NameIndex:
     return NameIndex(build_tables(topics, edges))
 
 
-def gold_links(row: Row) -> set[tuple[int, int, str]]:
+def gold_links(row: Row) -> set[Found]:
     return {(each["start"], each["end"], each["qid"]) for each in row["mentions"] if _counts(each)}
+
+
+def trimmed(row: Row, links: set[Found]) -> set[Found]:
+    """Without a trailing possessive or punctuation, which the labels include only sometimes."""
+    text = row["text"]
+    return {(start, start + len(_TAIL.sub("", text[start:end])), qid) for start, end, qid in links}
 
 
 def is_ignored(row: Row, start: int, end: int, qid: str) -> bool:
@@ -76,6 +85,7 @@ def measure(index: NameIndex, rows: list[Row]) -> dict[str, Counter[str]]:
         links = {(link.start, link.end, link.topic.id) for link in find_links(index, row["text"])}
         found = {link for link in links if link in gold or not is_ignored(row, *link)}
         counts[row["set"]].update(rows=1, right=len(found & gold), found=len(found), gold=len(gold))
+        counts[row["set"]].update(trimmed=len(trimmed(row, found) & trimmed(row, gold)))
     return counts
 
 
@@ -83,8 +93,11 @@ def report(counts: dict[str, Counter[str]]) -> None:
     for name, count in counts.items():
         precision = count["right"] / max(count["found"], 1)
         recall = count["right"] / count["gold"]
-        f1 = 2 * count["right"] / (count["found"] + count["gold"])
-        print(f"{name:10} {count['rows']:5} rows  P {precision:.2f}  R {recall:.2f}  F1 {f1:.3f}")
+        mean = (count["found"] + count["gold"]) / 2
+        print(
+            f"{name:10} {count['rows']:5} rows  P {precision:.2f}  R {recall:.2f}  "
+            f"F1 {count['right'] / mean:.3f}  F1 with trimmed spans {count['trimmed'] / mean:.3f}"
+        )
 
 
 def main() -> None:

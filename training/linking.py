@@ -9,7 +9,15 @@ from lemminflect import getAllLemmas
 from sklearn.neural_network import MLPClassifier
 from wordfreq import top_n_list, zipf_frequency
 
-from benchmarks.linking import Row, gold_links, is_fitted, is_ignored, load_index, read_rows
+from benchmarks.linking import (
+    Row,
+    gold_links,
+    is_fitted,
+    is_ignored,
+    load_index,
+    read_rows,
+    trimmed,
+)
 from graph.names import name_key
 from language.linking.features import Evidence
 from language.linking.index import NameIndex
@@ -37,6 +45,7 @@ def training_rows(data: Path) -> Iterator[Row]:
     for row in filter(is_fitted, read_rows(data / "wikidata/linking.jsonl.gz")):
         yield row
         if row["set"] == "mintaka" and len(row["text"].lower()) == len(row["text"]):
+            yield row
             yield {**row, "text": row["text"].lower()}  # as it would be typed or spoken
     for row in read_rows(data / "dialog/acts.jsonl.gz"):
         is_small_talk = row["set"] == "clinc_small_talk" and row["split"] == "train"
@@ -61,12 +70,13 @@ NAMELESS_INTENTS = frozenset(
 
 
 def examples(index: NameIndex, row: Row) -> Iterator[tuple[list[float], bool]]:
-    tokens, gold = tokenize(row["text"]), gold_links(row)
+    tokens, gold = tokenize(row["text"]), trimmed(row, gold_links(row))
     evidence = Evidence(index, row["text"], tokens, ())
     for span, meaning, features in evidence.readings(find_spans(index, tokens)):
         link = (tokens[span.first].start, span.end, meaning.topic.id)
-        if link in gold or not is_ignored(row, *link):
-            yield features, link in gold
+        is_right = trimmed(row, {link}) <= gold
+        if is_right or not is_ignored(row, *link):
+            yield features, is_right
 
 
 def save_model(index: NameIndex, data: Path) -> None:

@@ -28,10 +28,12 @@ _TRUST = {
     Via.ACRONYM: 0.4,
     Via.SHORT: 0.5,
     Via.DEMONYM: 0.3,
+    Via.INITIALS: 0.2,
     Via.NICKNAME: 0.3,
     Via.SURNAME: 0.3,
     Via.FIRST_NAME: 0.05,
 }
+_FAME_FOR_INITIALS = 40
 _PRIMARY_BONUS = 1.5  # Wikipedia gives the bare name to the meaning that most readers want
 
 
@@ -124,7 +126,8 @@ def _name_tables(
         for key, via in names[row].items():
             primary = not is_qualified and title in (key, f"the {key}")
             weight = fame[row] * _TRUST[via] * (_PRIMARY_BONUS if primary else 1)
-            meanings[key].append((weight, row, via, primary))
+            if via != Via.INITIALS or fame[row] >= _FAME_FOR_INITIALS:
+                meanings[key].append((weight, row, via, primary))
     trie = marisa_trie.Trie(meanings)
     kept = [
         sorted(meanings[trie.restore_key(number)], reverse=True)[:MEANINGS_KEPT]

@@ -119,6 +119,7 @@ class Evidence:
             span.end > self._tokens[span.last].end,
             self._cased,
             capital and not (opens and len(span) == 1),
+            self._cased and self._capitals[span.last] and span.last > 0,
             self._cased and not capital,
             self._tokens[span.first].text.isupper(),
             opens,

@@ -103,7 +103,7 @@ def _item(
     scored = []
     for meaning in options:
         if meaning.via in (Via.FIRST_NAME, Via.NICKNAME) or (
-            meaning.via == Via.ACRONYM and not mention.text.removeprefix("the ").isupper()
+            meaning.via in (Via.ACRONYM, Via.INITIALS) and not mention.text[-2:].isupper()
         ):
             continue
         fits = expected is None or not meaning.kind or bool(meaning.kind & expected)

@@ -14,7 +14,7 @@ from language.linking.naming import rivals_of
 from language.linking.spans import Span, find_spans
 from language.linking.words import WEIGHTS, tokenize
 
-THRESHOLD = 0.4
+THRESHOLD = 0.33
 
 
 @cache

@@ -1,7 +1,7 @@
 """Finds every run of words that could be a name."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from language.linking.index import Meaning, NameIndex
 from language.linking.words import FUNCTION_WORDS, Token, singulars, usage
@@ -51,6 +51,11 @@ def _extend(
             yield from _extend(index, tokens, first, last + 1, f"{key} ", respelt=is_respelt)
     if token.key not in FUNCTION_WORDS:
         for word in singulars(token.key):
+            if last + 1 < len(tokens) and usage(word) and index.continues(before + word):
+                longer = _extend(
+                    index, tokens, first, last + 1, f"{before}{word} ", respelt=respelt
+                )
+                yield from (replace(span, inflected=True) for span in longer)
             if meanings := index.meanings(before + word):
                 yield Span(first, last, token.end, before + word, meanings, respelt, inflected=True)
                 break

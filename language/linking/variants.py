@@ -7,7 +7,7 @@ from enum import IntEnum
 from graph.model import Topic
 from graph.names import name_key
 from language.linking.kinds import WORK, Kind
-from language.linking.words import FUNCTION_WORDS
+from language.linking.words import FUNCTION_WORDS, usage
 
 
 class Via(IntEnum):
@@ -18,9 +18,10 @@ class Via(IntEnum):
     ACRONYM = 2
     SHORT = 3  # "Beatles", "Apple" for Apple Inc., "Seahawks"
     DEMONYM = 4  # "Peruvian" for Peru
-    NICKNAME = 5  # "Tom Hardy" for Thomas Hardy
-    SURNAME = 6
-    FIRST_NAME = 7
+    INITIALS = 5  # an acronym that no alias gives
+    NICKNAME = 6  # "Tom Hardy" for Thomas Hardy
+    SURNAME = 7
+    FIRST_NAME = 8
 
 
 _NICKNAMES = dict(
@@ -38,6 +39,15 @@ _AFFIXES = re.compile(
     r"^(?:the|a|fc|afc|sir|saint) | (?:inc|corporation|company|motor company|ltd|plc|group|co|fc"
     r"|afc|cf|jr|sr|language)$"
 )
+_SHORT_FORMS = (
+    (r"^academy award for (?=best )", ""),
+    (r" award for ", " for "),
+    (r" prize in ", " prize for "),
+    (r" awards$", " award"),
+    (r"^united states ", "us "),
+    (r"^united states (?!of )", ""),
+    (r"^(.+) of the united states$", r"us \1"),
+)
 _QUALIFIER = re.compile(r" \(.*|, .*")
 _INITIALS = re.compile(r"\b(\w) (?=\w\b)")
 _REGNAL = re.compile(r"(.+ [ivx]+) of .+")
@@ -47,7 +57,7 @@ def variants(topic: Topic, kind: Kind) -> dict[str, Via]:
     """Every key under which the item is indexed, each with its surest reason."""
     found: dict[str, Via] = {}
     for key, via in _names(topic, kind):
-        if key:
+        if key and not (via == Via.INITIALS and usage(key) and key != "us"):
             found[key] = min(via, found.get(key, via))
     return found
 
@@ -78,8 +88,18 @@ def _names(topic: Topic, kind: Kind) -> Iterator[tuple[str, Via]]:
         words = _AFFIXES.sub("", label).split()
         for start in range(1, len(words) if label.endswith(("s", "x")) else 0):
             yield " ".join(words[start:]), Via.SHORT
-    elif kind & Kind.INSTITUTION:
-        yield label.removesuffix(" university"), Via.SURNAME
+    else:
+        yield from _formal_names(topic.label, label)
+
+
+def _formal_names(label: str, key: str) -> Iterator[tuple[str, Via]]:
+    """Short forms of the long names of countries, bodies and prizes."""
+    yield key.removesuffix(" university"), Via.SURNAME
+    for pattern, short in _SHORT_FORMS:
+        yield re.sub(pattern, short, key), Via.SHORT
+    capitals = [word[0] for word in label.split() if word.istitle()]
+    if len(capitals) > 2 or (len(capitals) == 2 and key.startswith(("united ", "european "))):
+        yield name_key("".join(capitals)), Via.INITIALS
 
 
 def _personal_names(name: str) -> Iterator[tuple[str, Via]]:
@@ -92,6 +112,7 @@ def _personal_names(name: str) -> Iterator[tuple[str, Via]]:
             yield last, Via.SURNAME
             yield " ".join(words[-2:]), Via.SURNAME
             yield f"{first} {last}", Via.SHORT
+            yield " ".join([first, *(word[0] for word in middle), last]), Via.SHORT
         if len(first) > 2:
             yield first, Via.FIRST_NAME
         if first in _NICKNAMES and not middle:

@@ -25,7 +25,7 @@ FUNCTION_WORDS = frozenset(
     )
 )
 
-_TOKEN = re.compile(r"[^\W_]+(?:['’.\u0300-\u036f]+[^\W_]+)*[+#]*|&")
+_TOKEN = re.compile(r"\b(?:[^\W\d_]\.){2,}(?!\w)|[^\W_]+(?:['’.\u0300-\u036f]+[^\W_]+)*[+#]*|&")
 _POSSESSIVE = ("'s", "’s", "'S", "’S")
 _word_key = lru_cache(maxsize=65536)(name_key)
 
