@@ -47,6 +47,7 @@ class Intent(StrEnum):
     REACT = "react"  # to what was said: "wow", "haha", "that's sad"
     STATEMENT = "statement"  # anything else that the user tells
     NONSENSE = "nonsense"
+    MISHEARD = "misheard"  # the speech recogniser was unsure of the words
 
 
 class Concern(StrEnum):
