@@ -1,0 +1,1 @@
+"""Reading files and downloaded replies into documents."""

@@ -1,0 +1,104 @@
+"""Telling which format a file is in, and reading it."""
+
+import io
+import re
+import zlib
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import PurePath
+
+from ingest.document import Document, Entry, Failed, Skipped
+from ingest.files import limits
+from ingest.files.csv_rows import csv_records
+from ingest.files.feed import feed_entries
+from ingest.files.json_rows import json_records
+from ingest.files.limits import UnreadableError, UnrecognisedError
+from ingest.files.origin import NOT_UTF8, Origin
+from ingest.files.page import page_document
+from ingest.files.prose import keyed_by_file, prose_entries
+from ingest.files.rows import table_entries
+
+Format = Callable[[Origin], Iterator[Entry]]
+
+
+def _feed(origin: Origin) -> Iterator[Entry]:
+    data = origin.read(limits.MAX_PAGE_BYTES)
+    yield from feed_entries(data, origin.name, scope=origin.scope)
+
+
+def _page(origin: Origin) -> Iterator[Entry]:
+    entry = page_document(origin.read(limits.MAX_PAGE_BYTES), None, origin.name)
+    yield keyed_by_file(entry, origin) if isinstance(entry, Document) else entry
+
+
+def _triples(origin: Origin) -> Iterator[Entry]:
+    from ingest.wikidata.triples import triples_entries
+
+    with origin.open() as stream:
+        yield from triples_entries(stream, origin.name)
+
+
+_json = partial(table_entries, read=json_records)
+_EXTENSIONS: dict[Format, str] = {
+    _json: ".json .jsonl .ndjson .jl",
+    partial(table_entries, read=csv_records): ".csv .tsv .tab",
+    partial(prose_entries, markdown=False): ".txt .text",
+    partial(prose_entries, markdown=True): ".md .markdown",
+    _page: ".html .htm .xhtml",
+    _feed: ".xml .rss .atom .rdf",
+    _triples: ".nt .ntriples",
+}
+_BY_EXTENSION = {
+    ending: read for read, endings in _EXTENSIONS.items() for ending in endings.split()
+}
+_PROLOGUE = rb"(?:\s|<\?[^>]*>|<!--.*?-->|<!DOCTYPE (?:rss|rdf)[^>]*>)*+"
+# Openings that leave no doubt, whatever the file is called.
+_BY_OPENING: dict[bytes, Format] = {
+    _PROLOGUE + rb"<(?:rss|feed|rdf:RDF)\b": _feed,
+    _PROLOGUE + rb"<(?:!doctype html|html)\b": _page,
+    rb"\s*(?:\[\s*)?\{\s*\"[^\"\n]*\"\s*:": _json,
+    rb"<http[^>\s]+> <http": _triples,
+}
+_ADVICE = {
+    ".xlsx .xls .ods .numbers": "a workbook; save the sheet as 'CSV UTF-8'",
+    ".docx .doc .odt .rtf .pdf": "not plain text; save it as text, Markdown or HTML",
+    ".zip .tar .tgz .zst .bz2 .xz .7z": "an archive, and only gzip is read; unpack it first",
+}
+
+
+def _format_of(origin: Origin) -> Format:
+    extension = PurePath(origin.name.lower().removesuffix(".gz")).suffix
+    for extensions, advice in _ADVICE.items():
+        if extension in extensions.split():
+            raise UnrecognisedError(f"the file is {advice}")
+    head = origin.head().removeprefix(b"\xef\xbb\xbf")
+    if not head.strip():
+        raise UnreadableError("the file is empty")
+    read = _BY_EXTENSION.get(extension)
+    if read is None or extension not in (".csv", ".md", ".markdown"):
+        openings = _BY_OPENING.items()
+        read = next((r for opening, r in openings if re.match(opening, head, re.I | re.S)), read)
+    if read is None:
+        raise UnrecognisedError(
+            "not JSON, JSON Lines, CSV, text, Markdown, HTML, RSS, Atom or N-Triples"
+        )
+    if read not in (_feed, _page) and head.count(0) > len(head) / 4:
+        raise UnreadableError(NOT_UTF8)
+    return read
+
+
+def read_origin(origin: Origin, *, named: bool = True) -> Iterator[Entry]:
+    """A file's entries. One that holds no posts fails if it was named, and else is passed over."""
+    try:
+        yield from _format_of(origin)(origin)
+    except UnrecognisedError as error:
+        yield Failed(origin.name, str(error)) if named else Skipped(origin.name, str(error))
+    except (EOFError, zlib.error) as error:
+        yield Failed(origin.name, f"the gzip file is damaged or cut off: {error}")
+    except limits.READ_ERRORS as error:
+        yield Failed(origin.name, getattr(error, "strerror", None) or str(error))
+
+
+def read_bytes(name: str, data: bytes) -> Iterator[Entry]:
+    """An uploaded file. Under its resolved path, it gives the same keys as it does from disk."""
+    return read_origin(Origin(name, name, partial(io.BytesIO, data)))

@@ -1,0 +1,134 @@
+"""JSON Lines and JSON files: rows, and saved replies of NewsAPI and Reddit."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ingest.document import Entry, Failed, Skipped
+from ingest.files import limits
+from ingest.files.columns import fields_of, scalar
+from ingest.files.limits import UnreadableError
+from ingest.files.newsapi import is_newsapi_reply, newsapi_entries
+from ingest.files.origin import Origin, check_decoded, check_row
+from ingest.files.reddit import is_listing, is_listing_of_replies, listing_entries, thread_entries
+from ingest.files.rows import Record
+
+_DECODER = json.JSONDecoder(strict=False)
+_BETWEEN_VALUES = re.compile(r"(?:[\s,\ufeff]+|(?://|#|```)[^\n]*)*+")
+_WRAPPERS = ("articles", "items", "posts", "stories", "results", "data", "docs", "documents",
+             "entries", "records", "rows", "news", "response")  # fmt: skip
+
+
+def json_records(origin: Origin) -> Iterator[Record | Entry]:
+    if not _has_a_value_a_line(origin):
+        yield from _records_in(origin.text(limits.MAX_JSON_BYTES), origin.name, 1)
+        return
+    for number, line in enumerate(origin.lines(), 1):
+        try:
+            check_row(line)
+        except UnreadableError as error:
+            yield Failed(f"{origin.name}, line {number}", str(error))
+        else:
+            yield from _records_in(line.rstrip(), origin.name, number)
+
+
+def _has_a_value_a_line(origin: Origin) -> bool:
+    lines = (line.strip() for line in origin.lines() if _skip(line, 0) < len(line))
+    first, second = next(lines, ""), next(lines, "")
+    return first[:1] == "{" and "}" in (first[-1], second[-1:]) and first[-1] not in "[{,"
+
+
+def _skip(text: str, position: int) -> int:
+    found = _BETWEEN_VALUES.match(text, position)
+    return found.end() if found else position
+
+
+def _records_in(text: str, name: str, line: int) -> Iterator[Record | Entry]:
+    """Each value of the text, or of its outer array, so that a bad one costs only itself."""
+    position, counted, in_array = 0, 0, False
+    listing: Any = None  # a Reddit comments reply is two listings, the post's and the comments'
+    where = name
+    while (position := _skip(text, position)) < len(text):
+        if text[position] == ("]" if in_array else "["):
+            position, in_array = position + 1, not in_array
+            continue
+        line, counted = line + text.count("\n", counted, position), position
+        where = f"{name}, line {line}"
+        try:
+            value, position = _decode(text, position)
+        except UnreadableError as error:
+            yield Failed(where, str(error))
+            position = _next_object(text, position)
+            in_array = in_array and position < len(text)
+            continue
+        if listing and is_listing_of_replies(value):
+            yield from thread_entries(listing, value, name)
+            listing = None
+            continue
+        if listing:
+            yield from listing_entries(listing, name)
+        listing = value if is_listing(value) else None
+        if not listing:
+            yield from _unwrapped(value, where)
+    if listing:
+        yield from listing_entries(listing, name)
+    if in_array:
+        yield Failed(where, "the file ends before its closing ']', so it may be cut off")
+
+
+def _decode(text: str, start: int) -> tuple[Any, int]:
+    try:
+        value, end = _DECODER.raw_decode(text, start)
+    except json.JSONDecodeError as error:
+        lines_on = text.count("\n", start, error.pos)
+        place = f"line {error.lineno}, column" if lines_on else "column"
+        cause = error.msg.removesuffix(" at")
+        raise UnreadableError(f"not valid JSON: {cause} at {place} {error.colno}") from None
+    except RecursionError:
+        raise UnreadableError(f"nested deeper than {limits.MAX_NESTING} levels") from None
+    except ValueError:
+        raise UnreadableError("not valid JSON: a number is too long") from None
+    check_decoded(text[start:end])
+    return value, end
+
+
+def _next_object(text: str, start: int) -> int:
+    """Where the next value begins, going by the indent of the one that could not be read."""
+    line_start = text.rfind("\n", 0, start) + 1
+    indent = text[line_start:start] if text[line_start:start].isspace() else ""
+    found = text.find(f"\n{indent}{{", start)
+    return found if found >= 0 else len(text)
+
+
+def _unwrapped(value: Any, where: str, depth: int = 0) -> Iterator[Record | Entry]:
+    if not isinstance(value, dict):
+        yield Failed(where, f"expected an object with a title or text, not {value!r:.40}")
+    elif is_newsapi_reply(value):
+        yield from newsapi_entries(value, where)
+    elif "error" in value and value.keys() <= {"error", "message", "reason", "explanation"}:
+        cause = " ".join(scalar(value[key]) for key in sorted(value))
+        yield Failed(where, f"a saved error reply, with no posts: {cause:.200}")
+    elif value.keys() == {"json"}:
+        yield Skipped(where, "a Reddit comment without its thread")
+    elif value.get("kind") in ("t1", "t3") and isinstance(value.get("data"), dict):
+        yield Record(where, value["data"])
+    elif depth < 3 and (inner := _wrapped(value)) is not None:
+        for label, row in inner:
+            yield from _unwrapped(row, f"{where}{label}", depth + 1)
+    else:
+        yield Record(where, value)
+
+
+def _wrapped(value: dict[str, Any]) -> list[tuple[str, Any]] | None:
+    """The rows inside an object such as {"articles": [...]}, or None if it is itself a row."""
+    if isinstance(fields_of(value).get("text"), str):
+        return None
+    for name, inner in value.items():
+        if name.lower() not in _WRAPPERS:
+            continue
+        if isinstance(inner, list) and (not inner or any(isinstance(r, dict) for r in inner)):
+            return [(f", item {number}", row) for number, row in enumerate(inner, 1)]
+        if isinstance(inner, dict) and "title" not in fields_of(value):
+            return [("", inner)]
+    return None

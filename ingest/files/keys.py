@@ -1,0 +1,77 @@
+"""Which documents are the same document."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from urllib.parse import urlsplit
+
+from graph.model import NEWS_KINDS
+from ingest.document import Document, Skipped, post_id
+
+_TRACKING = re.compile(
+    r"(?:utm_\w+|at_\w+|ns_\w+|fbclid|gclid|ito|cmp|cmpid|ocid|partner|emc|smid|ref|rss|mod"
+    r"|wt_mc|ncid|xtor|traffic_source|maca)(?:=|$)",
+    re.I,
+)
+_COUNTING_WORDS = re.compile(
+    r"art|articles?|story|stories|news|item|row|post|doc|document|id|no|num|entry|record|text|test"
+)
+_RANDOM = re.compile(r"[0-9a-f]{10}|[a-zA-Z]\d+[a-zA-Z]+\d|\d[a-zA-Z]+\d+[a-zA-Z]")
+
+
+def url_key(url: str | None) -> str | None:
+    """The key of the article at this address; None for a home page, which names no article."""
+    if not url:
+        return None
+    parts = urlsplit(url)
+    path = re.sub("/+", "/", parts.path).rstrip("/")
+    query = "&".join(sorted(p for p in parts.query.split("&") if p and not _TRACKING.match(p)))
+    fragment = "" if "=" in parts.fragment else parts.fragment
+    if not (path or query or fragment):
+        return None
+    return f"url:{parts.netloc.lower().removeprefix('www.')}{path}?{query}#{fragment}".rstrip("?#")
+
+
+def shared_urls(urls: Iterable[str | None]) -> set[str]:
+    """The keys of the addresses that several items give, and that so identify none of them."""
+    return {key for key, count in Counter(map(url_key, urls)).items() if key and count > 1}
+
+
+def _is_distinctive(external_id: str) -> bool:
+    """Whether no other file would use this id for something else, as it might "7" or "row-7"."""
+    words = re.findall(r"[^\W\d_]{2,}", external_id.lower())
+    named = [word for word in words if not _COUNTING_WORDS.fullmatch(word)]
+    return len(external_id) >= 8 and (len(named) >= 2 or bool(_RANDOM.search(external_id)))
+
+
+class Keys:
+    """Gives each document of one file or reply a key that no other of them has."""
+
+    def __init__(self, scope: str, shared: set[str]) -> None:
+        self._scope = scope
+        self._shared = shared
+        self._contents: dict[str, str] = {}
+
+    def assign(self, document: Document) -> Document | Skipped:
+        content = post_id(f"{document.title}\n{document.text}")
+        key = self._identity(document, content)
+        for candidate in (key, f"{key}#{document.title}", f"{key}#{content}"):
+            if candidate not in self._contents:
+                self._contents[candidate] = content
+                return replace(document, key=candidate)
+            if self._contents[candidate] == content:
+                break
+        return Skipped(document.where, "repeats an earlier item")
+
+    def _identity(self, document: Document, content: str) -> str:
+        # Many facts may cite one page, so only news is known by its address.
+        address = url_key(document.url) if document.kind in NEWS_KINDS else None
+        if address and address not in self._shared:
+            return address
+        if external_id := document.external_id:
+            scope = "" if _is_distinctive(external_id) else self._scope
+            return f"id:{scope}:{external_id}"
+        if document.title:
+            return f"title:{address or self._scope}:{document.published}:{document.title}"
+        return f"text:{content}"

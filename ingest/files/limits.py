@@ -1,0 +1,28 @@
+"""How much of a file is read, and the errors that refuse one."""
+
+import zlib
+
+from graph.errors import SegueError
+
+MB = 1024 * 1024
+MAX_FILE_BYTES = 16 * 1024 * MB  # on disk or unpacked, for the formats that are streamed
+MAX_JSON_BYTES = 256 * MB  # a JSON document is held in memory; JSON Lines are not
+MAX_PAGE_BYTES = 32 * MB  # a feed, a web page, a text file or a single row
+MAX_PACKING_RATIO = 400  # text packs about 4 to 1, and gzip cannot pass 1,030
+MAX_NESTING = 500
+MAX_BAD_ROWS_IN_A_RUN = 1000
+
+
+class UnreadableError(SegueError):
+    """A file or row is damaged, or is past a limit."""
+
+
+class UnrecognisedError(UnreadableError):
+    """A file is sound, but holds nothing that Segue reads."""
+
+
+READ_ERRORS = (SegueError, OSError, EOFError, zlib.error)
+
+
+def too_large(what: str, limit: int) -> UnreadableError:
+    return UnreadableError(f"{what} is over the limit of {limit // MB:,} MB; split it")

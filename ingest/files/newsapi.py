@@ -1,0 +1,59 @@
+"""NewsAPI replies."""
+
+from collections.abc import Iterator
+
+from ingest.document import Document, Entry, Failed, Skipped
+from ingest.files.columns import Row, scalar
+from ingest.files.dates import date_or_none
+from ingest.files.keys import Keys
+from ingest.files.plain import host_name, plain_line, plain_text, web_url
+from ingest.files.teasers import as_news, without_publisher
+
+
+def is_newsapi_reply(reply: Row) -> bool:
+    if reply.get("status") == "error":
+        return "code" in reply
+    return reply.get("status") == "ok" and ("totalResults" in reply or "sources" in reply)
+
+
+def newsapi_entries(reply: Row, where: str) -> Iterator[Entry]:
+    articles = reply.get("articles")
+    if reply.get("status") == "error":
+        message = plain_line(scalar(reply.get("message")))
+        yield Failed(where, f"NewsAPI answered with the error {reply.get('code')}: {message}")
+    elif "sources" in reply and articles is None:
+        yield Skipped(where, "a list of NewsAPI's publishers, with no articles")
+    elif not isinstance(articles, list):
+        yield Failed(where, "the NewsAPI reply has no list of articles")
+    elif not articles:
+        yield Skipped(where, "a NewsAPI reply with no articles")
+    else:
+        keys = Keys(where, shared=set())  # NewsAPI gives each article its own address
+        for number, article in enumerate(articles, 1):
+            entry = _article(article, f"{where}, article {number}")
+            yield keys.assign(entry) if isinstance(entry, Document) else entry
+
+
+def _article(article: object, where: str) -> Entry:
+    if not isinstance(article, dict):
+        return Failed(where, "the article is not an object")
+    title = plain_line(scalar(article.get("title")))
+    if title == "[Removed]":
+        return Skipped(where, "removed by NewsAPI")
+    url = web_url(article.get("url"))
+    publisher = plain_line(scalar(article.get("source"))) or host_name(url)
+    if publisher == "Google News" and " - " in title:
+        publisher = title.rpartition(" - ")[2]
+    document = as_news(
+        Document(
+            key="",
+            title=without_publisher(title, publisher, host_name(url)) or None,
+            url=url,
+            publisher=publisher,
+            published=date_or_none(article.get("publishedAt")),
+            where=where,
+        ),
+        content=plain_text(scalar(article.get("content"))),
+        summary=plain_text(scalar(article.get("description"))),
+    )
+    return document if document.title or document.text else Skipped(where, "no title or text")

@@ -1,0 +1,95 @@
+"""A file's bytes, wherever they are kept, unpacked and held to the limits."""
+
+import gzip
+import io
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, BinaryIO
+
+from ingest.files import limits
+from ingest.files.limits import UnreadableError, too_large
+
+NOT_UTF8 = "the text is not UTF-8; save the file as UTF-8 (in Excel, as 'CSV UTF-8')"
+_UNDECODED = re.compile("[\udc80-\udcff]")
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    name: str  # for messages, and for its extension
+    scope: str  # tells this file's row 1 from another's
+    open_raw: Callable[[], BinaryIO]
+
+    @contextmanager
+    def open(self) -> Iterator[BinaryIO]:
+        with self.open_raw() as raw:
+            size = raw.seek(0, io.SEEK_END)
+            if size > limits.MAX_FILE_BYTES:
+                raise too_large("the file", limits.MAX_FILE_BYTES)
+            raw.seek(0)
+            packed = raw.read(2) == b"\x1f\x8b"
+            raw.seek(0)
+            yield io.BufferedReader(_Unpacked(raw)) if packed else raw
+
+    def head(self) -> bytes:
+        with self.open() as stream:
+            return stream.read(4096)
+
+    def read(self, limit: int) -> bytes:
+        with self.open() as stream:
+            data = stream.read(limit + 1)
+        if len(data) > limit:
+            raise too_large("the file", limit)
+        return data
+
+    def text(self, limit: int) -> str:
+        with _decoded(io.BytesIO(self.read(limit))) as text:
+            return text.read()
+
+    def lines(self) -> Iterator[str]:
+        """Each line. One that is past the limit is cut, so that `check_row` refuses it."""
+        longest = limits.MAX_PAGE_BYTES + 1
+        with self.open() as stream, _decoded(stream) as text:
+            while line := text.readline(longest):
+                yield line
+                while len(line) == longest and not line.endswith("\n"):
+                    line = text.readline(longest)
+
+
+def check_row(text: str) -> None:
+    if len(text) > limits.MAX_PAGE_BYTES:
+        raise too_large("the row", limits.MAX_PAGE_BYTES)
+    check_decoded(text)
+
+
+def check_decoded(text: str) -> None:
+    if not text.isascii() and _UNDECODED.search(text):
+        raise UnreadableError(NOT_UTF8)
+
+
+def _decoded(stream: BinaryIO) -> io.TextIOWrapper:
+    # Bad bytes are kept as surrogates, so that they cost only the row they are in.
+    return io.TextIOWrapper(stream, encoding="utf-8-sig", errors="surrogateescape")
+
+
+class _Unpacked(io.RawIOBase):
+    """A gzip stream that stops as soon as it has grown out of proportion."""
+
+    def __init__(self, packed: BinaryIO) -> None:
+        self._packed = packed
+        self._gzip = gzip.GzipFile(fileobj=packed)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        count = self._gzip.readinto1(memoryview(buffer)[: limits.MB])
+        size = self._gzip.tell()
+        if size > limits.MAX_FILE_BYTES:
+            raise too_large("the unpacked file", limits.MAX_FILE_BYTES)
+        if size > max(limits.MAX_PAGE_BYTES, self._packed.tell() * limits.MAX_PACKING_RATIO):
+            raise UnreadableError(
+                f"it unpacks to more than the limit of {limits.MAX_PACKING_RATIO} times its size"
+            )
+        return count

@@ -1,0 +1,95 @@
+"""Text and Markdown files, each of which is one post."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from ingest.document import Document, Entry
+from ingest.files import limits
+from ingest.files.articles import row_entries
+from ingest.files.columns import field_named, fields_of
+from ingest.files.keys import Keys
+from ingest.files.limits import UnreadableError
+from ingest.files.origin import Origin, check_decoded
+from ingest.files.plain import markdown_text
+
+_FRONT_MATTER = re.compile(r"---[ \t]*\n((?:[\w-]+ ?:.*\n)(?:.*\n)*?)(?:---|\.\.\.)[ \t]*\n")
+_FENCED = re.compile(r"```\w*[ \t]*\n(.*)\n```", re.S)
+_LABELLED = re.compile(r"([A-Za-z ]{2,20}): +(\S.*)\n")
+_HEADING = re.compile(r"#{1,6} +(.+)|(.+)\n[=-]{3,}[ \t]*$", re.M)
+_LONGEST_TITLE = 25  # words
+_WRAP_WIDTHS = range(40, 121)
+
+
+def prose_entries(origin: Origin, *, markdown: bool) -> Iterator[Entry]:
+    text = origin.text(limits.MAX_PAGE_BYTES).strip()
+    check_decoded(text)
+    if fenced := _FENCED.fullmatch(text):
+        text = fenced[1].strip()
+    row, text = _front_matter(text + "\n")
+    title, text = _title(text.strip(), fields_of(row).get("title"))
+    body = markdown_text(text) if markdown else _unwrapped(text)
+    row = {**row, "title": title and markdown_text(f"# {title}"), "text": body}
+    for entry in row_entries(row, origin.name, day_first=None):
+        yield keyed_by_file(entry, origin) if isinstance(entry, Document) else entry
+
+
+def keyed_by_file(document: Document, origin: Origin) -> Entry:
+    """A file's one document, which an edit of the file replaces whatever its title becomes."""
+    keyed = Keys(origin.scope, set()).assign(
+        replace(document, external_id=document.external_id or "1")
+    )
+    return (
+        replace(keyed, external_id=document.external_id) if isinstance(keyed, Document) else keyed
+    )
+
+
+def _front_matter(text: str) -> tuple[dict[str, Any], str]:
+    """Fields given in YAML, or in opening lines such as "Date: 3 May 2021", and the rest."""
+    if found := _FRONT_MATTER.match(text):
+        import yaml
+
+        try:
+            fields = yaml.load(found[1], yaml.BaseLoader)  # every value stays text
+        except (yaml.YAMLError, RecursionError) as error:
+            cause = " ".join(str(error).split())
+            raise UnreadableError(f"the front matter is not valid YAML: {cause:.200}") from None
+        return fields if isinstance(fields, dict) else {}, text[found.end() :]
+    row = {}
+    while (found := _LABELLED.match(text)) and _is_label(found[1]):
+        row[found[1]], text = found[2], text[found.end() :]
+    return row, text
+
+
+def _is_label(name: str) -> bool:
+    return name.lower() in ("author", "by") or field_named(name) not in (None, "text")
+
+
+def _title(text: str, given: Any) -> tuple[Any, str]:
+    if heading := _HEADING.match(text):
+        return given or heading[1] or heading[2], text[heading.end() :]
+    first, _, rest = text.partition("\n")
+    first = first.strip()
+    stands_apart = not rest.partition("\n")[0].strip() or not _is_wrapped(text.split("\n\n")[0])
+    is_sentence = re.search(r"(?:[a-z]{2}\.|[,;:])[\"”’']?$", first)
+    if given or not rest or is_sentence or not stands_apart or len(first.split()) > _LONGEST_TITLE:
+        return given, text
+    return first, rest
+
+
+def _is_wrapped(paragraph: str) -> bool:
+    """Whether each line ends only because the next word would not have fitted."""
+    lines = [line.rstrip() for line in paragraph.strip().splitlines()]
+    width = max(map(len, lines), default=0)
+    return width in _WRAP_WIDTHS and all(
+        len(line) + len(following.split()[0]) + 12 > width
+        for line, following in zip(lines, lines[1:], strict=False)
+        if following
+    )
+
+
+def _unwrapped(text: str) -> str:
+    paragraphs = re.split(r"\n\s*\n", text)
+    joined = "\n".join(p.replace("\n", " ") if _is_wrapped(p) else p for p in paragraphs)
+    return re.sub(r"(?<![.!?\n])\n(?=[a-z])", " ", joined)

@@ -1,0 +1,213 @@
+"""Reddit posts, from the API's replies or from dumps."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+from urllib.parse import urlsplit
+
+from graph.model import PostKind
+from ingest.document import Discussion, Document, Entry, Erased, Failed, Skipped, post_id
+from ingest.files import spoken
+from ingest.files.columns import Row, column_key, is_blank, scalar
+from ingest.files.comments import thread_comments
+from ingest.files.dates import date_or_none
+from ingest.files.plain import host_name, web_url
+from language.categories import category_named
+
+
+@dataclass(frozen=True, slots=True)
+class Subreddit:
+    kind: PostKind
+    category: str | None = None
+
+
+def _all(names: str, kind: PostKind, category: str | None = None) -> dict[str, Subreddit]:
+    return dict.fromkeys(names.split(), Subreddit(kind, category))
+
+
+SUBREDDITS: Mapping[str, Subreddit] = {
+    **_all("todayilearned til funfacts facts", PostKind.FACT),
+    **_all("awwducational animalfacts", PostKind.FACT, "animals"),
+    **_all("showerthoughts", PostKind.THOUGHT),
+    **_all("jokes cleanjokes dadjokes 3amjokes oneliners", PostKind.JOKE),
+    **_all("news nottheonion offbeat inthenews", PostKind.HEADLINE),
+    **_all("goodnews", PostKind.HEADLINE, "good news"),
+    **_all("futurology technews", PostKind.HEADLINE, "technology"),
+    **_all("everythingscience", PostKind.HEADLINE, "science"),
+    **_all("ukpolitics", PostKind.HEADLINE, "politics"),
+    **_all("nba nfl soccer baseball hockey cricket tennis formula1", PostKind.HEADLINE, "sport"),
+}
+MIN_SCORE = 5
+_MOST_WORDS = 70
+_FEWEST_WORDS = 4
+_GONE = ("[removed]", "[deleted]", "[deleted by user]", "[ removed by reddit ]")
+_NOT_A_STORY = re.compile(
+    r"(?:^|\.)(?:reddit\.com|redd\.it|imgur\.com|gfycat\.com|giphy\.com|youtube\.com|youtu\.be"
+    r"|vimeo\.com|streamable\.com|flickr\.com|instagram\.com|twitter\.com|x\.com|tiktok\.com)$"
+)
+_MEDIA_FILE = re.compile(r"\.(?:jpe?g|png|gifv?|webp|webm|mp4)$", re.I)
+
+
+def reddit_key(reddit_id: str) -> str:
+    """By id, not by link: erasing a Reddit post must not erase the article that it points to."""
+    return f"reddit:{reddit_id.removeprefix('t3_')}"
+
+
+def reddit_entry(
+    row: Row,
+    where: str,
+    *,
+    subreddits: Mapping[str, Subreddit] = SUBREDDITS,
+    min_score: int = MIN_SCORE,
+) -> Entry:
+    """One post. `subreddits` is keyed by lower-case name."""
+    post = {column_key(name): value for name, value in row.items() if not is_blank(value)}
+    name = scalar(post.get("subreddit")).strip().lower().removeprefix("/").removeprefix("r/")
+    if "title" not in post:
+        if "body" in post:
+            return Skipped(where, "a Reddit comment without its thread")
+        return Failed(where, "the Reddit post has no title")
+    use = subreddits.get(name) or _by_category(name)
+    if use is None:
+        return Skipped(where, "not a subreddit of facts, thoughts, jokes or news")
+    reddit_id = scalar(post.get("id") or post.get("name")).strip()
+    if _is_removed(post):
+        return Erased(post_id(reddit_key(reddit_id))) if reddit_id else Skipped(where, "removed")
+    if reason := _unwanted(post, min_score):
+        return Skipped(where, reason)
+    title = spoken.reddit_title(scalar(post["title"])).replace("\n", " ")
+    listed = post.get("comments")
+    document = Document(
+        # Reddit's ids are five or more characters; a shorter one is only a row number.
+        key=reddit_key(reddit_id if len(reddit_id) > 4 else f"{name}:{post['title']}"),
+        kind=use.kind,
+        title=title,
+        external_id=reddit_id or None,
+        url=web_url(post.get("url")) or _permalink(post),
+        publisher=f"r/{name}",
+        published=date_or_none(
+            post.get("createdutc") or post.get("created") or post.get("collected")
+        ),
+        category=use.category,
+        comments=thread_comments({"body": c} for c in listed) if isinstance(listed, list) else (),
+        where=where,
+    )
+    if use.kind in (PostKind.FACT, PostKind.THOUGHT, PostKind.JOKE):
+        return _said_whole(
+            document, title, scalar(post.get("selftext") or post.get("body") or post.get("text"))
+        )
+    return _headline(document, title)
+
+
+def _by_category(name: str) -> Subreddit | None:
+    category = category_named(name)
+    return Subreddit(PostKind.HEADLINE, category.label) if category else None
+
+
+def _is_set(flag: object) -> bool:
+    return str(flag).strip().lower() in ("true", "1", "1.0", "yes")
+
+
+def _is_removed(post: Row) -> bool:
+    texts = (scalar(post.get(name)).strip().lower() for name in ("title", "selftext"))
+    return "removedbycategory" in post or any(text in _GONE for text in texts)
+
+
+def _unwanted(post: Row, min_score: int) -> str | None:
+    flair = scalar(post.get("linkflairtext"))
+    marked = re.search(r"\bnsf[wl]\b", f"{post['title']} {flair}", re.I)
+    if marked or _is_set(post.get("over18")) or _is_set(post.get("nsfw")):
+        return "NSFW"
+    if _is_set(post.get("stickied")) or post.get("distinguished"):
+        return "a moderators' notice"
+    if re.search(r"misleading|inaccurate|unverified|not verifiable|false|satire", flair, re.I):
+        return "flagged as unreliable"
+    try:
+        score = float(scalar(post.get("score", min_score)).replace(",", "").replace("−", "-"))
+    except ValueError:
+        return "its score is not a number"
+    return "score too low" if score < min_score else None
+
+
+def _permalink(post: Row) -> str | None:
+    permalink = scalar(post.get("permalink"))
+    return web_url(f"https://www.reddit.com{permalink}" if permalink[:1] == "/" else permalink)
+
+
+def _is_story(url: str) -> bool:
+    return not (_NOT_A_STORY.search(host_name(url) or "") or _MEDIA_FILE.search(urlsplit(url).path))
+
+
+def _headline(document: Document, title: str) -> Entry:
+    if document.url and not _is_story(document.url):
+        return Skipped(document.where, "not a link to a news story")
+    return _unspeakable(title, document.where) or replace(document, kind=PostKind.HEADLINE)
+
+
+def _said_whole(document: Document, title: str, selftext: str) -> Entry:
+    where = document.where
+    body = spoken.reddit_text(selftext) if document.kind is PostKind.JOKE else ""
+    if document.kind is PostKind.FACT:
+        text = spoken.learned_fact(title)
+        if text is None:
+            return Skipped(where, "does not state a fact")
+    elif document.kind is PostKind.JOKE:
+        if re.search(r"\]\(|https?://", selftext) and len(body.split()) < _FEWEST_WORDS:
+            return Skipped(where, "depends on a picture or link")
+        if not body and re.search(r"(?:\?|\.\.|…|:)$", title):
+            return Skipped(where, "a joke without its punchline")
+        text = spoken.title_and_punchline(title, body)
+    else:
+        runs_on = re.search(r"(?:\.\.|…|[:,])$", title) or re.match(r"\s*(?:\.\.|…)", selftext)
+        text = spoken.title_and_punchline(title, spoken.reddit_text(selftext) if runs_on else "")
+    return _unspeakable(text, where) or replace(document, title=None, text=text)
+
+
+def _unspeakable(text: str, where: str) -> Skipped | None:
+    if spoken.needs_reddit(text):
+        return Skipped(where, "about Reddit itself")
+    if spoken.needs_picture(text):
+        return Skipped(where, "depends on a picture or link")
+    if len(text.split()) > _MOST_WORDS:
+        return Skipped(where, "too long to say")
+    return Skipped(where, "too short to stand alone") if len(text.split()) < _FEWEST_WORDS else None
+
+
+def is_listing(value: object) -> bool:
+    return isinstance(value, dict) and value.get("kind") == "Listing"
+
+
+def is_listing_of_replies(value: Any) -> bool:
+    return is_listing(value) and not _children(value, "t3")
+
+
+def _children(listing: Row, kind: str) -> list[dict[str, Any]]:
+    data = listing.get("data")
+    children = data.get("children") if isinstance(data, dict) else None
+    return [
+        child["data"]
+        for child in (children if isinstance(children, list) else ())
+        if isinstance(child, dict) and child.get("kind") == kind
+        if isinstance(child.get("data"), dict)
+    ]
+
+
+def listing_entries(listing: Row, where: str) -> Iterator[Entry]:
+    posts = _children(listing, "t3")
+    if not posts:
+        yield Skipped(where, "a Reddit listing with no posts")
+    for number, post in enumerate(posts, 1):
+        yield reddit_entry(post, f"{where}, post {number}")
+
+
+def thread_entries(listing: Row, replies: Row, where: str) -> Iterator[Entry]:
+    """A comments reply: the post with its best comments, which also go to the story it links."""
+    comments = thread_comments(_children(replies, "t1"))
+    for entry in listing_entries(listing, where):
+        if not isinstance(entry, Document):
+            yield entry
+            continue
+        yield replace(entry, comments=comments)
+        if comments and entry.kind is PostKind.HEADLINE:
+            yield Discussion(entry.url, entry.title, comments)
