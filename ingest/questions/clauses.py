@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from ingest.questions.phrases import Heard, child, children, lemma, noun_phrase
+from ingest.questions.phrases import Heard, child, children, lemma, noun_phrase, subject_phrase
 from ingest.questions.words import WORDS
 
 if TYPE_CHECKING:
@@ -52,12 +52,14 @@ def read_clause(verb: Token, heard: Heard) -> Clause | None:
     if any(adverb.lower_ in WORDS["limiting"] or adverb.dep_ == "preconj" for adverb in adverbs):
         return None
     auxiliaries = tuple(helper.norm_ for helper in helpers)
+    if auxiliaries[:1] == ("'s",) and (verb.tag_ == "VBG" or "been" in auxiliaries):
+        auxiliaries = ("has" if "been" in auxiliaries else "is", *auxiliaries[1:])
     if not all(word.isalpha() for word in auxiliaries):  # "'s" and "'d" have two readings
         return None
     return Clause(
         verb=verb,
         subject=subject,
-        subject_text=noun_phrase(subject, heard),
+        subject_text=subject_phrase(subject, heard),
         auxiliaries=auxiliaries,
         negated=child(verb, "neg") is not None,
         heard=heard,
@@ -78,4 +80,4 @@ def _is_finite(verb: Token, helpers: list[Token]) -> bool:
         return verb.tag_ == "VB"
     if last.norm_ in _HAVE:
         return verb.tag_ == "VBN"
-    return last.norm_ in _BE and verb.tag_ in ("VBN", "VBG")
+    return last.norm_ in (*_BE, "'s") and verb.tag_ in ("VBN", "VBG")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -10,7 +11,7 @@ from ingest.questions.clauses import Clause, read_clause
 from ingest.questions.phrases import Heard, lemma
 from ingest.questions.plans import PLANS
 from ingest.questions.realise import Wording
-from ingest.questions.reports import what_was_said
+from ingest.questions.reports import according_to, what_was_said
 from ingest.questions.words import WORDS
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 OPENING = "Do you want to know"
 MAX_WORDS = 11
+_SUSPENSE = re.compile(r"\bhow many\b|\bhappen|\b(?:did|done|doing)$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,30 +28,56 @@ class Asked:
     teaser: str | None  # None where a teaser would make a riddle of somebody's suffering
 
 
-def ask_about(sentence: Span, heard: str) -> Asked | None:
+def ask_about(sentence: Span, heard: str, told: str = "") -> Asked | None:
     """The best question on a parsed sentence, for a listener who has `heard` only that text.
 
-    It reads tags, dependencies and entities. When in doubt it asks nothing.
+    `told` is the sentence as it will be spoken straight after `heard`, with its references
+    resolved. Without it no question has a pronoun for its subject. When in doubt, None.
     """
     if not len(sentence) or sentence.text.rstrip("\"'”’ ").endswith("?"):
         return None
-    clause = read_clause(sentence.root, Heard.of(heard))
+    clause = read_clause(sentence.root, Heard.of(heard.strip(), told))
     if clause is None:
         return None
     best = next(_wordings(clause), None)
     if best is None:
         return None
-    grave = any(lemma(token) in WORDS["grave"] for token in sentence)
-    teased = what_was_said(clause) if grave else best
-    best = teased or best
-    question = f"{best.direct[0].upper()}{best.direct[1:]}?"
-    return Asked(question, f"{OPENING} {teased.embedded}?" if teased else None)
+    if _is_tactful(best, sentence):
+        return Asked(_direct(best), _teaser(best))
+    report = what_was_said(clause) or according_to(clause)
+    return (
+        Asked(_direct(report), _teaser(report))
+        if report and _is_short(report)
+        else Asked(_direct(best), None)
+    )
+
+
+def _direct(wording: Wording) -> str:
+    return f"{wording.direct[0].upper()}{wording.direct[1:]}?"
+
+
+def _teaser(wording: Wording) -> str:
+    return f"{OPENING} {wording.embedded}?"
+
+
+def _is_short(wording: Wording) -> bool:
+    return len(wording.embedded.split()) <= MAX_WORDS
+
+
+def _is_tactful(wording: Wording, sentence: Span) -> bool:
+    """Death and injury are told plainly, never dangled; only a passing mention may be teased."""
+    grave = [t for t in sentence if lemma(t) in WORDS["grave"] or t.lower_ in WORDS["grave"]]
+    if not grave:
+        return True
+    words = wording.embedded.lower().split()
+    central = any(token.head == sentence.root or token.lower_ in words for token in grave)
+    return not central and not _SUSPENSE.search(wording.embedded)
 
 
 def _wordings(clause: Clause) -> Iterator[Wording]:
     for plan in PLANS:
         wording = plan(clause)
-        if wording and len(wording.embedded.split()) <= MAX_WORDS and _is_news(wording, clause):
+        if wording and _is_short(wording) and _is_news(wording, clause):
             yield wording
 
 

@@ -12,22 +12,26 @@ from ingest.questions.words import WORDS, base_form, word_key
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
+EASY_PHRASE_TOKENS = 7
 MAX_PHRASE_TOKENS = 9
 _WORD = re.compile(r"[^\W_]+")
 _SPEAKABLE = re.compile(r"(?:[^\W_]|[ .&$£€%'’-]|(?<=\d),(?=\d))+")
-_PHRASE_OPENERS = ("DT", "NN", "JJ", "CD", "VBN", "VBG", "$")
+_NAME = r"[A-Z][\w.'’-]*(?: (?:[a-z]{2,3} )?[A-Z][\w.'’-]*){0,3}"
+_PRONOUNS = ("he", "she", "they")
+_PHRASE_OPENERS = ("DT", "PRP$", "NN", "JJ", "CD", "VBN", "VBG", "$")
 
 
 @dataclass(frozen=True, slots=True)
 class Heard:
-    """What the listener knows of the story so far."""
+    """What the listener knows of the story so far, and the words that they will hear next."""
 
     text: str
     keys: frozenset[str]
+    coming: str
 
     @classmethod
-    def of(cls, text: str) -> Heard:
-        return cls(text, frozenset(map(word_key, _WORD.findall(text))))
+    def of(cls, text: str, coming: str) -> Heard:
+        return cls(text, frozenset(map(word_key, _WORD.findall(text))), coming)
 
     def knows(self, token: Token) -> bool:
         return all(word_key(word) in self.keys for word in _WORD.findall(token.text))
@@ -55,10 +59,12 @@ def is_person(head: Token) -> bool:
 
 def is_agent(head: Token) -> bool:
     """Whether it can act on purpose: a person, an organisation or a country."""
+    named = is_name(head) and head.ent_type_ in ("ORG", "GPE", "NORP")
     return (
-        is_person(head)
-        or head.ent_type_ in ("ORG", "GPE")
+        named
+        or is_person(head)
         or word_key(head.text) in WORDS["bodies"]
+        or head.lower_ in ("he", "she")
     )
 
 
@@ -75,15 +81,69 @@ def _cased(token: Token) -> str:
     return token.lower_ if common or token.tag_ == "DT" else token.text
 
 
+def subject_phrase(head: Token, heard: Heard) -> str | None:
+    """Like `noun_phrase`, but a pronoun or a lone surname is called what the telling calls it."""
+    if head.tag_ != "PRP":
+        return noun_phrase(head, heard) or (_as_told(head, heard) if is_name(head) else None)
+    if head.lower_ not in (*_PRONOUNS, "it") or head.n_rights:
+        return None
+    # Left standing, it means somebody just heard of, unless this sentence names somebody first.
+    earlier = head.doc[head.sent.start : head.i]
+    introduced = any(is_agent(token) and not _is_quoted(token) for token in earlier)
+    kept = re.search(rf"\b(?i:{head.text}) {_following(head)}", heard.coming)
+    if not kept:
+        return _as_told(head, heard)
+    return (
+        head.lower_
+        if head.lower_ in _PRONOUNS and not introduced and not _is_quoted(head)
+        else None
+    )
+
+
+def _is_quoted(token: Token) -> bool:
+    marks = sum(t.text in ('"', "“", "”") for t in token.doc[token.sent.start : token.i])
+    return marks % 2 == 1
+
+
+def _following(head: Token) -> str:
+    return re.escape(head.doc[head.i + 1 : min(head.i + 3, head.sent.end)].text)
+
+
+def _as_told(head: Token, heard: Heard) -> str | None:
+    match = re.search(rf"((?:\b[Tt]he )?{_NAME}) {_following(head)}", heard.coming)
+    if match is None or match[1] in head.sent.text or match[1].split()[0] in head.sent[0].text:
+        return None
+    return re.sub(r"^The ", "the ", match[1])
+
+
 def noun_phrase(head: Token, heard: Heard) -> str | None:
     """The phrase in words that the listener can follow, or None if there are none."""
     if not head.tag_.startswith("NN"):
         return None
+    if role := _role(head, heard):
+        return role
     tokens = _person(head, heard) or _trimmed(head, heard)
     if not tokens or len(tokens) > MAX_PHRASE_TOKENS or not _is_clear(head, tokens, heard):
         return None
     text = spoken(tokens)
     return text if _SPEAKABLE.fullmatch(text) and _is_well_formed(tokens) else None
+
+
+def _role(head: Token, heard: Heard) -> str | None:
+    """ "A professor at Yale" tells the listener more than a name that is new to them."""
+    role = child(head, "appos")
+    if role is None or head.ent_type_ != "PERSON" or heard.knows(head) or child(head, "conj"):
+        return None
+    if role.tag_ != "NN" or not is_person(role) or child(role, "conj"):
+        return None
+    text = noun_phrase(role, heard)
+    if (
+        text is None
+        or not any(map(is_name, role.subtree))
+        or not text.startswith(("a ", "an ", "the "))
+    ):
+        return None
+    return text if len(text.split()) > 2 else None
 
 
 def _person(head: Token, heard: Heard) -> list[Token]:
@@ -111,10 +171,16 @@ def _trimmed(head: Token, heard: Heard) -> list[Token]:
         tokens.pop()
     modifiers = [t for t in children(head, "prep", "relcl", "acl") if head.i < t.i < end]
     has_clause = any(modifier.dep_ != "prep" for modifier in modifiers)
-    if not modifiers or not (has_clause or len(tokens) > MAX_PHRASE_TOKENS):
+    if not modifiers or not (has_clause or len(tokens) > EASY_PHRASE_TOKENS):
         return tokens
     cut = next((t for t in modifiers if t.lower_ != "of"), None)
-    identified = is_name(head) or heard.knows(head) or lemma(head) in WORDS["inferable"]
+    if cut is None and head.ent_type_ == "PERSON":
+        cut = modifiers[0]
+    identified = (
+        is_name(head) or is_agent(head) or heard.knows(head) or lemma(head) in WORDS["inferable"]
+    )
+    if not has_clause and len(tokens) <= MAX_PHRASE_TOKENS and not (cut and identified):
+        return tokens
     if cut is None or not identified or child(head, "conj"):
         return []
     return [token for token in tokens if token.i < cut.left_edge.i]
@@ -127,6 +193,7 @@ def _is_well_formed(tokens: Sequence[Token]) -> bool:
         and last.tag_.startswith(("NN", "CD"))
         and not any(token.tag_ in ("VBD", "VBZ", "VBP", "MD", "``", "''") for token in tokens)
         and not _splits_a_word(first, last)
+        and not (first.ent_type_ in ("DATE", "TIME") and first.i and first.nbor(-1).tag_ == "IN")
     )
 
 
@@ -141,17 +208,23 @@ def _splits_a_word(first: Token, last: Token) -> bool:
 
 
 def _is_clear(head: Token, tokens: Sequence[Token], heard: Heard) -> bool:
-    if any(token.lower_ in WORDS["leaning"] and not is_name(token) for token in tokens):
-        return False
-    if any(_is_obscure(token, tokens, heard) for token in tokens):
+    if any(_leans(token, head, heard) or _is_obscure(token, tokens, heard) for token in tokens):
         return False
     if is_name(head) or heard.knows(head) or tokens[0].lower_ != "the":
         return True
     # "The" promises that the listener can tell which one.
-    anchors = (token for token in tokens if token != head and token.tag_.startswith("NN"))
-    return lemma(head) in WORDS["inferable"] or any(
-        is_name(anchor) or heard.knows(anchor) for anchor in anchors
-    )
+    specified = any(token != head and token.tag_.startswith("NN") for token in tokens)
+    return specified or is_agent(head) or lemma(head) in WORDS["inferable"]
+
+
+def _leans(token: Token, head: Token, heard: Heard) -> bool:
+    if token.lower_ not in WORDS["leaning"] or (is_name(token) and not token.is_sent_start):
+        return False
+    if token.lower_ in ("this", "these") and token.head == head:
+        return not heard.knows(head)
+    if token.lower_ in ("his", "her") and token.is_sent_start:
+        return not heard.coming.startswith(token.text)
+    return True
 
 
 def _is_obscure(token: Token, phrase: Sequence[Token], heard: Heard) -> bool:
@@ -161,5 +234,8 @@ def _is_obscure(token: Token, phrase: Sequence[Token], heard: Heard) -> bool:
     if token.is_upper and token.is_alpha and len(token) > 1:
         return token.lower_ not in WORDS["known_acronyms"]
     words = [t for t in phrase if t.lower_.rstrip(".") not in WORDS["titles"] and t.tag_ != "POS"]
-    alone = sum(map(is_name, words)) == 1 and token.ent_type_ not in ("GPE", "LOC", "NORP", "DATE")
-    return alone and (len(words) == 1 or token.ent_type_ == "PERSON")
+    if sum(map(is_name, words)) > 1 or token.ent_type_ in ("GPE", "LOC", "NORP", "DATE"):
+        return False
+    return token.ent_type_ == "PERSON" or (
+        len(words) == 1 and (len(phrase) > 1 or token.ent_type_ != "ORG")
+    )

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ingest.questions.clauses import Clause, read_clause
 from ingest.questions.phrases import child, children, is_agent, is_name, is_person, lemma, spoken
 from ingest.questions.realise import Wording, ask, ask_event, ask_subject
-from ingest.questions.reports import reported_clause, what_was_said
+from ingest.questions.reports import according_to, reported_clause, what_was_said
 from ingest.questions.words import WORDS
 
 if TYPE_CHECKING:
@@ -18,6 +18,8 @@ Plan = Callable[[Clause], Wording | None]
 
 _COMPLEMENTS = ("ccomp", "xcomp", "attr", "acomp", "oprd", "dative")
 _TIMES = ("DATE", "TIME")
+_MEASURES = (*_TIMES, "PERCENT", "QUANTITY", "MONEY", "CARDINAL")
+_OBJECT_FORMS = {"he": "him", "she": "her", "they": "them"}
 _PLACES = ("GPE", "LOC", "FAC")
 
 
@@ -174,16 +176,50 @@ def what_preposition(clause: Clause) -> Wording | None:
 
 
 def what_object(clause: Clause) -> Wording | None:
+    return any_object(clause) if clause.lemma in WORDS["ask_object"] else None
+
+
+def any_object(clause: Clause) -> Wording | None:
     answer = child(clause.verb, "dobj")
     if answer is None or clause.negated or clause.passive or not answer.tag_.startswith("NN"):
         return None
-    if clause.lemma not in WORDS["ask_object"] or children(clause.verb, *_COMPLEMENTS):
+    if clause.lemma in WORDS["light"] | WORDS["incomplete"] or children(clause.verb, *_COMPLEMENTS):
         return None
-    if any(t.lower_ in ("no", "little", "few") for t in answer.lefts) or answer.ent_type_ in _TIMES:
+    if (
+        any(t.lower_ in ("no", "little", "few") for t in answer.lefts)
+        or answer.ent_type_ in _MEASURES
+    ):
         return None
     if clause.lemma in WORDS["ask_person"]:
         return ask(clause, "who", answer=answer) if is_agent(answer) else None
     return ask(clause, "who" if is_person(answer) else "what", answer=answer)
+
+
+def who_did_it(clause: Clause) -> Wording | None:
+    """The subject is worth asking for when it is somebody new, and the rest is familiar."""
+    subject, thing = clause.subject, child(clause.verb, "dobj", "attr")
+    if clause.negated or clause.passive or thing is None or clause.heard.knows(subject):
+        return None
+    if not (is_name(subject) and subject.ent_type_ == "PERSON") or child(subject, "conj"):
+        return None
+    tail = _predicate(clause, subject)
+    singular = clause.verb.tag_ != "VBP" and not {"are", "were", "have"} & {*clause.auxiliaries}
+    return ask_subject(clause, "who", *tail, answer=subject) if tail and singular else None
+
+
+def what_came_before(clause: Clause) -> Wording | None:
+    follows = clause.lemma == "follow" and child(clause.verb, "dobj") and not clause.passive
+    comes_after = clause.lemma == "come" and any(
+        (child(t, "mark") or t).lower_ in ("after", "amid", "following") for t in clause.verb.rights
+    )
+    if (
+        not (follows or comes_after)
+        or clause.negated
+        or lemma(clause.subject) not in WORDS["events"]
+    ):
+        return None
+    words = f"what led up to {clause.subject_text}"
+    return Wording(words, words) if clause.subject_text else None
 
 
 def what_followed(clause: Clause) -> Wording | None:
@@ -226,33 +262,48 @@ def _is_point_in_time(head: Token) -> bool:
 
 
 def what_it_is(clause: Clause) -> Wording | None:
-    if clause.lemma != "be" or clause.negated or lemma(clause.subject) not in WORDS["puzzles"]:
+    subject, answer = clause.subject, child(clause.verb, "attr", "ccomp", "xcomp")
+    if clause.lemma != "be" or clause.negated or answer is None or answer.i < clause.verb.i:
         return None
-    answer = child(clause.verb, "attr", "ccomp", "xcomp")
-    if answer is None or answer.i < clause.verb.i:
+    if answer.dep_ == "xcomp" and lemma(subject) not in WORDS["puzzles"]:
+        deed = answer.tag_ == "VB" and lemma(answer) != "be" and not child(answer, "auxpass")
+        return ask(clause, "what", "going to do") if deed and not clause.auxiliaries else None
+    defined = answer.dep_ == "attr" and (child(answer, "det") or answer.lower_ == "one")
+    if is_name(subject) and defined and clause.verb.lower_ == "is" and not child(subject, "conj"):
+        if subject.ent_type_ in _PLACES or any(
+            t.lower_ in ("also", "now", "still") for t in clause.verb.children
+        ):
+            return None
+        return ask(
+            clause, "who" if is_person(answer) or is_person(subject) else "what", answer=answer
+        )
+    if lemma(subject) not in WORDS["puzzles"]:
         return None
     return ask(clause, "who" if is_person(answer) else "what")
 
 
 def what_happened_to(clause: Clause) -> Wording | None:
-    if clause.negated or clause.subject_text is None or children(clause.verb, *_COMPLEMENTS):
+    text = clause.subject_text
+    if clause.negated or text is None or children(clause.verb, "ccomp", "xcomp"):
         return None
-    subject = clause.subject
-    specific = is_name(subject) or clause.heard.knows(subject)
     if clause.passive:
-        befell = specific and lemma(clause.verb) not in WORDS["describing"]
+        befell = lemma(clause.verb) not in WORDS["describing"]
     else:
         moved = clause.lemma in WORDS["changing"] or clause.lemma in WORDS["befalling"]
         befell = moved and child(clause.verb, "dobj") is None
-    if not befell or child(subject, "nummod") or clause.subject_text.startswith(("a ", "an ")):
+    if not befell or child(clause.subject, "nummod") or text.startswith(("a ", "an ")):
         return None
-    return ask_event(clause, "to", clause.subject_text)
+    return ask_event(clause, "to", _OBJECT_FORMS.get(text, text))
 
 
 def what_they_did(clause: Clause) -> Wording | None:
-    if clause.negated or clause.passive or not is_agent(clause.subject):
+    if (
+        clause.negated
+        or clause.passive
+        or not (is_agent(clause.subject) or clause.subject_text == "they")
+    ):
         return None
-    if lemma(clause.verb) not in WORDS["acting"] or clause.verb.tag_ in ("VBZ", "VBP"):
+    if lemma(clause.verb) in WORDS["states"] or clause.verb.tag_ in ("VBZ", "VBP"):
         return None
     return ask(clause, "what", verb="do")
 
@@ -271,7 +322,11 @@ PLANS: tuple[Plan, ...] = (
     what_object,
     whether,
     what_it_is,
+    what_came_before,
     when_or_where,
+    according_to,
     what_happened_to,
     what_they_did,
+    any_object,
+    who_did_it,
 )

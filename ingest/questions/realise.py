@@ -63,6 +63,10 @@ def ask_event(clause: Clause, *tail: str) -> Wording | None:
         happened = f"{first} happen"
     elif first in ("has", "have"):
         happened = "has happened"
+    elif first in ("is", "are") and (
+        clause.auxiliaries[-1] == "being" or clause.verb.tag_ == "VBG"
+    ):
+        happened = "is happening"
     elif first in ("did", "was", "were", "had"):
         happened = "happened"
     else:

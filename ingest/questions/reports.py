@@ -26,8 +26,24 @@ def what_was_said(clause: Clause) -> Wording | None:
         return None
     topic = _topic(clause) if verb in WORDS["about"] else None
     if topic:
-        return ask(clause, "what", "about", topic, verb=verb)
+        said = "is being said" if clause.verb.tag_ in ("VBZ", "VBP") else "was said"
+        anonymous = Wording(f"what {said} about {topic}", f"what {said} about {topic}")
+        return ask(clause, "what", "about", topic, verb=verb) or (
+            anonymous if verb == "say" else None
+        )
     return ask(clause, "what else" if verb == "say" and _has_spoken(clause) else "what", verb=verb)
+
+
+def according_to(clause: Clause) -> Wording | None:
+    for opener in children(clause.verb, "prep"):
+        to = child(opener, "prep") if opener.lower_ == "according" else None
+        source = child(to, "pobj") if to else None
+        if source and (text := clause.phrase(source)) and not child(source, "conj"):
+            verb = "show" if lemma(source) in WORDS["evidence"] else "say"
+            plural = source.tag_ == "NNS" or source.lower_ == "police"
+            direct = f"what {'do' if plural else 'does'} {text} {verb}"
+            return Wording(direct, f"what {text} {verb}{'' if plural else 's'}")
+    return None
 
 
 def _reports(clause: Clause) -> bool:
@@ -35,7 +51,9 @@ def _reports(clause: Clause) -> bool:
         return False
     content = child(clause.verb, "ccomp")
     if content is None:
-        return False
+        return lemma(clause.verb) in ("say", "tell") and any(
+            t.is_quote for t in clause.verb.children
+        )
     # "Expects sales to rise" and "found it hard" have no finite clause to report.
     finite = [content, *children(content, "aux", "auxpass")]
     return lemma(clause.verb) == "say" or any(
@@ -54,18 +72,23 @@ def _may_report(clause: Clause) -> bool:
 def _topic(clause: Clause) -> str | None:
     """What the report is about, if the listener knows it already and it is not the speaker."""
     inner = reported_clause(clause)
-    if inner is None or inner.subject_text is None or not clause.heard.knows(inner.subject):
+    if inner is None or inner.subject_text is None or inner.subject.tag_ == "PRP":
+        return None
+    if not clause.heard.knows(inner.subject):
         return None
     words = inner.subject_text.split()
     specific = is_name(inner.subject) or words[0] == "the"
     counted = any(token.like_num for token in inner.subject.subtree)
     if not specific or counted or len(words) > MAX_TOPIC_WORDS:
         return None
-    return None if inner.subject.text in (clause.subject_text or "") else inner.subject_text
+    return (
+        None if inner.subject.lower_ in (clause.subject_text or "").lower() else inner.subject_text
+    )
 
 
 def _has_spoken(clause: Clause) -> bool:
-    speaker = re.escape(clause.subject.text)
-    return bool(
-        re.search(rf"\b{speaker} (?:\w+ )?{_SPOKE}|{_SPOKE} {speaker}\b", clause.heard.text)
-    )
+    if clause.subject.tag_ == "PRP" and clause.subject_text == clause.subject.lower_:
+        return bool(re.search(_SPOKE, clause.heard.text.rpartition("\n")[2]))
+    speaker = re.escape((clause.subject_text or clause.subject.text).split()[-1])
+    said = rf"\b{speaker} (?:\w+ )?{_SPOKE}|{_SPOKE} {speaker}\b"
+    return bool(re.search(said, clause.heard.text))
