@@ -19,6 +19,7 @@ class SourceReport:
     erased: int = 0
     held: int = 0  # of those added or updated, how many wait for a curator
     skip_reasons: dict[str, int] = field(default_factory=dict)
+    notes: dict[str, int] = field(default_factory=dict)  # such as why a page was not read
     failures: list[str] = field(default_factory=list)
     error: str | None = None  # why the source stopped early
 

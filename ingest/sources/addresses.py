@@ -30,7 +30,10 @@ def is_public(address: str) -> bool:
 
 def site_of(url: str) -> str:
     """The host, with the port unless it is the scheme's own. Parsed as the HTTP client does."""
-    parts = parse_url(url)
+    try:
+        parts = parse_url(url)
+    except ValueError:
+        raise FetchError("the link is not a valid URL") from None
     usual = parts.port in (None, _DEFAULT_PORTS.get(parts.scheme or ""))
     return f"{parts.host}" if usual else f"{parts.host}:{parts.port}"
 

@@ -1,5 +1,6 @@
 """The `[sources]` settings. A service is crawled only if its table is present."""
 
+import re
 from dataclasses import dataclass, field
 from datetime import time
 from pathlib import Path
@@ -18,6 +19,7 @@ from pydantic import (
 from graph.errors import InvalidRequestError
 
 DAY = 86_400
+_HOST = re.compile(r"[\w.:-]+")
 
 NewsCategory = Literal[
     "business", "entertainment", "general", "health", "science", "sports", "technology"
@@ -38,7 +40,11 @@ WIKIDATA_KINDS = {
 
 def web_address(url: str) -> str:
     parts = urlsplit(url)
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+    if (
+        parts.scheme not in ("http", "https")
+        or not _HOST.fullmatch(parts.hostname or "")
+        or parts.port == 0
+    ):
         raise ValueError("must start with http:// or https:// and name a host")
     return url
 

@@ -1,12 +1,17 @@
 """What the job needs to know about a source that calls a server."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterator
 from enum import IntEnum
+from functools import cached_property
 
 from graph.reader import GraphReader
+
 from ingest.document import Entry
 from ingest.source import Cursor
+
+TOO_OLD = "older than sources.keep_days"
 
 
 class Stage(IntEnum):
@@ -26,6 +31,11 @@ class RemoteSource(ABC):
 
     name: str
     stage = Stage.NEWS
+
+    @cached_property
+    def notes(self) -> Counter[str]:
+        """What the report should say of items that were stored all the same."""
+        return Counter()
 
     @abstractmethod
     def fetch(self, cursor: Cursor, graph: GraphReader) -> Iterator[Entry]: ...

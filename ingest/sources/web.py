@@ -44,9 +44,8 @@ class Web:
     def agent(self) -> str:
         return f"{ROBOT_NAME}/{version('segue')} ({self.config.contact or 'news reader'})"
 
-    @property
-    def oldest_kept(self) -> float:
-        return self.clock() - self.config.keep_days * DAY
+    def is_old(self, published: int | None) -> bool:
+        return published is not None and published < self.clock() - self.config.keep_days * DAY
 
     def session(
         self,
@@ -57,7 +56,7 @@ class Web:
     ) -> requests.Session:
         """A session that may also reach the hosts of the `named` URLs, which the operator gave.
 
-        `admit` sees every URL first, those of redirects too, and raises to refuse it.
+        `admit` sees the URL of every call first, redirects and retries too, and may raise.
         """
         allowed = {*map(str.lower, self.config.allowed_hosts), *map(site_of, named)}
         session = requests.Session()
@@ -125,7 +124,6 @@ class _Guarded(BaseAdapter):
 
     def send(self, request: requests.PreparedRequest, *_: Any, **options: Any) -> requests.Response:
         url = request.url or ""
-        self.admit(url)
         addresses = vetted_addresses(url, self.allowed, self.web.resolve)
         proxies: Mapping[str, str] = get_environ_proxies(url)
         if proxy := select_proxy(url, proxies):
@@ -134,6 +132,7 @@ class _Guarded(BaseAdapter):
         lane, interval = self.web.lane(url)
 
         def attempt() -> requests.Response:
+            self.admit(url)
             self.web.pace.take_turn(lane, interval)
             response = Exchange(addresses, self.limits).perform(request, **options)
             if is_passing(response) and (seconds := retry_after(response)):

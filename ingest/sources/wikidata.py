@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 import requests
+from graph.reader import GraphReader
 
 from graph.model import Item, TopicKind
-from graph.reader import GraphReader
 from ingest.document import Entry, Failed, Unchanged
 from ingest.source import Cursor
 from ingest.sources.config import DAY, WIKIDATA_KINDS, WikidataConfig

@@ -6,9 +6,9 @@ from typing import Any
 from urllib.parse import quote
 
 import requests
+from graph.reader import GraphReader
 
 from graph.model import PostKind, Topic
-from graph.reader import GraphReader
 from ingest.document import Document, Entry, Erased, Skipped, post_id
 from ingest.source import Cursor
 from ingest.sources.config import DAY, WikipediaConfig

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import BinaryIO, cast
 
-from pyoxigraph import QuerySolutions, RdfFormat, Store
+from pyoxigraph import QuerySolutions, RdfFormat, Store, parse
 
 from graph.errors import InvalidRequestError
 from ingest.document import Entry, Failed, Skipped
@@ -14,6 +14,7 @@ from ingest.wikidata.sparql import Row, Wikidata, by_number, entity_id
 MAX_TRIPLES = 10_000_000
 _CHUNK_BYTES = 1 << 20
 _BATCH_SIZE = 2000
+_BAD_LINES_UNREAD = 100  # this many before any good one mean that it is another format
 
 
 def triples_entries(stream: BinaryIO, where: str) -> Iterator[Entry]:
@@ -35,20 +36,25 @@ def triples_entries(stream: BinaryIO, where: str) -> Iterator[Entry]:
 
 
 def _load(store: Store, stream: BinaryIO, where: str) -> Iterator[Failed]:
-    number = 1
+    number, bad = 1, 0
     while lines := stream.readlines(_CHUNK_BYTES):
         if number == 1:
             lines[0] = lines[0].removeprefix(b"\xef\xbb\xbf")
         if number + len(lines) > MAX_TRIPLES + 1:
             raise InvalidRequestError(f"{where} has over {MAX_TRIPLES:,} lines; split it by item")
-        yield from _load_lines(store, lines, number, where)
+        for failure in _load_lines(store, lines, number, where):
+            yield failure
+            bad += 1
+            if bad > _BAD_LINES_UNREAD and not store:
+                raise InvalidRequestError(f"{where} is not N-Triples, which has one triple a line")
         number += len(lines)
 
 
 def _load_lines(store: Store, lines: list[bytes], number: int, where: str) -> Iterator[Failed]:
     """Load all of the lines or none; on a fault, halve them until the bad ones stand alone."""
     try:
-        store.load(b"".join(lines), RdfFormat.N_TRIPLES)
+        # Store.load would rename blank nodes, parting a statement that spans two chunks.
+        store.extend(list(parse(b"".join(lines), RdfFormat.N_TRIPLES)))
     except SyntaxError as error:
         if len(lines) == 1:
             yield Failed(f"{where}, line {number}", error.msg.split(": ", 1)[-1])

@@ -9,7 +9,7 @@ _JULIAN = "Q1985786"
 _DURATION = "P2047"
 _NO_UNIT = (None, "Q199")
 _SECONDS_IN = {"Q11574": 1, "Q7727": 60, "Q25235": 3600}
-_DATE = re.compile(r"\+?([0-9]{4})-([0-9]{2})-([0-9]{2})")
+_DATE = re.compile(r"\+?([0-9]{4})-(0[0-9]|1[0-2])-([0-2][0-9]|3[01])")
 
 
 def date_value(text: str, precision: int | None = None, calendar: str | None = None) -> str | None:
@@ -18,7 +18,7 @@ def date_value(text: str, precision: int | None = None, calendar: str | None = N
     if not found:
         return None
     year, month, day = (int(part) for part in found.groups())
-    if precision is None:
+    if precision is None or not (month and day):
         # RDF pads an unknown month or day with 01, so a 01 proves nothing.
         precision = _DAY if day > 1 else _MONTH if month > 1 else _YEAR
     if precision < _YEAR or year == 0:

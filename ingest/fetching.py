@@ -1,0 +1,96 @@
+"""Running sources so that one's failure, delay or bug costs the others nothing."""
+
+import logging
+import threading
+import time
+import traceback
+from collections.abc import Iterator
+from dataclasses import replace
+
+from graph.reader import GraphReader
+
+from graph.errors import SegueError
+from ingest.document import Entry, Failed
+from ingest.source import Cursor, Source
+from ingest.sources.config import Secrets
+from ingest.sources.errors import BusyError
+
+_log = logging.getLogger(__name__)
+
+
+class Fetch:
+    """One source's entries, read as they are stored. Its error is kept, never raised."""
+
+    def __init__(self, source: Source, cursor: Cursor, graph: GraphReader, secrets: Secrets):
+        self.source = source
+        self.error: str | None = None
+        self._cursor = cursor
+        self._graph = graph
+        self._secrets = secrets
+
+    def cursor_to_keep(self) -> Cursor | None:
+        """Where to resume, once the entries are stored."""
+        return None if self.error else self._cursor
+
+    def entries(self) -> Iterator[Entry]:
+        scrub = self._secrets.scrub
+        try:
+            if (until := self._cursor.pop("not_before", 0)) > time.time():
+                raise BusyError("the service asked for a pause in an earlier run", until)
+            for entry in self.source.fetch(self._cursor, self._graph):
+                yield (
+                    replace(entry, cause=scrub(entry.cause)) if isinstance(entry, Failed) else entry
+                )
+        except SegueError as error:
+            self.error = scrub(str(error))
+            if isinstance(error, BusyError):
+                self._cursor["not_before"] = error.until
+        except Exception as error:
+            _log.error("Source %s broke:\n%s", self.source.name, scrub(traceback.format_exc()))
+            self.error = f"an unexpected {type(error).__name__}; the log has the details"
+
+
+class BackgroundFetch(Fetch):
+    """A remote source's entries, gathered by a thread so that storing never waits for a server."""
+
+    def start(self, seconds: float, wake: threading.Event) -> None:
+        self.gathered: list[Entry] = []
+        self._seconds = seconds
+        self._deadline = time.monotonic() + seconds
+        self._ended = False
+        self._abandoned = False
+        # A daemon, because nothing can end a thread that hangs.
+        threading.Thread(target=self._gather, args=(wake,), daemon=True).start()
+
+    @property
+    def ready(self) -> bool:
+        """The grace lets a source that is still yielding stop where its cursor is right."""
+        grace = min(self._seconds / 4, 300)
+        return self._ended or time.monotonic() > self._deadline + grace
+
+    def abandon(self) -> None:
+        self._abandoned = True
+
+    def cursor_to_keep(self) -> Cursor | None:
+        return None if self._abandoned else self._cursor
+
+    def entries(self) -> Iterator[Entry]:
+        if not self._ended:
+            self.abandon()
+            self.error = self._too_slow()
+        return iter(self.gathered.copy())
+
+    def _gather(self, wake: threading.Event) -> None:
+        for entry in super().entries():
+            self.gathered.append(entry)
+            if self._abandoned or time.monotonic() > self._deadline:
+                self.error = self._too_slow()
+                break
+        self._ended = True
+        wake.set()
+
+    def _too_slow(self) -> str:
+        return (
+            f"not finished after {self._seconds / 60:g} minutes (sources.deadline_minutes); "
+            "what it gave is stored, and the next run goes on"
+        )

@@ -1,0 +1,205 @@
+"""One ingest run, whether the scheduler, the command line or a curator starts it."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
+from itertools import groupby, takewhile
+from pathlib import Path
+from typing import TypeVar
+
+from graph.store import GraphStore
+
+from graph.errors import ConflictError, SegueError, UnavailableError
+from graph.records.database import Database
+from ingest.fetching import BackgroundFetch, Fetch
+from ingest.pipeline import Pipeline
+from ingest.report import SourceReport
+from ingest.runs import INTERRUPTED, RunLog, RunReport, Trigger
+from ingest.source import Source
+from ingest.sources.config import DAY, Secrets, SourcesConfig
+from ingest.sources.configured import configured_sources
+from ingest.sources.remote import RemoteSource, Stage
+
+Progress = Callable[[RunReport], None]
+AnyFetch = TypeVar("AnyFetch", bound=Fetch)
+
+LEASE = "ingest"
+_POLL_SECONDS = 0.25
+_SAVE_SECONDS = 1
+
+
+@dataclass
+class Job:
+    pipeline: Pipeline
+    store: GraphStore
+    database: Database
+    config: SourcesConfig
+    secrets: Secrets = field(default_factory=Secrets)
+    folder: Path = Path()  # where the settings' relative paths start
+    clock: Callable[[], float] = time.time
+    stopping: threading.Event = field(default_factory=threading.Event, init=False)
+
+    def __post_init__(self) -> None:
+        self.log = RunLog(self.database)
+
+    def run(
+        self, sources: Sequence[Source] | None = None, progress: Progress = lambda _: None
+    ) -> RunReport:
+        """Ingest `sources`, or else the configured ones, after any run that is under way."""
+        waiting = RunReport("manual", self.now(), step="waiting for another run to finish")
+        with self._lease(lambda: progress(waiting)):
+            return self._run(sources, "manual", progress)
+
+    def run_nightly(self, due: int) -> RunReport | None:
+        """Do the run that was due at `due`, unless this or another server has done it."""
+        with self._lease(lambda: None):
+            if self.log.nightly_done_since(due):
+                return None
+            return self._run(None, "nightly", lambda _: None)
+
+    def history(self, limit: int = 30) -> list[RunReport]:
+        """Newest first, from every process. One that has not `finished` is running now."""
+        if any(run.finished is None for run in self.log.latest(1)):
+            with suppress(ConflictError), self.database.lease(LEASE):
+                self.log.tidy(self.now())
+        return self.log.latest(limit)
+
+    def configured(self) -> list[Source]:
+        return configured_sources(self.config, self.secrets, self.folder, clock=self.clock)
+
+    def stop(self) -> None:
+        """For shutdown: a run ends at its next entry, and no other starts."""
+        self.stopping.set()
+
+    def now(self) -> int:
+        return int(self.clock())
+
+    def _run(
+        self, sources: Sequence[Source] | None, trigger: Trigger, progress: Progress
+    ) -> RunReport:
+        self.log.tidy(self.now())
+        self.store.reader.refresh()
+        stats = self.store.reader.stats()
+        if not (stats["posts"] or stats["topics"]):
+            self.log.forget_cursors()  # they describe another graph
+        # Only settings that name sources can say how long their news is kept.
+        expire = sources is None and self.config.has_sources
+        run = _Run(self, RunReport(trigger, self.now()), progress)
+        return run.perform(self.configured() if sources is None else sources, expire)
+
+    @contextmanager
+    def _lease(self, on_wait: Callable[[], None]) -> Iterator[None]:
+        with ExitStack() as held:
+            while not self.stopping.is_set():
+                with suppress(ConflictError):
+                    held.enter_context(self.database.lease(LEASE))
+                    break
+                on_wait()
+                self.stopping.wait(_POLL_SECONDS)
+            else:
+                raise UnavailableError("Segue is shutting down, so no ingest can start.")
+            yield
+
+
+class _Run:
+    def __init__(self, job: Job, report: RunReport, progress: Progress) -> None:
+        self._job = job
+        self._report = report
+        self._progress = progress
+        self._saved = float("-inf")
+
+    def perform(self, sources: Sequence[Source], expire: bool) -> RunReport:
+        job, report = self._job, self._report
+        stages = [list(stage) for _, stage in groupby(sorted(sources, key=_stage), key=_stage)]
+        try:
+            self._show("starting")
+            for stage in stages or [[]]:
+                self._ingest(stage)
+                if expire and stage in stages[:1]:
+                    report.expired = job.store.writer.expire(job.now() - job.config.keep_days * DAY)
+                self._show("linking and ranking")
+                job.pipeline.finish(job.now())
+            self._show("compacting")
+            job.store.compact()
+        except SegueError as error:
+            report.error = job.secrets.scrub(str(error))
+        except BaseException:
+            report.error = INTERRUPTED
+            raise
+        finally:
+            job.pipeline.close()
+            names = [source.name for source in sources]
+            report.sources.sort(key=lambda source: names.index(source.name))
+            report.finished, report.fetching, report.step = job.now(), {}, "finished"
+            job.log.save(report)
+        return report
+
+    def _ingest(self, sources: Sequence[Source]) -> None:
+        """Store files at once, and each remote source as soon as its thread has ended."""
+        job, wake = self._job, threading.Event()
+        remote = [self._fetch(BackgroundFetch, s) for s in sources if isinstance(s, RemoteSource)]
+        for fetch in remote:
+            fetch.start(job.config.deadline_minutes * 60, wake)
+        try:
+            for source in sources:
+                if not isinstance(source, RemoteSource):
+                    self._store(self._fetch(Fetch, source))
+            while remote:
+                wake.clear()
+                ready = next((fetch for fetch in remote if fetch.ready), None)
+                if ready:
+                    remote.remove(ready)
+                self._report.fetching = {fetch.source.name: len(fetch.gathered) for fetch in remote}
+                if ready:
+                    self._store(ready)
+                else:
+                    self._end_if_stopping()
+                    self._show("fetching")
+                    wake.wait(_POLL_SECONDS)
+        finally:
+            for fetch in remote:
+                fetch.abandon()
+
+    def _fetch(self, kind: type[AnyFetch], source: Source) -> AnyFetch:
+        job = self._job
+        return kind(source, job.log.cursor(source.name), job.store.reader, job.secrets)
+
+    def _store(self, fetch: Fetch) -> None:
+        job, name, reports = self._job, fetch.source.name, self._report.sources
+        reports.append(SourceReport(name))
+
+        def show(so_far: SourceReport) -> None:
+            reports[-1] = so_far
+            self._show(f"reading {name}")
+
+        show(reports[-1])
+        entries = takewhile(lambda _: not job.stopping.is_set(), fetch.entries())
+        try:
+            show(job.pipeline.load(name, entries, show))
+        except SegueError as error:
+            reports[-1].stop(job.secrets.scrub(str(error)))
+            return
+        self._end_if_stopping()
+        if isinstance(fetch.source, RemoteSource):
+            reports[-1].notes = dict(fetch.source.notes)
+        if fetch.error:
+            reports[-1].stop(fetch.error)
+        if (cursor := fetch.cursor_to_keep()) is not None:
+            job.log.save_cursor(name, cursor)
+
+    def _end_if_stopping(self) -> None:
+        if self._job.stopping.is_set():
+            raise SegueError(INTERRUPTED)
+
+    def _show(self, step: str) -> None:
+        changed, self._report.step = step != self._report.step, step
+        if changed or time.monotonic() - self._saved >= _SAVE_SECONDS:
+            self._job.log.save(self._report)
+            self._saved = time.monotonic()
+        self._progress(self._report)
+
+
+def _stage(source: Source) -> Stage:
+    return source.stage if isinstance(source, RemoteSource) else Stage.NEWS

@@ -1,0 +1,93 @@
+"""A web server on loopback whose replies a test sets, and which records what it was asked."""
+
+import json
+import threading
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qsl, urlsplit
+
+
+@dataclass
+class Request:
+    path: str
+    query: dict
+    headers: object
+    body: bytes
+
+
+@dataclass
+class Reply:
+    body: object = b""  # bytes, text, a JSON value, or a generator of bytes
+    status: int = 200
+    headers: dict = field(default_factory=dict)
+
+
+class Site:
+    """`site[path]` is a body, a Reply, a list of them used in turn, or a function of the request."""
+
+    def __init__(self, port):
+        self.port = port
+        self.requests = []
+        self.closing = threading.Event()
+        self._routes = {}
+
+    def url(self, path="", host="127.0.0.1"):
+        return f"http://{host}:{self.port}{path}"
+
+    def __setitem__(self, path, route):
+        self._routes[path] = route
+
+    @property
+    def paths(self):
+        return [request.path for request in self.requests]
+
+    def hang(self, request):
+        self.closing.wait()
+        return Reply(status=500)
+
+    def answer(self, request):
+        self.requests.append(request)
+        route = self._routes.get(request.path, Reply(status=404))
+        if isinstance(route, list):
+            route = route.pop(0) if len(route) > 1 else route[0]
+        reply = route(request) if callable(route) else route
+        return reply if isinstance(reply, Reply) else Reply(reply)
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        parts = urlsplit(self.path)
+        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        query = dict(parse_qsl(parts.query))
+        reply = self.server.site.answer(Request(parts.path, query, self.headers, body))
+        with suppress(ConnectionError):
+            self._send(reply)
+
+    do_POST = do_GET
+
+    def _send(self, reply):
+        body = json.dumps(reply.body) if isinstance(reply.body, dict | list) else reply.body
+        body = body.encode() if isinstance(body, str) else body
+        length = {"Content-Length": len(body)} if isinstance(body, bytes) else {}
+        self.send_response(reply.status)
+        for name, value in (length | reply.headers).items():
+            self.send_header(name, str(value))
+        self.end_headers()
+        for chunk in [body] if length else body:
+            self.wfile.write(chunk)
+
+    def log_message(self, *arguments):
+        pass
+
+
+@contextmanager
+def serve_site():
+    with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
+        server.site = Site(server.server_port)
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        try:
+            yield server.site
+        finally:
+            server.site.closing.set()
+            server.shutdown()
