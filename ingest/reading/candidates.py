@@ -1,0 +1,138 @@
+"""The names and key phrases in one tagged sentence."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import groupby, takewhile
+from typing import TYPE_CHECKING
+
+from ingest.reading.vocabulary import EMPTY_NOUNS, VAGUE_MODIFIERS, VAGUE_NOUNS
+from ingest.reading.words import lemmas
+from language.coreference.names import without_titles
+from language.coreference.vocabulary import CALENDAR_WORDS, FUNCTION_WORDS, TITLES, word_set
+
+if TYPE_CHECKING:
+    from spacy.tokens import Span, Token
+
+PHRASE = "phrase"
+UNTYPED = "MISC"  # a proper noun that the entity model passed over
+
+_NAME_LABELS = word_set("PERSON ORG GPE LOC FAC PRODUCT EVENT WORK_OF_ART LAW NORP")
+_PROPER = ("NNP", "NNPS")
+_COMMON = ("NN", "NNS")
+_WELL_FORMED = re.compile(r"\w[\w .&'’+-]*")
+_POSSESSIVE = re.compile(r"['’]s?$")
+_NOT_NAMES = (
+    (FUNCTION_WORDS | CALENDAR_WORDS | TITLES | VAGUE_NOUNS | EMPTY_NOUNS | VAGUE_MODIFIERS)
+    | word_set("tv ok okay lol inc corp ltd co jr pm north south east west vice prime oh hey yes")
+) - {"reddit"}
+_MASS_NOUNS = word_set("data media politics physics economics species rights arms glasses news")
+_LONGEST_NAME = 7  # words
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    text: str
+    role: str
+    written: str  # as the text has it: "dogs" for "dog"
+
+
+def names_in(sentence: "Span") -> Iterator[Candidate]:
+    spans = [(entity, entity.label_) for entity in sentence.ents if entity.label_ in _NAME_LABELS]
+    spans += [(run, UNTYPED) for run in _runs(sentence, _is_untyped_name)]
+    for span, role in spans:
+        name = _trimmed(span, role)
+        if _is_name(name, role, span):
+            yield Candidate(name, role, name)
+
+
+def _is_untyped_name(token: "Token") -> bool:
+    return token.tag_ in _PROPER and not token.ent_type_ and not token.is_lower
+
+
+def _trimmed(span: "Span", role: str) -> str:
+    tokens = list(span)
+    keeps_article = role == "WORK_OF_ART" and tokens[0].text == "The"
+    if role == "PERSON":
+        tokens = list(takewhile(lambda token: token.tag_ != "POS", tokens))
+    while tokens and not keeps_article and _is_edge(tokens[0]):
+        del tokens[0]
+    while tokens and (_is_edge(tokens[-1]) or tokens[-1].lower_ in CALENDAR_WORDS - {"may"}):
+        del tokens[-1]
+    name = _POSSESSIVE.sub("", "".join(token.text_with_ws for token in tokens).strip())
+    return without_titles(name) if role in ("PERSON", UNTYPED) else name
+
+
+def _is_edge(token: "Token") -> bool:
+    ordinary = token.is_lower and (token.lower_ in FUNCTION_WORDS or bool(lemmas(token.lower_)))
+    return ordinary or token.is_punct or token.tag_ in ("POS", "DT")
+
+
+def _is_name(name: str, role: str, span: "Span") -> bool:
+    words = name.lower().replace(".", "").split()
+    if len(name) < 2 or len(words) > _LONGEST_NAME or not _WELL_FORMED.fullmatch(name):
+        return False
+    if name.islower() or not any(map(str.isalpha, name)):
+        return False
+    if role == "NORP":  # "Democrats" is a subject, "French" is not
+        return name.endswith("s") and span[-1].tag_ in ("NNPS", "NNS")
+    if name in ("US", "U.S.", "WHO"):
+        return True
+    if len(words) == 1 or role == UNTYPED:
+        is_word = bool(lemmas(words[-1])) and (role == UNTYPED or span.start == 0)
+        return words[-1] not in _NOT_NAMES and not (is_word and _may_be_ordinary(span, role))
+    return words[-1] not in TITLES or role != "PERSON" or words[0] not in _NOT_NAMES
+
+
+def _may_be_ordinary(span: "Span", role: str) -> bool:
+    return len(span) == 1 and (role == UNTYPED or span[0].tag_ not in _PROPER)
+
+
+def phrases_in(sentence: "Span") -> Iterator[Candidate]:
+    """For each noun phrase, its last two words if they make a term, and its head noun."""
+    for run in _runs(sentence, _is_phrase_word):
+        nouns = [token for token in run if token.tag_ in _COMMON]
+        if not nouns:
+            continue
+        head = nouns[-1]
+        noun = _singular(head)
+        if noun is None or noun in EMPTY_NOUNS:
+            continue
+        if head.i > run.start and _makes_term(modifier := head.nbor(-1)):
+            written = f"{modifier.lower_} {head.lower_}"
+            yield Candidate(f"{modifier.lower_} {noun}", PHRASE, written)
+        if noun not in VAGUE_NOUNS and noun not in TITLES:
+            yield Candidate(noun, PHRASE, head.lower_)
+
+
+def _is_phrase_word(token: "Token") -> bool:
+    return (
+        token.tag_ in (*_COMMON, "JJ")
+        and token.is_alpha
+        and len(token) > 2
+        and (token.is_lower or token.i == 0)
+        and token.lower_ not in FUNCTION_WORDS
+        and not token.ent_type_
+        and all(near.text != "-" for near in token.doc[max(0, token.i - 1) : token.i + 2])
+    )
+
+
+def _makes_term(modifier: "Token") -> bool:
+    return modifier.lower_ not in VAGUE_MODIFIERS and modifier.lower_ not in EMPTY_NOUNS
+
+
+def _singular(noun: "Token") -> str | None:
+    """None where the dictionary knows the word, but not as a noun."""
+    forms = lemmas(noun.lower_)
+    if not forms or noun.lower_ in _MASS_NOUNS:
+        return noun.lower_
+    if "NOUN" not in forms:
+        return None
+    return noun.lower_ if noun.tag_ == "NN" and noun.lower_ in forms["NOUN"] else forms["NOUN"][0]
+
+
+def _runs(sentence: "Span", belongs: Callable[["Token"], bool]) -> Iterator["Span"]:
+    for inside, group in groupby(sentence, belongs):
+        if inside:
+            tokens = list(group)
+            yield sentence.doc[tokens[0].i : tokens[-1].i + 1]

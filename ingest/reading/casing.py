@@ -1,0 +1,47 @@
+"""Undoing Title Case, in which every word looks like a name."""
+
+import re
+
+from ingest.reading.words import WORD, is_title_case, lemmas
+from language.coreference.vocabulary import FUNCTION_WORDS, word_set
+
+_INSIDE_SENTENCE = re.compile(r"(?<=[\w,;] )[^\W_]+")
+# Dictionary words that in a headline nearly always name somebody or something.
+_USUALLY_NAMES = word_set("""
+    trump bush pence sanders china turkey japan chile jersey wales apple google amazon ford shell
+    twitter uber congress senate pentagon fed yahoo oracle mars jupiter pope tory tories labour
+""")
+_NAME_OPENERS = word_set("new north south east west united white supreme middle saint great")
+_NAME_CLOSERS = word_set("house court states kingdom nations east city island islands")
+
+
+def sentence_case(title: str, body: str) -> str:
+    """Lower the ordinary words of a Title Case headline, going by how `body` writes them."""
+    if not is_title_case(title):
+        return title
+    written: dict[str, str] = {}
+    for word in _INSIDE_SENTENCE.findall(body):
+        if word.islower() or word.lower() not in written:
+            written[word.lower()] = word
+    words = WORD.findall(title.title() if title.isupper() else title)
+    cased = [written.get(word.lower()) or _guess(word) for word in words]
+    for index in range(len(words) - 1):
+        first, second = words[index : index + 2]
+        if (
+            f"{first} {second}" in body[1:].replace(title, "")
+            and first.lower() not in FUNCTION_WORDS
+        ):
+            cased[index : index + 2] = first, second
+        elif first.lower() in _NAME_OPENERS and not body:
+            if second.lower() in _NAME_CLOSERS or not lemmas(second.lower()):
+                cased[index : index + 2] = first, second
+    cased[0] = words[0]
+    replacements = iter(cased)
+    return WORD.sub(lambda match: next(replacements, match.group()), title)
+
+
+def _guess(word: str) -> str:
+    lower = word.lower()
+    if not word.istitle() or lower in _USUALLY_NAMES:
+        return word
+    return lower if lower in FUNCTION_WORDS or lemmas(lower) else word

@@ -1,0 +1,200 @@
+"""What a post is about: its names and key phrases, merged and weighed over the whole text."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from graph.model import Mention
+from graph.names import name_key
+from ingest.reading.candidates import PHRASE, UNTYPED, Candidate, names_in, phrases_in
+from ingest.reading.cleaning import outlet_key
+from ingest.reading.words import lemmas
+from language.coreference.names import NameBook
+from language.coreference.vocabulary import PERSON_NOUNS, REPORTING_VERBS, word_set
+from language.safety import is_sayable
+
+if TYPE_CHECKING:
+    from spacy.tokens import Span
+
+MOST_NAMES = 14
+MOST_PHRASES = 5
+_SHORT_POST = 700  # characters; in a longer text a key phrase has to recur
+_IN_HEADLINE, _IN_LEAD = 2.0, 0.8
+_PHRASE_DISCOUNT, _NOUN_DISCOUNT = 0.75, 0.55
+_AGENCIES = word_set("ap associatedpress reuters afp agencefrancepresse gettyimages")
+_COMPANY_SUFFIX = re.compile(r",? (?:Inc|Corp|Co|Ltd|Plc|PLC|LLC)\.?$")
+_SUBJECT_PREFIX = re.compile(
+    r"(?:(?:[A-Z][^,\"]{0,50}, )?(?:[Tt]he |[a-z-]+ ){0,3}|[A-Z][\w.-]* (?:[a-z-]+ ){0,2})"
+    r"(?:[A-Z][\w.-]* ){0,5}"
+)
+_NOT_A_SUBJECT = re.compile(
+    r"\b(?:of|in|at|to|for|from|with|by|on|about|against|under|like|after|before|than|as|is|was"
+    r"|are|were|has|have|had|\w+ed) (?:the )?(?:[A-Z][\w.-]* )*$",
+    re.IGNORECASE,
+)
+_SPEAKS = re.compile(rf"\"\",? (?:(?:{'|'.join(sorted(REPORTING_VERBS))}) )?(?:[\w.-]+ ){{0,4}}$")
+
+
+@dataclass
+class _Subject:
+    """One name or phrase, with every way in which the text writes it."""
+
+    text: str
+    roles: Counter[str] = field(default_factory=Counter)
+    forms: set[str] = field(default_factory=set)
+
+    @property
+    def role(self) -> str:
+        return max(self.roles, key=lambda role: (role != UNTYPED, self.roles[role]))
+
+
+def find_mentions(
+    spans: Sequence["Span"],
+    *,
+    headline: str,
+    narration: Sequence[str],
+    body: str,
+    book: NameBook,
+    publishers: frozenset[str],
+) -> tuple[Mention, ...]:
+    """The subjects found in `spans`, most central first.
+
+    `body` is the whole text, a sentence a line, and `narration` the same sentences by position.
+    """
+    outlets = publishers | _AGENCIES
+    names = [name for span in spans for name in names_in(span)]
+    names = [name for name in names if outlet_key(name.text) not in outlets]
+    phrases = [phrase for span in spans for phrase in phrases_in(span)]
+    scored = _score_names(_merge_names(names, book, body), headline, body)[:MOST_NAMES]
+    taken = {word for _, subject in scored for word in name_key(subject.text).split()}
+    phrases = [phrase for phrase in phrases if phrase.text not in taken]
+    scored += _score_phrases(phrases, headline.lower(), body.lower())
+    scored.sort(key=lambda pair: -pair[0])
+    return tuple(
+        Mention(
+            text=subject.text,
+            role=subject.role,
+            weight=round(score / max(scored[0][0], _IN_HEADLINE), 3),
+            subject_of=() if subject.role == PHRASE else _subject_of(subject, narration),
+        )
+        for score, subject in scored
+        if is_sayable(subject.text)
+    )
+
+
+def _merge_names(names: Sequence[Candidate], book: NameBook, body: str) -> list[_Subject]:
+    subjects: dict[str, _Subject] = {}
+    for name in names:
+        full = _COMPANY_SUFFIX.sub("", _full_form(name, names, book))
+        subject = subjects.setdefault(name_key(full), _Subject(full))
+        subject.forms |= {full, name.written}
+        subject.roles[name.role] += 3 if full == name.text else 1  # a whole name is typed better
+    for subject in subjects.values():
+        subject.forms.update(_short_forms(subject, book, body))
+    return list(subjects.values())
+
+
+def _full_form(name: Candidate, names: Sequence[Candidate], book: NameBook) -> str:
+    if spelled := book.spelled_out(name.text):
+        return spelled
+    if " " in name.text:
+        return name.text
+    full = book.full_name(name.text)
+    if full and (name.role == "PERSON" or Candidate(full, "PERSON", full) in names):
+        return full
+    # "Ford" for "Ford Motor", "Ann" for "Ann Lee", "Lee" for the first of a family to be named.
+    for other in names:
+        first, *rest = other.text.split()
+        if rest and other.role == "PERSON" and name.text == rest[-1]:
+            return other.text
+        if rest and other.role == name.role in ("ORG", "PERSON") and name.text == first:
+            return other.text if name.role == "PERSON" or len(rest) == 1 else name.text
+    return name.text
+
+
+def _short_forms(subject: _Subject, book: NameBook, body: str) -> Iterable[str]:
+    *first, last = subject.text.split()
+    if first and subject.role == "PERSON" and book.full_name(last):
+        yield last
+    initials = "".join(word[0] for word in (*first, last) if word[0].isupper())
+    if len(initials) > 1 and initials in body and book.spelled_out(initials) == subject.text:
+        yield initials
+
+
+def _score_names(
+    subjects: Sequence[_Subject], headline: str, body: str
+) -> list[tuple[float, _Subject]]:
+    scored = [(_score(subject, headline, body), subject) for subject in subjects]
+    return sorted((pair for pair in scored if pair[0] > 0), key=lambda pair: -pair[0])
+
+
+def _score_phrases(
+    phrases: Sequence[Candidate], headline: str, body: str
+) -> list[tuple[float, _Subject]]:
+    subjects: dict[str, _Subject] = {}
+    for phrase in phrases:
+        subject = subjects.setdefault(phrase.text, _Subject(phrase.text, Counter([PHRASE])))
+        subject.forms |= {phrase.text, f"{phrase.text}s", phrase.written}
+    scored = []
+    for subject in subjects.values():
+        is_term = " " in subject.text
+        needed = 1 if len(body) < _SHORT_POST else 2 if is_term else 3
+        count = len(_occurrences(subject, body)) + len(_occurrences(subject, headline))
+        if count >= needed and (count > 1 or _is_settled(subject.text)):
+            discount = _PHRASE_DISCOUNT if is_term else _NOUN_DISCOUNT
+            scored.append((discount * _score(subject, headline, body), subject))
+    scored.sort(key=lambda pair: -pair[0])
+    kept: list[tuple[float, _Subject]] = []
+    for score, subject in scored:
+        if (
+            not any(subject.text in other.text.split() for _, other in kept)
+            or len(body) < _SHORT_POST
+        ):
+            kept.append((score, subject))
+    return kept[:MOST_PHRASES]
+
+
+def _is_settled(phrase: str) -> bool:
+    """Whether a phrase met only once can be trusted as a subject."""
+    words = phrase.split()
+    return all(map(lemmas, words)) and (len(words) == 1 or words[-1] not in PERSON_NOUNS)
+
+
+def _score(subject: _Subject, headline: str, body: str) -> float:
+    found = _occurrences(subject, body)
+    in_lead = bool(found) and "\n" not in body[: found[0]]
+    in_headline = bool(_occurrences(subject, headline))
+    return math.sqrt(len(found)) + _IN_LEAD * in_lead + _IN_HEADLINE * in_headline
+
+
+def _occurrences(subject: _Subject, text: str) -> list[int]:
+    """Where each of its forms starts as whole words; a surname inside the full name is not one."""
+    starts: dict[int, int] = {}
+    for form in sorted(subject.forms, key=len):
+        start = text.find(form)
+        while start >= 0:
+            end = start + len(form)
+            if not (text[start - 1 : start].isalnum() or text[end : end + 1].isalnum()):
+                starts[end] = start
+            start = text.find(form, end)
+    return sorted(set(starts.values()))
+
+
+def _subject_of(subject: _Subject, narration: Sequence[str]) -> tuple[int, ...]:
+    """The sentences that open with the name or quote it. Most are never parsed."""
+    return tuple(
+        position
+        for position, told in enumerate(narration)
+        if any(_is_subject(told[:start]) for start in _occurrences(subject, told)[:2])
+    )
+
+
+def _is_subject(before: str) -> bool:
+    if len(before) > 120:
+        return False
+    if _SPEAKS.search(before):
+        return True
+    return bool(_SUBJECT_PREFIX.fullmatch(before)) and not _NOT_A_SUBJECT.search(before)

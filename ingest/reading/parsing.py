@@ -1,0 +1,49 @@
+"""Running only those parts of spaCy that reading uses."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from language.models import Models
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Span, Token
+
+_BATCH = 48  # sentences; larger batches outgrow the processor's cache
+
+
+def parse(sentences: Sequence[str], models: Models) -> list["Span"]:
+    """Tags, dependencies and entities, each text being one sentence."""
+    docs = _tokenised(sentences, models)
+    _apply(docs, ("tok2vec", "tagger", "parser"), models)
+    return _with_entities(docs, models)
+
+
+def tag(texts: Sequence[str], models: Models) -> list["Span"]:
+    """Tags and entities alone, which are enough to find topics."""
+    docs = _tokenised(texts, models)
+    _apply(docs, ("tok2vec", "tagger"), models)
+    return _with_entities(docs, models)
+
+
+def _tokenised(texts: Sequence[str], models: Models) -> list["Doc"]:
+    docs = [models.nlp.make_doc(text) for text in texts]
+    for doc in docs:
+        for token in doc:
+            token.is_sent_start = token.i == 0
+    return docs
+
+
+def _with_entities(docs: Sequence["Doc"], models: Models) -> list["Span"]:
+    _apply([doc for doc in docs if any(map(_may_be_entity, doc))], ("ner",), models)
+    return [doc[:] for doc in docs]
+
+
+def _may_be_entity(token: "Token") -> bool:
+    capitalised = token.i > 0 and len(token) > 1 and token.text != token.lower_
+    return capitalised or token.tag_ in ("NNP", "NNPS")
+
+
+def _apply(docs: Sequence["Doc"], components: Sequence[str], models: Models) -> None:
+    for name in components:
+        component: Any = models.nlp.get_pipe(name)
+        list(component.pipe(docs, batch_size=_BATCH))

@@ -1,0 +1,141 @@
+"""Documents in, readings out. Nothing here touches the graph, so it runs in worker processes."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from graph.errors import SegueError
+from graph.model import NEWS_KINDS, Post, PostKind, Reading, Topic
+from ingest.document import Document, Failed, Skipped
+from ingest.reading.article import draft_news
+from ingest.reading.casing import sentence_case
+from ingest.reading.cleaning import clean_title, publisher_keys, tidy
+from ingest.reading.comments import place_comments
+from ingest.reading.draft import Draft, with_ids
+from ingest.reading.english import is_english
+from ingest.reading.mentions import find_mentions
+from ingest.reading.parsing import tag
+from ingest.reading.plain import draft_plain
+from ingest.reading.sentences import narration
+from ingest.reading.tags import tags_for
+from language.models import Models
+from language.safety import screen_content
+
+if TYPE_CHECKING:
+    from spacy.tokens import Span
+
+MAX_TEXT = 500_000  # characters: a short book
+MAX_TITLE = 2_000
+_MOST_TAGGED = 1_000  # characters of any one text
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class _Pending:
+    """A document that waits for its remaining words to be tagged, in one batch with the others."""
+
+    document: Document
+    title: str | None
+    draft: Draft
+    headline: str  # the title as running text; empty where the title only repeats the text
+
+    @property
+    def to_tag(self) -> list[str]:
+        texts = (self.headline, *self.draft.to_tag)
+        return [sentence_case(text[:_MOST_TAGGED], "") for text in texts if text]
+
+
+def read_documents(
+    documents: Sequence[Document], models: Models
+) -> list[Reading | Skipped | Failed]:
+    """One result for each document, in order. Mentions are not linked yet."""
+    started = [_start_safely(document, models) for document in documents]
+    texts = [text for item in started if isinstance(item, _Pending) for text in item.to_tag]
+    spans = iter(tag(texts, models))
+    return [
+        _finish(item, list(islice(spans, len(item.to_tag))), models)
+        if isinstance(item, _Pending)
+        else item
+        for item in started
+    ]
+
+
+def _start_safely(document: Document, models: Models) -> _Pending | Skipped | Failed:
+    try:
+        return _start(document, models)
+    except SegueError:
+        raise  # a missing model is no fault of this document
+    except Exception as error:
+        logger.exception("Could not read %s", document.where)
+        return Failed(document.where, f"could not be read ({type(error).__name__}: {error})")
+
+
+def _start(document: Document, models: Models) -> _Pending | Skipped | Failed:
+    for part, size, limit in (
+        ("text", len(document.text), MAX_TEXT),
+        ("title", len(document.title or ""), MAX_TITLE),
+    ):
+        if size > limit:
+            return Failed(
+                document.where, f"its {part} has {size:,} characters; the limit is {limit:,}"
+            )
+    is_news = document.kind in NEWS_KINDS
+    publishers = publisher_keys(document.publisher, document.url)
+    title = (
+        clean_title(document.title, publishers) if is_news else tidy(document.title or "") or None
+    )
+    if not is_english(title or "", document.text):
+        return Skipped(document.where, "not English")
+    draft = draft_news(document, title, models) if is_news else draft_plain(document)
+    if not draft.sentences and not (is_news and title):
+        return Skipped(document.where, "no readable text")
+    headline = sentence_case(title, _body(draft)) if title and is_news else ""
+    return _Pending(document, title, draft, headline)
+
+
+def _finish(pending: _Pending, tagged: Sequence["Span"], models: Models) -> Reading:
+    document, title, draft = pending.document, pending.title, pending.draft
+    body = _body(draft)
+    spoken = [sentence.text for sentence in draft.sentences if sentence.step is not None]
+    screening = screen_content("\n".join([pending.headline, *spoken]).strip(), draft.kind, models)
+    mentions = find_mentions(
+        [*draft.parsed, *tagged],
+        headline=pending.headline,
+        narration=[narration(sentence.text) for sentence in draft.sentences],
+        body=body,
+        book=draft.book,
+        publishers=publisher_keys(document.publisher, document.url),
+    )
+    return Reading(
+        post=Post(
+            id=document.post_id,
+            kind=draft.kind,
+            title=title,
+            external_id=document.external_id,
+            url=document.url,
+            publisher=document.publisher,
+            published=document.published,
+            licence=document.licence,
+            category=document.category,
+            grave=screening.grave,
+        ),
+        sentences=with_ids(document, draft.sentences),
+        mentions=mentions,
+        tags=_tags(document, title, f"{pending.headline}\n{body}"),
+        comments=place_comments(document.comments, title, draft.sentences),
+        held=screening.held,
+        expires=document.expires,
+    )
+
+
+def _body(draft: Draft) -> str:
+    return "\n".join(sentence.text for sentence in draft.sentences)
+
+
+def _tags(document: Document, title: str | None, text: str) -> tuple[Topic, ...]:
+    if document.kind is PostKind.ENCYCLOPEDIA:
+        return (Topic(id=document.about, label=title or document.about),) if document.about else ()
+    return tags_for(document.category, text)

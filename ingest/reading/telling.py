@@ -1,0 +1,61 @@
+"""From an article's planned chain to the words that are said: parse, resolve, check and ask."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ingest.questions.generate import ask_about
+from ingest.reading.chain import Story
+from ingest.reading.cohesion import capitalised, loose_pronoun
+from ingest.reading.parsing import parse
+from ingest.reading.sentences import Line
+from language.coreference.names import NameBook
+from language.coreference.pronouns import resolve_pronoun
+from language.coreference.rewrite import with_full_names
+from language.models import Models
+
+if TYPE_CHECKING:
+    from spacy.tokens import Span
+
+_FINITE = ("VBD", "VBP", "VBZ", "MD", "VBN")
+
+
+@dataclass(frozen=True, slots=True)
+class Told:
+    line: Line
+    text: str
+    span: "Span"
+    question: str | None
+    teaser: str | None
+
+
+def tell(story: Story, title: str | None, book: NameBook, models: Models) -> list[Told]:
+    """The chain. Only its sentences, and those that hold their antecedents, are parsed."""
+    plan = story.plan()
+    leaning = {line.position for line in plan if line.position and loose_pronoun(line.narration)}
+    wanted = sorted({line.position for line in plan} | {position - 1 for position in leaning})
+    spans = dict(zip(wanted, parse([story.texts[at] for at in wanted], models), strict=True))
+    told: list[Told] = []
+    for line in plan:
+        span = spans[line.position]
+        resolution = None
+        if line.position in leaning:
+            resolution = resolve_pronoun(span, _just_before(line.position, spans))
+        heard = "\n".join(filter(None, [title, *(step.text for step in told)]))
+        text = capitalised(with_full_names(span, resolution, book, heard))
+        if story.follows([step.line for step in told], line, text) and _has_verb(span):
+            asked = ask_about(span, heard) if heard else None
+            question, teaser = (asked.question, asked.teaser) if asked else (None, None)
+            told.append(Told(line, text, span, question, teaser))
+    return told
+
+
+def _just_before(position: int, spans: dict[int, "Span"]) -> Sequence["Span"]:
+    start = position
+    while start - 1 in spans:
+        start -= 1
+    return [spans[at] for at in range(start, position)]
+
+
+def _has_verb(sentence: "Span") -> bool:
+    return any(token.tag_ in _FINITE for token in sentence)

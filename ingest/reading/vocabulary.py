@@ -1,0 +1,13 @@
+"""The word lists in vocabulary.toml."""
+
+import tomllib
+from pathlib import Path
+
+from language.coreference.vocabulary import word_set
+
+_LISTS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+
+VAGUE_NOUNS = word_set(_LISTS["vague_nouns"])
+EMPTY_NOUNS = word_set(_LISTS["empty_nouns"])
+VAGUE_MODIFIERS = word_set(_LISTS["vague_modifiers"])
+CATEGORY_WORDS = {label: word_set(words) for label, words in _LISTS["categories"].items()}
