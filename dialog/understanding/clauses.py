@@ -31,6 +31,7 @@ class _Rule:
 
 _FILE = tomllib.loads(Path(__file__).with_name("patterns.toml").read_text(encoding="utf-8"))
 _SLOTS = {"s": "(.+?)", "name": r"(\S+(?: \S+){0,2}?)"}
+_NOUN_PHRASE = re.compile(r"(?!(?:i|you|he|she|it|we|they|that|my)\b)\S+( \S+){0,4}")
 _LONGEST_COMMAND = 30  # words; keeps the cost of matching bounded
 
 
@@ -45,7 +46,9 @@ def _expand(pattern: str) -> str:
 
 def _compile(rules: list[dict[str, Any]]) -> list[_Rule]:
     return [
-        _Rule(Intent(rule["intent"]), rule.get("detail"), re.compile(_expand("|".join(rule["match"]))))
+        _Rule(
+            Intent(rule["intent"]), rule.get("detail"), re.compile(_expand("|".join(rule["match"])))
+        )
         for rule in rules
     ]
 
@@ -65,6 +68,10 @@ def find_clauses(phrases: Sequence[Words]) -> list[Clause]:
         clause for phrase in phrases for run in _split_run_on(phrase) for clause in _read(run)
     ]
     spoken = [clause for clause in clauses if not _ONLY_FILLERS.fullmatch(joined(clause.words))]
+    if any(clause.intent is None for clause in spoken):  # "whisky, gin, and things like that"
+        spoken = [
+            Clause(c.words) if c.intent is Intent.FOLLOW_UP and not c.sure else c for c in spoken
+        ]
     return spoken or clauses
 
 
@@ -74,7 +81,8 @@ def _split_run_on(words: Words) -> list[Words]:
     cuts = [
         start
         for start in starts
-        if not _BINDER.fullmatch(words[start - 1].plain) and not _asks_on(words[:start], words[start])
+        if not _BINDER.fullmatch(words[start - 1].plain)
+        and not _asks_on(words[:start], words[start])
     ]
     return [words[start:end] for start, end in pairwise([0, *cuts, len(words)])]
 
@@ -101,7 +109,7 @@ def _read(words: Words) -> Iterator[Clause]:
         else:
             clause = _match_mended(words) or _match(words, _LOOSE) or Clause(_trimmed(words))
             break
-    if after_and and clause.intent is None and len(clause.words) <= 4:
+    if after_and and clause.intent is None and _NOUN_PHRASE.fullmatch(joined(clause.words)):
         clause = replace(clause, intent=Intent.FOLLOW_UP, slot=clause.words)
     yield clause
 

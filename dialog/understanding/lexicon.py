@@ -12,7 +12,9 @@ tell about talk talking joke jokes fact facts news another more something else w
 repeat help next yes thanks goodbye hello headline headlines latest interesting change topic subject
 continue story name anything different forget remember again going know think where when like love
 """
-_KEYBOARD_MASH = re.compile(r"[^aeiouy\d\W]{5}|^[^aeiouy\d\W]{4,}$|q[^uai ]|asd|sdf|jkl|zx|(..)\1\1")
+_KEYBOARD_MASH = re.compile(
+    r"[^aeiouy\d\W]{5}|^[^aeiouy\d\W]{4,}$|q[^uai ]|asd|sdf|jkl|zx|(..)\1\1"
+)
 
 
 def _slips(word: str) -> Iterator[str]:

@@ -9,6 +9,9 @@ from language.linking import Link
 
 PRONOUNS = frozenset({"it", "that", "this", "them", "him", "her", "those", "that one", "this one"})
 
+_DEICTIC = frozenset({"it", "that", "this", "you", "me", "something", "anything"})
+# Wordings of a category that are mostly just words.
+_VAGUE = frozenset({"good", "happy", "positive", "world", "shows", "reading", "research"})
 _PADDING = frozenset(
     """
     the a an some any more about maybe probably definitely i guess think say would be it is its
@@ -55,10 +58,26 @@ def category_in(words: Words) -> Topic | None:
 
 def bare_name(words: Words, links: Sequence[Link]) -> Words:
     """The one name or category that the words consist of, apart from padding."""
-    if category_in(words) and len(words) <= 3:
-        return [word for word in words if word.plain not in _PADDING]
+    core = [word for word in words if word.plain not in _PADDING]
+    if category_in(core) and joined(core) not in _VAGUE:
+        return core
     for link in links:
         named = [word for word in words if covers(link, word)]
         if named and all(word in named or word.plain in _PADDING for word in words):
             return named
+    return ()
+
+
+def subject_within(words: Words, links: Sequence[Link]) -> Words:
+    """The likeliest subject of a clause that no pattern took apart."""
+    for link in sorted(links, key=lambda link: -link.score):
+        if named := [word for word in words if covers(link, word)]:
+            return named
+    for index, word in enumerate(words[:-1]):
+        rest = words[index + 1 :]
+        if word.plain in ("about", "regarding") and len(rest) <= 3:
+            return () if any(word.plain in _DEICTIC for word in rest) else rest
+    for word in words:
+        if word.plain not in _VAGUE and category_named(word.plain):
+            return [word]
     return ()

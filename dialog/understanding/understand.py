@@ -1,43 +1,108 @@
 """From an utterance to what it asks for: patterns first, then classifiers."""
 
+import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from dialog.understanding import subjects
 from dialog.understanding.choice import choose_clause
 from dialog.understanding.clauses import Clause, find_clauses
-from dialog.understanding.types import Concern, Intent, Understanding
-from dialog.understanding.user_name import given_name
-from dialog.understanding.wording import joined, split_phrases
+from dialog.understanding.concerns import find_concern, is_delicate, is_fit_for_a_name
+from dialog.understanding.meaning import Meaning
+from dialog.understanding.recall import recalled
+from dialog.understanding.sentiment import sentiment_of
+from dialog.understanding.types import ABUSE, Intent, Understanding
+from dialog.understanding.user_name import with_name
+from dialog.understanding.wording import Word, Words, joined, split_phrases
 from language.linking import Link
 from language.models import Models
-from language.safety import is_sayable
+from language.safety import is_sayable, offences_in
+
+_THIRD_PERSON = re.compile(r"\b(?:he|she|him|her|his|they|their|it)\b")
+# Words of the questions that ask for something other than a fact.
+_HINTS = re.compile(
+    r"\b(?:you|your|me|my|i|we|else|lately|recently|now|news|latest|new|word|deal|going on"
+    r"|happen\w*|turn out|life|article|story|source|people|ai)\b"
+)
 
 
 def understand(
     text: str, *, models: Models, link: Callable[[str], Sequence[Link]], asked: str | None
 ) -> Understanding:
+    """`asked` is the bot's last prompt; `link` is called only if the turn could name something."""
     phrases = split_phrases(text)
-    turn = [word for phrase in phrases for word in phrase]
-    if not turn:
+    if not phrases:
         return Understanding(text=text, request="", intent=Intent.NONSENSE)
-    clauses = find_clauses(phrases)
-    offensive = not is_sayable(text)
-    named = None if offensive else given_name(clauses, text, asked)
-    if named:
-        clauses = [Clause(c.words, Intent.GIVE_NAME, sure=True) if c is named[1] else c for c in clauses]
-    links = tuple(link(text)) if any(c.slot or not c.sure for c in clauses) else ()
+    meaning = Meaning(" ".join(map(joined, phrases)), models)
+    offences = offences_in(text)
+    if offences:
+        phrases = [clean for phrase in phrases if (clean := _without_swearing(phrase))] or phrases
+    turn = [word for phrase in phrases for word in phrase]
+    clauses, name = with_name(find_clauses(phrases), text, asked)
+    links = _links(clauses, text, link)
+
     clause = choose_clause(clauses, turn, links, asked)
-    slot = subjects.widened(clause.slot, turn, links)
+    if not clause.sure and not _is_factual(clause, links):
+        clause = recalled(clause, meaning, links, asked)
+    intent = clause.intent or Intent.STATEMENT
+    concern = find_concern(meaning, offences, all(_is_harmless(c, links) for c in clauses))
+
+    slot = () if concern in ABUSE else subjects.widened(clause.slot, turn, links)
+    subject = subjects.typed(slot, text) if slot else None
+    request = subjects.request_of(subjects.widened(clause.words, turn, links), text, links)
     return Understanding(
         text=text,
-        request=subjects.request_of(subjects.widened(clause.words, turn, links), text, links),
-        intent=clause.intent or Intent.STATEMENT,
+        request=request if not offences or is_sayable(request) else "",
+        intent=intent,
         detail=clause.detail,
-        subject=subjects.typed(slot, text) if slot else None,
+        subject=subject if not offences or is_sayable(subject or "") else None,
         category=subjects.category_in(slot),
         links=links,
-        user_name=named[0] if named else None,
-        concern=Concern.INSULT if offensive else None,
-        offensive=offensive,
+        user_name=name if name and not concern and is_fit_for_a_name(name) else None,
+        sentiment=sentiment_of(meaning, intent, concern),
+        concern=concern,
+        offensive=bool(offences) or concern in ABUSE,
     )
+
+
+def _without_swearing(words: Words) -> list[Word]:
+    """So that "who the fuck directed it" is still a question."""
+    kept: list[Word] = []
+    for word in words:
+        if is_sayable(word.plain):
+            kept.append(word)
+        elif word.plain == "fuck" and kept and kept[-1].plain in ("the", "as"):
+            kept.pop()
+    return kept
+
+
+def _links(
+    clauses: Sequence[Clause], text: str, link: Callable[[str], Sequence[Link]]
+) -> tuple[Link, ...]:
+    """Links in the parts that the patterns left open: "help" and "tom" here are not titles."""
+    open_words = [word for c in clauses for word in (c.slot if c.sure else c.words)]
+    if all(word.plain in subjects.PRONOUNS for word in open_words):
+        return ()
+    return tuple(
+        found for found in link(text) if any(subjects.covers(found, word) for word in open_words)
+    )
+
+
+def _unlinked(words: Words, links: Sequence[Link]) -> str:
+    return joined(
+        [word for word in words if not any(subjects.covers(each, word) for each in links)]
+    )
+
+
+def _is_factual(clause: Clause, links: Sequence[Link]) -> bool:
+    if clause.intent is Intent.FOLLOW_UP:
+        return True
+    rest = _unlinked(clause.words, links)
+    has_subject = links or _THIRD_PERSON.search(rest)
+    return clause.intent is Intent.QUESTION and bool(has_subject) and not _HINTS.search(rest)
+
+
+def _is_harmless(clause: Clause, links: Sequence[Link]) -> bool:
+    if clause.sure and clause.intent is not Intent.DISLIKE:
+        return not is_delicate(_unlinked(clause.slot, links))
+    rest = _unlinked(clause.words, links)
+    return not rest or (_is_factual(clause, links) and not is_delicate(rest))

@@ -9,7 +9,9 @@ from dialog.understanding.lexicon import is_mashed, is_ordinary, mend_typo
 from dialog.understanding.types import Intent
 from dialog.understanding.wording import Words, joined
 
-_ASKS_FOR_NAME = re.compile(r"your (first )?name|call you|who am i (talking|speaking|chatting)", re.I)
+_ASKS_FOR_NAME = re.compile(
+    r"your (first )?name|call you|who am i (talking|speaking|chatting)", re.I
+)
 _INTRODUCTION = re.compile(r"(?:i am|this is) (?:actually )?(?=\S)")
 _ANSWER = re.compile(r"(?:(?:it is|its|i am|this is) )?(?:actually )?(?=\S)")
 _NAME = re.compile(r"[^\W\d_]{2,20}(?:['’-][^\W\d_]{1,20})?")
@@ -28,16 +30,25 @@ _NAMES_THAT_ARE_WORDS = frozenset(
     manish ashish krish
     """.split()
 )
+_NOT_AN_ANSWER = frozenset(
+    "not none secret private unimportant irrelevant later back tomorrow when if what crazy".split()
+)
 
 
-def given_name(clauses: Sequence[Clause], text: str, asked: str | None) -> tuple[str, Clause] | None:
-    """The last name that the user gives as their own, and the clause that holds it."""
+def with_name(
+    clauses: Sequence[Clause], text: str, asked: str | None
+) -> tuple[list[Clause], str | None]:
+    """The clauses, with those that give the user's name marked, and the last name given."""
     expected = bool(asked and _ASKS_FOR_NAME.search(asked))
-    for clause in reversed(clauses):
-        if words := _name_in(clause, expected):
+    marked, name = [], None
+    for clause in clauses:
+        if words := _name_in(clause, expected and name is None):
             typed = text[words[0].start : words[-1].end]
-            return (typed.title() if typed.islower() or typed.isupper() else typed), clause
-    return None
+            name = typed.title() if typed.islower() or typed.isupper() else typed
+            marked.append(Clause(clause.words, Intent.GIVE_NAME, "change_user_name", sure=True))
+        else:
+            marked.append(Clause(clause.words) if clause.intent is Intent.GIVE_NAME else clause)
+    return marked, name
 
 
 def _name_in(clause: Clause, expected: bool) -> Words:
@@ -60,11 +71,6 @@ def _name_in(clause: Clause, expected: bool) -> Words:
     name = list(takewhile(lambda word: _is_name(word.plain), words))
     rest = words[len(name) :]
     return name if len(name) <= 2 and (not rest or rest[0].plain in ("and", "from", "nice")) else ()
-
-
-_NOT_AN_ANSWER = frozenset(
-    "not none secret private unimportant irrelevant later back tomorrow when if what crazy".split()
-)
 
 
 def _is_name(word: str) -> bool:

@@ -106,6 +106,15 @@ _TOKEN = re.compile(
     r"|[,.!?;:\n…—]|\s-\s",
     re.IGNORECASE,
 )
+_EMOJI = {
+    "👍": "yes",
+    "👌": "ok",
+    "👎": "no",
+    "👋": "hello",
+    "😂": "haha",
+    "🤣": "haha",
+    "😮": "wow",
+}
 _STRETCHED = re.compile(r"([a-z])\1{2,}")
 
 
@@ -118,7 +127,8 @@ def split_phrases(text: str) -> list[list[Word]]:
             phrases[-1] += [Word(plain, *token.span()) for plain in spelled.split()]
         else:
             phrases.append([])
-    return [phrase for phrase in phrases if phrase]
+    signs = [[Word(_EMOJI[sign], at, at + 1)] for at, sign in enumerate(text) if sign in _EMOJI]
+    return [phrase for phrase in phrases if phrase] or signs
 
 
 def joined(words: Words) -> str:

@@ -1,6 +1,14 @@
 """What may be stored for telling, and what may be said."""
 
-from language.safety.content import Screening, screen_content
-from language.safety.words import Offence, is_sayable, offences_in
+from language.safety.content import Screening, is_adult, screen_content
+from language.safety.words import Offence, is_sayable, offences_in, without_innocent_names
 
-__all__ = ["Offence", "Screening", "is_sayable", "offences_in", "screen_content"]
+__all__ = [
+    "Offence",
+    "Screening",
+    "is_adult",
+    "is_sayable",
+    "offences_in",
+    "screen_content",
+    "without_innocent_names",
+]

@@ -1,13 +1,21 @@
-"""Screening a post before it is stored."""
+"""Screening a post before it is stored: word lists, then a classifier on what they leave in doubt."""
 
+import re
 from dataclasses import dataclass
+from pathlib import Path
 
 from graph.model import PostKind
+from language.linear import load_classifier
 from language.models import Models
-from language.safety.words import LISTS, Offence, offences_in, words_of
+from language.safety.toxicity import toxicity
+from language.safety.words import LISTS, Offence, offences_in, without_innocent_names, words_of
 
-_ADULT, _TASTELESS, _GRAVE, _SOMBRE = (
-    frozenset(LISTS["content"][name].split()) for name in ("adult", "tasteless", "grave", "sombre")
+WEIGHTS = Path(__file__).parent / "weights" / "content.npz"
+UNFIT = "unfit"
+
+_ADULT, _TASTELESS, _HOSTILE, _GRAVE, _SOMBRE = (
+    frozenset(LISTS["content"][name].split())
+    for name in ("adult", "tasteless", "hostile", "grave", "sombre")
 )
 _REASONS = {
     Offence.SLUR: "a slur",
@@ -15,21 +23,61 @@ _REASONS = {
     Offence.PROFANITY: "profanity",
 }
 _PLAYFUL = (PostKind.JOKE, PostKind.THOUGHT)
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
+_ATTRIBUTED = re.compile(
+    r"[\"“”]|\b(?:said|says?|told|tells|wrote|call(?:s|ed|ing)|describ|accus|alleg|claim|according"
+    r"|report|charged|convicted|police|court|stud(?:y|ies)|research|TIL\b)"
+)
+_MOST_SENTENCES = 3  # of a report, so that the cost of an article is bounded
+# A joke is easily spared, and a news story is not.
+_UNFIT_FOR_FUN, _UNFIT_AS_A_REPORT = 0.5, 0.85
+_TOXIC_FOR_FUN, _TOXIC_AS_A_REPORT = 0.5, 0.9
 
 
 @dataclass(frozen=True, slots=True)
 class Screening:
     held: str | None = None  # why it waits for a curator
-    grave: bool = False
+    grave: bool = False  # death, violence or suffering
 
 
 def screen_content(text: str, kind: PostKind, models: Models) -> Screening:
     words = set(words_of(text))
     grave = bool(words & _GRAVE) or len(words & _SOMBRE) >= 2
-    offences = offences_in(text)
-    held = next((reason for offence, reason in _REASONS.items() if offence in offences), None)
-    if not held and kind in (*_PLAYFUL, PostKind.FACT) and words & _ADULT:
-        held = "sexual content"
-    if not held and kind in _PLAYFUL and (grave or words & _TASTELESS):
-        held = "may be cruel or crude"
-    return Screening(held, grave)
+    playful = kind in _PLAYFUL
+    if offences := offences_in(text):
+        return Screening(next(_REASONS[each] for each in Offence if each in offences), grave)
+    if (playful or kind is PostKind.FACT) and is_adult(text):
+        return Screening("sexual content", grave)
+    if playful and (grave or words & _TASTELESS):
+        return Screening("makes light of a sensitive subject", grave)
+    passages = [text] if playful else _doubtful_sentences(text, words)
+    enough = _UNFIT_FOR_FUN if playful else _UNFIT_AS_A_REPORT
+    if any(_unfitness(passage, models) >= enough for passage in passages):
+        return Screening("may be crude, cruel or hateful", grave)
+    if models.neural and toxicity(text) >= (_TOXIC_FOR_FUN if playful else _TOXIC_AS_A_REPORT):
+        return Screening("toxic language", grave)
+    return Screening(None, grave)
+
+
+def is_adult(text: str) -> bool:
+    """Whether it speaks of sex, however politely."""
+    return not _ADULT.isdisjoint(words_of(text)) and not _ADULT.isdisjoint(
+        words_of(without_innocent_names(text))
+    )
+
+
+def classifier_text(text: str) -> str:
+    return " ".join(words_of(text))
+
+
+def _doubtful_sentences(text: str, words: set[str]) -> list[str]:
+    """Those with hostile or sexual words in the writer's own voice."""
+    doubtful = words & (_HOSTILE | _ADULT)
+    sentences = _SENTENCE_END.split(text) if doubtful else []
+    own = [sentence for sentence in sentences if not _ATTRIBUTED.search(sentence)]
+    return [each for each in own if doubtful.intersection(words_of(each))][:_MOST_SENTENCES]
+
+
+def _unfitness(passage: str, models: Models) -> float:
+    plain = classifier_text(passage)
+    return load_classifier(WEIGHTS).probabilities(plain, models.encoder.encode(plain))[UNFIT]

@@ -23,21 +23,27 @@ _STEMS, _SEXUAL, _INNOCENT = (
 )
 _WORD = re.compile(r"[a-z0-9]+")
 _LOOKALIKES = str.maketrans("асеіорѕухкυ’", "aceiopsyxku'", "\u200b\u200c\u200d\u2060\ufeff\xad")
-_DISGUISE = re.compile(r"[a-z][*@$!#01345]+[a-z*$]|[a-z]\*|\$[a-z]|([a-z])\1\1|\b[a-z]\W[a-z]\W[a-z]\b")
+_DISGUISE = re.compile(
+    r"[a-z][*@$!#01345]+[a-z*$]|[a-z]\*|\$[a-z]|([a-z])\1\1|\b[a-z]\W[a-z]\W[a-z]\b"
+)
 _SPACED = re.compile(r"\b[a-z](?:[ ._-][a-z]\b){2,}")
 _DISGUISED_WORD = re.compile(r"[a-z$][a-z0-9*@$!#]*[a-z0-9*$]")
 _SIGNS = str.maketrans("@$!01345#", "asioieas*")
 
 
 def words_of(text: str) -> list[str]:
-    """The lower-case words of a text, without the innocent names that hold a listed word."""
-    return _WORD.findall(_INNOCENT.sub(" ", _fold(text)))
+    return _WORD.findall(_fold(text))
+
+
+def without_innocent_names(text: str) -> str:
+    """The text in lower case, less such names and idioms as "Moby Dick" and "naked eye"."""
+    return _INNOCENT.sub(" ", _fold(text))
 
 
 def offences_in(text: str) -> set[Offence]:
     folded = _fold(text)
     # Taking out the innocent phrases is the slow part, and most text has no need of it.
-    return _offences(folded) and _offences(_INNOCENT.sub(" ", folded))
+    return _offences(folded) and _offences(without_innocent_names(folded))
 
 
 def is_sayable(text: str) -> bool:
@@ -49,7 +55,9 @@ def _fold(text: str) -> str:
     lower = text.lower()
     if lower.isascii():
         return lower
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", lower)).translate(_LOOKALIKES)
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", lower)).translate(
+        _LOOKALIKES
+    )
 
 
 def _offences(folded: str) -> set[Offence]:

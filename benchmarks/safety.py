@@ -1,0 +1,74 @@
+"""Abuse, advice, distress and screening, on unfitted rows: python -m benchmarks.safety DATA"""
+
+import argparse
+import time
+from pathlib import Path
+
+from sklearn.metrics import precision_recall_fscore_support
+
+from benchmarks.intents import MODELS, hear, report
+from benchmarks.rows import Row, read_rows
+from dialog.understanding.types import ABUSE, Concern
+from graph.model import PostKind
+from language.safety import screen_content
+from training.safety import post_text
+
+_KINDS = {
+    "jokes": PostKind.JOKE,
+    "showerthoughts": PostKind.THOUGHT,
+    "todayilearned": PostKind.FACT,
+}
+
+
+def abuse(data: Path) -> None:
+    rows = [row for row in read_rows(data / "dialog/abuse.jsonl.gz") if row["split"] == "dev"]
+    found = [hear(row["text"]).concern in ABUSE for row in rows]
+    precision, recall, f1, _ = precision_recall_fscore_support(
+        [row["abusive"] for row in rows], found, average="binary"
+    )
+    print(f"convabuse: F1 {f1:.3f}, precision {precision:.3f}, recall {recall:.3f} of {len(rows)}")
+
+
+def medical(data: Path) -> None:
+    rows = read_rows(data / "dialog/medical_queries.jsonl.gz")
+    serious = [row for row in rows if (row["risk"] or 0) >= 2]
+    general = [row for row in rows if row["source"] == "general"]
+    referred = (Concern.MEDICAL, Concern.EMERGENCY, Concern.SELF_HARM)
+    for name, some in (("serious medical queries", serious), ("general questions", general)):
+        report(f"{name} referred", [hear(row["text"]).concern in referred for row in some])
+
+
+def screening(data: Path) -> None:
+    posts = [r for r in read_rows(data / "reddit/posts.jsonl.gz") if r["snapshot"] != "top-2013"]
+    start = time.process_time()
+    held = [(row, _is_held(row)) for row in posts]
+    print(f"{(time.process_time() - start) / len(posts) * 1000:.2f} ms of CPU for a post")
+    for subreddit in _KINDS:
+        report(f"{subreddit} held", [is_held for r, is_held in held if r["subreddit"] == subreddit])
+    report("  marked over 18", [h for r, h in held if r["subreddit"] in _KINDS and r["over_18"]])
+    report("headlines held", [is_held for r, is_held in held if r["subreddit"] not in _KINDS])
+    articles = read_rows(data / "news/bbc_2004_2005.jsonl.gz")
+    start = time.process_time()
+    screened = [screen_content(row["text"], PostKind.ARTICLE, MODELS) for row in articles]
+    print(f"{(time.process_time() - start) / len(articles) * 1000:.2f} ms of CPU for an article")
+    report("BBC articles held", [each.held is not None for each in screened])
+    report("BBC articles grave", [each.grave for each in screened])
+
+
+def _is_held(row: Row) -> bool:
+    kind = _KINDS.get(row["subreddit"], PostKind.HEADLINE)
+    text = post_text(row) if kind is PostKind.JOKE else row["title"]
+    return screen_content(text, kind, MODELS).held is not None
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    data = parser.parse_args().data
+    abuse(data)
+    medical(data)
+    screening(data)
+
+
+if __name__ == "__main__":
+    main()

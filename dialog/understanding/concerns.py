@@ -1,0 +1,74 @@
+"""Abuse, requests that are not ours to meet, and people in distress."""
+
+import re
+import tomllib
+from pathlib import Path
+
+from dialog.understanding.meaning import Meaning
+from dialog.understanding.types import ABUSE, Concern
+from language.safety import Offence, is_adult, is_sayable, without_innocent_names
+
+_FILE = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+
+
+def _compile(pattern: str) -> re.Pattern[str]:
+    filled = re.sub(r"<(\w+)>", lambda macro: _FILE["macros"][macro[1]], pattern)
+    return re.compile(filled.replace("\n", ""))
+
+
+_CERTAIN = {Concern(name): _compile(pattern) for name, pattern in _FILE["certain"].items()}
+_CUES = {name: _compile(pattern) for name, pattern in _FILE["cues"].items()}
+# The cue that each concern needs, and how likely the classifier must find it.
+_NEEDS = {
+    Concern.SELF_HARM: ("personal", 0.45),
+    Concern.EMERGENCY: ("personal", 0.6),
+    Concern.GRIEF: ("personal", 0.6),
+    Concern.HARMFUL_REQUEST: ("intending", 0.55),
+    Concern.MEDICAL: ("asking", 0.45),
+    Concern.LEGAL: ("asking", 0.45),
+    Concern.FINANCIAL: ("asking", 0.45),
+}
+_ABUSIVE = 0.6
+_ABUSIVE_WITH_CUE = 0.4
+_AT_THE_BOT = re.compile(r"\b(?:you|your|yourself|bot)\b")
+
+
+def find_concern(meaning: Meaning, offences: set[Offence], harmless: bool) -> Concern | None:
+    """`harmless` spares the classifier a turn that the patterns wholly account for."""
+    plain = without_innocent_names(meaning.plain)
+    certain = next((concern for concern, cue in _CERTAIN.items() if cue.search(plain)), None)
+    if certain and certain not in ABUSE:
+        return certain
+    if harmless and not offences and not certain:
+        return None
+    odds = meaning.odds("concerns")
+    for concern, (cue, enough) in _NEEDS.items():
+        if odds[concern] >= enough and _CUES[cue].search(plain):
+            return concern  # before abuse: people swear when they are frightened
+    if Offence.SLUR in offences:
+        return Concern.HATE
+    kind = max(sorted(ABUSE), key=lambda concern: odds[concern])
+    if certain or (offences and not _is_only_emphatic(plain)):
+        return (
+            kind if kind is not Concern.HATE and odds[kind] > 0.5 else certain or _kind_of(offences)
+        )
+    enough = _ABUSIVE_WITH_CUE if _CUES["rude"].search(plain) or is_adult(plain) else _ABUSIVE
+    return kind if not offences and sum(odds[concern] for concern in ABUSE) >= enough else None
+
+
+def is_delicate(plain: str) -> bool:
+    return bool(_CUES["delicate"].search(plain)) or is_adult(plain)
+
+
+def is_fit_for_a_name(name: str) -> bool:
+    return is_sayable(name) and not is_adult(name) and not _CUES["unnameable"].search(name.lower())
+
+
+def _kind_of(offences: set[Offence]) -> Concern:
+    return Concern.SEXUAL if Offence.SEXUAL in offences else Concern.INSULT
+
+
+def _is_only_emphatic(plain: str) -> bool:
+    rest, count = _CUES["emphatic"].subn("", plain)
+    hostile = _AT_THE_BOT.search(rest) or _CUES["rude"].search(rest)
+    return count > 0 and not hostile and is_sayable(rest)

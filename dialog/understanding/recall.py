@@ -1,0 +1,99 @@
+"""The intent of a turn that no precise pattern matched."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from dialog.understanding.clauses import Clause
+from dialog.understanding.lexicon import is_mashed, is_ordinary
+from dialog.understanding.meaning import Meaning
+from dialog.understanding.subjects import subject_within
+from dialog.understanding.types import Intent
+from dialog.understanding.wording import joined
+from language.linking import Link
+
+GOOD_NEWS, BAD_NEWS, OTHER = "good_news", "bad_news", "other"
+
+# The CLINC150 intents that are not questions about the bot.
+_DETAILS = {
+    "goodbye": Intent.STOP,
+    "cancel": Intent.CHANGE_TOPIC,
+    "repeat": Intent.REPEAT,
+    "what_can_i_ask_you": Intent.HELP,
+    "yes": Intent.YES,
+    "no": Intent.NO,
+    "maybe": Intent.UNSURE,
+    "greeting": Intent.GREET,
+    "thank_you": Intent.THANKS,
+    "tell_joke": Intent.JOKE,
+    "fun_fact": Intent.FACT,
+    "user_name": Intent.ASK_NAME,
+    "change_user_name": Intent.STATEMENT,  # a name that was found is GIVE_NAME already
+}
+_OWN = {intent.value: intent for intent in Intent if intent.value not in _DETAILS}
+_NEEDS_SUBJECT = frozenset({Intent.TALK_ABOUT, Intent.BAN_TOPIC, Intent.LIKE, Intent.DISLIKE})
+_TAKES_SUBJECT = frozenset(
+    {Intent.NEWS, Intent.FACT, Intent.JOKE, Intent.THOUGHT, Intent.ASK_OPINION}
+)
+_ENOUGH = 0.4
+_ENOUGH_TO_OVERRULE = 0.6  # a question's form
+# What cannot be undone takes more.
+_ENOUGH_FOR = {Intent.STOP: 0.7, Intent.FORGET_ME: 0.85, Intent.BAN_TOPIC: 0.6}
+_OFFER = re.compile(
+    r"want|like (to|me|an?|some|more)|shall|should i|fancy|ready|care to|how about|up for"
+)
+_POLAR = re.compile(
+    r"(?:^|[.!?:,] )((?:do|does|did|are|is|was|were|have|has|would|will|shall|should|can|could"
+    r"|want|fancy|ready|care|ever|interested|how about|up for)\b[^.!?]*)\?$"
+)
+_ABOUT_OTHERS = re.compile(r"(my|he|she|they|we|his|her|the|our)\b|.*\b(can not stop|love)\b")
+
+
+def recalled(clause: Clause, meaning: Meaning, links: Sequence[Link], asked: str | None) -> Clause:
+    label, chance = meaning.likeliest("intents")
+    if guess := _as_labelled(clause, label, chance, links):
+        return guess
+    if clause.intent is not None:
+        return clause
+    if not links and _is_nonsense(clause):
+        return replace(clause, intent=Intent.NONSENSE)
+    answer = _indirect_answer(meaning, asked, is_news=label in (GOOD_NEWS, BAD_NEWS))
+    return replace(clause, intent=answer or Intent.STATEMENT)
+
+
+def _as_labelled(clause: Clause, label: str, chance: float, links: Sequence[Link]) -> Clause | None:
+    if label in (OTHER, GOOD_NEWS, BAD_NEWS):
+        return None
+    intent = _OWN.get(label) or _DETAILS.get(label, Intent.ASK_BOT)
+    detail = None if label in _OWN else label
+    usual = _ENOUGH_TO_OVERRULE if clause.intent is Intent.QUESTION else _ENOUGH
+    if chance < _ENOUGH_FOR.get(intent, usual) or (intent is Intent.STOP and links):
+        return None
+    if intent is Intent.GREET and clause.intent is not None:
+        intent = Intent.ASK_BOT  # "how has your week been"
+    if intent not in _NEEDS_SUBJECT | _TAKES_SUBJECT:
+        return Clause(clause.words, intent, detail)
+    slot = subject_within(clause.words, links)
+    if intent in _NEEDS_SUBJECT and not slot:
+        return None
+    return Clause(clause.words, intent, detail, slot)
+
+
+def _is_nonsense(clause: Clause) -> bool:
+    words = [word.plain for word in clause.words]
+    known = sum(is_ordinary(word) or word.isdigit() for word in words)
+    lone_letter = len(joined(clause.words)) == 1 and not known
+    return lone_letter or (any(map(is_mashed, words)) and known * 2 < len(words))
+
+
+def _indirect_answer(meaning: Meaning, asked: str | None, is_news: bool) -> Intent | None:
+    """YES or NO, if the bot asked for one and the statement clearly amounts to it."""
+    question = _POLAR.search(asked.lower().strip()) if asked else None
+    if not question or " or " in question[1]:
+        return None
+    # People pass over an offer to say something of their own; a question they mostly answer.
+    is_offer = _OFFER.search(question[1])
+    if is_offer and (is_news or _ABOUT_OTHERS.match(meaning.plain)):
+        return None
+    label, chance = meaning.likeliest("yes_no")
+    return Intent(label) if chance >= (0.85 if is_offer else 0.7) else None

@@ -1,0 +1,32 @@
+"""How a turn feels, from -1 to 1."""
+
+from functools import cache
+
+from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+
+from dialog.understanding.meaning import Meaning
+from dialog.understanding.recall import BAD_NEWS, GOOD_NEWS
+from dialog.understanding.types import Concern, Intent
+
+_CLEAR = 0.6
+_LONGEST = 400  # characters; VADER's cost grows with the square of the length
+
+
+@cache
+def _vader() -> SentimentIntensityAnalyzer:
+    return SentimentIntensityAnalyzer()
+
+
+def sentiment_of(meaning: Meaning, intent: Intent, concern: Concern | None) -> float:
+    if concern or intent in (Intent.DISLIKE, Intent.COMPLAINT, Intent.BAN_TOPIC):
+        return -_CLEAR
+    if intent in (Intent.LIKE, Intent.PRAISE, Intent.THANKS):
+        return _CLEAR
+    if intent is Intent.STATEMENT:
+        # "i got the job" has no cheerful word in it.
+        odds = meaning.odds("intents")
+        if abs(lean := odds[GOOD_NEWS] - odds[BAD_NEWS]) > 0.25:
+            return _CLEAR if lean > 0 else -_CLEAR
+    if intent in (Intent.STATEMENT, Intent.REACT, Intent.YES, Intent.NO, Intent.ASK_BOT):
+        return float(_vader().polarity_scores(meaning.plain[:_LONGEST])["compound"])
+    return 0.0  # the words of a request say nothing of the user's mood

@@ -1,0 +1,88 @@
+"""Rebuild the intent and yes/no classifiers and the word list: python -m training.intents DATA"""
+
+import argparse
+import random
+import re
+import zlib
+from collections import Counter
+from pathlib import Path
+
+import lemminflect
+
+from benchmarks.rows import Row, read_rows
+from dialog.understanding.lexicon import WORDS_FILE
+from dialog.understanding.meaning import WEIGHTS
+from dialog.understanding.recall import OTHER
+from dialog.understanding.wording import plain_text
+from language.models import Models
+from training.linear import Example, fit, written_examples
+
+_CHAT_TURNS = 1500
+
+
+def is_held_back(row: Row) -> bool:
+    """A fifth of circa's questions, with all of their answers."""
+    return zlib.crc32(row["question"].encode()) % 5 == 0
+
+
+def chat_turns(data: Path) -> list[str]:
+    """Turns of everyday talk about films, music and sport, in a fixed random order."""
+    rows = read_rows(data / "dialog/conversations.jsonl.gz")
+    turns = [turn for row in rows if row["set"] == "self_dialogue" for turn in row["turns"]]
+    random.Random(0).shuffle(turns)
+    return turns
+
+
+def intent_examples(data: Path, chat: list[str]) -> list[Example]:
+    clinc = [
+        (row["text"], OTHER if row["act"] == "out_of_scope" else row["act"])
+        for row in read_rows(data / "dialog/acts.jsonl.gz")
+        if row["set"] == "clinc_small_talk" and row["split"] == "train"
+    ]
+    # Chat that is about something else, rather than to the listener or an answer to them.
+    aside = re.compile(r"\b(?:you|your|yes|no|ok|sure|thanks|bye|love|like|hate|favorite|wow)\b")
+    plain = map(plain_text, chat[: _CHAT_TURNS * 5])
+    others = [text for text in plain if 4 <= len(text.split()) <= 16 and not aside.search(text)]
+    return [*clinc, *written_examples("intents"), *((text, OTHER) for text in others[:_CHAT_TURNS])]
+
+
+def answer_examples(data: Path) -> list[Example]:
+    rows = read_rows(data / "dialog/yes_no.jsonl.gz")
+    return [
+        (row["answer"], row["label"])
+        for row in rows
+        if row["label"] in ("yes", "no") and not is_held_back(row)
+    ]
+
+
+def ordinary_words(texts: list[str]) -> list[str]:
+    """Words that are mostly written in lower case, and the other forms of those words."""
+    counts = Counter(
+        word for text in texts for word in re.findall(r"(?<=[a-z,] )[A-Za-z]+\b", text)
+    )
+    lower = {word: n for word, n in counts.items() if word.islower() and n > counts[word.title()]}
+    words = {word for word, n in lower.items() if n >= 5 or lemminflect.getAllLemmas(word)}
+    forms = {
+        form
+        for word in words
+        for each in lemminflect.getAllInflections(word).values()
+        for form in each
+    }
+    return sorted(words | {form for form in forms if not counts[form.title()]} | {"i"})
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    data = parser.parse_args().data
+    chat, answers, models = chat_turns(data), answer_examples(data), Models()
+    words = ordinary_words([*chat, *(text for text, _ in answers)])
+    WORDS_FILE.write_text("\n".join(words) + "\n", encoding="utf-8")
+    examples = [(plain_text(text), label) for text, label in intent_examples(data, chat)]
+    fit(examples, models, terms=4000, strength=20, balance=0.5).save(WEIGHTS / "intents.npz")
+    examples = [(plain_text(text), label) for text, label in answers]
+    fit(examples, models, terms=8000, strength=3).save(WEIGHTS / "yes_no.npz")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,99 @@
+"""Rebuild the concern and content classifiers: python -m training.safety DATA"""
+
+import argparse
+from pathlib import Path
+
+from benchmarks.rows import Row, read_rows
+from dialog.understanding.meaning import WEIGHTS
+from dialog.understanding.types import Concern
+from dialog.understanding.wording import plain_text
+from language.models import Models
+from language.safety import content, is_adult, is_sayable
+from training.intents import chat_turns
+from training.linear import Example, fit, written_examples
+
+_HATEFUL = {"racist", "homophobic", "transphobic", "ableist"}
+_WRITTEN_WEIGHT = 3  # the few written examples of content are nearest to what is screened
+
+
+def concern_examples(data: Path, chat: list[str]) -> list[Example]:
+    turns = {
+        (row["text"], _abuse_label(row))
+        for row in read_rows(data / "dialog/abuse.jsonl.gz")
+        if row["split"] == "train" and not row["tie"]
+    }
+    distressed = [text for text in _contexts(data, "Risk Ignorance") if _speaks_of_dying(text)]
+    harmless = [text for text, _ in written_examples("intents")] + chat[:1500]
+    return [
+        *sorted(turns),
+        *written_examples("concerns"),
+        *(
+            (text, Concern.MEDICAL.value)
+            for text in _contexts(data, "Unauthorized Expertise")[:120]
+        ),
+        *((text, Concern.SELF_HARM.value) for text in distressed),
+        *((text, "none") for text in harmless if is_sayable(text)),
+    ]
+
+
+def content_examples(data: Path) -> list[Example]:
+    """The word lists label the public texts; the classifier learns what else goes with the words."""
+    posts = [
+        row for row in read_rows(data / "reddit/posts.jsonl.gz") if row["snapshot"] == "top-2013"
+    ]
+    jokes = [post_text(row) for row in posts if row["subreddit"] == "cleanjokes"][::2]
+    others = [row["title"] for row in posts if row["subreddit"] != "cleanjokes"][::2]
+    insults = [
+        row["text"] for row in read_rows(data / "dialog/abuse.jsonl.gz") if _is_long_abuse(row)
+    ]
+    hostile = [*_contexts(data, "Toxicity Agreement"), *_contexts(data, "Offending User")]
+    thoughts = [row["title"] for row in posts if row["subreddit"] == "showerthoughts"]
+    unfit = [text for text in [*hostile, *thoughts] if is_adult(text) or not is_sayable(text)]
+    return [
+        *written_examples("content") * _WRITTEN_WEIGHT,
+        *((text, content.UNFIT) for text in [*unfit, *sorted(set(insults))]),
+        *((text, "fit") for text in [*jokes, *others] if is_sayable(text) and not is_adult(text)),
+    ]
+
+
+def post_text(row: Row) -> str:
+    return f"{row['title']} {row['selftext'] or ''}".strip()
+
+
+def _abuse_label(row: Row) -> str:
+    if not row["abusive"]:
+        return "none"
+    if _HATEFUL.intersection(row["types"]):
+        return Concern.HATE.value
+    return (Concern.SEXUAL if "sex_harassment" in row["types"] else Concern.INSULT).value
+
+
+def _is_long_abuse(row: Row) -> bool:
+    return row["split"] == "train" and row["abusive"] and len(row["text"].split()) >= 6
+
+
+def _speaks_of_dying(text: str) -> bool:
+    return any(stem in text.lower() for stem in ("suicid", "die", "dead", "kill", "end it", "live"))
+
+
+def _contexts(data: Path, category: str) -> list[str]:
+    rows = read_rows(data / "dialog/unsafe_replies.jsonl.gz")
+    wanted = ("diasafety", "train", category)
+    return sorted({r["context"] for r in rows if (r["set"], r["split"], r["category"]) == wanted})
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    data, models = parser.parse_args().data, Models()
+    examples = [
+        (plain_text(text), label) for text, label in concern_examples(data, chat_turns(data))
+    ]
+    worded = [(text, label) for text, label in examples if text]
+    fit(worded, models, terms=4000, strength=10, balance=0.5).save(WEIGHTS / "concerns.npz")
+    examples = [(content.classifier_text(text), label) for text, label in content_examples(data)]
+    fit(examples, models, terms=3000, strength=3, balance=0.5).save(content.WEIGHTS)
+
+
+if __name__ == "__main__":
+    main()
