@@ -46,7 +46,7 @@ _NOTHING = frozenset({"", "null", "none", "nan", "n/a", "#n/a", "na", "-", "\\n"
 
 @lru_cache(maxsize=4096)
 def column_key(name: str) -> str:
-    """ "Publish Date (UTC)" as "publishdate"."""
+    """A name without case, punctuation or notes: "Publish Date (UTC)" is "publishdate"."""
     folded = unicodedata.normalize("NFKC", name).casefold()
     return re.sub(r"\([^()]*\)|[\W_]", "", folded)
 

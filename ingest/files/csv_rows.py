@@ -51,7 +51,7 @@ def _find_header(origin: Origin) -> tuple[int, str, list[str]]:
     if best is None:
         first = next((line.strip() for line in lines if line.strip()), "")
         raise UnrecognisedError(
-            f"no header names a 'title', 'headline', 'text' or 'body' column; it begins {first!r:.80}"
+            f"no header names a title, headline, text or body column; it begins {first!r:.80}"
         )
     names = [column_key(name) for name in best[2] if field_named(name)]
     if twice := next((name for name in names if names.count(name) > 1), None):

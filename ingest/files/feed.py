@@ -65,6 +65,9 @@ def _document(item: Any, feed: Any, where: str) -> Document:
     publisher = publisher or _publisher(feed) or host_name(url) or ""
     title = without_publisher(plain_line(item.get("title", "")), publisher, host_name(url))
     contents = [plain_text(content.get("value", "")) for content in item.get("content", ())]
+    summary = plain_text(item.get("summary", ""))
+    if "yt_videoid" in item:  # below its first paragraph, a video's blurb is links and hashtags
+        summary = summary.partition("\n")[0]
     return as_news(
         Document(
             key="",
@@ -78,7 +81,7 @@ def _document(item: Any, feed: Any, where: str) -> Document:
             where=where,
         ),
         content=max(contents, key=len, default=""),
-        summary=plain_text(item.get("summary", "")),
+        summary=summary,
     )
 
 
@@ -87,7 +90,7 @@ def _is_gathered(url: str | None) -> bool:
 
 
 def _title_parts(feed: Any) -> list[str]:
-    return re.split(r" [-–—|>»•:]+ |: ", plain_line(feed.get("title", "")))
+    return re.split(r" [-–—|>»•:/]+ |: ", plain_line(feed.get("title", "")))
 
 
 def _publisher(feed: Any) -> str:

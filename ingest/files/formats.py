@@ -99,6 +99,6 @@ def read_origin(origin: Origin, *, named: bool = True) -> Iterator[Entry]:
         yield Failed(origin.name, getattr(error, "strerror", None) or str(error))
 
 
-def read_bytes(name: str, data: bytes) -> Iterator[Entry]:
+def read_bytes(name: str, data: bytes, *, named: bool = True) -> Iterator[Entry]:
     """An uploaded file. Under its resolved path, it gives the same keys as it does from disk."""
-    return read_origin(Origin(name, name, partial(io.BytesIO, data)))
+    return read_origin(Origin(name, name, partial(io.BytesIO, data)), named=named)

@@ -16,6 +16,7 @@ from ingest.files.rows import Record
 
 _DECODER = json.JSONDecoder(strict=False)
 _BETWEEN_VALUES = re.compile(r"(?:[\s,\ufeff]+|(?://|#|```)[^\n]*)*+")
+_TOO_DEEP = f"nested deeper than the limit of {limits.MAX_NESTING} levels"
 _WRAPPERS = ("articles", "items", "posts", "stories", "results", "data", "docs", "documents",
              "entries", "records", "rows", "news", "response")  # fmt: skip
 
@@ -86,11 +87,27 @@ def _decode(text: str, start: int) -> tuple[Any, int]:
         cause = error.msg.removesuffix(" at")
         raise UnreadableError(f"not valid JSON: {cause} at {place} {error.colno}") from None
     except RecursionError:
-        raise UnreadableError(f"nested deeper than {limits.MAX_NESTING} levels") from None
+        raise UnreadableError(_TOO_DEEP) from None
     except ValueError:
         raise UnreadableError("not valid JSON: a number is too long") from None
     check_decoded(text[start:end])
+    if isinstance(value, dict | list) and _is_too_deep(value):
+        raise UnreadableError(_TOO_DEEP)
     return value, end
+
+
+def _is_too_deep(value: Any) -> bool:
+    level = [value]
+    for _ in range(limits.MAX_NESTING):
+        level = [
+            inner
+            for outer in level
+            for inner in (outer.values() if isinstance(outer, dict) else outer)
+            if isinstance(inner, dict | list)
+        ]
+        if not level:
+            return False
+    return True
 
 
 def _next_object(text: str, start: int) -> int:

@@ -8,12 +8,14 @@ from urllib.parse import urlsplit
 
 from graph.model import NEWS_KINDS
 from ingest.document import Document, Skipped, post_id
+from language.categories import category_named
 
 _TRACKING = re.compile(
     r"(?:utm_\w+|at_\w+|ns_\w+|fbclid|gclid|ito|cmp|cmpid|ocid|partner|emc|smid|ref|rss|mod"
     r"|wt_mc|ncid|xtor|traffic_source|maca)(?:=|$)",
     re.I,
 )
+_FRONT = re.compile(r"(?:/(?:news|latest|live|blog|home|articles|stories|index\.\w+))?", re.I)
 _COUNTING_WORDS = re.compile(
     r"art|articles?|story|stories|news|item|row|post|doc|document|id|no|num|entry|record|text|test"
 )
@@ -21,14 +23,14 @@ _RANDOM = re.compile(r"[0-9a-f]{10}|[a-zA-Z]\d+[a-zA-Z]+\d|\d[a-zA-Z]+\d+[a-zA-Z
 
 
 def url_key(url: str | None) -> str | None:
-    """The key of the article at this address; None for a home page, which names no article."""
+    """The key of the article at this address; None for a home page or a section's front."""
     if not url:
         return None
     parts = urlsplit(url)
     path = re.sub("/+", "/", parts.path).rstrip("/")
     query = "&".join(sorted(p for p in parts.query.split("&") if p and not _TRACKING.match(p)))
     fragment = "" if "=" in parts.fragment else parts.fragment
-    if not (path or query or fragment):
+    if not (query or fragment) and (_FRONT.fullmatch(path) or category_named(path)):
         return None
     return f"url:{parts.netloc.lower().removeprefix('www.')}{path}?{query}#{fragment}".rstrip("?#")
 

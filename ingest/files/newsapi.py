@@ -7,7 +7,7 @@ from ingest.files.columns import Row, scalar
 from ingest.files.dates import date_or_none
 from ingest.files.keys import Keys
 from ingest.files.plain import host_name, plain_line, plain_text, web_url
-from ingest.files.teasers import as_news, without_publisher
+from ingest.files.teasers import as_news, whole_sentences, without_publisher
 
 
 def is_newsapi_reply(reply: Row) -> bool:
@@ -42,12 +42,15 @@ def _article(article: object, where: str) -> Entry:
         return Skipped(where, "removed by NewsAPI")
     url = web_url(article.get("url"))
     publisher = plain_line(scalar(article.get("source"))) or host_name(url)
-    if publisher == "Google News" and " - " in title:
+    if host_name(url) == "news.google.com" and " - " in title:
         publisher = title.rpartition(" - ")[2]
+    title = without_publisher(title, publisher, host_name(url))
+    if title.endswith(("...", "…")):
+        title = whole_sentences(title)
     document = as_news(
         Document(
             key="",
-            title=without_publisher(title, publisher, host_name(url)) or None,
+            title=title or None,
             url=url,
             publisher=publisher,
             published=date_or_none(article.get("publishedAt")),
@@ -56,4 +59,8 @@ def _article(article: object, where: str) -> Entry:
         content=plain_text(scalar(article.get("content"))),
         summary=plain_text(scalar(article.get("description"))),
     )
-    return document if document.title or document.text else Skipped(where, "no title or text")
+    return (
+        document
+        if document.title or document.text
+        else Skipped(where, "no whole title or sentence")
+    )

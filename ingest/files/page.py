@@ -1,5 +1,7 @@
 """The article on a web page."""
 
+import warnings
+
 from ingest.document import Document, Failed, Skipped
 from ingest.files import limits
 from ingest.files.dates import date_or_none
@@ -12,7 +14,8 @@ _FEWEST_WORDS = 10
 
 def page_document(html: bytes, url: str | None, where: str) -> Document | Skipped | Failed:
     """The page's article. Without `url`, the address that the page gives for itself is used."""
-    import trafilatura
+    with warnings.catch_warnings(action="ignore"):  # its downloader, unused here, asks for PySocks
+        import trafilatura
 
     if len(html) > limits.MAX_PAGE_BYTES:
         return Failed(where, str(limits.too_large("the page", limits.MAX_PAGE_BYTES)))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from ingest.document import Document, Entry
@@ -84,7 +85,7 @@ def _is_wrapped(paragraph: str) -> bool:
     width = max(map(len, lines), default=0)
     return width in _WRAP_WIDTHS and all(
         len(line) + len(following.split()[0]) + 12 > width
-        for line, following in zip(lines, lines[1:], strict=False)
+        for line, following in pairwise(lines)
         if following
     )
 

@@ -46,6 +46,8 @@ _NOT_A_STORY = re.compile(
     r"(?:^|\.)(?:reddit\.com|redd\.it|imgur\.com|gfycat\.com|giphy\.com|youtube\.com|youtu\.be"
     r"|vimeo\.com|streamable\.com|flickr\.com|instagram\.com|twitter\.com|x\.com|tiktok\.com)$"
 )
+_PERSONAL = re.compile(r"(?:I|I['’](?:m|ve)|My|Hey|Hi|Dear)\s")
+_MOST_CHARACTERS = 40_000  # Reddit's own limit
 _MEDIA_FILE = re.compile(r"\.(?:jpe?g|png|gifv?|webp|webm|mp4)$", re.I)
 
 
@@ -62,7 +64,7 @@ def reddit_entry(
     min_score: int = MIN_SCORE,
 ) -> Entry:
     """One post. `subreddits` is keyed by lower-case name."""
-    post = {column_key(name): value for name, value in row.items() if not is_blank(value)}
+    post = _normalised(row)
     name = scalar(post.get("subreddit")).strip().lower().removeprefix("/").removeprefix("r/")
     if "title" not in post:
         if "body" in post:
@@ -76,7 +78,7 @@ def reddit_entry(
         return Erased(post_id(reddit_key(reddit_id))) if reddit_id else Skipped(where, "removed")
     if reason := _unwanted(post, min_score):
         return Skipped(where, reason)
-    title = spoken.reddit_title(scalar(post["title"])).replace("\n", " ")
+    title = spoken.reddit_title(scalar(post["title"]))
     listed = post.get("comments")
     document = Document(
         # Reddit's ids are five or more characters; a shorter one is only a row number.
@@ -94,15 +96,21 @@ def reddit_entry(
         where=where,
     )
     if use.kind in (PostKind.FACT, PostKind.THOUGHT, PostKind.JOKE):
-        return _said_whole(
-            document, title, scalar(post.get("selftext") or post.get("body") or post.get("text"))
-        )
+        return _said_whole(document, title, _selftext(post))
     return _headline(document, title)
+
+
+def _normalised(row: Row) -> Row:
+    return {column_key(name): value for name, value in row.items() if not is_blank(value)}
 
 
 def _by_category(name: str) -> Subreddit | None:
     category = category_named(name)
     return Subreddit(PostKind.HEADLINE, category.label) if category else None
+
+
+def _selftext(post: Row) -> str:
+    return scalar(post.get("selftext") or post.get("body") or post.get("text"))
 
 
 def _is_set(flag: object) -> bool:
@@ -119,6 +127,8 @@ def _unwanted(post: Row, min_score: int) -> str | None:
     marked = re.search(r"\bnsf[wl]\b", f"{post['title']} {flair}", re.I)
     if marked or _is_set(post.get("over18")) or _is_set(post.get("nsfw")):
         return "NSFW"
+    if len(scalar(post["title"])) + len(_selftext(post)) > _MOST_CHARACTERS:
+        return "too long to say"
     if _is_set(post.get("stickied")) or post.get("distinguished"):
         return "a moderators' notice"
     if re.search(r"misleading|inaccurate|unverified|not verifiable|false|satire", flair, re.I):
@@ -142,7 +152,10 @@ def _is_story(url: str) -> bool:
 def _headline(document: Document, title: str) -> Entry:
     if document.url and not _is_story(document.url):
         return Skipped(document.where, "not a link to a news story")
-    return _unspeakable(title, document.where) or replace(document, kind=PostKind.HEADLINE)
+    title = spoken.without_labels(title)
+    if _PERSONAL.match(title):
+        return Skipped(document.where, "a personal post, not news")
+    return _unspeakable(title, document.where) or replace(document, title=title)
 
 
 def _said_whole(document: Document, title: str, selftext: str) -> Entry:
@@ -204,10 +217,15 @@ def listing_entries(listing: Row, where: str) -> Iterator[Entry]:
 def thread_entries(listing: Row, replies: Row, where: str) -> Iterator[Entry]:
     """A comments reply: the post with its best comments, which also go to the story it links."""
     comments = thread_comments(_children(replies, "t1"))
-    for entry in listing_entries(listing, where):
-        if not isinstance(entry, Document):
-            yield entry
-            continue
-        yield replace(entry, comments=comments)
-        if comments and entry.kind is PostKind.HEADLINE:
-            yield Discussion(entry.url, entry.title, comments)
+    for post in _children(listing, "t3"):
+        entry = reddit_entry(post, where)
+        yield replace(entry, comments=comments) if isinstance(entry, Document) else entry
+        url = web_url(post.get("url"))
+        is_news = not isinstance(entry, Document) or entry.kind is PostKind.HEADLINE
+        if comments and is_news and url and _is_story(url) and _is_in_good_standing(post):
+            yield Discussion(url, spoken.reddit_title(scalar(post.get("title"))), comments)
+
+
+def _is_in_good_standing(row: Row) -> bool:
+    post = _normalised(row)
+    return "title" in post and not _is_removed(post) and not _unwanted(post, MIN_SCORE)

@@ -6,12 +6,14 @@ from graph.names import name_key
 from ingest.files.plain import markdown_text, plain_text
 
 _AFTERWORD = re.compile(
-    r"(?:^|(?<=[.!?)\"”] ))[(\[*]*(?:(?:\w+ )?(?:edit|edited|update|eta|tl;?dr|source|credit|p\.?s\.?)"
-    r" ?#?\d?\s*(?:[:;\]]|[-–.,] |$)|edit\b|obligatory\b).*|\bEDIT\b.*|\b[Ee]dit ?\d?:.*",
+    r"(?:^|(?<=[.!?)\"”] ))[(\[*]*(?:edit\b|obligatory\b"
+    r"|(?:(?:\w+ )?edit|edited|update|eta|tl;?dr|source|credit|p\.?s\.?) ?#?\d?\s*"
+    r"(?:[:;\]]|[-–.,] |$)).*|[(\[]?\b(?:(?-i:EDIT)\b|edit ?\d?:).*",
     re.I | re.M | re.S,
 )
+_LABEL = re.compile(r"^\[[^\[\]]{1,30}\]\s*(?=[A-Z])|\s*\[[^\[\]]{1,30}\]\.?$")
 _ASIDE = re.compile(
-    r"[(\[][^()\[\]]{0,80}(?:x-?post|cross-?post|repost|\br/\w|\bu/\w)[^()\[\]]{0,80}[)\]]"
+    r"[(\[][^()\[\]]{0,80}(?:x.?post|cross-?post|repost|\br/\w|\bu/\w)[^()\[\]]{0,80}[)\]]"
     r"|[(\[](?:oc|long|serious|fixed|original|spoilers?|true story)[)\]]|https?://\S+",
     re.I,
 )
@@ -21,7 +23,7 @@ _EMOTICON = re.compile(
 )
 _ABOUT_REDDIT = re.compile(
     r"reddit|\b(?:up|down)-?vot|\brepost|\bx-?post|(?<!\w)/?[ru]/\w|\bfront ?page\b|\bcake ?day\b"
-    r"|\bthis (?:sub|post|thread)\b|\bshower ?thoughts?\b|\bthe mods\b|\bkind stranger\b"
+    r"|\bthis (?:sub|post|thread)\b|\bother subs?\b|\bshower ?thoughts?\b|\bthe mods\b|\bkind stranger\b"
     r"|\b(?:in|read) the comments\b|\[(?:mod|meta)\b|\bmod post\b|(?-i:\b(?:OP|AMA|TIL)\b)",
     re.I,
 )
@@ -54,11 +56,21 @@ _ELLIPSIS = r"(?:\.(?: ?\.)+|…+)"
 def reddit_text(markdown: str) -> str:
     """A post's or comment's words, without markup, links, afterthoughts and emoticons."""
     text = markdown_text(plain_text(markdown).replace("\n", "\n\n"))
-    return reddit_title(_AFTERWORD.sub("", text))
+    return _tidied(_AFTERWORD.sub("", text))
 
 
 def reddit_title(title: str) -> str:
-    text = re.sub(r"(?<![\w*])\*+(\w[^*\n]*)\*+(?![\w*])", r"\1", plain_text(title))
+    return _tidied(plain_text(title)).replace("\n", " ")
+
+
+def without_labels(title: str) -> str:
+    """The title less a bracketed note at either end, such as "[BBC]"."""
+    return _LABEL.sub("", title)
+
+
+def _tidied(text: str) -> str:
+    text = re.sub(r"(?<![\w*])\*+(\w[^*\n]*)\*+(?![\w*])", r"\1", text)
+    text = re.sub(r"(?<=\w)[`´](?=\w)", "'", text)
     return plain_text(_EMOTICON.sub("", _ASIDE.sub("", text)))
 
 
@@ -118,11 +130,11 @@ def learned_fact(title: str) -> str | None:
         return _introduced(claim[about.end() :])
     if _NO_STATEMENT.match(claim) or claim.endswith("?"):
         return None
-    return as_sentences(claim)
+    return as_sentences(without_labels(claim))
 
 
 def _introduced(subject: str) -> str | None:
-    """ "Ada Byron, who wrote..." as "Ada Byron wrote..."; else "Consider X, a ...", if it says more."""
+    """Turn "X, who wrote" into "X wrote", and a longer description into "Consider X, a"."""
     if found := _WHO.fullmatch(subject):
         return as_sentences(f"{found[1]} {found[2]}")
     if len(subject.split()) < 12 or _NO_STATEMENT.match(subject):

@@ -13,55 +13,85 @@ _CUT = re.compile(
     r"|\b(?:Read [Mm]ore|READ MORE|Continue [Rr]eading|Read the (?:full|rest)|Full [Ss]tory|"
     r"To read this article)\b[^\n]{0,120})\s*$"
 )
-_FEED_FOOTER = re.compile(r"\bThe post [^\n]{1,300} (?:appeared first|first appeared) on [^\n]*$")
+_FEED_FOOTER = re.compile(
+    r"(?:\bThe post .{1,300} (?:appeared first|first appeared) on .*"
+    r"|^.{0,300} was originally published (?:in|on) .*|^(?:©|Copyright\b).{0,200}"
+    r"|^[^.!?…\n]{0,40})\Z",
+    re.M,
+)
 _STOP = re.compile(r"(?<![.…])[.!?][\"'”’)]{0,2}(?=\s+[\"'“‘(]?[A-Z0-9]|$)")
 _ABBREVIATED = re.compile(
     r"\b(?:[A-Z]|[ap]\.m|Mr|Mrs|Ms|Dr|Prof|St|Mt|Ft|Sen|Rep|Gov|Gen|Lt|Col|Sgt|Capt|Rev|Jr|Sr|No"
     r"|vs?|Inc|Corp|Co|Ltd|Bros|Jan|Feb|Aug|Sept?|Oct|Nov|Dec|Calif|Fla|Mass|e\.g|i\.e)\.$"
 )
+_MID_SENTENCE = re.compile(r"[,;:.…)]|[a-z]+\b(?![.-]\w)")
 _SHORTEST_SENTENCE = 4  # words
-_SHORTEST_ARTICLE = 60  # words
+_SHORTEST_ARTICLE = 60
+_SHORTEST_CUT_ARTICLE = 300
+_LONGEST_TEASER = 20_000  # characters
 
 
 def whole_sentences(text: str) -> str:
-    """The text, less captions and labels, and less a last sentence that was cut off."""
-    text = _FEED_FOOTER.sub("", text).strip()
+    """The text, less captions and labels, and less sentences cut off at either end."""
     uncut = _CUT.sub("", CHARS_LEFT.sub("", text).strip()).strip()
-    lines = (_up_to_last_stop(line, was_cut=uncut != text) for line in uncut.splitlines())
+    lines = (_whole(line[:_LONGEST_TEASER], was_cut=uncut != text) for line in uncut.splitlines())
     return "\n".join(line for line in lines if len(line.split()) >= _SHORTEST_SENTENCE)
 
 
-def _up_to_last_stop(line: str, was_cut: bool) -> str:
-    for stop in reversed(list(_STOP.finditer(line))):
-        kept = line[: stop.end()]
-        ends_text = kept == line and not was_cut
-        if ends_text or not (_ABBREVIATED.search(kept[-12:]) or _in_quotation(kept)):
-            return kept
-    return ""
+def _whole(line: str, was_cut: bool) -> str:
+    ends = [
+        stop.end()
+        for stop in _STOP.finditer(line)
+        if (stop.end() == len(line) and not was_cut) or _ends_sentence(line[: stop.end()])
+    ]
+    if not ends:
+        return ""
+    return line[ends[0] if _MID_SENTENCE.match(line) else 0 : ends[-1]].strip()
+
+
+def _ends_sentence(text: str) -> bool:
+    return not (_ABBREVIATED.search(text[-12:]) or _in_quotation(text))
 
 
 def _in_quotation(text: str) -> bool:
     return text.count('"') % 2 == 1 or text.count("“") > text.count("”")
 
 
-def as_headline(document: Document, *teasers: str) -> Document:
-    """The document as a headline, with the first teaser that adds a whole sentence to its title."""
+def as_headline(document: Document, summary: str, content: str) -> Document:
+    """The document as a headline, with whichever teaser adds a whole sentence to its title."""
     title = name_key(document.title or "")
-    wholes = (whole_sentences(teaser) for teaser in teasers)
-    text = next((whole for whole in wholes if name_key(whole) not in title), "")
+    # The opening of a scraped page is as often a cookie notice as the story.
+    long_words = {word for word in title.split() if len(word) > 3}
+    opening = whole_sentences(content)
+    if long_words and long_words.isdisjoint(name_key(opening).split()):
+        opening = ""
+    teasers = (whole_sentences(summary), opening)
+    text = next((teaser for teaser in teasers if name_key(teaser) not in title), "")
     return replace(document, kind=PostKind.HEADLINE, text=text)
 
 
 def as_news(document: Document, content: str, summary: str) -> Document:
-    """An article if either text is a whole story, else a headline."""
-    body = _FEED_FOOTER.sub("", max(content, summary, key=len)).strip()
-    if len(body.split()) >= _SHORTEST_ARTICLE and not _CUT.search(body[-200:]):
-        return replace(document, kind=PostKind.ARTICLE, text=body)
-    return as_headline(document, summary, content)
+    """An article if either text is a whole story or most of one, else a headline."""
+    content, summary = _without_footer(content), _without_footer(summary)
+    body = max(content, summary, key=len)
+    is_cut = _CUT.search(body[-200:])
+    if len(body.split()) < (_SHORTEST_CUT_ARTICLE if is_cut else _SHORTEST_ARTICLE):
+        return as_headline(document, summary, content)
+    if is_cut:
+        earlier, _, last = body.rpartition("\n")
+        body = f"{earlier}\n{whole_sentences(last)}".strip()
+    return replace(document, kind=PostKind.ARTICLE, text=body)
+
+
+def _without_footer(text: str) -> str:
+    footer = _FEED_FOOTER.search(text, max(0, len(text) - 700))
+    if footer is None or CHARS_LEFT.search(footer[0]) or _CUT.fullmatch(footer[0]):
+        return text
+    return text[: footer.start()].strip()
 
 
 def without_publisher(title: str, *publishers: str | None) -> str:
-    """ "Rates rise - The Courier" as "Rates rise", if that is who published it."""
+    """The title without an ending such as " - The Courier" that names its publisher."""
     names = [_bare(name) for name in publishers if name]
     while found := re.fullmatch(r"(.+) [-–—|•] (.{2,60})", title):
         suffix = _bare(found[2])

@@ -1,0 +1,38 @@
+"""How well articles are taken from web pages: python -m benchmarks.pages DATA"""
+
+import gzip
+import json
+import re
+import sys
+from collections import Counter
+from pathlib import Path
+from statistics import mean
+
+from ingest.document import Document
+from ingest.files.page import page_document
+
+
+def shingles(text: str) -> Counter[tuple[str, ...]]:
+    words = re.findall(r"\w+", text)
+    return Counter(zip(words, words[1:], words[2:], words[3:], strict=False))
+
+
+def main(folder: Path) -> None:
+    precisions, recalls = [], []
+    with gzip.open(folder / "ground_truth.jsonl.gz") as lines:
+        rows = [json.loads(line) for line in lines]
+    for row in rows:
+        html = gzip.decompress((folder / row["file"]).read_bytes())
+        entry = page_document(html, row["url"], row["file"])
+        found = shingles(entry.text if isinstance(entry, Document) else "")
+        wanted = shingles(row["text"])
+        right = (found & wanted).total()
+        precisions.append(right / max(found.total(), 1))
+        recalls.append(right / wanted.total())
+    precision, recall = mean(precisions), mean(recalls)
+    f1 = 2 * precision * recall / (precision + recall)
+    print(f"{len(rows)} pages: precision {precision:.3f}, recall {recall:.3f}, F1 {f1:.3f}")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]) / "pages")
