@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from typing import Any
@@ -125,7 +125,7 @@ class _Guarded(BaseAdapter):
     def send(self, request: requests.PreparedRequest, *_: Any, **options: Any) -> requests.Response:
         url = request.url or ""
         addresses = vetted_addresses(url, self.allowed, self.web.resolve)
-        proxies: Mapping[str, str] = get_environ_proxies(url)
+        proxies = get_environ_proxies(url)
         if proxy := select_proxy(url, proxies):
             addresses = addresses_of(parse_url(proxy).host or "", self.web.resolve)
         options["proxies"] = proxies

@@ -88,7 +88,8 @@ class Wikipedia(RemoteSource):
             if error.get("code") not in ("maxlag", "ratelimited"):
                 raise FetchError(f"Wikipedia answered {error.get('code')}: {error.get('info')}")
             lane, _ = self.web.lane(self.config.endpoint)
-            self.web.pace.hold(lane, retry_after(response) or 5)
+            asked = retry_after(response)
+            self.web.pace.hold(lane, 5 if asked is None else asked)
         raise TemporaryError("Wikipedia's servers are lagging")
 
 

@@ -36,7 +36,7 @@ def settled(
     """Follow redirects, name the reviewers, and keep each value once, in a fixed order."""
     kept: dict[tuple[str | None, ...], Statement] = {}
     for each in statements:
-        if each.object_id in redirects:
+        if each.object_id and each.object_id in redirects:
             each = replace(each, object_id=redirects[each.object_id])
         if each.reviewer:
             each = replace(each, reviewer=reviewers.get(each.reviewer))

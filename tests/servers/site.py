@@ -24,7 +24,7 @@ class Reply:
 
 
 class Site:
-    """`site[path]` is a body, a Reply, a list of them used in turn, or a function of the request."""
+    """`site[path]` is a body, a Reply, a list of them in turn, or a function of the request."""
 
     def __init__(self, port):
         self.port = port

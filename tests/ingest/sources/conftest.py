@@ -1,8 +1,12 @@
 import socket
 
 import pytest
+from graph.store import open_embedded
 
+from tests.ingest.sources.crawler import Crawler
+from tests.ingest.wikidata.world import TURTLE
 from tests.servers.site import serve_site
+from tests.servers.sparql import serve_sparql
 
 
 @pytest.fixture(autouse=True)
@@ -29,3 +33,16 @@ def site():
 def other_site():
     with serve_site() as served:
         yield served
+
+
+@pytest.fixture
+def crawler(tmp_path, models):
+    store = open_embedded(tmp_path / "graph")
+    yield Crawler(store, models, tmp_path)
+    store.close()
+
+
+@pytest.fixture(scope="session")
+def sparql(tmp_path_factory):
+    with serve_sparql(TURTLE, tmp_path_factory.mktemp("oxigraph")) as url:
+        yield url

@@ -1,0 +1,63 @@
+import re
+import tomllib
+from importlib.resources import files
+
+import pytest
+from pydantic import ValidationError
+
+from ingest.sources.config import Secrets, SourcesConfig
+from ingest.sources.configured import configured_sources
+from tests.conftest import CHECKOUT
+
+STARTER = (files("segue") / "starter.toml").read_text()
+
+
+def names(toml):
+    """Building sources calls nothing."""
+    config = SourcesConfig(**tomllib.loads(toml)["sources"])
+    return [source.name for source in configured_sources(config, Secrets())]
+
+
+def test_without_settings_nothing_is_crawled():
+    assert configured_sources(SourcesConfig(), Secrets()) == []
+
+
+def test_the_starter_needs_no_key_and_its_commented_settings_are_valid():
+    assert {"arstechnica.com/feed", "wikidata", "wikipedia"} <= set(names(STARTER))
+    assert not {"newsapi", "reddit"} & set(names(STARTER))
+    uncommented = re.sub(r"^# (?=\[|\w+ = )", "", STARTER, flags=re.M)
+    assert {"newsapi", "reddit"} <= set(names(uncommented))
+
+
+def test_feeds_that_differ_by_a_secret_get_different_names_without_it():
+    feeds = ["https://me:hush@a.test/rss?key=hush1", "https://a.test/rss?key=hush2"]
+    first, second = configured_sources(SourcesConfig(feeds=feeds), Secrets())
+    assert first.name != second.name
+    assert "hush" not in f"{first.name} {second.name} {Secrets('hush')}"
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"feed": []}, "Extra inputs"),
+        ({"feeds": ["a.test/rss?key=hush"]}, "http://"),
+        ({"feeds": ["http://a.test/rss"] * 2}, "same URL"),
+        ({"newsapi": {"key": "hush"}}, "Extra inputs"),
+        ({"wikidata": {"kinds": ["film"]}}, "one of films"),
+        ({"nightly_at": "03:00+02:00"}, "UTC"),
+        ({"allowed_hosts": ["http://cms.test/"]}, "allowed_hosts"),
+    ],
+)
+def test_a_wrong_setting_is_named(settings, message):
+    with pytest.raises(ValidationError, match=message) as caught:
+        SourcesConfig(**settings)
+    assert "hush" not in str(caught.value)
+
+
+def test_every_setting_is_documented():
+    schema = SourcesConfig.model_json_schema()
+    settings = {
+        name for table in (schema, *schema["$defs"].values()) for name in table["properties"]
+    }
+    page = (CHECKOUT / "docs" / "sources.md").read_text()
+    assert [name for name in sorted(settings) if not re.search(rf"[`.]{name}[`\]]", page)] == []
