@@ -11,7 +11,7 @@ from ingest.questions.words import WORDS
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
-_FINITE = ("VBD", "VBZ", "VBP", "MD")
+FINITE = ("VBD", "VBZ", "VBP", "MD")
 _DO = ("do", "does", "did")
 _BE = ("is", "are", "was", "were", "be", "been", "being")
 _HAVE = ("has", "have", "had")
@@ -72,9 +72,9 @@ def is_reporting(verb: Token) -> bool:
 
 def _is_finite(verb: Token, helpers: list[Token]) -> bool:
     if not helpers:
-        return verb.tag_ in _FINITE[:3]
+        return verb.tag_ in FINITE[:3]
     last = helpers[-1]
-    if helpers[0].tag_ not in _FINITE or last.i > verb.i:
+    if helpers[0].tag_ not in FINITE or last.i > verb.i:
         return False
     if last.tag_ == "MD" or last.lower_ in _DO:
         return verb.tag_ == "VB"

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ingest.questions.clauses import Clause, read_clause
-from ingest.questions.phrases import Heard, lemma
-from ingest.questions.plans import PLANS
+from ingest.questions.phrases import Heard, is_quoted, lemma
+from ingest.questions.plans import PLANS, Plan
 from ingest.questions.realise import Wording
 from ingest.questions.reports import according_to, what_was_said
 from ingest.questions.words import WORDS
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 OPENING = "Do you want to know"
 MAX_WORDS = 11
+REPORTS = (what_was_said, according_to)
 _SUSPENSE = re.compile(r"\bhow many\b|\bhappen|\b(?:did|done|doing)$")
 
 
@@ -36,32 +37,17 @@ def ask_about(sentence: Span, heard: str, told: str = "") -> Asked | None:
     """
     if not len(sentence) or sentence.text.rstrip("\"'”’ ").endswith("?"):
         return None
-    clause = read_clause(sentence.root, Heard.of(heard.strip(), told))
-    if clause is None:
-        return None
-    best = next(_wordings(clause), None)
-    if best is None:
-        return None
-    if _is_tactful(best, sentence):
-        return Asked(_direct(best), _teaser(best))
-    report = what_was_said(clause) or according_to(clause)
-    return (
-        Asked(_direct(report), _teaser(report))
-        if report and _is_short(report)
-        else Asked(_direct(best), None)
-    )
+    listener = Heard.of(heard.strip(), told)
+    untold: Wording | None = None
+    for plan, wording in _wordings(sentence, listener):
+        if plan in REPORTS or _is_tactful(wording, sentence):
+            return Asked(_direct(wording), f"{OPENING} {wording.embedded}?")
+        untold = untold or wording
+    return Asked(_direct(untold), None) if untold else None
 
 
 def _direct(wording: Wording) -> str:
     return f"{wording.direct[0].upper()}{wording.direct[1:]}?"
-
-
-def _teaser(wording: Wording) -> str:
-    return f"{OPENING} {wording.embedded}?"
-
-
-def _is_short(wording: Wording) -> bool:
-    return len(wording.embedded.split()) <= MAX_WORDS
 
 
 def _is_tactful(wording: Wording, sentence: Span) -> bool:
@@ -74,11 +60,24 @@ def _is_tactful(wording: Wording, sentence: Span) -> bool:
     return not central and not _SUSPENSE.search(wording.embedded)
 
 
-def _wordings(clause: Clause) -> Iterator[Wording]:
-    for plan in PLANS:
-        wording = plan(clause)
-        if wording and _is_short(wording) and _is_news(wording, clause):
-            yield wording
+def _wordings(sentence: Span, heard: Heard) -> Iterator[tuple[Plan, Wording]]:
+    for clause, plans in _clauses(sentence, heard):
+        for plan in plans:
+            wording = plan(clause)
+            if wording and len(wording.embedded.split()) <= MAX_WORDS and _is_news(wording, clause):
+                yield plan, wording
+
+
+def _clauses(sentence: Span, heard: Heard) -> Iterator[tuple[Clause, Sequence[Plan]]]:
+    """The main clause, then any attribution that the parser has hung beneath it."""
+    if main := read_clause(sentence.root, heard):
+        yield main, PLANS
+    for token in sentence:
+        attributes = token.lower_ in ("said", "says", "say", "told") and token != sentence.root
+        if attributes and token.dep_ in ("parataxis", "ccomp", "conj") and not is_quoted(token):
+            clause = read_clause(token, heard)
+            if clause and clause.subject.tag_ != "PRP":
+                yield clause, REPORTS
 
 
 def _is_news(wording: Wording, clause: Clause) -> bool:

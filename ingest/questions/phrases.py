@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from ingest.questions.words import WORDS, base_form, word_key
+from ingest.questions.words import WORDS, base_form, is_dictionary_word, word_key
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
@@ -54,7 +54,8 @@ def is_name(token: Token) -> bool:
 
 
 def is_person(head: Token) -> bool:
-    return head.ent_type_ == "PERSON" or word_key(head.text) in WORDS["people"]
+    aged = head.lower_ == "old" and head.i > 1 and head.nbor(-2).lower_ == "year"
+    return aged or head.ent_type_ == "PERSON" or word_key(head.text) in WORDS["people"]
 
 
 def is_agent(head: Token) -> bool:
@@ -68,17 +69,25 @@ def is_agent(head: Token) -> bool:
     )
 
 
-def spoken(tokens: Iterable[Token]) -> str:
+def spoken(tokens: Iterable[Token], heard: Heard) -> str:
     """The words as they stand in the middle of a sentence."""
-    return "".join(_cased(token) + token.whitespace_ for token in tokens).strip()
+    return "".join(_cased(token, heard) + token.whitespace_ for token in tokens).strip()
 
 
-def _cased(token: Token) -> str:
+def _cased(token: Token, heard: Heard) -> str:
     opens = token.is_sent_start or (token.i > 0 and token.nbor(-1).is_quote)
-    if not opens or not (token.is_title or token.tag_ == "DT"):
+    if not opens or not token.is_title:
         return token.text
-    common = not is_name(token) and token.ent_type_ in ("", "DATE", "TIME", "CARDINAL", "ORDINAL")
-    return token.lower_ if common or token.tag_ == "DT" else token.text
+    if token.tag_ in ("DT", "PRP$", "CD"):
+        return token.lower_
+    # A capital hides names from the tagger: "Trump apologised", "Dent will play".
+    lone = token.tag_ == "NN" and token.dep_ != "compound" and heard.knows(token)
+    named = re.search(rf"\b[a-z]+,? {re.escape(token.text)} [a-z]", heard.text) or (
+        lone and token.lower_ not in heard.text
+    )
+    labelled = token.ent_type_ not in ("", "DATE", "TIME", "CARDINAL", "ORDINAL")
+    plain = is_dictionary_word(token.lower_) and not (named or labelled or is_name(token))
+    return token.lower_ if plain or token.lower_ == "police" else token.text
 
 
 def subject_phrase(head: Token, heard: Heard) -> str | None:
@@ -89,18 +98,16 @@ def subject_phrase(head: Token, heard: Heard) -> str | None:
         return None
     # Left standing, it means somebody just heard of, unless this sentence names somebody first.
     earlier = head.doc[head.sent.start : head.i]
-    introduced = any(is_agent(token) and not _is_quoted(token) for token in earlier)
+    introduced = any(is_agent(token) and not is_quoted(token) for token in earlier)
     kept = re.search(rf"\b(?i:{head.text}) {_following(head)}", heard.coming)
     if not kept:
         return _as_told(head, heard)
     return (
-        head.lower_
-        if head.lower_ in _PRONOUNS and not introduced and not _is_quoted(head)
-        else None
+        head.lower_ if head.lower_ in _PRONOUNS and not introduced and not is_quoted(head) else None
     )
 
 
-def _is_quoted(token: Token) -> bool:
+def is_quoted(token: Token) -> bool:
     marks = sum(t.text in ('"', "“", "”") for t in token.doc[token.sent.start : token.i])
     return marks % 2 == 1
 
@@ -118,15 +125,18 @@ def _as_told(head: Token, heard: Heard) -> str | None:
 
 def noun_phrase(head: Token, heard: Heard) -> str | None:
     """The phrase in words that the listener can follow, or None if there are none."""
-    if not head.tag_.startswith("NN"):
+    if not head.tag_.startswith("NN") and not (head.tag_ == "JJ" and is_person(head)):
         return None
     if role := _role(head, heard):
         return role
-    tokens = _person(head, heard) or _trimmed(head, heard)
-    if not tokens or len(tokens) > MAX_PHRASE_TOKENS or not _is_clear(head, tokens, heard):
-        return None
-    text = spoken(tokens)
-    return text if _SPEAKABLE.fullmatch(text) and _is_well_formed(tokens) else None
+    shortest_first = head.ent_type_ == "PERSON" and heard.knows(head)
+    forms = (_core(head, heard), _trimmed(head, heard))
+    for tokens in forms if shortest_first else reversed(forms):
+        if 0 < len(tokens) <= MAX_PHRASE_TOKENS and _is_clear(head, tokens, heard):
+            text = spoken(tokens, heard)
+            if _SPEAKABLE.fullmatch(text) and _is_well_formed(tokens):
+                return text
+    return None
 
 
 def _role(head: Token, heard: Heard) -> str | None:
@@ -146,16 +156,25 @@ def _role(head: Token, heard: Heard) -> str | None:
     return text if len(text.split()) > 2 else None
 
 
-def _person(head: Token, heard: Heard) -> list[Token]:
-    """Someone already introduced needs no job title."""
-    if head.ent_type_ != "PERSON" or not heard.knows(head) or child(head, "conj"):
+def _core(head: Token, heard: Heard) -> list[Token]:
+    """A person's name without their job; "the lawsuit" out of "the hand-written lawsuit"."""
+    if any(token.dep_ in ("conj", "cc") for token in head.children):
         return []
     doc, start = head.doc, head.i
-    while start > head.left_edge.i and doc[start].ent_iob_ == "I":
-        start -= 1
-    if start > head.left_edge.i and doc[start - 1].lower_.rstrip(".") in WORDS["titles"]:
+    if head.ent_type_ == "PERSON":
+        while start > head.left_edge.i and doc[start].ent_iob_ == "I":
+            start -= 1
+        titled = start > head.left_edge.i and doc[start - 1].lower_.rstrip(".") in WORDS["titles"]
+        return list(doc[start - titled : head.i + 1])
+    article = head.left_edge
+    if is_name(head) or article.head != head or any(t.lower_ == "of" for t in head.rights):
         return []
-    return list(doc[start : head.i + 1])
+    familiar = heard.knows(head) or lemma(head) in WORDS["evidence"] or is_person(head)
+    agrees = article.lower_ == ("an" if head.lower_[0] in "aeio" else "a")
+    if not familiar or not (agrees or article.lower_ == "the"):
+        return []
+    picked_out = any(t.tag_ == "JJS" or t.lower_ in WORDS["leaning"] for t in head.lefts)
+    return [] if picked_out or child(head, "nummod") else [article, head]
 
 
 def _trimmed(head: Token, heard: Heard) -> list[Token]:
@@ -164,9 +183,9 @@ def _trimmed(head: Token, heard: Heard) -> list[Token]:
     whole = list(doc[head.left_edge.i : head.right_edge.i + 1])
     breaks = (t.i for t in whole if t.i > head.i and t.text in (",", "(", "--", "—", "–", ":"))
     end = next(breaks, head.right_edge.i + 1)
-    if any(conjunct.i > end for conjunct in children(head, "conj")):
-        return []
     tokens = [token for token in whole if token.i < end]
+    if any(conjunct.i > end for token in tokens for conjunct in children(token, "conj")):
+        return []
     while tokens[-1].is_punct and tokens[-1].tag_ != "POS" and tokens[-1] != head:
         tokens.pop()
     modifiers = [t for t in children(head, "prep", "relcl", "acl") if head.i < t.i < end]
@@ -190,7 +209,7 @@ def _is_well_formed(tokens: Sequence[Token]) -> bool:
     first, last = tokens[0], tokens[-1]
     return (
         first.tag_.startswith(_PHRASE_OPENERS)
-        and last.tag_.startswith(("NN", "CD"))
+        and (last.tag_.startswith(("NN", "CD")) or is_person(last))
         and not any(token.tag_ in ("VBD", "VBZ", "VBP", "MD", "``", "''") for token in tokens)
         and not _splits_a_word(first, last)
         and not (first.ent_type_ in ("DATE", "TIME") and first.i and first.nbor(-1).tag_ == "IN")
@@ -220,7 +239,9 @@ def _is_clear(head: Token, tokens: Sequence[Token], heard: Heard) -> bool:
 def _leans(token: Token, head: Token, heard: Heard) -> bool:
     if token.lower_ not in WORDS["leaning"] or (is_name(token) and not token.is_sent_start):
         return False
-    if token.lower_ in ("this", "these") and token.head == head:
+    if token.lower_ in ("former", "second", "third") and token.dep_ == "amod":
+        return token.lower_ != "former" and not is_name(head) and not heard.knows(head)
+    if token.lower_ in ("this", "these", "both", "all") and token.head == head:
         return not heard.knows(head)
     if token.lower_ in ("his", "her") and token.is_sent_start:
         return not heard.coming.startswith(token.text)
@@ -232,7 +253,8 @@ def _is_obscure(token: Token, phrase: Sequence[Token], heard: Heard) -> bool:
     if not is_name(token) or heard.knows(token):
         return False
     if token.is_upper and token.is_alpha and len(token) > 1:
-        return token.lower_ not in WORDS["known_acronyms"]
+        described = any(t.tag_ == "NN" and t.head == token and t.i < token.i for t in phrase)
+        return not described and token.lower_ not in WORDS["known_acronyms"]
     words = [t for t in phrase if t.lower_.rstrip(".") not in WORDS["titles"] and t.tag_ != "POS"]
     if sum(map(is_name, words)) > 1 or token.ent_type_ in ("GPE", "LOC", "NORP", "DATE"):
         return False

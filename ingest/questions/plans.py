@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ingest.questions.clauses import Clause, read_clause
 from ingest.questions.phrases import child, children, is_agent, is_name, is_person, lemma, spoken
 from ingest.questions.realise import Wording, ask, ask_event, ask_subject
-from ingest.questions.reports import according_to, reported_clause, what_was_said
+from ingest.questions.reports import according_to, reported_clause, went_on_to_say, what_was_said
 from ingest.questions.words import WORDS
 
 if TYPE_CHECKING:
@@ -20,6 +20,8 @@ _COMPLEMENTS = ("ccomp", "xcomp", "attr", "acomp", "oprd", "dative")
 _TIMES = ("DATE", "TIME")
 _MEASURES = (*_TIMES, "PERCENT", "QUANTITY", "MONEY", "CARDINAL")
 _OBJECT_FORMS = {"he": "him", "she": "her", "they": "them"}
+_PARTICLES = ("up", "down", "out", "off", "back", "away", "over", "ahead", "forward", "aside")
+_CIRCUMSTANCES = ("during", "after", "before", "following", "despite", "amid", "since", "until")
 _PLACES = ("GPE", "LOC", "FAC")
 
 
@@ -32,27 +34,38 @@ def _objects(clause: Clause, *prepositions: str) -> list[Token]:
 def _predicate(clause: Clause, answer: Token) -> list[str] | None:
     """What must follow the verb for the clause to stand without `answer`; None if too much."""
     verb = clause.verb
-    if children(verb, *_COMPLEMENTS):
+    if children(verb, *_COMPLEMENTS) or _has_stray_particle(verb):
         return None
     if direct := child(verb, "dobj"):
         text = clause.phrase(direct)
-        idiom = clause.lemma in WORDS["light"] and not clause.heard.knows(direct)
-        if text is None or idiom or direct.is_ancestor(answer):
+        idiom = clause.lemma in WORDS["light"] | WORDS["incomplete"] and not clause.heard.knows(
+            direct
+        )
+        if text is None or idiom or clause.passive or direct.is_ancestor(answer):
             return None
         tail, last = [text], direct.right_edge
     else:
         tail, last = [], max([verb, *children(verb, "prt")], key=lambda token: token.i)
     # A preposition straight after the verb or object often completes it: "accused him of fraud".
-    following = next((t for t in children(verb, "prep", "agent") if t.i == last.i + 1), None)
+    following = next((t for t in children(verb, "prep") if t.i == last.i + 1), None)
     if following and not following.is_ancestor(answer) and following != answer:
         noun = child(following, "pobj")
-        if noun is None or noun.ent_type_ not in _TIMES:
+        if following.lower_ not in _CIRCUMSTANCES and (
+            noun is None or noun.ent_type_ not in _TIMES
+        ):
             text = clause.phrase(noun)
             return None if text is None else [*tail, following.lower_, text]
     return None if not tail and clause.lemma in WORDS["light"] else tail
 
 
-def _counted(noun: Token | None) -> tuple[str, Token] | None:
+def _has_stray_particle(verb: Token) -> bool:
+    """The parser often takes the "down" of "stepped down on Friday" for something else."""
+    return any(
+        t.lower_ in _PARTICLES and t.dep_ != "prt" for t in verb.doc[verb.i + 1 : verb.i + 2]
+    )
+
+
+def _counted(noun: Token | None, clause: Clause) -> tuple[str, Token] | None:
     """For "at least 40 oil workers": "how many oil workers", and the number."""
     if noun is None or noun.tag_ != "NNS" or lemma(noun) in WORDS["units"] or noun.ent_type_:
         return None
@@ -63,12 +76,12 @@ def _counted(noun: Token | None) -> tuple[str, Token] | None:
     plain = all(t.is_alpha and t.lower_ not in WORDS["leaning"] for t in words)
     if not 0 < len(words) <= 3 or not plain or any(t.lower_ == "of" for t in noun.rights):
         return None
-    return f"how many {spoken(words)}", number
+    return f"how many {spoken(words, clause.heard)}", number
 
 
 def how_many_subjects(clause: Clause) -> Wording | None:
     clause = reported_clause(clause) or clause
-    counted = _counted(clause.subject)
+    counted = _counted(clause.subject, clause)
     if counted is None or clause.negated or "would" in clause.auxiliaries:
         return None
     wh, number = counted
@@ -77,7 +90,7 @@ def how_many_subjects(clause: Clause) -> Wording | None:
 
 
 def how_many_objects(clause: Clause) -> Wording | None:
-    counted = _counted(child(clause.verb, "dobj"))
+    counted = _counted(child(clause.verb, "dobj"), clause)
     if counted is None or clause.negated or children(clause.verb, *_COMPLEMENTS):
         return None
     if clause.lemma in WORDS["light"] - {"have"}:
@@ -120,14 +133,14 @@ def what_to_do(clause: Clause) -> Wording | None:
     """ "What the firm plans to do", "what it is expected to do", "what it urged banks to do"."""
     verb = clause.verb
     quality = child(verb, "acomp") if clause.lemma == "be" else None
-    deed = child(quality or verb, "xcomp")
+    deed = child(quality or verb, "xcomp", "ccomp")
     if clause.negated or deed is None or deed.tag_ != "VB" or deed.i < verb.i:
         return None
     if [t.lower_ for t in children(deed, "aux", "auxpass", "neg")] != ["to"]:
         return None
     if lemma(deed) in ("be", "have", "say", "comment", "see", "know", "become", "remain", "get"):
         return None
-    if person := child(verb, "dobj"):
+    if person := child(verb, "dobj") or child(deed, "nsubj"):
         text = clause.phrase(person) if clause.lemma in WORDS["urging"] else None
         return ask(clause, "what", text, "to do") if text else None
     if quality:
@@ -145,10 +158,13 @@ def how_described(clause: Clause) -> Wording | None:
         return None
     if clause.lemma in WORDS["responding"] and not children(clause.verb, "ccomp"):
         return ask(clause, "how") if _objects(clause, "with") or _by_doing(clause) else None
+    as_what = any(t.lower_ == "as" and t.dep_ == "prep" for t in clause.verb.rights)
+    if clause.passive and as_what and clause.lemma in ("see", "view", "regard", "describe"):
+        return ask(clause, "how")
     thing = clause.phrase(child(clause.verb, "dobj"))
-    if thing and clause.lemma == "describe" and any(t.lower_ == "as" for t in clause.verb.rights):
+    if thing and as_what and clause.lemma in ("see", "view", "regard", "describe"):
         return ask(clause, "how", thing)
-    if thing and clause.lemma == "call" and child(clause.verb, "oprd"):
+    if thing and clause.lemma in ("call", "dub") and child(clause.verb, "oprd"):
         return ask(clause, "what", thing)
     return None
 
@@ -176,10 +192,16 @@ def what_preposition(clause: Clause) -> Wording | None:
 
 
 def what_object(clause: Clause) -> Wording | None:
-    return any_object(clause) if clause.lemma in WORDS["ask_object"] else None
+    return _ask_object(clause) if clause.lemma in WORDS["ask_object"] else None
 
 
 def any_object(clause: Clause) -> Wording | None:
+    """An unfamiliar verb may need its preposition too: "equate it with theft"."""
+    needy = children(clause.verb, "prt") or _objects(clause, "with", "into", "as", "to", "from")
+    return None if needy else _ask_object(clause)
+
+
+def _ask_object(clause: Clause) -> Wording | None:
     answer = child(clause.verb, "dobj")
     if answer is None or clause.negated or clause.passive or not answer.tag_.startswith("NN"):
         return None
@@ -205,6 +227,44 @@ def who_did_it(clause: Clause) -> Wording | None:
     tail = _predicate(clause, subject)
     singular = clause.verb.tag_ != "VBP" and not {"are", "were", "have"} & {*clause.auxiliaries}
     return ask_subject(clause, "who", *tail, answer=subject) if tail and singular else None
+
+
+def who_was_chosen(clause: Clause) -> Wording | None:
+    """ "Who was named best actor"."""
+    title = child(clause.verb, "oprd")
+    chosen = clause.passive and clause.lemma in ("name", "appoint", "elect", "crown", "vote")
+    if not chosen or clause.negated or clause.auxiliaries[0] in ("were", "are", "have"):
+        return None
+    text = clause.phrase(title)
+    wh = "who" if is_person(clause.subject) else None
+    return ask_subject(clause, wh, text, answer=clause.subject) if wh and text else None
+
+
+def by_whom(clause: Clause) -> Wording | None:
+    agents = _objects(clause, "by") if clause.passive and not clause.negated else []
+    if not agents or clause.lemma not in WORDS["authoring"] or not is_agent(agents[0]):
+        return None
+    return ask(clause, "who", "by", answer=agents[0])
+
+
+def what_it_led_to(clause: Clause) -> Wording | None:
+    effect = child(clause.verb, "dobj")
+    if clause.lemma not in ("spark", "prompt", "trigger", "cause", "provoke") or clause.negated:
+        return None
+    if effect is None or is_agent(effect) or is_agent(clause.subject):
+        return None
+    return ask(clause, "what", verb="lead to")
+
+
+def more_about(clause: Clause) -> Wording | None:
+    """The last resort, for a description of something that the listener knows by now."""
+    text, subject = clause.subject_text, clause.subject
+    if text is None or subject.tag_ == "PRP" or not clause.heard.knows(subject):
+        return None
+    definite = is_name(subject) or text.startswith("the ") or child(subject, "poss")
+    if not definite or subject.ent_type_ in _MEASURES or len(text.split()) > 5:
+        return None
+    return Wording(f"what else is known about {text}", f"more about {text}")
 
 
 def what_came_before(clause: Clause) -> Wording | None:
@@ -268,7 +328,7 @@ def what_it_is(clause: Clause) -> Wording | None:
     if answer.dep_ == "xcomp" and lemma(subject) not in WORDS["puzzles"]:
         deed = answer.tag_ == "VB" and lemma(answer) != "be" and not child(answer, "auxpass")
         return ask(clause, "what", "going to do") if deed and not clause.auxiliaries else None
-    defined = answer.dep_ == "attr" and (child(answer, "det") or answer.lower_ == "one")
+    defined = answer.dep_ == "attr" and child(answer, "det")
     if is_name(subject) and defined and clause.verb.lower_ == "is" and not child(subject, "conj"):
         if subject.ent_type_ in _PLACES or any(
             t.lower_ in ("also", "now", "still") for t in clause.verb.children
@@ -313,6 +373,7 @@ PLANS: tuple[Plan, ...] = (
     why,
     how_many_subjects,
     what_was_said,
+    went_on_to_say,
     how_much,
     how_many_objects,
     what_to_do,
@@ -323,10 +384,14 @@ PLANS: tuple[Plan, ...] = (
     whether,
     what_it_is,
     what_came_before,
+    what_it_led_to,
+    who_was_chosen,
+    by_whom,
     when_or_where,
     according_to,
     what_happened_to,
     what_they_did,
     any_object,
     who_did_it,
+    more_about,
 )

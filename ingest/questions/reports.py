@@ -2,7 +2,7 @@
 
 import re
 
-from ingest.questions.clauses import Clause, is_reporting, read_clause
+from ingest.questions.clauses import FINITE, Clause, is_reporting, read_clause
 from ingest.questions.phrases import child, children, is_name, lemma
 from ingest.questions.realise import Wording, ask
 from ingest.questions.words import WORDS
@@ -34,6 +34,11 @@ def what_was_said(clause: Clause) -> Wording | None:
     return ask(clause, "what else" if verb == "say" and _has_spoken(clause) else "what", verb=verb)
 
 
+def went_on_to_say(clause: Clause) -> Wording | None:
+    more = child(clause.verb, "xcomp", "advcl") if clause.lemma == "go on" else None
+    return ask(clause, "what", "to say") if more and is_reporting(more) else None
+
+
 def according_to(clause: Clause) -> Wording | None:
     for opener in children(clause.verb, "prep"):
         to = child(opener, "prep") if opener.lower_ == "according" else None
@@ -47,18 +52,17 @@ def according_to(clause: Clause) -> Wording | None:
 
 
 def _reports(clause: Clause) -> bool:
+    verb = clause.verb
     if clause.lemma not in WORDS["reporting"] | WORDS["saying"]:
         return False
-    content = child(clause.verb, "ccomp")
-    if content is None:
-        return lemma(clause.verb) in ("say", "tell") and any(
-            t.is_quote for t in clause.verb.children
-        )
+    if clause.lemma == "say":
+        return True
+    content = child(verb, "ccomp")
+    if content is None:  # the parser loses many; "that" or a quotation mark gives them away
+        that = any(t.lower_ == "that" and t.dep_ == "mark" for t in verb.doc[verb.i : verb.i + 6])
+        return that or (clause.lemma == "tell" and any(t.is_quote for t in verb.children))
     # "Expects sales to rise" and "found it hard" have no finite clause to report.
-    finite = [content, *children(content, "aux", "auxpass")]
-    return lemma(clause.verb) == "say" or any(
-        token.tag_ in ("VBD", "VBZ", "VBP", "MD") for token in finite
-    )
+    return any(t.tag_ in FINITE for t in (content, *children(content, "aux", "auxpass")))
 
 
 def _may_report(clause: Clause) -> bool:
@@ -74,7 +78,7 @@ def _topic(clause: Clause) -> str | None:
     inner = reported_clause(clause)
     if inner is None or inner.subject_text is None or inner.subject.tag_ == "PRP":
         return None
-    if not clause.heard.knows(inner.subject):
+    if not clause.heard.knows(inner.subject) or inner.subject.ent_type_ in ("DATE", "TIME"):
         return None
     words = inner.subject_text.split()
     specific = is_name(inner.subject) or words[0] == "the"

@@ -24,6 +24,13 @@ def base_form(word: str, tag: str) -> str:
 
 
 @lru_cache(maxsize=50_000)
+def is_dictionary_word(word: str) -> bool:
+    from lemminflect import getAllLemmas
+
+    return bool(getAllLemmas(word)) or word in ("many", "several", "most", "more", "people")
+
+
+@lru_cache(maxsize=50_000)
 def word_key(word: str) -> str:
     """One key for a word's singular and plural, where no tag is at hand."""
     return base_form(word.lower(), "NNS")
