@@ -37,6 +37,7 @@ class State(BaseModel):
     ended: bool = False
     memory: Memory = Memory()
     topic: str | None = None  # in focus
+    earlier_topic: str | None = None  # in focus before that
     recent_topics: list[str] = []  # newest first: what a pronoun may mean
     offer: Offer | None = None
     story: StoryPlace | None = None

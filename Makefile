@@ -1,0 +1,33 @@
+PYTHON ?= python3
+EXTRAS ?= dev
+BIN := .venv/bin
+
+.PHONY: run test lint bench
+
+run: .venv/installed
+	$(BIN)/segue serve --sample
+
+test: .venv/installed-$(EXTRAS)
+	$(BIN)/pytest $(PYTEST_ARGS)
+
+lint: .venv/installed-dev,neural
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/installed-dev,bench
+	@test -d "$(DATA)" || { echo "Name the data folder: make bench DATA=path"; exit 2; }
+	$(BIN)/python -m benchmarks.speed "$(DATA)"
+
+$(BIN)/uv:
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet uv
+
+.venv/installed: pyproject.toml | $(BIN)/uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode --editable .
+	@touch $@
+
+.venv/installed-%: pyproject.toml | $(BIN)/uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode --editable ".[$*]"
+	@touch $@

@@ -1,0 +1,56 @@
+"""The HTTP application."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from typing import Any
+
+from fastapi import FastAPI
+from fastapi.concurrency import run_in_threadpool
+from fastapi.middleware.cors import CORSMiddleware
+from fastapi_offline import FastAPIOffline
+
+from api.access import Access
+from api.gate import Gate
+from api.problems import MEDIA_TYPE, Problem, answer_errors_as_problems
+from api.routes import conversations, health, ingest, users
+from api.services import Services
+
+ROUTERS = (conversations.router, health.router, ingest.router, users.router)
+
+_PROBLEM = {
+    "description": "A problem",
+    "content": {MEDIA_TYPE: {"schema": Problem.model_json_schema()}},
+}
+_ERRORS: dict[int | str, dict[str, Any]] = {"4XX": _PROBLEM, 503: _PROBLEM}
+
+
+def create_app(services: Services, access: Access) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        services.schedule.start()
+        yield
+        await run_in_threadpool(services.schedule.stop)
+
+    app = FastAPIOffline(
+        title="Segue",
+        summary="Conversations that walk a knowledge graph.",
+        version=version("segue"),
+        redoc_url=None,
+        lifespan=lifespan,
+        responses=_ERRORS,
+    )
+    app.state.services = services
+    app.state.access = access
+    answer_errors_as_problems(app)
+    for router in ROUTERS:
+        app.include_router(router)
+    if access.allowed_origins:
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=access.allowed_origins,
+            allow_methods=["*"],
+            allow_headers=["Authorization"],
+        )
+    app.add_middleware(Gate, access=access)
+    return app

@@ -1,0 +1,82 @@
+"""What every request passes first: its Host and Origin, its rate and its size."""
+
+import time
+from collections import Counter
+
+from fastapi import HTTPException, Response
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from api.access import Access
+from api.problems import problem
+
+MAX_BODY_BYTES = 1 << 20
+MAX_UPLOAD_BYTES = 4 << 30
+UPLOAD_PATHS = ("/v1/ingest",)  # their routes check the token before they read the body
+
+
+class Gate:
+    def __init__(self, app: ASGIApp, access: Access) -> None:
+        self._app = app
+        self._access = access
+        self._minute = 0
+        self._requests: Counter[str] = Counter()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        limit = MAX_UPLOAD_BYTES if scope["path"] in UPLOAD_PATHS else MAX_BODY_BYTES
+        refusal = self._refusal(scope, limit)
+        if refusal is None:
+            await self._app(scope, _limited(receive, limit), send)
+        elif scope["type"] == "websocket":
+            await send({"type": "websocket.close", "code": 1008})
+        else:
+            await refusal(scope, receive, send)
+        return None
+
+    def _refusal(self, scope: Scope, limit: int) -> Response | None:
+        headers = Headers(scope=scope)
+        host, origin = headers.get("host", ""), headers.get("origin")
+        if not self._access.answers_to(host):
+            return problem(
+                403, "Segue does not answer to this host name: see server.allowed_hosts."
+            )
+        if origin is not None and not self._access.accepts_origin(origin, host):
+            return problem(
+                403, "Pages of that origin may not call Segue: see server.allowed_origins."
+            )
+        length = headers.get("content-length", "")
+        if length.isdecimal() and int(length) > limit:
+            return problem(413, _too_large(limit))
+        if self._over_the_rate(scope):
+            detail = f"A client may send {self._access.requests_per_minute} requests a minute."
+            return problem(429, detail, {"Retry-After": str(60 - int(time.time()) % 60)})
+        return None
+
+    def _over_the_rate(self, scope: Scope) -> bool:
+        minute = int(time.time()) // 60
+        if minute != self._minute:
+            self._minute, self._requests = minute, Counter()
+        client = (scope.get("client") or ("",))[0]
+        self._requests[client] += 1
+        return self._requests[client] > self._access.requests_per_minute
+
+
+def _limited(receive: Receive, limit: int) -> Receive:
+    """A chunked body declares no length."""
+    received = 0
+
+    async def counting() -> Message:
+        nonlocal received
+        message = await receive()
+        received += len(message.get("body", b""))
+        if received > limit:
+            raise HTTPException(413, _too_large(limit))
+        return message
+
+    return counting
+
+
+def _too_large(limit: int) -> str:
+    return f"The request is over the limit of {limit >> 20:,} MB."

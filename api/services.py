@@ -1,0 +1,31 @@
+"""The parts of Segue that routes and pages work with."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, Request
+from graph.store import GraphStore
+
+from dialog.conversations import Conversations
+from graph.records.database import Database
+from ingest.job import Job
+from ingest.schedule import Schedule
+from language.linking import Linker
+
+
+@dataclass(frozen=True, kw_only=True)
+class Services:
+    store: GraphStore
+    database: Database
+    linker: Linker
+    conversations: Conversations
+    job: Job
+    schedule: Schedule
+
+
+async def _services(request: Request) -> Services:  # async, so that it costs no thread
+    services: Services = request.app.state.services
+    return services
+
+
+Segue = Annotated[Services, Depends(_services)]

@@ -1,0 +1,41 @@
+"""Saying who published a post and when, so that old news never passes for today's."""
+
+from datetime import UTC, datetime, timedelta
+
+from dialog.turn import Turn
+from graph.model import Post
+
+FRESH_DAYS = 3
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+def publisher_of(post: Post) -> str | None:
+    if post.publisher and post.publisher.startswith("r/"):
+        return "Reddit"
+    return post.publisher
+
+
+def is_recent(post: Post, now: int) -> bool:
+    return post.published is not None and now - post.published <= FRESH_DAYS * 86400
+
+
+def date_of(turn: Turn, post: Post) -> str | None:
+    """Fits after "published": "today", "yesterday" or "on 3 March 2019"."""
+    if post.published is None:
+        return None
+    day = (_EPOCH + timedelta(seconds=post.published)).date()
+    age = ((_EPOCH + timedelta(seconds=turn.now)).date() - day).days
+    if age in (0, 1):
+        return turn.say("news.yesterday" if age else "news.today")
+    return turn.say("news.on_date", date=f"{day.day} {day:%B} {day.year}")
+
+
+def headline_of(turn: Turn, post: Post, words: str) -> str:
+    """A headline with its publisher and date: "From the BBC, on 3 March 2019: ..."."""
+    publisher, date = publisher_of(post), date_of(turn, post)
+    phrase = f"news.{'credited' if publisher else 'uncredited'}_{'dated' if date else 'undated'}"
+    return turn.say(phrase, publisher=publisher, date=date, headline=full_stop(words))
+
+
+def full_stop(words: str) -> str:
+    return words if words.rstrip("\"'”’)").endswith((".", "!", "?", "…")) else f"{words}."

@@ -1,0 +1,36 @@
+"""Which topics the bot tries, in order, when it has to lead."""
+
+from collections.abc import Iterator
+
+from dialog.turn import Turn
+from graph.model import Topic, TopicKind
+
+TOPICS_OF_LAST_POST = 3
+LIKES = 2
+
+
+def topics_to_try(turn: Turn, avoid: set[str]) -> Iterator[Topic]:
+    """The focus, the names in the last post, then what the user likes."""
+    tried = set(avoid)
+    for topic in _nearby(turn):
+        if topic and topic.id not in tried and not turn.is_unwanted(topic):
+            tried.add(topic.id)
+            yield topic
+
+
+def topics_left_behind(turn: Turn) -> set[str]:
+    """What "something else" rules out: the focus, and what the last post was mainly about."""
+    state = turn.state
+    about = turn.graph.topics_of(state.last_post)[:TOPICS_OF_LAST_POST] if state.last_post else ()
+    return {topic.id for topic in about} | ({state.topic} if state.topic else set())
+
+
+def _nearby(turn: Turn) -> Iterator[Topic | None]:
+    yield turn.focus
+    if turn.state.last_post:
+        topics = turn.graph.topics_of(turn.state.last_post)
+        names = [topic for topic in topics if topic.kind in (TopicKind.ITEM, TopicKind.NAME)]
+        yield from names[:TOPICS_OF_LAST_POST]
+    likes = [like for like in turn.state.memory.likes if like not in turn.state.recent_topics]
+    for like in turn.dice("likes").sample(likes, min(LIKES, len(likes))):
+        yield turn.graph.topic(like)

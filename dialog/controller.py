@@ -1,0 +1,146 @@
+"""One turn: understand, let the skills propose, choose, say, and commit."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from graph.reader import GraphReader
+
+from dialog import incidents
+from dialog.choice import Candidate, Ranker, least_recently_used
+from dialog.commit import after_turn
+from dialog.move import Move, Priority
+from dialog.phrasebook import Phrasebook
+from dialog.planner import Planner
+from dialog.references import resolve_references
+from dialog.reply import Reply
+from dialog.skill import Skill
+from dialog.speech import parts_of, reply_from
+from dialog.state import State
+from dialog.turn import Turn
+from dialog.understanding.types import Intent, Understanding
+from dialog.understanding.understand import understand
+from dialog.watchdog import Attempt, Watchdog
+from language.linking import Link, Linker
+from language.models import Models
+
+MIN_CONFIDENCE = 0.35
+SECONDS_PER_SKILL = 3.0
+
+
+@dataclass(frozen=True)
+class Outcome:
+    reply: Reply
+    state: State
+    heard: Understanding
+    candidates: Sequence[Candidate]
+    forgets: bool
+
+
+class Controller:
+    """Holds no conversation: each turn is handed the state, and returns the next."""
+
+    def __init__(
+        self,
+        graph: GraphReader,
+        linker: Linker,
+        models: Models,
+        phrases: Phrasebook,
+        skills: Sequence[Skill],
+        ranker: Ranker = least_recently_used,
+        seconds_per_skill: float = SECONDS_PER_SKILL,
+    ) -> None:
+        self.ranker = ranker
+        self._graph = graph
+        self._linker = linker
+        self._models = models
+        self._phrases = phrases
+        self._skills = sorted(skills, key=lambda skill: -skill.ceiling)
+        self._watchdog = Watchdog(seconds_per_skill)
+
+    def understand(
+        self, text: str, context: Sequence[str] = (), asked: str | None = None
+    ) -> Understanding:
+        def link(words: str) -> Sequence[Link]:
+            return incidents.survive("linker", lambda: self._linker.link_text(words, context), [])
+
+        return understand(text, models=self._models, link=link, asked=asked)
+
+    def warm_up(self) -> None:
+        """Load the models and indexes now, so that the first user does not wait for them."""
+        self._graph.refresh()
+        self._linker.refresh()
+        self._models.encoder.encode("hello")
+        self.understand("we drove along the coast of portugal")
+
+    def refresh(self) -> bool:
+        """Take up edits and ingests. False if the graph cannot be reached."""
+        try:
+            self._graph.refresh()
+        except Exception as error:
+            incidents.record("graph", "failed", error)
+            return False
+        incidents.survive("linker", self._linker.refresh, None)
+        return True
+
+    def greet(self, conversation_id: str, state: State, now: int) -> Outcome:
+        has_graph = self.refresh()
+        hello = Understanding(text="", request="", intent=Intent.GREET)
+        return self._answer(conversation_id, self._turn(hello, state, None, now), has_graph)
+
+    def take_turn(
+        self, state: State, last: Reply, text: str, confidence: float | None, now: int
+    ) -> Outcome:
+        has_graph = self.refresh()
+        state = state.model_copy(update={"turn": state.turn + 1})
+        asked = last.reprompt if last.reprompt and last.text.endswith(last.reprompt) else None
+        heard = incidents.survive(
+            "understanding",
+            lambda: self.understand(text, state.recent_topics, asked),
+            Understanding(text=text, request="", intent=Intent.NONSENSE),
+        )
+        if confidence is not None and confidence < MIN_CONFIDENCE and not heard.concern:
+            heard = Understanding(text=text, request="", intent=Intent.MISHEARD)
+        turn = self._turn(heard, state, last, now)
+        if has_graph:
+            heard = incidents.survive("references", lambda: resolve_references(turn), heard)
+        return self._answer(last.conversation_id, replace(turn, heard=heard), has_graph)
+
+    def _turn(self, heard: Understanding, state: State, last: Reply | None, now: int) -> Turn:
+        return Turn(
+            heard=heard,
+            state=state,
+            graph=self._graph,
+            linker=self._linker,
+            models=self._models,
+            phrases=self._phrases,
+            now=now,
+            last_reply=last,
+        )
+
+    def _answer(self, conversation_id: str, turn: Turn, has_graph: bool) -> Outcome:
+        turn, welcome = _take_name(turn)
+
+        def plan(attempt: Attempt) -> tuple[list[Move], list[Candidate]]:
+            attempt.lost_graph = not has_graph
+            planner = Planner(self._skills, self.ranker, attempt)
+            return planner.plan(turn), planner.weighed
+
+        moves, weighed = self._watchdog.run(plan)
+        if welcome and moves[0].priority < Priority.CONTROL:
+            moves = [welcome, *moves]
+        state = after_turn(turn, moves, " ".join(parts_of(moves)))
+        focus = None
+        if has_graph:
+            focus = incidents.survive("graph", lambda: replace(turn, state=state).focus, None)
+        reply = reply_from(conversation_id, turn, moves, focus)
+        return Outcome(reply, state, turn.heard, weighed, any(move.forgets for move in moves))
+
+
+def _take_name(turn: Turn) -> tuple[Turn, Move | None]:
+    """A name given beside another request is kept whichever skill answers."""
+    name, state = turn.heard.user_name, turn.state
+    if not name or name == state.memory.name or turn.heard.intent is Intent.GIVE_NAME:
+        return turn, None
+    memory = state.memory.model_copy(update={"name": name})
+    welcome = Move(skill="memory", priority=Priority.OPEN, text=turn.say("control.met", name=name))
+    return replace(turn, state=state.model_copy(update={"memory": memory})), welcome

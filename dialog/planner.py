@@ -1,0 +1,91 @@
+"""Polling the skills for the moves that make up one reply."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from dialog import incidents
+from dialog.backoff import topics_left_behind, topics_to_try
+from dialog.choice import Candidate, Ranker, choose
+from dialog.commit import after_move
+from dialog.move import Move, Priority
+from dialog.skill import Skill
+from dialog.turn import Turn
+from dialog.understanding.types import Intent
+from dialog.watchdog import Attempt
+from graph.model import Topic
+
+FALLBACK = "fallback"
+REQUESTS_FOR_A_TOPIC = (Intent.TALK_ABOUT, Intent.MORE, Intent.FOLLOW_UP)
+
+
+class Planner:
+    """Plans one turn: a response, and a bot-led move if the response hands over."""
+
+    def __init__(self, skills: Sequence[Skill], ranker: Ranker, attempt: Attempt) -> None:
+        self.weighed: list[Candidate] = []
+        self._skills = skills
+        self._ranker = ranker
+        self._attempt = attempt
+
+    def plan(self, turn: Turn) -> list[Move]:
+        response = self._respond(turn)
+        if self._attempt.lost_graph and (not response or response.priority < Priority.CONTROL):
+            return [_fallback(turn, "no_graph", offer_kept=True)]
+        if response is None:
+            return [_fallback(turn, "not_understood", offer_kept=True)]
+        if not response.hands_over:
+            return [response]
+        return [response, *self._lead(turn, response)]
+
+    def _respond(self, turn: Turn) -> Move | None:
+        moves: list[Move] = []
+        for skill in self._skills:
+            if not any(move.priority > skill.ceiling for move in moves):
+                moves += self._attempt.poll(skill.name, skill.respond, turn)
+        return choose(turn, moves, self._ranker, self.weighed)
+
+    def _lead(self, before: Turn, lead_in: Move) -> list[Move]:
+        turn = replace(before, state=after_move(before.state, lead_in))
+        moves = []
+        if lead_in.topic:
+            if move := self._lead_on(turn, lead_in.topic, set()):
+                return [move]
+            if turn.heard.intent in REQUESTS_FOR_A_TOPIC:
+                moves.append(_nothing_more(turn, before, lead_in.topic))
+        try:
+            avoid = topics_left_behind(before) if lead_in.drops_topic else set()
+            topics = list(topics_to_try(turn, avoid))
+        except Exception as error:
+            incidents.record("back-off", "failed", error)
+            avoid, topics = set(), []
+        for topic in (*topics, None):
+            if move := self._lead_on(turn, topic, avoid):
+                return [*moves, move]
+        return [*moves, _fallback(turn, "no_graph" if self._attempt.lost_graph else "nothing_left")]
+
+    def _lead_on(self, turn: Turn, topic: Topic | None, avoid: set[str]) -> Move | None:
+        moves = [
+            move
+            for skill in self._skills
+            for move in self._attempt.poll(skill.name, skill.lead, turn, topic)
+            if not move.topic
+            or move.topic == topic
+            or not (move.topic.id in avoid or turn.is_unwanted(move.topic))
+        ]
+        move = choose(turn, moves, self._ranker, self.weighed)
+        return replace(move, topic=move.topic or topic) if move else None
+
+
+def _nothing_more(turn: Turn, before: Turn, topic: Topic) -> Move:
+    told = topic.id in before.state.recent_topics
+    text = turn.say("fallback.topic_spent" if told else "fallback.topic_empty", topic=topic.label)
+    return Move(skill="steering", priority=Priority.ADMIT, text=text)
+
+
+def _fallback(turn: Turn, phrase: str, offer_kept: bool = False) -> Move:
+    return Move(
+        skill=FALLBACK,
+        priority=Priority.FALLBACK,
+        text=turn.say(f"fallback.{phrase}"),
+        offer=turn.state.offer if offer_kept else None,
+    )

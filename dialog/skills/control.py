@@ -1,0 +1,102 @@
+"""Stop, repeat, help and "where did you get that": obeyed at any point."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from dialog.attribution import date_of
+from dialog.move import Move, Priority
+from dialog.reply import Citation, Reply
+from dialog.skill import Skill
+from dialog.turn import Turn
+from dialog.understanding.types import Intent
+from graph.model import Post
+
+
+class Control(Skill):
+    name = "control"
+    ceiling = Priority.CONTROL
+
+    def respond(self, turn: Turn) -> Iterable[Move]:
+        last = turn.last_reply
+        match turn.heard.intent:
+            case Intent.STOP:
+                name = turn.state.memory.name
+                phrase = "goodbye_gently" if turn.sombre else "goodbye_name" if name else "goodbye"
+                text = turn.say(f"control.{phrase}", name=name)
+                yield Move(skill=self.name, priority=Priority.CONTROL, text=text, ends=True)
+            case Intent.HELP:
+                help_text = turn.say("control.help")
+                yield Move(skill=self.name, priority=Priority.CONTROL, text=help_text)
+            case Intent.MISHEARD:
+                yield self._aside(turn, turn.say("control.misheard"))
+            case Intent.REPEAT if last:
+                yield self._repeat(turn, last)
+            case Intent.ASK_SOURCE if last:
+                yield self._cite(turn, last)
+
+    def _aside(self, turn: Turn, text: str) -> Move:
+        """Leaves the open question open, and the story where it was."""
+        state = turn.state
+        in_story = state.story is not None and state.story.turn == state.turn - 1
+        return Move(
+            skill=self.name,
+            priority=Priority.CONTROL,
+            text=text,
+            offer=state.offer,
+            story=state.story if in_story else None,
+            suggestions=turn.last_reply.suggestions if turn.last_reply else (),
+        )
+
+    def _repeat(self, turn: Turn, last: Reply) -> Move:
+        if not _still_stands(turn, last):
+            return Move(
+                skill=self.name, priority=Priority.CONTROL, text=turn.say("control.withdrawn")
+            )
+        prompt = last.reprompt if last.text.endswith(last.reprompt) else ""
+        return replace(
+            self._aside(turn, last.text.removesuffix(prompt)),
+            prompt=prompt,
+            sources=last.sources,
+            path=last.path,
+            answer=last.answer,
+            options=last.options,
+            safety=last.safety,
+            generated=last.generated,
+        )
+
+    def _cite(self, turn: Turn, last: Reply) -> Move:
+        source = next(iter(last.sources), None)
+        post_id = source.post_id if source else turn.state.last_post
+        post = turn.graph.post(post_id) if post_id else None
+        if source and not post_id:
+            text = turn.say("control.source_undated", publisher=source.publisher)
+        elif post and (source or turn.state.story):
+            publisher = (source.publisher if source else post.publisher) or turn.say("control.file")
+            date = date_of(turn, post)
+            phrase = "control.source" if date else "control.source_undated"
+            text = turn.say(phrase, publisher=publisher, date=date)
+        else:
+            return self._aside(
+                turn, turn.say("control.withdrawn" if source else "control.no_source")
+            )
+        return replace(self._aside(turn, text), sources=last.sources)
+
+
+def _still_stands(turn: Turn, reply: Reply) -> bool:
+    """False once a curator has hidden or reworded anything that the reply said."""
+    if reply.topic and turn.graph.topic(reply.topic.id) is None:
+        return False
+    for source in reply.sources:
+        post = turn.graph.post(source.post_id) if source.post_id else None
+        if source.post_id and not (post and _still_says(turn, post, source, reply.text)):
+            return False
+    return True
+
+
+def _still_says(turn: Turn, post: Post, source: Citation, spoken: str) -> bool:
+    if source.kind == "comment":
+        return any(comment.text == source.quote for comment in turn.graph.comments(post.id))
+    if source.quote == post.title:
+        return True
+    quoted = [s for s in turn.graph.sentences(post.id) if s.quote in source.quote]
+    return any(s.text in spoken or (s.teaser and s.teaser[-12:] in spoken) for s in quoted)

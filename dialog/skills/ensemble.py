@@ -1,0 +1,28 @@
+"""Every skill that the controller polls."""
+
+from dialog.skill import Skill
+from dialog.skills.control import Control
+from dialog.skills.encyclopedia import Encyclopedia
+from dialog.skills.news import News
+from dialog.skills.opinions import Opinions
+from dialog.skills.safety import HELPLINE, SafetySkill
+from dialog.skills.steering import Steering
+from dialog.skills.story import Story
+from dialog.skills.story_questions import StoryQuestions
+from dialog.skills.trivia import FunFacts, Jokes, Thoughts
+
+
+def all_skills(helpline: str | None = None) -> list[Skill]:
+    return [
+        SafetySkill(helpline or HELPLINE),
+        Control(),
+        Steering(),
+        News(),
+        Story(),
+        StoryQuestions(),
+        Opinions(),
+        FunFacts(),
+        Encyclopedia(),
+        Thoughts(),
+        Jokes(),
+    ]

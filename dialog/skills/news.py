@@ -1,0 +1,137 @@
+"""Headlines: the top story, news on a topic, and a related story after "no"."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from dialog.attribution import headline_of, is_recent
+from dialog.finding import Found, Wish
+from dialog.move import Move, Priority
+from dialog.reply import Citation, Step
+from dialog.skill import Skill
+from dialog.telling import NEXT_STORY, STORY, Telling, main_topics
+from dialog.turn import Turn
+from dialog.understanding.types import Intent
+from graph.model import NEWS_KINDS, Post, Topic, TopicKind
+
+REFUSALS_BEFORE_LEAVING_THE_SUBJECT = 2
+REFUSALS_BEFORE_LEAVING_THE_NEWS = 3
+
+
+class News(Skill):
+    name = "news"
+
+    def respond(self, turn: Turn) -> Iterable[Move]:
+        intent, offer = turn.heard.intent, turn.state.offer
+        in_the_news = offer is not None and offer.skill in (self.name, STORY)
+        wish = Wish.heard_in(turn)
+        move = None
+        if intent is Intent.NEWS:
+            move = self._asked_for(turn, wish)
+        elif intent is Intent.ANOTHER and in_the_news:
+            move = self._asked_for(turn, wish or Wish.recalled(turn, turn.notes(self.name)))
+        elif offer == NEXT_STORY and intent in (Intent.YES, Intent.MORE) and not wish:
+            move = self._onward(turn, refusals=0)
+        elif offer and offer.action == "go_on" and offer.skill == STORY and intent is Intent.NO:
+            move = self._declined(turn)
+        elif intent is Intent.TALK_ABOUT and wish.words and not wish.topic:
+            move = self._offer(turn, wish, Priority.GUESS, "news.mentioned")
+        return [move] if move else []
+
+    def lead(self, turn: Turn, topic: Topic | None) -> Iterable[Move]:
+        asked = turn.heard.topic or turn.heard.category
+        lead_in = "news.aside" if topic is None else "news.on" if topic == asked else "news.linked"
+        move = self._offer(turn, Wish(topic), Priority.OPEN, lead_in)
+        # Hard news is told when asked for, but is no way to change the subject.
+        if move and (topic or not move.sombre_turns):
+            yield move
+
+    def _asked_for(self, turn: Turn, wish: Wish) -> Move:
+        if wish.topic:
+            lead_in = "news.category" if wish.topic.kind is TopicKind.CATEGORY else "news.on"
+        else:
+            lead_in = "news.mentioned" if wish else "news.top"
+        if move := self._offer(turn, wish, Priority.ANSWER, lead_in):
+            return move
+        told = any(
+            found.post.story in turn.state.memory.heard for found in wish.posts(turn, NEWS_KINDS)
+        )
+        scope = "topic" if wish.label else "that" if wish else "all"
+        text = turn.say(f"news.{'no_more' if told else 'none'}_{scope}", topic=wish.label)
+        instead = self._offer(turn, Wish(), Priority.ANSWER, "news.instead") if wish else None
+        if instead:
+            return replace(instead, text=f"{text} {instead.text}")
+        return Move(skill=self.name, priority=Priority.ANSWER, text=text, hands_over=True)
+
+    def _declined(self, turn: Turn) -> Move | None:
+        place, notes = turn.state.story, turn.notes(self.name)
+        in_a_row = place is not None and notes.get("turn") == turn.state.turn - 1
+        refusals = notes.get("refusals", 0) + 1 if in_a_row else 1
+        if refusals < REFUSALS_BEFORE_LEAVING_THE_NEWS and (move := self._onward(turn, refusals)):
+            return replace(move, text=f"{turn.say('news.declined')} {move.text}")
+        return Move(
+            skill=self.name,
+            priority=Priority.CONTINUE,
+            text=turn.say("news.enough"),
+            drops_topic=True,
+            hands_over=True,
+        )
+
+    def _onward(self, turn: Turn, refusals: int) -> Move | None:
+        """A story that shares a topic with the last one, or else the next one down."""
+        wish = Wish.recalled(turn, turn.notes(self.name))
+        place = turn.state.story
+        related = turn.graph.related(place.post_id) if place else ()
+        if place and refusals < REFUSALS_BEFORE_LEAVING_THE_SUBJECT:
+            for link in related:
+                if turn.is_fresh(link.post):
+                    path = (
+                        Step(start=place.post_id, edge="mentions", to=link.shared.id),
+                        Step(start=place.post_id, edge="related", to=link.post.id),
+                    )
+                    lead_in = turn.say("news.related", topic=link.shared.label)
+                    if move := headline(turn, link.post, lead_in, path, link.shared):
+                        return self._noted(turn, move, Priority.CONTINUE, wish, refusals)
+        stays = wish.topic is not None and wish.topic.kind is TopicKind.CATEGORY
+        alike = {link.post.id for link in related}
+        for option in (wish, Wish()) if stays else (Wish(),):
+            unlike = (f for f in option.fresh_posts(turn, NEWS_KINDS) if f.post.id not in alike)
+            if move := self._first(turn, unlike, option, "news.different"):
+                return self._noted(turn, move, Priority.CONTINUE, option, refusals)
+        return None if refusals else self._asked_for(turn, Wish())
+
+    def _offer(self, turn: Turn, wish: Wish, priority: Priority, lead_in: str) -> Move | None:
+        move = self._first(turn, wish.fresh_posts(turn, NEWS_KINDS), wish, lead_in)
+        return self._noted(turn, move, priority, wish, refusals=0) if move else None
+
+    def _first(self, turn: Turn, posts: Iterable[Found], wish: Wish, lead_in: str) -> Move | None:
+        for found in posts:
+            if lead_in == "news.top" and turn.notes(self.name):
+                lead_in = "news.next"
+            elif lead_in == "news.top" and not is_recent(found.post, turn.now):
+                lead_in = "news.top_but_old"
+            words = turn.say(lead_in, topic=wish.label)
+            about = wish.topic if wish.topic and wish.topic.kind is not TopicKind.CATEGORY else None
+            if move := headline(turn, found.post, words, [found.step], about):
+                return move
+        return None
+
+    def _noted(self, turn: Turn, move: Move, priority: Priority, wish: Wish, refusals: int) -> Move:
+        notes = wish.as_notes() | {"refusals": refusals, "turn": turn.state.turn}
+        return replace(move, priority=priority, notes={self.name: notes})
+
+
+def headline(
+    turn: Turn, post: Post, lead_in: str, path: Sequence[Step], about: Topic | None
+) -> Move | None:
+    """Open a story by its title or, if it has none, by its first sentence."""
+    telling = Telling.of(turn, post)
+    lead = None if post.title else telling.following()
+    words = lead.text if lead else post.title
+    if not words:
+        return None
+    said = [lead] if lead else []
+    text = f"{lead_in} {headline_of(turn, post, words)}"
+    move = telling.move(News.name, Priority.OPEN, text, said, [*path, *telling.steps(said)])
+    topic = about or next(iter(main_topics(turn, post)), None)
+    sources = move.sources if lead else (Citation.of(post, words),)
+    return replace(move, sources=sources, topic=topic, drops_topic=topic is None)

@@ -1,0 +1,79 @@
+"""Opinions on the article being told: the user's, and attributed comments."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from dialog.attribution import full_stop
+from dialog.move import Move, Priority
+from dialog.reply import Citation, Step
+from dialog.skill import Skill
+from dialog.skills.story import OPINION
+from dialog.telling import GO_ON, Telling
+from dialog.turn import Turn
+from dialog.understanding.types import Intent
+from graph.model import Comment
+
+VIEWS = {Intent.STATEMENT, Intent.REACT, Intent.NO, Intent.UNSURE, Intent.LIKE, Intent.DISLIKE}
+
+
+class Opinions(Skill):
+    name = "opinions"
+
+    def respond(self, turn: Turn) -> Iterable[Move]:
+        heard, offer = turn.heard, turn.state.offer
+        asks = heard.intent is Intent.ASK_OPINION
+        answers = offer == OPINION and heard.intent in VIEWS
+        remarks = offer == GO_ON and heard.intent in (Intent.STATEMENT, Intent.REACT)
+        telling = Telling.current(turn) if asks or answers or remarks else None
+        if telling is None or telling.turns_away() > 1:
+            return
+        topics = turn.graph.topics_of(telling.post.id)
+        if heard.topic and heard.topic not in topics and heard.links:
+            return
+        if asks:
+            yield self._with_comment(telling, Priority.ANSWER, turn.say("story.no_view"), asks)
+        elif answers:
+            yield self._with_comment(telling, Priority.CONTINUE, _acknowledgement(telling), asks)
+        else:
+            yield telling.move(self.name, Priority.ADMIT, _acknowledgement(telling))
+
+    def _with_comment(
+        self, telling: Telling, priority: Priority, opening: str, asked: bool
+    ) -> Move:
+        turn, post = telling.turn, telling.post
+        comment = _nearest_comment(telling)
+        if comment is None:
+            text = turn.say("story.no_comments") if asked else opening
+            return telling.move(self.name, priority, text)
+        quoted = turn.say("story.comment", who=comment.attribution, comment=full_stop(comment.text))
+        target = next((s.id for s in telling.sentences if s.position == comment.position), post.id)
+        path = [Step(start=comment.id, edge="reacts_to", to=target)]
+        move = telling.move(self.name, priority, f"{opening} {quoted}", path=path)
+        source = Citation(
+            post_id=post.id,
+            external_id=post.external_id,
+            kind="comment",
+            title=post.title,
+            url=comment.url,
+            publisher=comment.attribution,
+            quote=comment.text,
+        )
+        return replace(move, sources=(source,), said=(*move.said, comment.id))
+
+
+def _nearest_comment(telling: Telling) -> Comment | None:
+    """An unsaid comment on what was just heard, or else on something heard before it."""
+    turn = telling.turn
+    heard = {None, *(s.position for s in telling.sentences if turn.has_said(s.id))}
+    last = telling.last_said.position if telling.last_said else None
+    unsaid = [c for c in turn.graph.comments(telling.post.id) if not turn.has_said(c.id)]
+    return min(unsaid, key=lambda c: (c.position != last, c.position not in heard), default=None)
+
+
+def _acknowledgement(telling: Telling) -> str:
+    turn = telling.turn
+    if turn.heard.intent in (Intent.NO, Intent.UNSURE):
+        return turn.say("story.view_none")
+    if turn.heard.sentiment < 0 or telling.post.grave:
+        return turn.say("story.view_negative")
+    return turn.say("story.view")

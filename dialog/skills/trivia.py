@@ -1,0 +1,118 @@
+"""Facts, thoughts and jokes: short posts that are told in one go."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import islice
+
+from dialog.attribution import publisher_of
+from dialog.finding import Found, Wish
+from dialog.move import Move, Priority
+from dialog.reply import Citation
+from dialog.skill import Skill
+from dialog.state import Offer
+from dialog.telling import main_topics
+from dialog.turn import Turn
+from dialog.understanding.types import Intent
+from graph.model import PostKind, Topic, TopicKind
+
+BEST_TO_DRAW_FROM = 25
+
+
+class _Trivia(Skill):
+    kind: PostKind
+    intent: Intent
+
+    def respond(self, turn: Turn) -> Iterable[Move]:
+        intent, offer = turn.heard.intent, turn.offer_from(self.name)
+        wish = Wish.heard_in(turn)
+        wants_more = intent in (Intent.YES, Intent.MORE) and not wish
+        if intent is self.intent:
+            yield self._asked_for(turn, wish)
+        elif offer and (intent is Intent.ANOTHER or (wants_more and offer.action == "another")):
+            yield self._asked_for(turn, wish or Wish.recalled(turn, offer.data))
+        elif intent is Intent.TALK_ABOUT and wish.words and not wish.topic:
+            fitting = self.kind is not PostKind.JOKE and not turn.sombre
+            if fitting and (move := self._tell(turn, wish, "mentioned")):
+                yield replace(move, priority=Priority.GUESS)
+
+    def lead(self, turn: Turn, topic: Topic | None) -> Iterable[Move]:
+        if turn.sombre or (self.kind is PostKind.JOKE and not _is_light(topic)):
+            return
+        if move := self._tell(turn, Wish(topic), "linked" if topic else "aside"):
+            yield move
+
+    def _asked_for(self, turn: Turn, wish: Wish) -> Move:
+        if move := self._tell(turn, wish, "asked") or self._by_its_words(turn, wish):
+            asked = turn.say(f"trivia.{self.kind}.another")
+            offer = Offer(skill=self.name, action="another", data=wish.as_notes())
+            return replace(move, priority=Priority.ANSWER, prompt=asked, offer=offer)
+        scope = "topic" if wish.label else "that" if wish else "all"
+        more = (
+            "more " if turn.offer_from(self.name) and turn.heard.intent is not self.intent else ""
+        )
+        text = turn.say(f"trivia.none_{scope}", kind=f"{more}{self.kind}s", topic=wish.label)
+        if not wish:
+            return Move(skill=self.name, priority=Priority.ANSWER, text=text, hands_over=True)
+        instead = self._asked_for(turn, Wish())
+        if instead.hands_over:
+            return replace(instead, text=text)
+        return replace(instead, text=f"{text} {turn.say('trivia.instead')} {instead.text}")
+
+    def _by_its_words(self, turn: Turn, wish: Wish) -> Move | None:
+        """Short posts write "dogs" or "pizza" without being linked to the item."""
+        is_common_noun = wish.topic is not None and wish.topic.label.islower()
+        words = Wish(words=wish.words)
+        return self._tell(turn, words, "asked") if is_common_noun and words else None
+
+    def _tell(self, turn: Turn, wish: Wish, occasion: str) -> Move | None:
+        found = self._draw(turn, wish)
+        sentences = turn.graph.sentences(found.post.id) if found else ()
+        if not found or not sentences:
+            return None
+        post, publisher = found.post, publisher_of(found.post)
+        lead_in = f"trivia.{self.kind}.{occasion}{'' if publisher else '_uncredited'}"
+        opening = turn.say(lead_in, publisher=publisher, topic=wish.label)
+        names = [topic for topic in main_topics(turn, post) if topic.kind is TopicKind.ITEM]
+        topic = wish.topic or (names[0] if names and self.kind is PostKind.FACT else None)
+        return Move(
+            skill=self.name,
+            priority=Priority.OPEN,
+            text=" ".join([opening, *(sentence.text for sentence in sentences)]),
+            prompt="" if post.grave else turn.say(f"trivia.{self.kind}.after"),
+            suggestions=tuple(turn.phrases.data("trivia.suggestions")),
+            sources=(Citation.of(post, " ".join(sentence.quote for sentence in sentences)),),
+            path=(found.step,),
+            topic=topic,
+            drops_topic=topic is None and turn.state.story is None,
+            mentions=tuple(names[:3]),
+            offer=Offer(skill=self.name, action="told", data=wish.as_notes()),
+            heard=post.story,
+        )
+
+    def _draw(self, turn: Turn, wish: Wish) -> Found | None:
+        light = (found for found in wish.fresh_posts(turn, [self.kind]) if not found.post.grave)
+        best = list(islice(light, 1 if wish else BEST_TO_DRAW_FROM))
+        return turn.dice(self.name).choice(best) if best else None
+
+
+def _is_light(topic: Topic | None) -> bool:
+    """A joke is volunteered about a thing, never about a named person or place."""
+    return topic is not None and topic.label.islower() and topic.kind is not TopicKind.CATEGORY
+
+
+class FunFacts(_Trivia):
+    name = "fun_facts"
+    kind = PostKind.FACT
+    intent = Intent.FACT
+
+
+class Thoughts(_Trivia):
+    name = "thoughts"
+    kind = PostKind.THOUGHT
+    intent = Intent.THOUGHT
+
+
+class Jokes(_Trivia):
+    name = "jokes"
+    kind = PostKind.JOKE
+    intent = Intent.JOKE

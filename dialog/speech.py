@@ -1,0 +1,41 @@
+"""Putting the chosen moves into one reply."""
+
+from collections.abc import Sequence
+from xml.sax.saxutils import escape
+
+from dialog.move import Move, Priority
+from dialog.reply import Reply, TopicName
+from dialog.turn import Turn
+from graph.model import Topic
+from language.plain import plain
+
+
+def parts_of(moves: Sequence[Move]) -> list[str]:
+    parts = (plain(part) for part in (*(move.text for move in moves), moves[-1].prompt))
+    return [part for part in parts if part]
+
+
+def reply_from(
+    conversation_id: str, turn: Turn, moves: Sequence[Move], focus: Topic | None
+) -> Reply:
+    last, parts = moves[-1], parts_of(moves)
+    speaker = next((m for m in moves if m.text and m.priority >= Priority.CLARIFY), last)
+    usual = turn.phrases.data("control.suggestions")
+    return Reply(
+        conversation_id=conversation_id,
+        turn=turn.state.turn,
+        text=" ".join(parts),
+        ssml="<speak>" + ' <break time="300ms"/>'.join(map(escape, parts)) + "</speak>",
+        reprompt="" if last.ends else plain(last.prompt) or turn.say("control.reprompt"),
+        suggestions=() if last.ends else last.suggestions or (() if last.safety else usual),
+        ended=last.ends,
+        skill=speaker.skill,
+        intent=turn.heard.intent,
+        topic=TopicName(id=focus.id, label=focus.label) if focus else None,
+        options=last.options,
+        safety=next((move.safety for move in moves if move.safety), None),
+        answer=tuple(answer for move in moves for answer in move.answer),
+        path=tuple(step for move in moves for step in move.path),
+        sources=tuple(source for move in moves for source in move.sources),
+        generated=any(move.generated for move in moves),
+    )

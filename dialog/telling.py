@@ -1,0 +1,120 @@
+"""The steps of telling an article, shared by the skills that take part in it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from dialog.move import Move, Priority
+from dialog.reply import Citation, Step
+from dialog.state import Offer, StoryPlace
+from dialog.turn import Turn
+from graph.model import Post, Sentence, Topic, TopicKind
+
+STORY = "story"
+GO_ON = Offer(skill=STORY, action="go_on")
+NEXT_STORY = Offer(skill="news", action="next")
+TEASER_OPENING = "Do you want to know "
+
+
+@dataclass(frozen=True)
+class Telling:
+    """An article as far as this conversation has heard it."""
+
+    turn: Turn
+    post: Post
+    sentences: Sequence[Sentence]
+    last_said: Sentence | None = None
+
+    @classmethod
+    def of(cls, turn: Turn, post: Post, last_said: str | None = None) -> Self:
+        sentences = turn.graph.sentences(post.id)
+        return cls(turn, post, sentences, next((s for s in sentences if s.id == last_said), None))
+
+    @classmethod
+    def current(cls, turn: Turn) -> Self | None:
+        place = turn.state.story
+        post = turn.graph.post(place.post_id) if place else None
+        return cls.of(turn, post, place.sentence_id) if place and post else None
+
+    def turns_away(self) -> int:
+        """How many replies have been about something else since this story was spoken of."""
+        place = self.turn.state.story
+        return self.turn.state.turn - 1 - place.turn if place else 0
+
+    def following(self, said_now: Sequence[Sentence] = ()) -> Sentence | None:
+        """The next unsaid sentence of the chain that makes sense after what was just said."""
+        previous = said_now[-1] if said_now else self.last_said
+        chain = [sentence for sentence in self.sentences if sentence.step is not None]
+        chain.sort(key=lambda sentence: sentence.step or 0)
+        for before, sentence in zip([None, *chain], chain, strict=False):
+            unsaid = sentence not in said_now and not self.turn.has_said(sentence.id)
+            if unsaid and (sentence.standalone or before is None or before == previous):
+                return sentence
+        return None
+
+    def invitation(self, said_now: Sequence[Sentence] = ()) -> tuple[str, Offer]:
+        """The prompt after `said_now`: a teaser, a plain prompt, or the offer of another story."""
+        following = self.following(said_now)
+        if following is None:
+            told = bool(self.sentences) and (said_now or self.last_said)
+            return self.turn.say("story.ended" if told else "story.headline_only"), NEXT_STORY
+        teaser = following.teaser
+        if teaser and not self.turn.has_said(teaser_key(following)):
+            if teaser.startswith(TEASER_OPENING):
+                clause = teaser.removeprefix(TEASER_OPENING).removesuffix("?")
+                teaser = self.turn.say("story.teaser", clause=clause)
+            return teaser, GO_ON
+        return self.turn.say("story.go_on" if said_now or self.last_said else "story.begin"), GO_ON
+
+    def move(
+        self,
+        skill: str,
+        priority: Priority,
+        text: str,
+        said: Sequence[Sentence] = (),
+        path: Sequence[Step] = (),
+    ) -> Move:
+        """Say `text`, which holds the sentences `said`, and invite the listener on."""
+        prompt, offer = self.invitation(said)
+        last, following = said[-1] if said else self.last_said, self.following(said)
+        teased = following if following and following.teaser else None
+        teased = teased if teased and not self.turn.has_said(teaser_key(teased)) else None
+        quoted = said or ([teased] if teased else [])
+        topics = main_topics(self.turn, self.post)
+        subjects = [topic for topic in topics if last and topic.id in last.subjects]
+        staying = self.turn.state.topic in {topic.id for topic in topics}
+        return Move(
+            skill=skill,
+            priority=priority,
+            text=text,
+            prompt=prompt,
+            suggestions=tuple(self.turn.phrases.data(f"story.suggestions.{offer.action}")),
+            sources=tuple(Citation.of(self.post, sentence.quote) for sentence in quoted),
+            path=tuple(path),
+            topic=None if staying else next(iter(topics), None),
+            mentions=(*subjects, *topics[:4]),
+            offer=offer,
+            story=StoryPlace(post_id=self.post.id, sentence_id=last.id if last else None),
+            said=(*(s.id for s in said), *([teaser_key(teased)] if teased else [])),
+            heard=self.post.story,
+            sombre_turns=int(self.post.grave),
+        )
+
+    def steps(self, said: Sequence[Sentence]) -> list[Step]:
+        starts = [self.last_said, *said]
+        return [
+            Step(start=start.id, edge="next", to=sentence.id)
+            if start
+            else Step(start=self.post.id, edge="opens_with", to=sentence.id)
+            for start, sentence in zip(starts, said, strict=False)
+        ]
+
+
+def teaser_key(sentence: Sentence) -> str:
+    return f"?{sentence.id}"
+
+
+def main_topics(turn: Turn, post: Post) -> list[Topic]:
+    """What a post is about, names before phrases."""
+    topics = [t for t in turn.graph.topics_of(post.id) if t.kind is not TopicKind.CATEGORY]
+    return sorted(topics, key=lambda topic: topic.kind is TopicKind.PHRASE)

@@ -1,0 +1,10 @@
+"""Text that is safe to print, speak and store."""
+
+import re
+
+_UNSPEAKABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
+
+
+def plain(text: str) -> str:
+    """One line, with nothing that a terminal, XML or a database would choke on."""
+    return _UNSPEAKABLE.sub(" ", text).strip()

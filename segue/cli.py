@@ -1,0 +1,88 @@
+"""The `segue` command: names, options and exit status."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from graph.errors import SegueError
+
+app = typer.Typer(
+    help="Talk about news, facts and topics by walking a knowledge graph.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Sample = Annotated[bool, typer.Option("--sample", help="Load the sample into an empty graph.")]
+
+
+@app.command()
+def serve(
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help="[default: 8000]")] = None,
+    host: Annotated[str | None, typer.Option(help="[default: 127.0.0.1]")] = None,
+    sample: Sample = False,
+) -> None:
+    """Serve the API and the curators' pages, and run the nightly job."""
+    from segue.commands.serve import serve
+
+    serve(host, port, sample)
+
+
+@app.command()
+def chat(
+    sample: Sample = False,
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same replies.")] = None,
+    user: Annotated[str | None, typer.Option(help="Be remembered under this user id.")] = None,
+    json: Json = False,
+) -> None:
+    """Hold a conversation in the terminal, or answer piped lines."""
+    from segue.commands.chat import chat
+
+    chat(sample, seed, user, json)
+
+
+@app.command()
+def init() -> None:
+    """Write a commented segue.toml with keyless starter sources."""
+    from segue.commands.init import init
+
+    init()
+
+
+@app.command()
+def ingest(
+    places: Annotated[list[str] | None, typer.Argument(metavar="[PATH_OR_URL]...")] = None,
+    json: Json = False,
+) -> None:
+    """Run the configured sources, or the given files, folders and feed URLs."""
+    from segue.commands.ingest import ingest
+
+    raise typer.Exit(0 if ingest(places or [], json) else 1)
+
+
+@app.command()
+def read(file: Path, json: Json = False) -> None:
+    """Show how the articles in a file would be told. Stores nothing."""
+    from segue.commands.read import read
+
+    raise typer.Exit(0 if read(file, json) else 1)
+
+
+@app.command()
+def stats(json: Json = False) -> None:
+    """Count what the graph holds."""
+    from segue.commands.stats import stats
+
+    stats(json)
+
+
+def main() -> None:
+    try:
+        app()
+    except (SegueError, OSError) as error:
+        print(f"segue: {error}", file=sys.stderr)
+        sys.exit(1)

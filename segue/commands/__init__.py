@@ -1,0 +1,1 @@
+"""What each command does. Imported only when it runs, so that `--help` is quick."""

@@ -1,0 +1,67 @@
+"""`segue ingest`, and loading the sample."""
+
+import json
+import sys
+from collections.abc import Sequence
+
+from ingest.runs import RunReport
+from language.plain import plain
+from segue.commands.progress import shown_progress
+from segue.remote import Server, running_server
+from segue.runtime import SAMPLE, Runtime
+from segue.settings import load_settings, settings_file
+from segue.upload import ingest_through
+
+
+def ingest(places: Sequence[str], as_json: bool) -> bool:
+    with Runtime(load_settings()) as runtime:
+        report = _run(runtime, running_server(runtime), places)
+    _warn(report)
+    if not places and not report.sources:
+        print(f"{settings_file()} names no sources: run `segue init`.", file=sys.stderr)
+    print(json.dumps(report.as_json()) if as_json else _summary(report))
+    return report.ok
+
+
+def load_sample(runtime: Runtime, server: Server | None) -> None:
+    """Into an empty graph only, or to complete a load of it that was cut short."""
+    counts = server.call("GET", "/v1/stats") if server else runtime.store.reader.stats()
+    unfinished = runtime.data_dir / "loading-sample"
+    if (counts["posts"] or counts["topics"]) and not unfinished.exists():
+        return
+    unfinished.touch()
+    print("Loading the sample.", file=sys.stderr)
+    report = _run(runtime, server, [str(SAMPLE)])
+    _warn(report)
+    if report.ok:
+        unfinished.unlink()
+
+
+def _run(runtime: Runtime, server: Server | None, places: Sequence[str]) -> RunReport:
+    with shown_progress() as show:
+        if server:
+            return ingest_through(server, places, show)
+        from ingest.sources.configured import source_for
+
+        sources = [source_for(place, runtime.settings.sources) for place in places]
+        return runtime.job.run(sources or None, show)
+
+
+def _warn(report: RunReport) -> None:
+    problems = [report.error]
+    for source in report.sources:
+        problems += source.failures
+        unlisted = source.failed - len(source.failures) - bool(source.error)
+        problems.append(f"{source.name}: and {unlisted} more" if unlisted > 0 else None)
+        problems.append(f"{source.name}: {source.error}" if source.error else None)
+    for problem in filter(None, problems):
+        print(plain(problem), file=sys.stderr)
+
+
+def _summary(report: RunReport) -> str:
+    lines = [", ".join(f"{count:,} {name}" for name, count in report.totals.items())]
+    for source in report.sources:
+        notes = [f"{count:,} skipped ({why})" for why, count in source.skip_reasons.items()]
+        notes += [f"{source.held:,} held for a curator"] if source.held else []
+        lines += [plain(f"{source.name}: {', '.join(notes)}")] if notes else []
+    return "\n".join(lines)

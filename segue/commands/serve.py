@@ -1,0 +1,76 @@
+"""`segue serve`."""
+
+import logging
+import socket
+import sys
+
+import uvicorn
+
+from api.access import Access
+from api.app import create_app
+from api.services import Services
+from graph.errors import SegueError
+from ingest.schedule import Schedule
+from segue.commands.ingest import load_sample
+from segue.remote import advertised
+from segue.runtime import Runtime
+from segue.settings import load_settings
+
+_EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+def serve(host: str | None, port: int | None, sample: bool) -> None:
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    with Runtime(load_settings()) as runtime:
+        server = runtime.settings.server
+        host = host or server.host
+        access = access_for(runtime, host)
+        runtime.store  # noqa: B018  (a second server stops here, before it takes a port)
+        with _listen(host, server.port if port is None else port) as listener:
+            if sample:
+                load_sample(runtime, None)
+            services = services_of(runtime)
+            app = create_app(services, access)
+            config = uvicorn.Config(app, access_log=False, log_config=None, proxy_headers=False)
+            url = _address(host, listener)
+            with advertised(runtime, url):
+                print(f"Segue is at {url} and its API is described at {url}/docs", flush=True)
+                print("Press Ctrl+C to stop.", file=sys.stderr)
+                uvicorn.Server(config).run([listener])
+
+
+def access_for(runtime: Runtime, host: str) -> Access:
+    server = runtime.settings.server
+    return Access(
+        curator_token=runtime.curator_token,
+        api_key=runtime.secrets.api_key,
+        bound_to=host,
+        allowed_hosts=server.allowed_hosts,
+        allowed_origins=server.allowed_origins,
+        requests_per_minute=server.requests_per_minute,
+    )
+
+
+def services_of(runtime: Runtime) -> Services:
+    return Services(
+        store=runtime.store,
+        database=runtime.database,
+        linker=runtime.linker,
+        conversations=runtime.conversations,
+        job=runtime.job,
+        schedule=Schedule(runtime.job),
+    )
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        cause = str(error.strerror).partition(" (")[0]
+        raise SegueError(f"Cannot listen on {host}:{port}: {cause}. Try another --port.") from None
+
+
+def _address(host: str, listener: socket.socket) -> str:
+    host = _EVERY_ADDRESS.get(host, host)
+    return f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"

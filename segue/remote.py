@@ -1,0 +1,57 @@
+"""Going through a running server, since only one process may open the embedded graph."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import httpx
+from graph.store import GraphInUseError
+
+from graph.errors import SegueError, UnavailableError
+from segue.runtime import Runtime, write_private
+
+ADDRESS_FILE = "server.json"
+
+
+class Server:
+    def __init__(self, url: str, token: str) -> None:
+        self.client = httpx.Client(
+            base_url=url,
+            headers={"Authorization": f"Bearer {token}"},
+            timeout=httpx.Timeout(None, connect=5),
+            trust_env=False,  # a proxy must not see the token
+        )
+
+    def call(self, method: str, path: str, **options: Any) -> Any:
+        try:
+            response = self.client.request(method, path, **options)
+        except httpx.TransportError as error:
+            raise UnavailableError(f"Lost the server at {self.client.base_url}: {error}") from error
+        if response.is_error:
+            raise SegueError(response.json()["detail"])
+        return response.json()
+
+
+def running_server(runtime: Runtime) -> Server | None:
+    """The server that holds the graph; None if this process could open the graph itself."""
+    try:
+        runtime.store  # noqa: B018
+    except GraphInUseError:
+        file = runtime.data_dir / ADDRESS_FILE
+        if not file.exists():
+            raise
+        return Server(**json.loads(file.read_text()))
+    # Left by a server that was killed: whatever has its port now must not get the token.
+    (runtime.data_dir / ADDRESS_FILE).unlink(missing_ok=True)
+    return None
+
+
+@contextmanager
+def advertised(runtime: Runtime, url: str) -> Iterator[None]:
+    file = runtime.data_dir / ADDRESS_FILE
+    write_private(file, json.dumps({"url": url, "token": runtime.curator_token}))
+    try:
+        yield
+    finally:
+        file.unlink(missing_ok=True)

@@ -1,0 +1,134 @@
+"""Wiring: the parts of Segue, each built from the settings when first wanted."""
+
+import os
+import secrets
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from language.models import Models
+from segue.settings import Secrets, Settings, settings_file
+
+if TYPE_CHECKING:
+    from graph.store import GraphStore
+
+    from dialog.conversations import Conversations
+    from graph.records.database import Database
+    from ingest.job import Job
+    from language.linking import Linker
+
+SAMPLE = Path(__file__).parent / "sample"
+MAX_DEFAULT_WORKERS = 8
+
+
+class Runtime:
+    """Each part imports its libraries when it is built, so a command loads only what it uses."""
+
+    def __init__(self, settings: Settings, clock: Callable[[], float] = time.time) -> None:
+        self.settings = settings
+        self.secrets = Secrets()
+        self.clock = clock
+        self._opened = ExitStack()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._opened.close()
+
+    @cached_property
+    def data_dir(self) -> Path:
+        folder = self.settings.data_dir.expanduser()
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return folder
+
+    @cached_property
+    def models(self) -> Models:
+        return Models(**self.settings.models.model_dump())
+
+    @cached_property
+    def store(self) -> "GraphStore":
+        from graph.store import open_embedded, open_neo4j
+
+        settings, approved_only = self.settings, self.settings.dialog.approved_only
+        if settings.neo4j_uri:
+            login = (settings.neo4j_user, self.secrets.neo4j_password, settings.neo4j_database)
+            store = open_neo4j(settings.neo4j_uri, *login, approved_only=approved_only)
+        else:
+            store = open_embedded(self.data_dir / "graph", approved_only=approved_only)
+        self._opened.callback(store.close)
+        return store
+
+    @cached_property
+    def database(self) -> "Database":
+        from graph.records.database import Database
+
+        database = Database(self.data_dir, self.secrets.database_url)
+        self._opened.callback(database.close)
+        return database
+
+    @cached_property
+    def linker(self) -> "Linker":
+        from language.linking import Linker
+
+        return Linker(self.store.reader, self.data_dir / "names")
+
+    @cached_property
+    def job(self) -> "Job":
+        from ingest.job import Job
+        from ingest.pipeline import Pipeline
+        from ingest.sources.config import Secrets as SourceSecrets
+
+        workers = self.settings.ingest.workers
+        if workers is None:
+            workers = min(_usable_cores(), MAX_DEFAULT_WORKERS)
+        pipeline = Pipeline(self.store, self.linker, self.models, workers)
+        self._opened.callback(pipeline.close)
+        given = self.secrets
+        keys = SourceSecrets(given.newsapi_key, given.reddit_client_id, given.reddit_client_secret)
+        folder = settings_file().resolve().parent
+        return Job(
+            pipeline, self.store, self.database, self.settings.sources, keys, folder, self.clock
+        )
+
+    @cached_property
+    def conversations(self) -> "Conversations":
+        from dialog.controller import Controller
+        from dialog.conversations import Conversations
+        from dialog.phrasebook import Phrasebook
+        from dialog.skills.ensemble import all_skills
+        from dialog.transcripts import Transcripts
+
+        dialog = self.settings.dialog
+        controller = Controller(
+            self.store.reader,
+            self.linker,
+            self.models,
+            Phrasebook(dialog.phrases_dir),
+            all_skills(dialog.helpline),
+        )
+        controller.warm_up()
+        return Conversations(controller, Transcripts(self.database), self.clock)
+
+    @cached_property
+    def curator_token(self) -> str:
+        if self.secrets.curator_token:
+            return self.secrets.curator_token
+        file = self.data_dir / "curator-token"
+        if not file.exists() or not file.read_text().strip():
+            write_private(file, secrets.token_urlsafe(32))
+        return file.read_text().strip()
+
+
+def write_private(file: Path, text: str) -> None:
+    file.touch(mode=0o600)
+    file.write_text(text)
+
+
+def _usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

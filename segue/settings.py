@@ -1,0 +1,144 @@
+"""Settings, from the environment first and then from segue.toml."""
+
+import os
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_cache_path, user_data_path
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic_settings import (
+    BaseSettings,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+    SettingsError,
+)
+
+from graph.errors import SegueError
+from ingest.sources.config import SourcesConfig
+
+DEFAULT_FILE = Path("segue.toml")
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class ServerSettings(_Table):
+    host: str = "127.0.0.1"
+    port: int = Field(8000, ge=0, le=65535)
+    allowed_hosts: tuple[str, ...] = ()
+    allowed_origins: tuple[str, ...] = ()
+    requests_per_minute: int = Field(60_000, ge=1)
+
+
+class DialogSettings(_Table):
+    phrases_dir: Path | None = None
+    helpline: str | None = None
+    approved_only: bool = False
+    retention_days: int = Field(90, ge=1)
+
+
+class ModelSettings(_Table):
+    cache_dir: Path = Field(default_factory=lambda: user_cache_path("segue"))
+    parser_dir: Path | None = None
+    encoder_dir: Path | None = None
+    neural: bool = False
+
+
+class IngestSettings(_Table):
+    workers: int | None = Field(None, ge=0)
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="SEGUE_", env_nested_delimiter="__", env_ignore_empty=True
+    )
+
+    data_dir: Path = Field(default_factory=lambda: user_data_path("segue"))
+    neo4j_uri: str | None = None
+    neo4j_user: str = "neo4j"
+    neo4j_database: str = "neo4j"
+    server: ServerSettings = ServerSettings()
+    dialog: DialogSettings = DialogSettings()
+    models: ModelSettings = Field(default_factory=ModelSettings)
+    ingest: IngestSettings = IngestSettings()
+    sources: SourcesConfig = SourcesConfig()
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return env_settings, init_settings
+
+
+class Secrets(BaseSettings):
+    """Only ever from the environment, so that a settings file is safe to share."""
+
+    model_config = SettingsConfigDict(
+        env_prefix="SEGUE_", env_ignore_empty=True, str_strip_whitespace=True
+    )
+
+    curator_token: str | None = Field(None, repr=False)
+    api_key: str | None = Field(None, repr=False)
+    neo4j_password: str | None = Field(None, repr=False)
+    database_url: str | None = Field(None, repr=False)
+    newsapi_key: str | None = Field(None, repr=False)
+    reddit_client_id: str | None = Field(None, repr=False)
+    reddit_client_secret: str | None = Field(None, repr=False)
+
+
+def settings_file() -> Path:
+    return Path(os.environ.get("SEGUE_CONFIG") or DEFAULT_FILE).expanduser()
+
+
+def load_settings() -> Settings:
+    file = settings_file()
+    values = _read(file) if file.exists() or file != DEFAULT_FILE else {}
+    try:
+        return Settings(**_anchored(values, file.resolve().parent))
+    except ValidationError as error:
+        problems = "; ".join(_explain(p["loc"], p["type"], p["msg"]) for p in error.errors())
+        raise SegueError(f"Bad settings in {file} or the environment: {problems}") from None
+    except SettingsError as error:
+        raise SegueError(
+            f"Bad settings in the environment (write lists as JSON): {error}"
+        ) from None
+
+
+def _read(file: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(file.read_text(encoding="utf-8-sig"))
+    except UnicodeDecodeError:
+        raise SegueError(f"{file} is not UTF-8 text. Save it as UTF-8.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise SegueError(f"{file} is not valid TOML: {error}") from None
+    except OSError as error:
+        raise SegueError(f"Cannot read the settings file {file}: {error.strerror}.") from None
+
+
+def _anchored(values: dict[str, Any], folder: Path) -> dict[str, Any]:
+    """Folders are relative to the file, so that cron and a shell mean the same ones."""
+
+    def anchor(key: str, value: Any) -> Any:
+        if isinstance(value, dict):
+            return _anchored(value, folder)
+        is_folder = key.endswith("_dir") and isinstance(value, str)
+        return folder / Path(value).expanduser() if is_folder else value
+
+    return {key: anchor(key, value) for key, value in values.items()}
+
+
+def _explain(place: tuple[int | str, ...], kind: str, message: str) -> str:
+    name = ".".join(map(str, place))
+    if kind != "extra_forbidden":
+        return f"{name}: {message.removeprefix('Value error, ')}"
+    for secret in (name.removeprefix("sources.").replace(".", "_"), str(place[-1])):
+        if secret in Secrets.model_fields:
+            return f"{name} is a secret: set SEGUE_{secret.upper()} in the environment instead"
+    return f"{name} is not a setting"
