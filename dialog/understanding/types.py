@@ -1,7 +1,9 @@
 """What understanding hands to the skills."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any
 
 from graph.model import Topic
 from language.linking import Link
@@ -74,9 +76,12 @@ class Understanding:
     detail: str | None = None  # the finer small-talk intent, by its CLINC150 name
     subject: str | None = None  # the words for what it is about: "tony blair", "him", "dogs"
     topic: Topic | None = None  # what `subject` means, once references are resolved
+    rivals: tuple[Topic, ...] = ()  # what else `subject` may mean, if nothing settles it
+    settled: bool = False  # an earlier request, taken up again with `topic` as its subject
     category: Topic | None = None  # "sport news", "let's talk about films"
     links: tuple[Link, ...] = ()
     user_name: str | None = None  # given anywhere in the turn; never offensive
     sentiment: float = 0.0  # from -1 to 1
     concern: Concern | None = None
     offensive: bool = False  # has words that must not be said back
+    notes: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # kept whoever answers

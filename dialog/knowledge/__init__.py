@@ -1,0 +1,1 @@
+"""Reading, answering and wording questions about Wikidata items."""

@@ -1,0 +1,101 @@
+"""Small pieces of English: articles, lists, dates and numbers."""
+
+import calendar
+import re
+from collections.abc import Sequence
+
+from graph.model import Topic
+from language.linking.kinds import SOMEONE, WORK, Kind, head_phrase, kind_of
+from language.linking.words import usage, zipf
+
+_TAKES_THE = re.compile(
+    r"^(?:United|Netherlands|Philippines|Bahamas|Maldives|Soviet|European|Royal|National|Order)\b"
+    r"|^(?:University|Kingdom|Republic|Battle|Museum|Church|Bank|House|Isle|Gulf|\w+ \w+) of "
+    r"|\b(?:Republic|Empire|Union|Party|Islands|Ocean|Sea|Award|Prize|Medal|Army|Navy|League|Cup"
+    r"|Institute|Academy|Society|Association|Revolution|Hall of Fame|Tower)\b|War$"
+)
+_ONE_OF_A_KIND = re.compile(
+    r"(?:capital|county seat|federal capital|state capital|most|main|first|second|third|fourth|last"
+    r"|\d+(?:st|nd|rd|th)(?![- ]century)|(?:larg|long|high|small|old|eld|bigg|tall|deep)est"
+    r"|(?:\w+ )?(?:president|king|queen|emperor|empress|minister|chancellor|founder|wife|husband"
+    r"|son|daughter|currency|study|ceo|leader|head) (?:of|and)|official)\b",
+    re.I,
+)
+_VOWEL_SOUND = re.compile(r"(?!uni|us[ae]|u\.?s\b|u\.?k|eu|ukr|uru|uga|one)[aeiou]|hono|heir|8")
+_PROPER_ADJECTIVE = re.compile(r"(?:an|ese|ish|ch|i|ek)$")
+
+
+def listed(words: Sequence[str], joiner: str = "and") -> str:
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else words[0]
+
+
+def capitalised(text: str) -> str:
+    """As the start of a sentence, sparing names such as "iPhone"."""
+    return text if text[1:2].isupper() else text[:1].upper() + text[1:]
+
+
+def name_of(topic: Topic) -> str:
+    """Its label as it stands in a sentence: "the United States"."""
+    label = topic.label
+    is_title = kind_of(topic) & (WORK | SOMEONE | Kind.BAND | Kind.TEAM | Kind.CITY)
+    if not is_title and not label.startswith("The ") and _TAKES_THE.search(label):
+        return f"the {label}"
+    return label
+
+
+def with_article(phrase: str) -> str:
+    if re.match(r"(?:an?|the|one|any|part) ", phrase, re.I):
+        return phrase[0].lower() + phrase[1:]
+    if _ONE_OF_A_KIND.match(phrase):
+        return f"the {phrase}"
+    return indefinite(phrase)
+
+
+def indefinite(phrase: str) -> str:
+    return f"{'an' if _VOWEL_SOUND.match(phrase.lower()) else 'a'} {phrase}"
+
+
+def is_countable(noun: str) -> bool:
+    """People say "dogs" nearly as often as "dog", and hardly ever "musics"."""
+    word = noun.rpartition(" ")[2]
+    plural = max(zipf(f"{word}s"), zipf(f"{word}es"), zipf(f"{word[:-1]}ies"))
+    return plural > max(zipf(word) - 0.9, 0)
+
+
+def short_description(topic: Topic) -> str | None:
+    """Its description as a noun phrase, without asides or life dates."""
+    text = re.sub(r"\s*\([^)]*\)?", "", topic.description or "")
+    text = re.split(r";|: |(?<=[a-z]{3})\. | - ", text)[0].strip(" .,")
+    if not text or text.startswith(("Wikimedia", "Wikipedia")):
+        return None
+    first, _, rest = text.partition(" ")
+    is_common = usage(first.lower().strip(",")) and not _PROPER_ADJECTIVE.search(first)
+    if first.istitle() and is_common and not rest.removeprefix("of ")[:1].isupper():
+        text = text[0].lower() + text[1:]
+    return text
+
+
+def noun_phrase(description: str) -> str:
+    """With the article that it needs; a plural has none."""
+    head = head_phrase(description).rpartition(" ")[2]
+    is_plural = head.endswith("s") and head.islower() and is_countable(head[:-1])
+    return description if is_plural and head != "series" else with_article(description)
+
+
+def spoken_date(date: str) -> str:
+    """With its preposition, and no more exact than it is known: "in 1977"."""
+    year, *rest = (int(part) for part in date.split("-"))
+    if not rest:
+        return f"in {year}"
+    month = calendar.month_name[rest[0]]
+    return f"on {rest[1]} {month} {year}" if len(rest) == 2 else f"in {month} {year}"
+
+
+def spoken_number(value: str) -> str:
+    if not re.fullmatch(r"\+?\d+(?:\.\d+)?", value):
+        return value
+    number = float(value)
+    for size, word in ((1e9, "billion"), (1e6, "million")):
+        if number >= size:
+            return f"{number / size:.3g} {word}"
+    return f"{number:,g}"

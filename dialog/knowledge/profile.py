@@ -1,0 +1,128 @@
+"""Answers that take more than one statement: what a thing is, where, and how old."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from dialog.knowledge.grammar import (
+    capitalised,
+    indefinite,
+    is_countable,
+    listed,
+    name_of,
+    noun_phrase,
+    short_description,
+    spoken_date,
+)
+from dialog.knowledge.telling import Told, cite, resting_on, said_key, short_name, tell
+from dialog.knowledge.values import Value, first_date, is_borne_out, is_past, today, values_of
+from dialog.turn import Turn
+from graph.model import Topic
+from language.linking.kinds import SOMEONE, Kind, kind_of, title_qualifier
+
+DESCRIPTION = "description"
+
+
+def description(turn: Turn, topic: Topic, name: str = "") -> Told | None:
+    """One sentence that says what it is."""
+    name, verb = name or name_of(topic), "was" if is_past(turn, topic) else "is"
+    if (
+        kind_of(topic) & Kind.CONCEPT
+        and name == topic.label
+        and name.islower()
+        and is_countable(name)
+    ):
+        name = indefinite(name)
+    jobs = values_of(turn, topic, "P106")
+    if described := short_description(topic):
+        text = turn.say("facts.described", subject=name, verb=verb, what=noun_phrase(described))
+        source = cite(topic, f"{topic.label}: {topic.description}")
+        named = tuple(job for job in jobs if _is_named_in(job, described))
+        return Told(capitalised(text), (source,), (), (said_key(topic, DESCRIPTION),), named)
+    values = jobs[:2] or [v for v in values_of(turn, topic, "P31") if v.text != "human"][:1]
+    if values:
+        what = indefinite(listed([value.text for value in values]))
+        text = turn.say("facts.described", subject=name, verb=verb, what=what)
+        return replace(resting_on(turn, text, topic, DESCRIPTION, values), values=tuple(jobs[:2]))
+    if (qualifier := title_qualifier(topic)) and kind_of(topic):
+        text = turn.say("facts.described", subject=name, verb=verb, what=indefinite(qualifier))
+        source = cite(topic, topic.wikipedia_title or "")
+        return Told(capitalised(text), (source,), (), (said_key(topic, DESCRIPTION),))
+    return None
+
+
+def _is_named_in(job: Value, described: str) -> bool:
+    return job.text.rpartition(" ")[2] in described.lower().replace("actress", "actor")
+
+
+def location(turn: Turn, topic: Topic) -> Told | None:
+    """The nearest place that holds it, then its country or continent."""
+    if seat := values_of(turn, topic, "P159"):
+        return tell(turn, topic, "P159", seat)
+    routes = ("P30",) if kind_of(topic) & Kind.COUNTRY else ("P276", "P131", "P17", "P30")
+    places: list[Value] = []
+    for route in routes:
+        values = values_of(turn, topic, route)
+        if values and (len(values) == 1 or is_borne_out(topic, values[0])):
+            places += [] if values[0].text in [place.text for place in places] else values[:1]
+    if not places:
+        return description(turn, topic) if " in " in (topic.description or "") else None
+    where = ", in ".join(name_of(place.topic) for place in places[:2] if place.topic)
+    verb = "was" if is_past(turn, topic) else "is"
+    text = turn.say("facts.located", subject=name_of(topic), verb=verb, where=where)
+    return resting_on(turn, text, topic, "location", places[:2])
+
+
+def origin(turn: Turn, topic: Topic) -> Told | None:
+    """Where a person is from: the birthplace and the citizenship, as far as they are known."""
+    told = None
+    for route in ("P19", "P27"):
+        if values := values_of(turn, topic, route):
+            name = short_name(turn, topic) if told else ""
+            sentence = tell(turn, topic, route, values, name=name)
+            told = told + sentence if told else sentence
+    return told
+
+
+def age(turn: Turn, topic: Topic) -> Told | None:
+    if not kind_of(topic) & SOMEONE:
+        start = first_date(turn, topic, "P577", "P571", "P580")
+        return start and tell(turn, topic, start.fact.statement.property, [start])
+    born = first_date(turn, topic, "P569")
+    if born is None or is_past(turn, topic):
+        return age_at_death(turn, topic) or (born and tell(turn, topic, "P569", [born]))
+    years = _years_between(born.text, today(turn))
+    text = turn.say("facts.age", subject=topic.label, years=years, born=spoken_date(born.text))
+    return resting_on(turn, text, topic, "P569", [born])
+
+
+def age_at_death(turn: Turn, topic: Topic) -> Told | None:
+    born, died = first_date(turn, topic, "P569"), first_date(turn, topic, "P570")
+    if not born or not died:
+        return None
+    years = _years_between(born.text, died.text)
+    text = turn.say("facts.died_aged", subject=topic.label, years=years, on=spoken_date(died.text))
+    return resting_on(turn, text, topic, "P570", [died, born])
+
+
+def _years_between(start: str, end: str) -> str:
+    """Two figures where the dates are too coarse to say which."""
+    years = int(end[:4]) - int(start[:4])
+    shared = min(len(start), len(end))
+    if shared < len("2000-01-01") and start[4:shared] == end[4:shared]:
+        return f"{years - 1} or {years}"
+    return str(years - (end[4:shared] < start[4:shared]))
+
+
+def alive(turn: Turn, topic: Topic) -> Told | None:
+    if died := first_date(turn, topic, "P570"):
+        return tell(turn, topic, "P570", [died])
+    born = first_date(turn, topic, "P569")
+    if born is None or is_past(turn, topic):
+        return None
+    text = turn.say("facts.alive", subject=topic.label, born=spoken_date(born.text))
+    return replace(resting_on(turn, text, topic, "P569", [born]), values=())
+
+
+COMPOSED: dict[str, Callable[[Turn, Topic], Told | None]] = {
+    each.__name__: each for each in (description, location, origin, age, age_at_death, alive)
+}

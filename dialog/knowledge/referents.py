@@ -1,0 +1,131 @@
+"""What a name, a pronoun or a phrase such as "the film" stands for in this conversation."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from dialog.turn import Turn
+from graph.model import Topic, TopicKind
+from graph.names import name_key
+from language.linking.index import Meaning
+from language.linking.kinds import GROUP, NO_KIND, PLACE, SOMEONE, WORK, Kind, kind_named, kind_of
+from language.linking.naming import read_name
+from language.linking.variants import Via
+from language.linking.words import content_words
+
+NOTES = "references"
+
+_GENDERED = {"he": 1, "him": 1, "his": 1, "hes": 1, "she": -1, "her": -1, "hers": -1, "shes": -1}
+_THINGS = ("it", "its", "that", "this", "that one", "this one")
+_PLURALS = ("they", "them", "their", "those")
+PRONOUNS = frozenset([*_GENDERED, *_THINGS, *_PLURALS, "there"])
+_GENDERED_NOUNS = {
+    **dict.fromkeys(["man", "guy", "husband", "father", "dad", "son", "sons", "brother"], 1),
+    **dict.fromkeys(["woman", "lady", "actress", "female", "wife", "mother", "mom", "mum"], -1),
+    **dict.fromkeys(["daughter", "daughters", "sister", "sisters"], -1),
+    **dict.fromkeys(["male", "brothers"], 1),
+}
+_CHOSEN = 1000.0
+_ASKED_FOR = 10.0
+
+
+def gender_named(words: Sequence[str]) -> int:
+    return next((_GENDERED_NOUNS[word] for word in words if word in _GENDERED_NOUNS), 0)
+
+
+def is_reference(key: str) -> bool:
+    determiner, _, noun = key.partition(" ")
+    return key in PRONOUNS or (determiner in ("the", "that", "this") and bool(kind_named(noun)))
+
+
+def referents(turn: Turn, key: str) -> list[Topic]:
+    """The recent topics that a pronoun or "the film" can mean, likeliest first."""
+    if turn.heard.settled and turn.heard.topic:
+        return [turn.heard.topic]
+    recent = list({topic.id: topic for topic in _recent(turn)}.values())
+    if key in _GENDERED:
+        return _people(turn, recent, _GENDERED[key])
+    if key == "there":
+        return [topic for topic in recent if kind_of(topic) & PLACE]
+    if key in _PLURALS:
+        fitting = [topic for topic in recent if kind_of(topic) & (GROUP | Kind.COUNTRY)]
+        return fitting[:1] if recent[:1] == fitting[:1] else recent[:1] + fitting
+    if key in _THINGS:
+        things = [topic for topic in recent if not _is_person(turn, topic)]
+        return recent[:1] + things if key in ("that", "this") else things
+    noun = key.partition(" ")[2]
+    if kind_named(noun) & SOMEONE:
+        people = _people(turn, recent, gender_named([noun]))
+        return sorted(people, key=lambda topic: noun not in (topic.description or ""))
+    return [topic for topic in recent if kind_of(topic) & kind_named(noun)]
+
+
+def _recent(turn: Turn) -> Iterator[Topic]:
+    state = turn.state
+    topics = [topic for each in state.recent_topics if (topic := turn.graph.topic(each))]
+    yield from topics[:2]
+    if state.last_post:
+        named = turn.graph.topics_of(state.last_post)[:6]
+        yield from (topic for topic in named if topic.kind in (TopicKind.ITEM, TopicKind.NAME))
+    yield from topics[2:]
+
+
+def _people(turn: Turn, recent: Sequence[Topic], gender: int) -> list[Topic]:
+    return [
+        topic for topic in recent if _is_person(turn, topic) and _gender(turn, topic) * gender >= 0
+    ]
+
+
+def _is_person(turn: Turn, topic: Topic) -> bool:
+    if topic.kind is TopicKind.NAME:
+        return bool(_first_namesakes(turn, topic))
+    return bool(kind_of(topic) & SOMEONE)
+
+
+def _gender(turn: Turn, topic: Topic) -> int:
+    bearers = _first_namesakes(turn, topic) if topic.kind is TopicKind.NAME else [topic]
+    return sum(map(turn.linker.index.gender, bearers))
+
+
+def _first_namesakes(turn: Turn, topic: Topic) -> list[Topic]:
+    first, _, rest = name_key(topic.label).partition(" ")
+    meanings = turn.linker.index.meanings(first) if rest else ()
+    return [meaning.topic for meaning in meanings if meaning.via == Via.FIRST_NAME]
+
+
+def chosen_ids(turn: Turn) -> list[str]:
+    """What the user has said that ambiguous names mean, newest first."""
+    return list(turn.notes(NOTES).get("chosen", ()))
+
+
+def meanings_of(turn: Turn, words: str, hint: Kind = NO_KIND) -> list[Meaning]:
+    """The items that a name may mean, weighed by what the user chose and was just asked."""
+    meanings = read_name(turn.linker.index, words, turn.state.recent_topics)
+    ids = {meaning.topic.id for meaning in meanings if meaning.via != Via.FIRST_NAME}
+    chosen = next((each for each in chosen_ids(turn) if each in ids), None)
+
+    def weight(meaning: Meaning) -> float:
+        boost = _CHOSEN if meaning.topic.id == chosen else 1.0
+        return meaning.weight * boost * (_ASKED_FOR if meaning.kind & hint else 1.0)
+
+    weighed = [replace(meaning, weight=weight(meaning)) for meaning in meanings]
+    return sorted(weighed, key=lambda meaning: -meaning.weight)
+
+
+def kind_asked_for(turn: Turn) -> Kind:
+    """After "What is your favourite film?", or in a talk about films, a name is a film's."""
+    asked = turn.last_reply.reprompt if turn.last_reply and turn.state.offer else ""
+    focus = turn.focus
+    if focus and focus.kind is TopicKind.CATEGORY:
+        asked += f" {focus.label}"
+    kind = NO_KIND
+    for word in content_words(asked):
+        kind |= Kind.BAND if word == "music" else NO_KIND if word == "story" else kind_named(word)
+    return kind & (WORK | GROUP | PLACE)
+
+
+def is_someone_else(turn: Turn, key: str) -> bool:
+    """Whether the words name someone in the present story who has no item."""
+    return any(
+        topic.kind is TopicKind.NAME and f" {name_key(topic.label)}".endswith(f" {key}")
+        for topic in _recent(turn)
+    )

@@ -1,0 +1,123 @@
+"""Which properties the words of a question ask for."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache, reduce
+from operator import or_
+from pathlib import Path
+from typing import Any
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from graph.model import Property
+from language.linking import kinds
+from language.linking.kinds import NO_KIND, Kind
+from language.linking.words import FUNCTION_WORDS, content_words, usage, zipf
+
+SLOT = "X"  # stands for the subject in a frame: "when was X born"
+
+_SOURCE = Path(__file__).with_name("relations.toml").read_text(encoding="utf-8")
+_TABLE = tomllib.loads(_SOURCE)
+_NEUTRAL = FUNCTION_WORDS | {SLOT, *_TABLE["neutral"].split()}
+_NARROWING = frozenset({"not", "no", "didnt", "doesnt", "isnt", "wasnt", "most", "many", "why"})
+_VOCABULARY = sorted({word for word in re.findall(r"[a-z]{4,}", _SOURCE) if usage(word)})
+_WH_WORDS = ("who", "what", "when", "where", "which", "how")
+
+
+@dataclass(frozen=True, slots=True)
+class Relation:
+    routes: tuple[str, ...]
+    ask: tuple[re.Pattern[str], ...] = ()
+    also: frozenset[str] = frozenset()
+    of: Kind = NO_KIND  # none: anything
+    vague: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    relation: Relation
+    rest: tuple[str, ...]  # words that the relation does not account for
+
+
+def _relation(entry: dict[str, Any]) -> Relation:
+    def compiled(pattern: str) -> re.Pattern[str]:
+        expanded = re.sub(r"<(\w+)>", lambda macro: _TABLE["macros"][macro[1]], pattern)
+        return re.compile(rf"\b(?:{expanded})\b")
+
+    named = (getattr(kinds, name, None) or Kind[name] for name in entry.get("of", "").split())
+    ask = tuple(map(compiled, entry["ask"]))
+    spelled = re.findall(r"[a-z]+", " ".join(pattern.pattern for pattern in ask))
+    return Relation(
+        routes=tuple(entry["routes"].split()),
+        ask=ask,
+        also=frozenset([*spelled, *entry.get("also", "").split()]),
+        of=reduce(or_, named, NO_KIND),
+        vague=entry.get("vague", False),
+    )
+
+
+_RELATIONS = [_relation(entry) for entry in _TABLE["relation"]]
+_ROLES = [
+    (re.compile(rf"\b(?:X ({nouns})|(?:the )?({nouns}) (?:of|to) X)\b"), tuple(routes.split()))
+    for nouns, routes in _TABLE["roles"].items()
+]
+
+
+@lru_cache(maxsize=4096)
+def relations_in(frame: str) -> tuple[Match, ...]:
+    matches = []
+    for relation in _RELATIONS:
+        found = [hit for pattern in relation.ask if (hit := pattern.search(frame))]
+        if len(found) < len(relation.ask):
+            continue
+        words = frame.split()
+        # A wildcard may have run over a word that matters: "when was X wife born".
+        covered = " ".join(hit[0] for hit in found if ".*" not in hit.re.pattern).split()
+        rest = [word for word in words if word not in relation.also and word not in covered]
+        if _NARROWING.isdisjoint(rest):
+            matches.append(Match(relation, tuple(word for word in rest if word not in _NEUTRAL)))
+    return tuple(matches)
+
+
+def role_in(frame: str) -> tuple[str, str, tuple[str, ...]] | None:
+    """For "when was X wife born": "when was X born", "wife" and the routes to a wife."""
+    for pattern, routes in _ROLES:
+        if found := pattern.search(frame):
+            return pattern.sub(SLOT, frame, count=1), found[1] or found[2], routes
+    return None
+
+
+def property_named(frame: str, properties: Iterable[Property]) -> Match | None:
+    """Any property at all, if the question is nothing but its label or an alias."""
+    words = frozenset(word for word in frame.split() if word not in _NEUTRAL)
+    if not words or not frame.startswith(("what", "who", "which")):
+        return None
+    routes = _properties_by_words(tuple(properties)).get(words)
+    return Match(Relation(tuple(routes)), ()) if routes else None
+
+
+@lru_cache(maxsize=2)
+def _properties_by_words(properties: tuple[Property, ...]) -> dict[frozenset[str], list[str]]:
+    named = [(each.label, each.id) for each in properties]
+    named += [(alias, each.id) for each in properties for alias in each.aliases]
+    found: dict[frozenset[str], list[str]] = {}
+    for name, property_id in named:
+        if not name.endswith(" of"):  # "the owner of X" does not ask what X is the owner of
+            words = frozenset(content_words(name)) - _NEUTRAL
+            found.setdefault(words, []).append(property_id)
+    return found
+
+
+@lru_cache(maxsize=4096)
+def respelt(word: str, opens: bool) -> str:
+    """The question word that a slip such as "diretced" or "wher" was meant to be."""
+    if word in _NEUTRAL or len(word) < 3 or (not opens and (usage(word) or zipf(word) > 3.3)):
+        return word
+    if opens and zipf(word) > 4:
+        return word
+    choices = _WH_WORDS if opens else _VOCABULARY
+    found = process.extractOne(word, choices, scorer=OSA.distance, score_cutoff=1)
+    return found[0] if found else word

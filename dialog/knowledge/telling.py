@@ -1,0 +1,194 @@
+"""Turns statements into sentences that carry their sources."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from dialog.knowledge.grammar import (
+    capitalised,
+    indefinite,
+    listed,
+    name_of,
+    spoken_date,
+    spoken_number,
+)
+from dialog.knowledge.values import Value, is_borne_out, is_former, is_past, values_of
+from dialog.reply import Answer, Citation, Step
+from dialog.turn import Turn
+from graph.model import Topic
+from language.linking.build import GENDERS
+from language.linking.kinds import WORK, Kind, kind_of
+
+# Properties with one true value at a time, whose former values are often left unmarked.
+_CHANGING = frozenset({"P6", "P17", "P35", "P36", "P38", "P127", "P159", "P169", "P286", "P1082"})
+_CAN_END = _CHANGING | {"P26", "P37", "P54", "P102", "P131", "P451", "P551", "P1376"}
+_TITLES = ("Lady", "Lord", "King", "Queen", "Prince", "Princess", "Saint", "Pope", "Dr.")
+
+
+@dataclass(frozen=True, slots=True)
+class Told:
+    """One or more sentences, and what they rest on."""
+
+    text: str
+    sources: tuple[Citation, ...] = ()
+    path: tuple[Step, ...] = ()
+    keys: tuple[str, ...] = ()  # for `Turn.has_said`
+    values: tuple[Value, ...] = ()  # what answers the question
+
+    def __add__(self, other: "Told") -> "Told":
+        return Told(
+            f"{self.text} {other.text}".strip(),
+            tuple(dict.fromkeys(self.sources + other.sources)),
+            self.path + other.path,
+            self.keys + other.keys,
+            self.values + other.values,
+        )
+
+    @property
+    def answer(self) -> tuple[Answer, ...]:
+        return tuple(Answer(id=v.topic and v.topic.id, value=v.text) for v in self.values)
+
+    @property
+    def topics(self) -> tuple[Topic, ...]:
+        return tuple(value.topic for value in self.values if value.topic)
+
+
+def said_key(topic: Topic, route: str) -> str:
+    return f"wikidata:{topic.id}:{route}"
+
+
+def cite(topic: Topic, quote: str) -> Citation:
+    return Citation(
+        kind="wikidata",
+        external_id=topic.id,
+        title=topic.label,
+        url=f"https://www.wikidata.org/wiki/{topic.id}",
+        publisher="Wikidata",
+        licence="CC0",
+        quote=quote,
+    )
+
+
+def property_label(turn: Turn, route: str) -> str:
+    known = turn.graph.properties().get(route.lstrip("~"))
+    return known.label if known else route
+
+
+def resting_on(turn: Turn, text: str, topic: Topic, route: str, values: Sequence[Value]) -> Told:
+    sources, path = [], []
+    for value in values:
+        fact = value.fact
+        edge = property_label(turn, fact.statement.property)
+        end = fact.object.label if fact.object else fact.statement.value or ""
+        by = f" ({fact.statement.reviewer})" if fact.statement.reviewer else ""
+        sources.append(cite(fact.subject, f"{fact.subject.label}: {edge}: {end}{by}"))
+        path.append(Step(start=fact.subject.id, edge=edge, to=fact.statement.object_id or end))
+    text = re.sub(r"(?<=[.!?])\.$", "", capitalised(text))
+    return Told(text, tuple(sources), tuple(path), (said_key(topic, route),), tuple(values))
+
+
+def tell(
+    turn: Turn, topic: Topic, route: str, values: Sequence[Value], *, name: str = "", most: int = 5
+) -> Told:
+    """Say some values of one property. `name` is what to call the item: "she", "Lennon"."""
+    name = name or name_of(topic)
+    if route == "P444":
+        return _ratings(turn, topic, values[:2], name)
+    others: Sequence[Value] = ()
+    if route in _CAN_END:
+        values, others = _current(topic, route, values)
+    if route == "P577":
+        values, others = values[:1], values[1:]
+    said = values[:most]
+    ended = route in _CAN_END and all(_has_ended(route, value) for value in said)
+    past = ended or is_past(turn, topic)
+    text = turn.say(
+        _phrase_key(
+            turn,
+            _wording(topic, route),
+            len(values) > 1,
+            ended or (route == "P577" and bool(others)),
+        ),
+        subject=name,
+        name=name_of(topic),
+        objects=_objects(route, said, more=len(values) > most),
+        property=property_label(turn, route),
+        **{"is": "was" if past else "is", "has": "" if past else "has "},
+        s="ed" if past else "s",
+    )
+    told = resting_on(turn, text, topic, route, said)
+    if others and route != "P577":
+        aside = turn.say("facts.also_listed", objects=_objects(route, others[:3], more=False))
+        extra = resting_on(turn, aside, topic, route, others[:3])
+        told += Told(extra.text, extra.sources)
+    return told
+
+
+def _has_ended(route: str, value: Value) -> bool:
+    return is_former(value) if route in _CHANGING else value.fact.statement.ended
+
+
+def _current(
+    topic: Topic, route: str, values: Sequence[Value]
+) -> tuple[Sequence[Value], Sequence[Value]]:
+    """The values that may still hold, and those set aside on no more than a description."""
+    values = [value for value in values if not value.fact.statement.ended] or values
+    if route not in _CHANGING:
+        return values, ()
+    likely = [value for value in values if is_borne_out(topic, value)]
+    likely = likely or [value for value in values if not is_former(value)] or list(values)
+    return likely, [value for value in values if value not in likely]
+
+
+def _wording(topic: Topic, route: str) -> str:
+    if route == "P136" and kind_of(topic) & WORK:
+        return "genre"
+    return "formed" if route == "P571" and kind_of(topic) & Kind.BAND else route
+
+
+def _phrase_key(turn: Turn, route: str, several: bool, earlier: bool) -> str:
+    wordings: dict[str, Any] = turn.phrases.data("facts.say")
+    name = route if route in wordings else "~other" if route.startswith("~") else "other"
+    forms = [*(["earlier"] if earlier else []), *(["several"] if several else []), "one"]
+    return next(f"facts.say.{name}.{form}" for form in forms if form in wordings[name])
+
+
+def _objects(route: str, values: Iterable[Value], *, more: bool) -> str:
+    words = [_object(route, value) for value in values]
+    if route == "P106":
+        words[0] = indefinite(words[0])
+    is_date = words[0].startswith(("in ", "on "))
+    return listed(words, "or" if is_date else "and") + (", among others" if more else "")
+
+
+def _object(route: str, value: Value) -> str:
+    if value.topic is None:
+        return spoken_date(value.text) if value.is_date else spoken_number(value.text)
+    if route == "P136":
+        return re.sub(r" (?:film|music|television series|video game)$", "", value.text)
+    return f"the {value.text}" if route == "P38" else name_of(value.topic)
+
+
+def _ratings(turn: Turn, topic: Topic, values: Sequence[Value], name: str) -> Told:
+    scores = []
+    for value in values:
+        score, reviewer = value.text.replace("/", " out of "), value.fact.statement.reviewer
+        scores.append(f"{score} on {reviewer}" if reviewer else score)
+    text = turn.say("facts.rated", subject=name, scores=listed(scores))
+    return resting_on(turn, text, topic, "P444", values)
+
+
+def short_name(turn: Turn, topic: Topic) -> str:
+    """What to call it once it has been named. A person's gender is never guessed aloud."""
+    kind = kind_of(topic)
+    if not kind & (Kind.PERSON | Kind.CHARACTER):
+        return "the band" if kind & Kind.BAND else "it"
+    stated = [value.topic.id for value in values_of(turn, topic, "P21") if value.topic]
+    if len(stated) == 1 and stated[0] in GENDERS:
+        return "he" if GENDERS[stated[0]] > 0 else "she"
+    if "actress" in (topic.description or ""):
+        return "she"
+    *given, last = topic.label.split()
+    has_surname = len(given) == 1 and last.istitle() and given[0] not in _TITLES
+    return last if has_surname and kind & Kind.PERSON else topic.label

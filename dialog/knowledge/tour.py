@@ -1,0 +1,95 @@
+"""What is worth saying about an item unasked, and where to go from it."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from dialog.knowledge.grammar import name_of
+from dialog.knowledge.profile import DESCRIPTION
+from dialog.knowledge.telling import said_key
+from dialog.knowledge.values import Value, is_borne_out, is_former, values_of
+from dialog.move import Move
+from dialog.state import Offer
+from dialog.turn import Turn
+from graph.model import Topic, TopicKind
+from language.linking.kinds import MUSIC, SCREEN, Kind, kind_of
+
+ONTOLOGY = "ontology"
+
+# Only what is listed is volunteered: not religion, ethnicity, illness or cause of death.
+_ROUTES = {
+    Kind.PERSON: "band ~P57 ~P50 P800 ~P161 ~P175 P54 P39 P19 P166 P569 P1303 P69 P737 ~P86 P570",
+    Kind.CHARACTER: "P170 P1441 P175",
+    SCREEN: "P444 P57 P170 P161 P166 P86 P144 P840 P915 P449 P2437 P577 P156",
+    Kind.BOOK | Kind.PLAY: "P444 P50 P577 P166 P840 P136 P156 P86",
+    MUSIC: "P444 P175 P577 P136 P166 P264",
+    Kind.GAME: "P444 P178 P577 P136 P400 P86 P166",
+    Kind.BAND: "P527 P740 P571 ~P175 P136 P166 P737 P138",
+    Kind.TEAM: "P571 P115 ~P54 P118",
+    Kind.COMPANY | Kind.INSTITUTION: "P112 P571 P159 ~P178 ~P272 ~P69 ~P264 P138",
+    Kind.COUNTRY | Kind.REGION: "P36 P37 P1082 P85 P206 P610 ~P840 ~P915 P138",
+    Kind.CITY: "P1082 P206 ~P19 ~P740 ~P840 P571 ~P159 ~P915 P138",
+    Kind.SITE: "P84 P571 P131 P138 P403",
+    Kind.EVENT: "P580 P582 P276 P1346",
+    Kind.CONCEPT: "~P136 ~P1303 P61 P138",
+}
+_OTHER_ROUTES = "P170 P112 P178 P571 P577 P138"
+_ONE_AT_A_TIME = frozenset({"P19", "P36", "P159", "P569", "P570", "P571", "P580", "P582", "P1082"})
+_GRIM = re.compile(
+    r"nazi|hitler|murder|killer|terroris|dictator|porn|erotic|criminal|genocide|holocaust|rapist"
+    r"|sex offender|massacre|raspberry",
+    re.I,
+)
+
+
+def is_pleasant(turn: Turn, value: Value) -> bool:
+    """Fit to be brought up unasked."""
+    topic = value.topic
+    if topic is None:
+        return True
+    return not turn.is_unwanted(topic) and not _GRIM.search(f"{topic.label} {topic.description}")
+
+
+def untold(
+    turn: Turn, topic: Topic, also_said: Collection[str] = ()
+) -> Iterator[tuple[str, list[Value]]]:
+    """Routes with their values, the most telling first."""
+    kind = kind_of(topic)
+    routes = next((each for kinds, each in _ROUTES.items() if kind & kinds), _OTHER_ROUTES)
+    for route in routes.split():
+        key = said_key(topic, route)
+        if turn.has_said(key) or key in also_said:
+            continue
+        values = [value for value in values_of(turn, topic, route) if is_pleasant(turn, value)]
+        if values and _is_worth_saying(topic, route, values):
+            yield route, values
+
+
+def _is_worth_saying(topic: Topic, route: str, values: list[Value]) -> bool:
+    first = values[0]
+    if route == "P36":
+        return is_borne_out(topic, first) or (len(values) == 1 and not is_former(first))
+    if route in _ONE_AT_A_TIME and len(values) > 1:
+        return False  # the sources disagree, which makes poor conversation
+    if route == "~P161" and not re.search(r"act(?:or|ress)|comedian", topic.description or "actor"):
+        return False  # archive footage makes politicians "cast members"
+    described = (topic.description or "").lower()
+    return (first.text[:4] if first.is_date else first.text.lower()) not in described
+
+
+def has_more(turn: Turn, topic: Topic, also_said: Collection[str] = ()) -> bool:
+    if topic.kind is not TopicKind.ITEM:
+        return False
+    key = said_key(topic, DESCRIPTION)
+    is_new = bool(topic.description) and not turn.has_said(key) and key not in also_said
+    return is_new or any(untold(turn, topic, also_said))
+
+
+def inviting(turn: Turn, move: Move, topic: Topic, phrase: str | None) -> Move:
+    """The move, with an offer of more on `topic` that "yes" or "tell me more" takes up."""
+    return replace(
+        move,
+        prompt=turn.say(phrase, subject=name_of(topic)) if phrase else "",
+        suggestions=tuple(turn.phrases.data("ontology.suggestions")),
+        offer=Offer(skill=ONTOLOGY, action="more", data={"topic": topic.id}),
+    )

@@ -1,0 +1,88 @@
+"""Talks about an item: what it is, then its facts, then on to a neighbour."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import islice
+
+from dialog.knowledge.hops import hops
+from dialog.knowledge.profile import DESCRIPTION, description
+from dialog.knowledge.telling import Told, said_key, short_name, tell
+from dialog.knowledge.tour import ONTOLOGY, has_more, inviting, untold
+from dialog.knowledge.values import values_of
+from dialog.move import Move, Priority
+from dialog.skill import Skill
+from dialog.turn import Turn
+from dialog.understanding.types import Intent
+from graph.model import Topic, TopicKind
+
+FACTS_A_TURN = 2
+FACTS_BEFORE_MOVING_ON = 5
+VALUES_A_FACT = 3
+
+
+class Ontology(Skill):
+    name = ONTOLOGY
+    ceiling = Priority.CONTINUE
+
+    def respond(self, turn: Turn) -> Iterable[Move]:
+        offer, heard = turn.offer_from(self.name), turn.heard
+        if offer is None or heard.intent not in (Intent.YES, Intent.MORE):
+            return
+        topic = turn.graph.topic(offer.data["topic"])
+        if topic and (heard.subject is None or (heard.topic and heard.topic.id == topic.id)):
+            if move := self._next(turn, topic):
+                yield replace(move, priority=Priority.CONTINUE)
+
+    def lead(self, turn: Turn, topic: Topic | None) -> Iterable[Move]:
+        if topic and topic.kind is TopicKind.ITEM and (move := self._next(turn, topic)):
+            yield move
+
+    def _next(self, turn: Turn, topic: Topic) -> Move | None:
+        if not turn.has_said(said_key(topic, DESCRIPTION)) and (told := description(turn, topic)):
+            told = _with_facts(turn, topic, replace(told, values=()), 1)
+            is_asked_for = turn.heard.topic is not None and turn.heard.topic.id == topic.id
+            return self._move(
+                turn, topic, told, Priority.PREFERRED if is_asked_for else Priority.OPEN
+            )
+        prefix = said_key(topic, "")
+        heard_enough = (
+            sum(key.startswith(prefix) for key in turn.state.said) > FACTS_BEFORE_MOVING_ON
+        )
+        if heard_enough and (move := self._hop(turn, topic)):
+            return move
+        told = _with_facts(turn, topic, Told(""), FACTS_A_TURN)
+        return self._move(turn, topic, told, Priority.OPEN) if told.text else self._hop(turn, topic)
+
+    def _hop(self, turn: Turn, topic: Topic) -> Move | None:
+        for other, link in hops(turn, topic):
+            name = short_name(turn, other)
+            if described := description(turn, other, name):
+                told = link + replace(described, values=())
+                if ratings := values_of(turn, other, "P444"):
+                    told += tell(turn, other, "P444", ratings, name=name)
+                move = self._move(turn, other, told, Priority.OPEN)
+                return replace(move, mentions=(*move.mentions, topic))
+        return None
+
+    def _move(self, turn: Turn, topic: Topic, told: Told, priority: Priority) -> Move:
+        move = Move(
+            skill=self.name,
+            priority=priority,
+            text=told.text,
+            sources=told.sources,
+            path=told.path,
+            said=told.keys,
+            topic=topic,
+            mentions=told.topics[:3],
+        )
+        if not has_more(turn, topic, told.keys):
+            return inviting(turn, move, topic, None)
+        is_quiet = turn.state.last_skill == self.name and turn.dice("prompt").random() < 0.35
+        return inviting(turn, move, topic, None if is_quiet else "ontology.more")
+
+
+def _with_facts(turn: Turn, topic: Topic, told: Told, count: int) -> Told:
+    for route, values in islice(untold(turn, topic), count):
+        name = short_name(turn, topic) if told.text else ""
+        told += tell(turn, topic, route, values, name=name, most=VALUES_A_FACT)
+    return told
