@@ -2,30 +2,22 @@
 
 import argparse
 import gzip
-import json
 import re
 import time
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
+from benchmarks.rows import Row, read_rows
 from graph.model import Topic
 from language.linking.build import build_tables
 from language.linking.index import NameIndex
 from language.linking.running_text import find_links
 
-Row = dict[str, Any]
 Found = tuple[int, int, str]  # start, end, QID
 
 FITTED_SETS = ("webqsp", "mintaka", "conel2", "tweeki")  # their licences allow it
 _TAIL = re.compile(r"(?:['’]s)?\W*$")
-
-
-def read_rows(path: Path) -> Iterator[Row]:
-    with gzip.open(path, "rt", encoding="utf-8") as lines:
-        yield from map(json.loads, lines)
 
 
 def is_held_back(row: Row) -> bool:

@@ -9,15 +9,8 @@ from lemminflect import getAllLemmas
 from sklearn.neural_network import MLPClassifier
 from wordfreq import top_n_list, zipf_frequency
 
-from benchmarks.linking import (
-    Row,
-    gold_links,
-    is_fitted,
-    is_ignored,
-    load_index,
-    read_rows,
-    trimmed,
-)
+from benchmarks.linking import gold_links, is_fitted, is_ignored, load_index, trimmed
+from benchmarks.rows import Row, read_rows
 from graph.names import name_key
 from language.linking.features import Evidence
 from language.linking.index import NameIndex

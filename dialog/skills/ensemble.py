@@ -1,9 +1,12 @@
 """Every skill that the controller polls."""
 
 from dialog.skill import Skill
+from dialog.skills.clarify import Clarify
 from dialog.skills.control import Control
 from dialog.skills.encyclopedia import Encyclopedia
+from dialog.skills.facts import Facts
 from dialog.skills.news import News
+from dialog.skills.ontology import Ontology
 from dialog.skills.opinions import Opinions
 from dialog.skills.safety import HELPLINE, SafetySkill
 from dialog.skills.steering import Steering
@@ -17,6 +20,9 @@ def all_skills(helpline: str | None = None) -> list[Skill]:
         SafetySkill(helpline or HELPLINE),
         Control(),
         Steering(),
+        Clarify(),
+        Facts(),
+        Ontology(),
         News(),
         Story(),
         StoryQuestions(),

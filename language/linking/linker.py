@@ -3,10 +3,10 @@
 import threading
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from graph.model import Mention, Post, PostKind, Topic, TopicKind
 from graph.names import name_key
+from graph.reader import GraphReader
 from language.linking.build import build_tables
 from language.linking.index import NameIndex, open_index
 from language.linking.link import Link
@@ -16,16 +16,13 @@ from language.linking.running_text import find_links
 from language.linking.variants import Via
 from language.linking.words import FUNCTION_WORDS, singulars, usage
 
-if TYPE_CHECKING:
-    from graph.reader import GraphReader
-
 MAX_NAME_LENGTH = 200
 
 
 class Linker:
     """Thread-safe. The index opens on first use."""
 
-    def __init__(self, graph: "GraphReader", index_dir: Path) -> None:
+    def __init__(self, graph: GraphReader, index_dir: Path) -> None:
         self._graph = graph
         self._index_dir = index_dir
         self._opened: tuple[str, NameIndex] | None = None

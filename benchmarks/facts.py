@@ -1,0 +1,57 @@
+"""Factual questions, asked as whole turns: python -m benchmarks.facts DATA"""
+
+import argparse
+from collections import Counter, defaultdict
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.linking import is_held_back
+from benchmarks.rows import Row, read_rows
+from dialog.conversations import Conversations
+from dialog.reply import Reply
+from ingest.files.source import FileSource
+from segue.runtime import Runtime
+from segue.settings import Settings
+
+VERDICTS = ("right", "wrong", "asked which", "no answer")
+
+
+def ask(conversations: Conversations, question: str) -> Reply:
+    return conversations.say(conversations.start(None, 1).conversation_id, question)
+
+
+def verdict(reply: Reply, row: Row) -> str:
+    """Right if any of the answers given is among the labelled ones; a year matches its dates."""
+    if not reply.answer:
+        return "asked which" if reply.options else "no answer"
+    is_right = any(
+        answer.id == gold or (not answer.id and answer.value.startswith(gold))
+        for answer in reply.answer
+        for gold in map(str, row["answers"])
+    )
+    return "right" if is_right else "wrong"
+
+
+def report(conversations: Conversations, rows: list[Row]) -> None:
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for row in rows:
+        result = verdict(ask(conversations, row["question"]), row)
+        half = "held back" if is_held_back(row) else "worked on"
+        for group in (half, f"{half}: {row['set']}"):
+            counts[group][result] += 1
+    for group, count in sorted(counts.items()):
+        shares = "  ".join(f"{name} {count[name] / count.total():6.1%}" for name in VERDICTS)
+        print(f"{group:30} {count.total():4}  {shares}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    data = parser.parse_args().data / "wikidata"
+    with TemporaryDirectory() as folder, Runtime(Settings(data_dir=Path(folder))) as runtime:
+        runtime.job.run([FileSource(data / "wikidata.nt.gz")])
+        report(runtime.conversations, read_rows(data / "questions.jsonl.gz"))
+
+
+if __name__ == "__main__":
+    main()
