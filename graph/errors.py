@@ -19,3 +19,11 @@ class ConflictError(SegueError):
 
 class UnavailableError(SegueError):
     """A database or model cannot be reached just now."""
+
+
+class FolderInUseError(SegueError):
+    """Another process has the embedded graph in this folder open."""
+
+
+class FormatError(SegueError):
+    """A stored graph or a backup is in a format that this version cannot read."""

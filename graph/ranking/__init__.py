@@ -1,0 +1,1 @@
+"""Stories, ranks and the bounded lists that spare a turn from scanning."""

@@ -1,0 +1,388 @@
+"""What may be said now, in the curator's wording."""
+
+import heapq
+import json
+import threading
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import wraps
+from itertools import islice
+from typing import Concatenate, ParamSpec, TypeVar
+
+from graph import schema
+from graph.changes import read_meta
+from graph.engines import Engine, Values
+from graph.model import (
+    Comment,
+    Fact,
+    Post,
+    PostKind,
+    Property,
+    Related,
+    Sentence,
+    Statement,
+    Topic,
+    TopicKind,
+)
+from graph.names import name_key
+from graph.overlay import Aspect, Overlay
+from graph.ranking.entries import BEST_PER_KIND, FRONT_PAGE, merit
+from graph.rows import comment_from, sentence_from, statements_from, strings
+from graph.search import Filters, SearchIndex
+from graph.snapshot import Snapshot
+
+CACHE_ENTRIES = 40_000
+FACTS_ABOUT = 50
+DEEPEST = 5_000  # posts looked at when curation has emptied a precomputed list
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def cached(
+    read: Callable[Concatenate["GraphReader", P], T],
+) -> Callable[Concatenate["GraphReader", P], T]:
+    """Keep a read's result until the graph changes."""
+
+    @wraps(read)
+    def remembering(reader: "GraphReader", /, *args: P.args, **kwargs: P.kwargs) -> T:
+        cache, key = reader.snapshot.cache, (read, *args, *kwargs.items())
+        try:
+            result: T = cache[key]
+        except KeyError:
+            if len(cache) > CACHE_ENTRIES:
+                cache.clear()
+            result = cache[key] = read(reader, *args, **kwargs)
+        return result
+
+    return remembering
+
+
+class GraphReader:
+    """Thread-safe. Nothing hidden, held, deleted, embargoed or blocked comes out of it."""
+
+    def __init__(
+        self, engine: Engine, index: SearchIndex, clock: Callable[[], float], approved_only: bool
+    ) -> None:
+        self._engine = engine
+        self._index = index
+        self._clock = clock
+        self._refreshing = threading.Lock()
+        overlay = Overlay().caught_up(engine)
+        self.snapshot = Snapshot(engine, read_meta(engine), overlay, clock(), approved_only)
+
+    def refresh(self) -> None:
+        """Notice changes, other replicas' too, and embargoes that have ended."""
+        moved = self._engine.shared() and (
+            read_meta(self._engine)["version"] != self.snapshot.meta["version"]
+        )
+        if moved or self._clock() >= self.snapshot.valid_until:
+            self.reload()
+
+    def reload(self) -> None:
+        with self._refreshing:
+            old, meta = self.snapshot, read_meta(self._engine)
+            overlay = old.overlay if meta["identity"] == old.meta["identity"] else Overlay()
+            if meta["edits"] > overlay.version:
+                overlay = overlay.caught_up(self._engine)
+            self.snapshot = Snapshot(self._engine, meta, overlay, self._clock(), old.approved_only)
+
+    @cached
+    def post(self, post_id: str) -> Post | None:
+        found = self._engine.run("reading.post", id=post_id)
+        return self.snapshot.sayable(found[0][0]) if found else None
+
+    @cached
+    def sentences(self, post_id: str) -> Sequence[Sentence]:
+        if not self.post(post_id):
+            return ()
+        overlay = self.snapshot.overlay
+        stored = [sentence_from(s) for (s,) in self._engine.run("reading.sentences", id=post_id)]
+        sentences = overlay.worded(post_id, sorted(stored, key=lambda s: s.position))
+        if overlay.targets(Aspect.MERGED_TOPIC):
+            return [replace(s, subjects=tuple(map(overlay.resolve, s.subjects))) for s in sentences]
+        return sentences
+
+    @cached
+    def comments(self, post_id: str) -> Sequence[Comment]:
+        if not self.post(post_id):
+            return ()
+        overlay = self.snapshot.overlay
+        rows = [row for (row,) in self._engine.run("reading.comments", id=post_id)]
+        comments = list(map(comment_from, sorted(rows, key=lambda c: (c["place"], c["key"]))))
+        if self.snapshot.approved_only:
+            passed = overlay.get(Aspect.APPROVED, post_id)["comments"]
+            comments = [comment for comment in comments if passed.get(comment.id) == comment.text]
+        hidden = overlay.parts(Aspect.HIDDEN_COMMENT, post_id)
+        return [c for c in overlay.written_comments(post_id) + comments if c.id not in hidden]
+
+    @cached
+    def topics_of(self, post_id: str) -> Sequence[Topic]:
+        """Mentions by weight, then tags."""
+        if not self.post(post_id):
+            return ()
+        return self.snapshot.shown_topics(self.snapshot.topic_rows(post_id))
+
+    @cached
+    def related(self, post_id: str) -> Sequence[Related]:
+        if not (post := self.post(post_id)):
+            return ()
+        related = {}
+        edges = self._engine.run("reading.related", id=post_id)
+        for _, shared, row in sorted(edges, key=lambda edge: edge[0]):
+            other, topic = self.snapshot.sayable(row), self.topic(shared)
+            if other and topic and other.story != post.story:
+                related[other.story] = Related(post=self._spokespost(other), shared=topic)
+        return list(related.values())
+
+    def front_page(self, kinds: Sequence[PostKind]) -> Iterable[Post]:
+        """Pinned posts, then the best, one for each story."""
+        promoted = [post for post in self._promoted() if post.kind in kinds]
+        pages = [self._posts(self._front_page(kind), FRONT_PAGE) for kind in kinds]
+        ranked = pages[0] if len(pages) == 1 else heapq.merge(*pages, key=lambda post: -post.rank)
+        return self._one_per_story(promoted, ranked)
+
+    def best_posts(self, topic_id: str, kinds: Sequence[PostKind]) -> Iterable[Post]:
+        """The posts most about a topic, pinned ones first, one for each story."""
+        listed = self._posts(self._best_posts(topic_id, tuple(kinds)), BEST_PER_KIND * len(kinds))
+        return self._one_per_story(listed)
+
+    def search_posts(self, text: str, kinds: Sequence[PostKind], limit: int = 20) -> Sequence[Post]:
+        self._index.catch_up(self.snapshot.meta, wait=False)
+        found = islice(self._index.find(text, Filters(kinds=kinds)), DEEPEST if kinds else 0)
+        return list(islice(self._one_per_story(filter(None, map(self.post, found))), limit))
+
+    @cached
+    def top_topics(self) -> Sequence[Topic]:
+        """Those with most to say, without categories."""
+        snapshot = self.snapshot
+        if snapshot.approved_only:
+            approved = sorted(snapshot.overlay.targets(Aspect.APPROVED))
+            counts = Counter(topic for key in approved for topic in self.topics_of(key)[:3])
+            return [topic for topic, _ in counts.most_common() if topic.kind != TopicKind.CATEGORY]
+        topics = self._topics(strings(snapshot.meta["top_topics"]))
+        if snapshot.overlay.version:
+            kinds = tuple(PostKind)
+            return [t for t in topics if next(iter(self.best_posts(t.id, kinds)), None)]
+        return topics
+
+    @cached
+    def topic(self, topic_id: str) -> Topic | None:
+        for member in self.snapshot.overlay.members(topic_id):
+            for (row,) in self._engine.run("reading.topic", id=member):
+                return self.snapshot.shown_topic(row)
+        return None
+
+    @cached
+    def topics_named(self, name: str) -> Sequence[Topic]:
+        """Every topic with this label or alias, the best known first."""
+        key = name_key(name)
+        rows = [row for (row,) in self._engine.run("reading.topics_named", key=key)]
+        rows.sort(key=lambda row: (-(row.get("fame") or 0), row["id"]))
+        given = filter(None, map(self.topic, self.snapshot.overlay.aliased.get(key, ())))
+        return list({t.id: t for t in (*given, *self.snapshot.shown_topics(rows))}.values())
+
+    @cached
+    def facts(self, topic_id: str) -> Sequence[Fact]:
+        """A topic's own statements, except those whose object has no name yet."""
+        subject = self.topic(topic_id)
+        if not subject or not self.snapshot.may_describe(subject.id):
+            return ()
+        members = self.snapshot.overlay.members(topic_id)
+        rows = self._engine.each_id("reading.fact_objects", members)
+        objects = {row["id"]: self.snapshot.shown_topic(row) for (row,) in rows}
+        facts = []
+        for (stored,) in self._engine.each_id("reading.statements", members):
+            for statement in statements_from(stored):
+                if not statement.object_id:
+                    facts.append(Fact(subject=subject, statement=statement))
+                elif other := objects.get(statement.object_id):
+                    followed = replace(statement, object_id=other.id)
+                    facts.append(Fact(subject=subject, statement=followed, object=other))
+        return list({fact.statement: fact for fact in facts}.values())
+
+    @cached
+    def facts_about(self, topic_id: str, property_id: str) -> Sequence[Fact]:
+        """Statements that have this topic as their object, the best-known subjects first."""
+        if not (topic := self.topic(topic_id)):
+            return ()
+        edges = [
+            edge
+            for member in self.snapshot.overlay.members(topic_id)
+            for edge in self._engine.run("reading.facts_about", id=member, property=property_id)
+            if self.snapshot.may_describe(self.snapshot.overlay.resolve(edge[0]))
+        ]
+        edges = heapq.nsmallest(FACTS_ABOUT, edges, key=lambda edge: (-edge[1], edge[0], edge[3]))
+        rows = self._engine.each_id("reading.topic", dict.fromkeys(edge[0] for edge in edges))
+        subjects = {row["id"]: self.snapshot.shown_topic(row) for (row,) in rows}
+        facts = []
+        for key, _, preferred, ended, reviewer in edges:
+            if subject := subjects.get(key):
+                stated = Statement(property=property_id, object_id=topic.id, reviewer=reviewer)
+                stated = replace(stated, preferred=preferred, ended=ended)
+                facts.append(Fact(subject=subject, statement=stated, object=topic))
+        return list(dict.fromkeys(facts))
+
+    @cached
+    def properties(self) -> Mapping[str, Property]:
+        return {
+            row["id"]: Property(id=row["id"], label=row["label"], aliases=strings(row["aliases"]))
+            for row in sorted(self._engine.scan(schema.PROPERTY), key=lambda row: row["id"])
+        }
+
+    def all_items(self) -> Iterable[Topic]:
+        rows = [row for row in self._engine.scan(schema.TOPIC) if row["kind"] == TopicKind.ITEM]
+        return self.snapshot.shown_topics(sorted(rows, key=lambda row: row["id"]))
+
+    def item_edges(self) -> Iterable[tuple[str, str, str]]:
+        """Subject, property and object of each statement that joins two items."""
+        overlay = self.snapshot.overlay
+        resolve = overlay.resolve if overlay.targets(Aspect.MERGED_TOPIC) else str
+        edges = sorted(
+            (resolve(edge["start"]), edge["property"], resolve(edge["end"]))
+            for edge in self._engine.scan(schema.FACT, "start", "property", "end")
+        )
+        return [edge for edge in edges if overlay.blocked_topics.isdisjoint(edge)]
+
+    def names_version(self) -> str:
+        """Moves only when items, aliases, merges or blocks do."""
+        meta, mode = self.snapshot.meta, "-approved" if self.snapshot.approved_only else ""
+        return f"{meta['identity']}-{meta['names']}{mode}"
+
+    def digests(self, post_ids: Iterable[str]) -> Mapping[str, str]:
+        """Of the posts that are stored, whether or not they may be said."""
+        stored = self._engine.fetch(schema.POST, post_ids, "digest")
+        return {key: row["digest"] for key, row in stored.items()}
+
+    def is_deleted(self, post_id: str) -> bool:
+        return bool(self.snapshot.overlay.get(Aspect.DELETED, post_id))
+
+    def post_ids_from(self, source: str) -> Sequence[str]:
+        return [key for (key,) in self._engine.run("reading.post_ids_from", source=source)]
+
+    def unlinked_names(self, limit: int) -> Sequence[Topic]:
+        """Names that have no item, the most mentioned first."""
+        overlay = self.snapshot.overlay
+        spare = len(overlay.targets(Aspect.MERGED_TOPIC)) + len(overlay.blocked_topics)
+        found = self._engine.run("reading.unlinked_names", limit=limit + spare)
+        topics = self._topics(key for key, _ in found)
+        return [topic for topic in topics if topic.kind is TopicKind.NAME][:limit]
+
+    def items_without_encyclopedia(self, limit: int) -> Sequence[Topic]:
+        covered = {key for (key,) in self._engine.run("reading.items_with_encyclopedia")}
+        mentioned = (key for key, _ in self._engine.run("reading.items_with_article"))
+        return self._topics(islice((key for key in mentioned if key not in covered), limit))
+
+    def stats(self) -> dict[str, int]:
+        """Counts of what is stored, whether or not it may be said."""
+        return dict(self._stats())
+
+    @cached
+    def _stats(self) -> Mapping[str, int]:
+        graph = self._engine
+        posts = Counter(dict(map(tuple, graph.run("reading.count_posts"))))
+        topics = Counter(dict(map(tuple, graph.run("reading.count_topics"))))
+        return {
+            "posts": posts.total(),
+            "topics": topics.total(),
+            "edges": sum(map(graph.count, schema.EDGE_TABLES)),
+            "items": topics[TopicKind.ITEM],
+            "sentences": graph.count(schema.SENTENCE),
+            "questions": graph.count(schema.QUESTION),
+            "comments": graph.count(schema.COMMENT),
+            "names": graph.count(schema.NAME),
+            "edits": graph.count(schema.EDIT),
+            **{f"{kind}_posts": posts[kind] for kind in PostKind},
+        }
+
+    def _topics(self, ids: Iterable[str]) -> list[Topic]:
+        wanted = list(ids)
+        rows = self._engine.fetch(schema.TOPIC, wanted)
+        return self.snapshot.shown_topics(rows[key] for key in wanted if key in rows)
+
+    def _posts(self, ids: Iterable[str], limit: int) -> Iterator[Post]:
+        return islice(self._one_per_story(filter(None, map(self.post, ids))), limit)
+
+    def _one_per_story(self, *lists: Iterable[Post]) -> Iterator[Post]:
+        told = set()
+        for posts in lists:
+            for post in posts:
+                if post.story not in told:
+                    told.add(post.story)
+                    yield self._spokespost(post)
+
+    def _spokespost(self, post: Post) -> Post:
+        chosen = self.post(self.snapshot.spokesposts.get(post.story, post.id))
+        return chosen if chosen and chosen.kind == post.kind else post
+
+    @cached
+    def _promoted(self) -> Sequence[Post]:
+        overlay = self.snapshot.overlay
+        ids = [
+            key
+            for key in self.snapshot.promoted
+            if overlay.get(Aspect.PINNED, key) or overlay.get(Aspect.WRITTEN, key)
+        ]
+        posts = filter(None, map(self.post, ids))
+        return sorted(posts, key=lambda post: (not overlay.get(Aspect.PINNED, post.id), -post.rank))
+
+    @cached
+    def _promoted_by_topic(self) -> Mapping[str, Sequence[Values]]:
+        by_topic = defaultdict(list)
+        posts = self._engine.fetch(schema.POST, self.snapshot.promoted, "kind", "rank")
+        for key, outline in self._engine.fetch(schema.OUTLINE, posts, "links").items():
+            for topic_id, about in json.loads(outline["links"] or "[]"):
+                by_topic[topic_id].append((key, posts[key]["kind"], about, posts[key]["rank"]))
+        return by_topic
+
+    def _front_page(self, kind: PostKind) -> Iterator[str]:
+        yield from self._featured(kind)
+        yield from self._by_rank(kind)
+
+    @cached
+    def _featured(self, kind: PostKind) -> Sequence[str]:
+        return [key for _, key in sorted(self._engine.run("reading.front_page", kind=kind))]
+
+    @cached
+    def _by_rank(self, kind: PostKind) -> Sequence[str]:
+        """Reached only when the front page runs short."""
+        if self.snapshot.approved_only:
+            approved = self.snapshot.overlay.targets(Aspect.APPROVED)
+            rows = self._engine.fetch(schema.POST, approved, "kind", "rank").values()
+            order = sorted((-(row["rank"] or 0), row["id"]) for row in rows if row["kind"] == kind)
+            return [key for _, key in order]
+        return [
+            key for (key,) in self._engine.run("reading.posts_by_rank", kind=kind, limit=DEEPEST)
+        ]
+
+    def _best_posts(self, topic_id: str, kinds: tuple[PostKind, ...]) -> Iterator[str]:
+        if topic_id in self.snapshot.overlay.blocked_topics:
+            return
+        listed = self._ordered_posts(topic_id, kinds, False)
+        yield from listed
+        if len(listed) >= BEST_PER_KIND and not all(map(self.post, listed)):
+            yield from self._ordered_posts(topic_id, kinds, True)
+
+    @cached
+    def _ordered_posts(self, topic_id: str, kinds: tuple[PostKind, ...], every: bool) -> list[str]:
+        overlay = self.snapshot.overlay
+        pinned, approved = overlay.targets(Aspect.PINNED), overlay.targets(Aspect.APPROVED)
+        found = [
+            (key not in pinned, -merit(about, rank), key)
+            for member in overlay.members(topic_id)
+            for key, kind, about, rank in self._posts_on(member, every)
+            if kind in kinds and (key in approved or not self.snapshot.approved_only)
+        ]
+        return [key for *_, key in sorted(found)[:DEEPEST]]
+
+    @cached
+    def _posts_on(self, topic_id: str, every: bool) -> Sequence[Values]:
+        """A hub's best posts. Other topics have no such list, and few enough posts to read."""
+        run = self._engine.run
+        every = every or self.snapshot.approved_only
+        if not every and (best := run("reading.best_posts", id=topic_id)):
+            return [*best, *self._promoted_by_topic().get(topic_id, ())]
+        return [
+            *run("reading.posts_mentioning", id=topic_id),
+            *run("reading.posts_tagged", id=topic_id),
+        ]

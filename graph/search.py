@@ -1,0 +1,182 @@
+"""Full-text search: an index derived from the graph, which follows its change counter."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+import tantivy
+from filelock import FileLock, Timeout
+from tantivy import FieldType, Occur, Query
+
+from graph.changes import read_meta
+from graph.engines import Engine, Row, batches
+from graph.model import Sentence
+from graph.names import name_key
+from graph.overlay import Overlay
+from graph.rows import sentence_from
+from graph.schema import POST
+from graph.storing.posts import parts_of
+
+MOST_WORDS = 24
+TITLE_BOOST = 3.0
+PAGE = 100
+_MARKER = "\0state"  # a document that says, in the same commit, how far the index has got
+_STEMS = (
+    tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.whitespace())
+    .filter(tantivy.Filter.stemmer("english"))
+    .build()
+)
+_SCHEMA = (
+    tantivy.SchemaBuilder()
+    .add_text_field("id", stored=True, tokenizer_name="raw")
+    .add_text_field("state", stored=True, tokenizer_name="raw")
+    .add_text_field("kind", tokenizer_name="raw", index_option="basic")
+    .add_text_field("source", tokenizer_name="raw", index_option="basic")
+    .add_integer_field("published", indexed=True, fast=True)
+    .add_text_field("title", tokenizer_name="stems", index_option="freq")
+    .add_text_field("text", tokenizer_name="stems", index_option="freq")
+    .add_text_field("typed", tokenizer_name="whitespace", index_option="basic")
+    .build()
+)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Filters:
+    kinds: Sequence[str] = ()
+    source: str | None = None
+    since: int | None = None
+    until: int | None = None
+
+
+def _words(text: str) -> str:
+    return name_key(re.sub(r"['’]s\b", "", text))
+
+
+class SearchIndex:
+    def __init__(self, engine: Engine, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        self._engine = engine
+        self._updating = FileLock(folder / "update.lock")
+        self._current: tuple[str, int] | None = None
+        with self._updating:
+            try:
+                self._index = tantivy.Index(_SCHEMA, str(folder))
+                self._index.searcher()
+            except ValueError:  # damaged, or from another version: it can be made again
+                for file in folder.iterdir():
+                    if file.suffix != ".lock":
+                        file.unlink()
+                self._index = tantivy.Index(_SCHEMA, str(folder))
+        self._index.config_reader("manual")
+        self._index.register_tokenizer("stems", _STEMS)
+
+    def find(self, text: str, filters: Filters, *, as_typed: bool = False) -> Iterator[str]:
+        """Ids of the posts that have every word, best first. `as_typed`: the last is a prefix."""
+        words = _words(text).split()[:MOST_WORDS]
+        if not words:
+            return
+        clauses = [_word_query(word) for word in words]
+        if as_typed:
+            begun = Query.fuzzy_term_query(_SCHEMA, "typed", words[-1], distance=0, prefix=True)
+            clauses[-1] = _any([clauses[-1], begun])
+        clauses += (Query.const_score_query(query, 0) for query in _filter_queries(filters))
+        query = Query.boolean_query([(Occur.Must, clause) for clause in clauses])
+        searcher = self._index.searcher()
+        for offset in count(0, PAGE):
+            hits = searcher.search(query, PAGE, count=False, offset=offset).hits
+            found = sorted((-score, searcher.doc(address)["id"][0]) for score, address in hits)
+            yield from (post_id for _, post_id in found)
+            if len(hits) < PAGE:
+                return
+
+    def catch_up(self, meta: Row, *, wait: bool) -> None:
+        """Index what changed. Without `wait`, leave it to whoever is already doing so."""
+        if self._current == (meta["identity"], meta["posts"]):
+            return
+        try:
+            with self._updating.acquire(blocking=wait):
+                self._update()
+        except Timeout:
+            return
+
+    def _update(self) -> None:
+        meta = read_meta(self._engine)
+        self._index.reload()
+        identity, version = self._state()
+        if (identity, version) != (meta["identity"], meta["posts"]):
+            with self._index.writer(heap_size=32_000_000, num_threads=1) as writer:
+                if identity != meta["identity"] or version > meta["posts"]:
+                    writer.delete_all_documents()
+                    version = -1
+                changed = self._engine.run("reading.posts_changed_since", version=version)
+                for ids in batches(sorted(key for (key,) in changed), 1_000):
+                    for document in self._documents(ids):
+                        writer.delete_documents_by_term("id", document["id"][0])
+                        writer.add_document(document)
+                writer.delete_documents_by_term("id", _MARKER)
+                state = json.dumps([meta["identity"], meta["posts"]])
+                writer.add_document(tantivy.Document(id=_MARKER, state=state))
+            self._index.reload()
+            self._forget_removed()
+        self._current = meta["identity"], meta["posts"]
+
+    def _forget_removed(self) -> None:
+        if self._index.searcher().num_docs - 1 > self._engine.count(POST):
+            kept = [_MARKER, *(row["id"] for row in self._engine.scan(POST, "id"))]
+            others = Query.all_query().and_must_not_match(Query.term_set_query(_SCHEMA, "id", kept))
+            with self._index.writer(heap_size=32_000_000, num_threads=1) as writer:
+                writer.delete_documents_by_query(others)
+            self._index.reload()
+
+    def _state(self) -> tuple[str, int]:
+        searcher = self._index.searcher()
+        for _, address in searcher.search(Query.term_query(_SCHEMA, "id", _MARKER), 1).hits:
+            identity, version = json.loads(searcher.doc(address)["state"][0])
+            return identity, version
+        return "", -1
+
+    def _documents(self, ids: Sequence[str]) -> Iterator[tantivy.Document]:
+        posts = self._engine.fetch(POST, ids, "kind", "source", "published", "title")
+        sentences = parts_of(self._engine, "writing.sentences", posts, "position")
+        overlay = Overlay.of_wordings(self._engine, ids)
+        for key in sorted(posts):
+            said = overlay.worded(key, [sentence_from(row) for row in sentences[key]])
+            yield _document(posts[key], overlay.title(key, posts[key]["title"]), said)
+
+
+def _document(post: Row, title: str | None, sentences: Iterable[Sentence]) -> tantivy.Document:
+    heading, text = _words(title or ""), _words(" ".join(sentence.text for sentence in sentences))
+    document = tantivy.Document(
+        id=post["id"],
+        kind=post["kind"],
+        source=post["source"],
+        title=heading,
+        text=text,
+        typed=f"{heading} {text}",
+    )
+    if post["published"] is not None:
+        document.add_integer("published", post["published"])
+    return document
+
+
+def _any(queries: Iterable[Query]) -> Query:
+    return Query.boolean_query([(Occur.Should, query) for query in queries])
+
+
+def _word_query(word: str) -> Query:
+    [stem] = _STEMS.analyze(word)
+    in_title = Query.boost_query(Query.term_query(_SCHEMA, "title", stem, "freq"), TITLE_BOOST)
+    return _any([in_title, Query.term_query(_SCHEMA, "text", stem, "freq")])
+
+
+def _filter_queries(filters: Filters) -> Iterator[Query]:
+    if filters.kinds:
+        yield _any(Query.term_query(_SCHEMA, "kind", str(kind), "basic") for kind in filters.kinds)
+    if filters.source is not None:
+        yield Query.term_query(_SCHEMA, "source", filters.source, "basic")
+    if filters.since is not None or filters.until is not None:
+        bounds = filters.since, filters.until
+        yield Query.range_query(_SCHEMA, "published", FieldType.Integer, *bounds)

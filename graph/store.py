@@ -1,0 +1,70 @@
+"""Opening a graph, on either engine."""
+
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Self
+
+from graph.changes import Changes, check_format
+from graph.engines import Engine
+from graph.reader import GraphReader
+from graph.search import SearchIndex
+from graph.writer import GraphWriter
+
+Clock = Callable[[], float]
+
+
+class GraphStore:
+    def __init__(
+        self, engine: Engine, index_dir: Path | None, approved_only: bool, clock: Clock
+    ) -> None:
+        with ExitStack() as opened:
+            opened.callback(engine.close)
+            check_format(engine)
+            folder = index_dir or Path(opened.enter_context(TemporaryDirectory(prefix="segue-")))
+            self.engine = engine
+            self.index = SearchIndex(engine, folder)
+            self.reader = GraphReader(engine, self.index, clock, approved_only)
+            self.changes = Changes(engine, clock, after=self.reader.reload)
+            self.writer = GraphWriter(self.changes, self.index)
+            self._opened = opened.pop_all()
+
+    def compact_if_worthwhile(self) -> bool:
+        """Rebuild the embedded engine's file if churn has bloated it. Neo4j reuses its space."""
+        return self.engine.compact_if_worthwhile()
+
+    def close(self) -> None:
+        self._opened.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def open_embedded(
+    folder: Path, *, approved_only: bool = False, clock: Clock = time.time
+) -> GraphStore:
+    """Raises FolderInUseError if another process has the folder open."""
+    from graph.engines.embedded import EmbeddedEngine
+
+    return GraphStore(EmbeddedEngine(folder), folder / "search", approved_only, clock)
+
+
+def open_neo4j(
+    uri: str,
+    user: str = "neo4j",
+    password: str | None = None,
+    database: str = "neo4j",
+    *,
+    index_dir: Path | None = None,
+    approved_only: bool = False,
+    clock: Clock = time.time,
+) -> GraphStore:
+    """`index_dir` keeps the search index between starts; without it, each start builds one."""
+    from graph.engines.neo4j import Neo4jEngine
+
+    return GraphStore(Neo4jEngine(uri, user, password, database), index_dir, approved_only, clock)

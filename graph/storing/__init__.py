@@ -1,0 +1,1 @@
+"""How posts, topics and items become rows, inside one change."""

@@ -1,0 +1,56 @@
+"""Which topics a post is joined to, and how much it is about each."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from graph.model import Mention, Reading, Topic, TopicKind
+from graph.names import name_key
+from graph.storing.topics import LONGEST_KEY
+
+Relinks = Mapping[str, Topic | None]  # a curator's choice of topic, by the mention's name key
+
+IN_HEADLINE = 0.4
+AS_SUBJECT = 0.1
+BY_WEIGHT = 0.5
+OWN_PUBLISHER = 0.1  # "told the BBC" does not make a BBC story about the BBC
+_POSSESSIVE = re.compile(r"['’]s\b")
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    topic: Topic
+    about: float  # from 0 for a passing mention to 1 for the post's subject
+    tagged: bool = False
+    subject_of: frozenset[int] = frozenset()
+
+
+def links_of(reading: Reading, relinks: Relinks) -> list[Link]:
+    """Mentions by weight, then tags; each topic once."""
+    by_topic: dict[str, tuple[Topic, list[Mention]]] = {}
+    for mention in sorted(reading.mentions, key=lambda mention: -mention.weight):
+        topic = relinks.get(name_key(mention.text), mention.topic) if relinks else mention.topic
+        if topic and topic.label and len(topic.id) <= LONGEST_KEY:
+            by_topic.setdefault(topic.id, (topic, []))[1].append(mention)
+    opening = reading.post.title or next((sentence.text for sentence in reading.sentences), "")
+    headline = f" {name_key(_POSSESSIVE.sub('', opening))} "
+    publisher = f"{name_key(reading.post.publisher or '')} "
+    links = {
+        key: _link(topic, mentions, headline, publisher)
+        for key, (topic, mentions) in by_topic.items()
+    }
+    for tag in reading.tags:
+        links[tag.id] = replace(links.get(tag.id, Link(tag, 1.0)), about=1.0, tagged=True)
+    return sorted(links.values(), key=lambda link: link.tagged)
+
+
+def _link(topic: Topic, mentions: list[Mention], headline: str, publisher: str) -> Link:
+    names = {name_key(mention.text) for mention in mentions} | {name_key(topic.label)}
+    surnames = {name_key(m.text).rpartition(" ")[2] for m in mentions if m.role == "PERSON"}
+    subject_of = frozenset(position for mention in mentions for position in mention.subject_of)
+    about = BY_WEIGHT * min(max(mentions[0].weight, 0.02), 1.0) + AS_SUBJECT * bool(subject_of)
+    if any(f" {name} " in headline for name in names | surnames if name):
+        about += IN_HEADLINE
+    elif topic.kind is not TopicKind.PHRASE and any(publisher.startswith(f"{n} ") for n in names):
+        about *= OWN_PUBLISHER
+    return Link(topic, round(about, 3), subject_of=subject_of)

@@ -1,0 +1,144 @@
+"""What ingest stores. It never touches what a curator changed."""
+
+import math
+import threading
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from graph.changes import Changes, read_meta
+from graph.engines import Session, batches
+from graph.errors import InvalidRequestError
+from graph.model import Comment, Item, Mention, Post, Property, Reading
+from graph.names import name_key
+from graph.overlay import Aspect, override_id
+from graph.ranking import job
+from graph.ranking.signatures import title_key, url_key
+from graph.rows import strings
+from graph.schema import OUTLINE, OVERRIDE, POST, SHELF
+from graph.search import SearchIndex
+from graph.storing import items as stored_items
+from graph.storing.posts import (
+    load_readings,
+    remove_comments,
+    remove_posts,
+    store_comments,
+    store_posts,
+)
+
+POSTS_PER_CHANGE = 500
+ITEMS_PER_CHANGE = 5_000
+
+
+class GraphWriter:
+    """Each call may be repeated: storing what is already stored changes nothing."""
+
+    def __init__(self, changes: Changes, index: SearchIndex) -> None:
+        self._changes = changes
+        self._engine = changes.engine
+        self._index = index
+        self._ranking = threading.Lock()
+
+    def store_readings(self, readings: Iterable[Reading]) -> None:
+        """Add or replace posts, except those that a curator deleted."""
+        for batch in batches(readings, POSTS_PER_CHANGE):
+            with self._changes.begin() as change:
+                deleted = _marked(change.graph, Aspect.DELETED, (r.post.id for r in batch))
+                store_posts(change, (r for r in batch if r.post.id not in deleted))
+            self._update_index()
+
+    def store_items(
+        self, items: Iterable[Item], properties: Iterable[Property] = ()
+    ) -> Counter[str]:
+        """Count the items that were added, updated and unchanged."""
+        if given := list(properties):
+            with self._changes.begin() as change:
+                stored_items.store_properties(change, given)
+        counts: Counter[str] = Counter()
+        for batch in batches(items, ITEMS_PER_CHANGE):
+            with self._changes.begin() as change:
+                counts += stored_items.store_items(change, batch)
+        return counts
+
+    def add_comments(self, url: str | None, title: str | None, comments: Sequence[Comment]) -> bool:
+        """Attach comments to the post at this URL, or else with this title, if there is one."""
+        lookups = {"writing.posts_at_url": url_key(url), "writing.posts_titled": title_key(title)}
+        for query, key in lookups.items():
+            if key and (found := self._engine.run(query, key=key)):
+                with self._changes.begin() as change:
+                    posts = change.graph.fetch(POST, (post_id for (post_id,) in found), "kind")
+                    store_comments(change, dict.fromkeys(posts, tuple(comments)), own=False)
+                return bool(posts)
+        return False
+
+    def erase(self, ids: Iterable[str]) -> int:
+        """Remove these posts or comments for good, with any copy kept for undoing a deletion."""
+        erased = 0
+        for batch in batches(ids, POSTS_PER_CHANGE):
+            with self._changes.begin() as change:
+                erased += remove_posts(change, batch) + remove_comments(change, batch)
+                change.graph.remove(SHELF, batch)
+        self._update_index()
+        return erased
+
+    def expire(self, before: int) -> int:
+        """Erase crawled news that was published, or else first seen, earlier. Pins stay."""
+        old = [key for (key,) in self._engine.run("writing.expired", before=before)]
+        return self.erase(sorted(set(old) - _marked(self._engine, Aspect.PINNED, old)))
+
+    def relink(self, link: Callable[[Post, Sequence[Mention]], Sequence[Mention]]) -> None:
+        """Link again the posts that use a name of an item stored since the last call."""
+        meta = read_meta(self._engine)
+        if meta["items"] <= meta["relinked"]:
+            return
+        for batch in batches(self._posts_naming_items(meta["relinked"]), POSTS_PER_CHANGE):
+            old = {reading.post.id: reading for reading in load_readings(self._engine, batch)}
+            mentions = {key: tuple(link(r.post, r.mentions)) for key, r in old.items()}
+            moved = [key for key in old if _targets(mentions[key]) != _targets(old[key].mentions)]
+            with self._changes.begin() as change:
+                # One that was replaced or deleted meanwhile must not be put back as it was.
+                same = [r for r in load_readings(change.graph, moved) if r == old[r.post.id]]
+                store_posts(change, (replace(r, mentions=mentions[r.post.id]) for r in same))
+        with self._changes.begin() as change:
+            change.new_meta["relinked"] = meta["items"]
+        self._update_index()
+
+    def set_engagement(self, factors: Mapping[str, float]) -> None:
+        """Multiply these posts' ranks from the next `rank`. Below 1, a post loses listeners."""
+        if not all(0 <= factor < math.inf for factor in factors.values()):
+            raise InvalidRequestError("An engagement factor must be a number from 0 upward.")
+        with self._changes.begin() as change:
+            stored = change.graph.fetch(OUTLINE, factors, "engagement")
+            rounded = {key: round(float(factors[key]), 2) for key in stored}
+            if moved := [key for key in stored if rounded[key] != stored[key]["engagement"]]:
+                change.graph.update(OUTLINE, ({"id": k, "engagement": rounded[k]} for k in moved))
+                change.touch("posts")
+
+    def rank(self, now: int) -> None:
+        """Work out stories, ranks, best and related posts, and the front page."""
+        with self._ranking:
+            job.rank(self._changes, now)
+        self._update_index()
+
+    def _posts_naming_items(self, version: int) -> list[str]:
+        if not self._engine.count(POST):
+            return []
+        items = self._engine.run("writing.items_changed_since", version=version)
+        keys = {name_key(name) for label, aliases in items for name in (label, *strings(aliases))}
+        return sorted(
+            outline["id"]
+            for outline in self._engine.scan(OUTLINE, "id", "name_keys")
+            if outline["name_keys"] and not keys.isdisjoint(outline["name_keys"].split("|"))
+        )
+
+    def _update_index(self) -> None:
+        self._index.catch_up(read_meta(self._engine), wait=True)
+
+
+def _marked(graph: Session, aspect: Aspect, post_ids: Iterable[str]) -> set[str]:
+    found = graph.fetch(OVERRIDE, (override_id(aspect, key) for key in post_ids), "target", "value")
+    return {override["target"] for override in found.values() if override["value"]}
+
+
+def _targets(mentions: Iterable[Mention]) -> list[tuple[str, str | None]]:
+    return [(m.text, m.topic.id if m.topic else None) for m in mentions]
