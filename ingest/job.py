@@ -122,7 +122,7 @@ class _Run:
                 self._show("linking and ranking")
                 job.pipeline.finish(job.now())
             self._show("compacting")
-            job.store.compact()
+            job.store.compact_if_worthwhile()
         except SegueError as error:
             report.error = job.secrets.scrub(str(error))
         except BaseException:
