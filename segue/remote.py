@@ -6,9 +6,8 @@ from contextlib import contextmanager
 from typing import Any
 
 import httpx
-from graph.store import GraphInUseError
 
-from graph.errors import SegueError, UnavailableError
+from graph.errors import FolderInUseError, SegueError, UnavailableError
 from segue.runtime import Runtime, write_private
 
 ADDRESS_FILE = "server.json"
@@ -37,7 +36,7 @@ def running_server(runtime: Runtime) -> Server | None:
     """The server that holds the graph; None if this process could open the graph itself."""
     try:
         runtime.store  # noqa: B018
-    except GraphInUseError:
+    except FolderInUseError:
         file = runtime.data_dir / ADDRESS_FILE
         if not file.exists():
             raise

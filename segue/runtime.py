@@ -13,10 +13,9 @@ from language.models import Models
 from segue.settings import Secrets, Settings, settings_file
 
 if TYPE_CHECKING:
-    from graph.store import GraphStore
-
     from dialog.conversations import Conversations
     from graph.records.database import Database
+    from graph.store import GraphStore
     from ingest.job import Job
     from language.linking import Linker
 
@@ -56,9 +55,17 @@ class Runtime:
         settings, approved_only = self.settings, self.settings.dialog.approved_only
         if settings.neo4j_uri:
             login = (settings.neo4j_user, self.secrets.neo4j_password, settings.neo4j_database)
-            store = open_neo4j(settings.neo4j_uri, *login, approved_only=approved_only)
+            store = open_neo4j(
+                settings.neo4j_uri,
+                *login,
+                index_dir=self.data_dir / "search",
+                approved_only=approved_only,
+                clock=self.clock,
+            )
         else:
-            store = open_embedded(self.data_dir / "graph", approved_only=approved_only)
+            store = open_embedded(
+                self.data_dir / "graph", approved_only=approved_only, clock=self.clock
+            )
         self._opened.callback(store.close)
         return store
 

@@ -9,6 +9,8 @@ from language.models import Models
 settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("quick")
 
+pytest_plugins = ["tests.sample"]
+
 CHECKOUT = Path(__file__).parent.parent
 
 
