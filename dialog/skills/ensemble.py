@@ -3,15 +3,22 @@
 from dialog.skill import Skill
 from dialog.skills.clarify import Clarify
 from dialog.skills.control import Control
+from dialog.skills.drivers import Drivers
 from dialog.skills.encyclopedia import Encyclopedia
 from dialog.skills.facts import Facts
+from dialog.skills.greeting import Greeting
+from dialog.skills.memory import Remembering
 from dialog.skills.news import News
 from dialog.skills.ontology import Ontology
 from dialog.skills.opinions import Opinions
+from dialog.skills.persona import Persona
+from dialog.skills.quiz import Quiz
 from dialog.skills.safety import HELPLINE, SafetySkill
+from dialog.skills.smalltalk import SmallTalk
 from dialog.skills.steering import Steering
 from dialog.skills.story import Story
 from dialog.skills.story_questions import StoryQuestions
+from dialog.skills.topics import Topics
 from dialog.skills.trivia import FunFacts, Jokes, Thoughts
 
 
@@ -31,4 +38,11 @@ def all_skills(helpline: str | None = None) -> list[Skill]:
         Encyclopedia(),
         Thoughts(),
         Jokes(),
+        Greeting(),
+        Persona(),
+        SmallTalk(),
+        Remembering(),
+        Topics(),
+        Quiz(),
+        Drivers(),
     ]

@@ -1,0 +1,137 @@
+"""Questions that keep a topic going, and the short answers that people give to them."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from dialog.knowledge.grammar import name_of
+from dialog.move import Move, Priority
+from dialog.skill import Skill
+from dialog.social.asking import DRIVERS, QUESTIONS, with_question
+from dialog.social.gists import Entry
+from dialog.social.interests import has_more_on, liking
+from dialog.turn import Turn
+from dialog.understanding.types import Intent
+from graph.model import Topic, TopicKind
+from language.categories import category_named
+from language.linking.kinds import head_phrase, kind_named, kind_of
+
+TURNS_BETWEEN_QUESTIONS = 5
+SHORT_ANSWER = 5  # words
+
+# The user wants to be told something, not asked.
+_WANTS_CONTENT = {
+    Intent.NEWS,
+    Intent.FACT,
+    Intent.JOKE,
+    Intent.THOUGHT,
+    Intent.YOU_CHOOSE,
+    Intent.QUESTION,
+    Intent.MORE,
+    Intent.YES,
+}
+_NAMING = (Intent.TALK_ABOUT, Intent.LIKE, Intent.STATEMENT, Intent.YES, Intent.NONSENSE)
+_REQUEST = re.compile(r"\b(about|discuss|describe|back to|switch to|let us)\b")
+
+
+class Drivers(Skill):
+    name = DRIVERS
+    ceiling = Priority.CONTROL
+
+    def respond(self, turn: Turn) -> Iterable[Move]:
+        heard, offer = turn.heard, turn.offer_from(self.name)
+        if offer is None or heard.offensive:
+            return
+        key = f"{QUESTIONS}.{offer.action}"
+        entry = turn.phrases.data(key)
+        expects = entry.get("expects")
+        if expects and heard.intent in _NAMING and (topic := _named(turn, expects)):
+            # The question has settled which namesake is meant, so it outranks a clarification.
+            priority = Priority.CONTROL if heard.rivals else Priority.CLARIFY
+            move = self._moving_on(turn.say("drivers.named", topic=name_of(topic)), priority)
+            memory = liking(turn.state.memory, [topic]) if entry.get("is_like", True) else None
+            yield replace(move, topic=topic, memory=memory)
+        elif heard.intent is Intent.YES and "yes" in entry:
+            move = self._moving_on(turn.say(f"{key}.yes"))
+            yield with_question(turn, move, entry.get("then"), turn.focus) or move
+        elif heard.intent is Intent.YES and expects:
+            yield replace(
+                self._moving_on(""), prompt=turn.say("drivers.which"), offer=offer, hands_over=False
+            )
+        elif heard.intent is Intent.NO:
+            yield self._moving_on(turn.say(f"{key}.no" if "no" in entry else "drivers.declined"))
+        elif heard.intent is Intent.UNSURE:
+            yield self._moving_on(turn.say("drivers.unsure"))
+        elif expects and expects != "topic" and _names_something_unknown(turn):
+            yield self._moving_on(turn.say("drivers.unknown"))
+
+    def lead(self, turn: Turn, topic: Topic | None) -> Iterable[Move]:
+        last_asked = turn.notes(self.name).get("turn", -TURNS_BETWEEN_QUESTIONS)
+        too_soon = turn.state.turn - last_asked < TURNS_BETWEEN_QUESTIONS
+        if too_soon or turn.sombre or turn.heard.intent in _WANTS_CONTENT:
+            return
+        if topic and topic.kind is not TopicKind.CATEGORY and not _was_discussed(turn, topic):
+            return
+        table = turn.phrases.data(QUESTIONS)
+        names = [name for name, entry in table.items() if _suits(turn, entry, topic)]
+        turn.dice(self.name).shuffle(names)
+        blank = Move(skill=self.name, priority=Priority.OPEN, text="")
+        for name in names:
+            if move := with_question(turn, blank, name, topic):
+                yield (
+                    move
+                    if topic
+                    else replace(move, text=turn.say("drivers.aside"), drops_topic=True)
+                )
+                return
+
+    def _moving_on(self, text: str, priority: Priority = Priority.CONTINUE) -> Move:
+        return Move(skill=self.name, priority=priority, text=text, hands_over=True)
+
+
+def _named(turn: Turn, expects: str) -> Topic | None:
+    """What a short answer names, if it is the kind of thing that was asked for."""
+    heard = turn.heard
+    if heard.intent is Intent.TALK_ABOUT and _REQUEST.search(
+        heard.request.replace(heard.subject or "", "")
+    ):
+        return None
+    if expects == "topic":
+        return heard.category or heard.topic
+    meanings = [
+        heard.topic,
+        *heard.rivals,
+        *(t for link in heard.links for t in (link.topic, *link.rivals)),
+    ]
+    nouns = expects.split()
+    if not heard.links:  # a name made of ordinary words, such as "queen" or "jaws"
+        words = heard.subject or heard.request
+        links = (turn.linker.link_name(f"the {noun} {words}") for noun in nouns)
+        meanings += [link.topic for link in links if link]
+    return next((t for t in meanings if t and any(kind_of(t) & kind_named(n) for n in nouns)), None)
+
+
+def _names_something_unknown(turn: Turn) -> bool:
+    heard = turn.heard
+    is_short = len((heard.subject or heard.request).split()) <= SHORT_ANSWER
+    is_name = heard.intent is Intent.LIKE or not re.search(r"\b(i|you)\b", heard.request)
+    tells = heard.intent in (Intent.STATEMENT, Intent.LIKE, Intent.NONSENSE)
+    return tells and is_short and is_name and not (heard.topic or heard.category)
+
+
+def _was_discussed(turn: Turn, topic: Topic) -> bool:
+    """A question comes after something was said on the topic, never in place of it."""
+    last = turn.last_reply
+    return bool(last and last.sources and last.topic and last.topic.id == topic.id)
+
+
+def _suits(turn: Turn, entry: Entry, topic: Topic | None) -> bool:
+    category = category_named(entry.get("category", ""))
+    if topic is None:
+        return category is not None and has_more_on(turn, category)
+    if topic.kind is TopicKind.CATEGORY:
+        return category == topic
+    nouns = entry.get("about", "").split()
+    roles = set(head_phrase(topic.description or "").lower().split())
+    is_person = "Q5" in topic.types
+    return any(noun in roles if is_person else kind_named(noun) & kind_of(topic) for noun in nouns)

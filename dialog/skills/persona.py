@@ -1,0 +1,107 @@
+"""Questions about the bot itself. Its character is in persona.toml."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from dialog.knowledge.grammar import name_of
+from dialog.move import Move, Priority
+from dialog.skill import Skill
+from dialog.social.asking import DRIVERS, QUESTIONS, with_question
+from dialog.social.gists import PERSONA_ANSWERS, SMALLTALK_GISTS, by_meaning, by_pattern
+from dialog.social.interests import categories_on_offer, named_in_passing, suggesting
+from dialog.social.listening import gist_of, is_personal
+from dialog.turn import Turn
+from dialog.understanding.types import Intent
+from graph.model import Topic
+
+NEAR_ENOUGH = 0.62
+
+_RETURNS_THE_QUESTION = re.compile(
+    r"((and|what about|how about) )?(you|yourself|yours)|(do|are|have|did) you|what is yours"
+    r"|what is your favorite( one)?"
+)
+_ABOUT_TASTE = re.compile(
+    r"\b(like|love|enjoy|fan|seen|watched|read|heard|played|been|know|into)\b"
+)
+_CLAUSE_END = re.compile(r"[.!?,;]|\b(?=(?:and|how about|what about|how are) (?:you|u)\b)")
+
+
+class Persona(Skill):
+    name = "persona"
+
+    def respond(self, turn: Turn) -> Iterable[Move]:
+        if turn.heard.intent is Intent.ASK_BOT:
+            yield self._answer(turn)
+        elif turn.heard.intent is Intent.ASK_OPINION:
+            yield self._no_view(turn, turn.heard.category or turn.heard.topic or _focus_meant(turn))
+
+    def _answer(self, turn: Turn) -> Move:
+        request = turn.heard.request
+        told = _gist_told_first(turn)
+        returned = _RETURNS_THE_QUESTION.fullmatch(request) is not None
+        name = _question_returned(turn, told) if returned else _answer_named(turn)
+        topic = turn.heard.category or named_in_passing(turn) or turn.heard.topic
+        if name is None and topic and _ABOUT_TASTE.search(request):
+            return self._no_view(turn, topic)
+        if name is None and not returned:
+            name = by_meaning(turn, PERSONA_ANSWERS, request, NEAR_ENOUGH)
+        form = None if name else by_pattern(turn, "persona.forms", request) or "other"
+        key = f"{PERSONA_ANSWERS}.{name}" if name else f"persona.forms.{form}"
+        heard_you = turn.say(f"{SMALLTALK_GISTS}.{told}.say") if told else ""
+        text = f"{heard_you} {turn.say(f'{key}.say')}".strip()
+        move = Move(
+            skill=self.name, priority=Priority.ANSWER if name else Priority.ADMIT, text=text
+        )
+        if turn.sombre:
+            return move
+        question = None if told or returned else turn.phrases.data(key).get("then")
+        return with_question(turn, move, question) or _with_way_on(turn, move)
+
+    def _no_view(self, turn: Turn, topic: Topic | None) -> Move:
+        if topic is None or turn.heard.offensive:
+            move = Move(skill=self.name, priority=Priority.ADMIT, text=turn.say("persona.no_view"))
+            return with_question(turn, move, "view") or _with_way_on(turn, move)
+        text = turn.say("persona.only_read", topic=name_of(topic))
+        return Move(
+            skill=self.name, priority=Priority.GUESS, text=text, topic=topic, hands_over=True
+        )
+
+
+def _answer_named(turn: Turn) -> str | None:
+    detail = turn.heard.detail
+    answers = turn.phrases.data(PERSONA_ANSWERS)
+    by_detail = (name for name, entry in answers.items() if detail in entry.get("details", ()))
+    return by_pattern(turn, PERSONA_ANSWERS, turn.heard.request) or next(by_detail, None)
+
+
+def _focus_meant(turn: Turn) -> Topic | None:
+    return None if turn.heard.subject else turn.focus
+
+
+def _gist_told_first(turn: Turn) -> str | None:
+    """What the user said before their question: "I'm a nurse, and you?"."""
+    parts = [part.strip() for part in _CLAUSE_END.split(turn.heard.text.lower()) if part.strip()]
+    was_asked = turn.offer_from(DRIVERS) is not None
+    told = [p for p in parts[:-1] if (was_asked or is_personal(p)) and not re.search(r"\byou", p)]
+    return gist_of(turn, " ".join(told)) if told and not turn.heard.user_name else None
+
+
+def _question_returned(turn: Turn, told: str | None) -> str | None:
+    """Which of its answers "and you?" asks the bot for."""
+    offer = turn.offer_from(DRIVERS)
+    keys = [told and f"{SMALLTALK_GISTS}.{told}", offer and f"{QUESTIONS}.{offer.action}"]
+    return next(
+        (mine for key in keys if key and (mine := turn.phrases.data(key).get("mine"))), None
+    )
+
+
+def _with_way_on(turn: Turn, move: Move) -> Move:
+    """Every few turns, suggest something to talk about; in between, let the user go on asking."""
+    if turn.state.turn - turn.notes(Persona.name).get("suggested", -2) < 3:
+        return move
+    category = next(iter(categories_on_offer(turn)), None)
+    if category is None:
+        return move
+    move = replace(move, notes={Persona.name: {"suggested": turn.state.turn}})
+    return suggesting(move, turn.say("topics.suggest", topic=category.label), category)

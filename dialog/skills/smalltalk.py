@@ -1,0 +1,147 @@
+"""Acknowledging what the user says, and listening when they talk about their own life."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from dialog.move import Move, Priority
+from dialog.skill import Skill
+from dialog.social.asking import DRIVERS, with_question
+from dialog.social.gists import SMALLTALK_GISTS, by_pattern
+from dialog.social.interests import has_more_on, named_in_passing, suggesting
+from dialog.social.listening import CLEAR_FEELING, gist_of, is_personal
+from dialog.state import Offer
+from dialog.turn import Turn
+from dialog.understanding.types import Intent
+from language.categories import category_named
+
+FOLLOW_UPS_IN_A_ROW = 2
+QUIET_TURNS_AFTER_BAD_NEWS = 2
+
+_COURTESIES = (Intent.THANKS, Intent.APOLOGY, Intent.PRAISE)
+_TELLING = (Intent.STATEMENT, Intent.LIKE, Intent.DISLIKE)
+_LISTENING = Offer(skill=DRIVERS, action="more")
+
+
+class SmallTalk(Skill):
+    name = "smalltalk"
+    ceiling = Priority.GUESS
+
+    def respond(self, turn: Turn) -> Iterable[Move]:
+        intent = turn.heard.intent
+        if intent in _COURTESIES:
+            yield self._courtesy(turn)
+        elif intent is Intent.COMPLAINT:
+            yield self._complaint(turn)
+        elif intent is Intent.NONSENSE:
+            yield self._nonsense(turn)
+        elif intent in _TELLING or (intent is Intent.REACT and turn.offer_from(DRIVERS)):
+            yield self._statement(turn)
+        elif intent is Intent.REACT:
+            yield self._reaction(turn)
+
+    def _courtesy(self, turn: Turn) -> Move:
+        if turn.sombre:
+            return self._move(turn.say(f"smalltalk.gently.{turn.heard.intent}"))
+        return _carrying_on(turn, self._move(turn.say(f"smalltalk.{turn.heard.intent}")))
+
+    def _complaint(self, turn: Turn) -> Move:
+        kind = by_pattern(turn, "smalltalk.complaints", turn.heard.request) or "other"
+        move = self._move(turn.say(f"smalltalk.complaints.{kind}.say"), Priority.GUESS)
+        return replace(move, prompt=turn.say("smalltalk.try_again"))
+
+    def _nonsense(self, turn: Turn) -> Move:
+        if turn.notes(self.name).get("lost") == turn.state.turn - 1 and not turn.sombre:
+            return replace(self._move(turn.say("smalltalk.still_lost")), hands_over=True)
+        move = self._move(turn.say("smalltalk.lost"))
+        return replace(
+            move,
+            prompt=turn.say("smalltalk.try_again"),
+            notes={self.name: {"lost": turn.state.turn}},
+        )
+
+    def _reaction(self, turn: Turn) -> Move:
+        if turn.sombre:
+            return self._move(turn.say("smalltalk.gently.react"))
+        kind = by_pattern(turn, "smalltalk.reactions", turn.heard.request) or "other"
+        if turn.heard.sentiment <= -CLEAR_FEELING and kind == "other":
+            kind = "dismay"
+        if kind in ("laugh", "wonder") and not (turn.last_reply and turn.last_reply.sources):
+            kind = "other"  # there is nothing to take the credit for
+        return _carrying_on(turn, self._move(turn.say(f"smalltalk.reactions.{kind}.say")))
+
+    def _statement(self, turn: Turn) -> Move:
+        heard = turn.heard
+        listens = is_personal(heard.request) or turn.offer_from(DRIVERS) is not None
+        gist = gist_of(turn, heard.request) if listens or not turn.state.last_post else None
+        if gist:
+            return self._on_gist(turn, gist)
+        if heard.intent is Intent.REACT:
+            return self._reaction(turn)
+        if turn.sombre:
+            return self._move(turn.say("smalltalk.gently.statement"))
+        move = self._move(turn.say(f"smalltalk.statements.{_tenor(turn, listens)}"))
+        if heard.sentiment > -CLEAR_FEELING and (topic := named_in_passing(turn)):
+            return replace(move, topic=topic, hands_over=True)
+        if listens and len(heard.request.split()) > 2:
+            return self._listening(turn, move)
+        return replace(move, hands_over=True)
+
+    def _on_gist(self, turn: Turn, gist: str) -> Move:
+        key = f"{SMALLTALK_GISTS}.{gist}"
+        entry = turn.phrases.data(key)
+        tone = entry.get("tone", 0)
+        again = turn.has_said(key)
+        text = turn.say(f"smalltalk.statements.{_tenor(turn, True)}" if again else f"{key}.say")
+        # A remark on the user's life comes before a remark on the story in hand.
+        priority = Priority.GUESS if is_personal(turn.heard.request) else Priority.PREFERRED
+        move = replace(self._move(text, priority), said=(key,))
+        if entry.get("sombre"):
+            move = replace(move, sombre_turns=QUIET_TURNS_AFTER_BAD_NEWS)
+        if not tone and not entry.get("negated") and (topic := named_in_passing(turn)):
+            return replace(move, topic=topic, hands_over=True)
+        if asking := with_question(turn, move, entry.get("then")):
+            return asking
+        if entry.get("sombre") or turn.sombre:
+            return move
+        category = category_named(entry.get("category", ""))
+        if category and has_more_on(turn, category):
+            return suggesting(move, turn.say("topics.suggest", topic=category.label), category)
+        return self._listening(turn, move) if "then" in entry else replace(move, hands_over=True)
+
+    def _listening(self, turn: Turn, move: Move) -> Move:
+        """Ask for more, but not so often that it becomes an interview."""
+        in_a_row = (
+            turn.notes(self.name).get("follow_ups", 0) if turn.state.offer == _LISTENING else 0
+        )
+        if in_a_row >= FOLLOW_UPS_IN_A_ROW:
+            return replace(move, prompt=turn.say("smalltalk.either_way"))
+        return replace(
+            move,
+            prompt=turn.say("drivers.questions.more.ask"),
+            offer=_LISTENING,
+            notes={self.name: {"follow_ups": in_a_row + 1}},
+        )
+
+    def _move(self, text: str, priority: Priority = Priority.PREFERRED) -> Move:
+        return Move(skill=self.name, priority=priority, text=text)
+
+
+def _carrying_on(turn: Turn, move: Move) -> Move:
+    """A laugh between two jokes keeps the jokes coming; otherwise the bot leads."""
+    offer = turn.state.offer
+    if offer and offer.action == "another" and turn.last_reply:
+        suggestions = turn.last_reply.suggestions
+        prompt = turn.say("smalltalk.another")
+        return replace(move, prompt=prompt, offer=offer, suggestions=suggestions)
+    return replace(move, hands_over=True)
+
+
+def _tenor(turn: Turn, personal: bool) -> str:
+    heard = turn.heard
+    if heard.intent is not Intent.STATEMENT:
+        return {Intent.LIKE: "like", Intent.DISLIKE: "dislike"}.get(heard.intent, "plain")
+    if not personal:
+        return "about_bot" if "you" in heard.request.split() else "plain"
+    if abs(heard.sentiment) < 2 * CLEAR_FEELING:
+        return "personal"
+    return "glad" if heard.sentiment > 0 else "sorry"

@@ -1,0 +1,75 @@
+"""What the user likes, and what the graph has to offer them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from dialog.move import Move
+from dialog.state import Memory, Offer
+from dialog.turn import Turn
+from graph.model import PostKind, Topic
+from language.categories import CATEGORIES
+from language.linking.kinds import Kind, kind_of
+
+TOPICS = "topics"  # the skill that takes the answer to a suggestion
+MAX_TASTES = 200
+
+_TOLD_UNASKED = (PostKind.ARTICLE, PostKind.HEADLINE, PostKind.FACT, PostKind.THOUGHT)
+_CATEGORIES_BY_ID = {category.id: category for category in CATEGORIES.values()}
+
+
+def liking(memory: Memory, topics: Sequence[Topic]) -> Memory:
+    likes, dislikes = _moved(topics, memory.likes, memory.dislikes)
+    return memory.model_copy(update={"likes": likes, "dislikes": dislikes})
+
+
+def disliking(memory: Memory, topics: Sequence[Topic]) -> Memory:
+    dislikes, likes = _moved(topics, memory.dislikes, memory.likes)
+    return memory.model_copy(update={"likes": likes, "dislikes": dislikes})
+
+
+def _moved(
+    topics: Sequence[Topic], into: dict[str, str], out_of: dict[str, str]
+) -> tuple[dict[str, str], dict[str, str]]:
+    added = {topic.id: topic.label for topic in topics}
+    kept = [(key, label) for key, label in into.items() if key not in added]
+    rest = {key: label for key, label in out_of.items() if key not in added}
+    return dict([*kept, *added.items()][-MAX_TASTES:]), rest
+
+
+def topic_by_id(turn: Turn, topic_id: str) -> Topic | None:
+    """As the graph names it now, so that a topic that a curator has blocked is not said."""
+    return _CATEGORIES_BY_ID.get(topic_id) or turn.graph.topic(topic_id)
+
+
+def newest_first(turn: Turn, tastes: dict[str, str]) -> list[Topic]:
+    return [topic for key in reversed(tastes) if (topic := topic_by_id(turn, key))]
+
+
+def has_more_on(turn: Turn, topic: Topic) -> bool:
+    posts = () if turn.is_unwanted(topic) else turn.graph.best_posts(topic.id, _TOLD_UNASKED)
+    return any(not post.grave and turn.is_fresh(post) for post in posts)
+
+
+def categories_on_offer(turn: Turn) -> Iterable[Topic]:
+    """Those with something unheard, in an order of this conversation's own."""
+    # "From world to good news" would not read well, and politics is no way to break the ice.
+    labels = [label for label in CATEGORIES if label not in ("world", "good news", "politics")]
+    turn.dice("categories").shuffle(labels)
+    return (CATEGORIES[label] for label in labels if has_more_on(turn, CATEGORIES[label]))
+
+
+def named_in_passing(turn: Turn) -> Topic | None:
+    """A proper name in the user's words. A stray common noun makes a poor next topic."""
+    for link in () if turn.heard.offensive else turn.heard.links:
+        topic = link.topic
+        is_name = not topic.label.islower() and kind_of(topic) & ~Kind.CONCEPT
+        if is_name and not link.rivals and not turn.is_unwanted(topic):
+            return topic
+    return None
+
+
+def suggesting(move: Move, prompt: str, topic: Topic) -> Move:
+    """The move, ending with an offer that a plain "yes" takes up."""
+    offer = Offer(skill=TOPICS, action="suggest", data={"topic": topic.id})
+    suggestions = ("Yes please", "What's in the news?", "What else can we talk about?")
+    return replace(move, prompt=prompt, offer=offer, suggestions=suggestions)

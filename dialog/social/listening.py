@@ -1,0 +1,32 @@
+"""The gist of what users tell of their own lives."""
+
+import re
+
+from dialog.social.gists import SMALLTALK_GISTS, Entry, by_meaning
+from dialog.turn import Turn
+
+NEAR_ENOUGH = 0.5
+CLEAR_FEELING = 0.3
+
+_PERSONAL = re.compile(r"\b(i|im|ive|my|me|we|our)\b", re.IGNORECASE)
+_NEGATED = re.compile(r"\b(not|no|never|dont|didnt|cant|isnt|havent|cannot)\b(?!,)|n['’]t\b")
+
+
+def is_personal(words: str) -> bool:
+    return _PERSONAL.search(words) is not None
+
+
+def gist_of(turn: Turn, words: str) -> str | None:
+    """The entry of smalltalk.toml that the words are an instance of."""
+    words = words.lower()
+    sentiment, negated = turn.heard.sentiment, _NEGATED.search(words) is not None
+
+    def fits(entry: Entry) -> bool:
+        # Sentence vectors put "I got the job" beside "I didn't get the job".
+        if negated != entry.get("negated", False):
+            return False
+        if entry.get("tone", 0) < 0:
+            return negated or sentiment < 2 * CLEAR_FEELING
+        return negated or (sentiment > -CLEAR_FEELING and not turn.sombre)
+
+    return by_meaning(turn, SMALLTALK_GISTS, words, NEAR_ENOUGH, fits)
