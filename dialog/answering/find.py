@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dialog.answering.follow_ups import follow_up
+from dialog.answering.follow_ups import Answer, follow_up
 from dialog.answering.kinds import Kind, Question, read_question
 from dialog.answering.retrieval import Table, features, holds_answer, matches, weights
 from dialog.answering.spans import answer_span
@@ -15,8 +15,17 @@ from graph.model import Sentence
 from language.models import Models
 
 NEARNESS = 1.0  # what it adds to a sentence's score to be the last one said
-SURE_COVERAGE = 0.6
-_WHO_IS = re.compile(r"\bwho(?:s| is| was| are| were)\b(?!.* \w+ed\b)")
+SURE_COVERAGE = 0.6  # of the question's terms, in the sentence
+SURE_KNOWN = 0.75  # of them, anywhere in the story
+_WHO_IS = re.compile(
+    r"\b(?:who|what)(?:s| is| was| are| were) (?:an? |the (?=\w+$))?(?!the )\w+(?: \w+(?<!ed)(?<!ing))?$"
+)
+_DEFINITION = re.compile(r"\bwhat(?:s| is) an? ")
+_INTRODUCED = re.compile(
+    r"\w+(?=, (?:an?|the|who|which|\d+|\w+ (?:of|at))\b| (?:is|was|are) (?:an?|the)\b)"
+    r"|\b[a-z]+(?<!after)(?<!under)(?<!over)(?<!for)(?:er|or|ist|ent|man|ian|ive),? [A-Z]\w+ [A-Z]\w+"
+)
+_NOT_THE_STORY = re.compile(r"\b(?:you|i|we|me|up)$|\b(?:time|day|date|year) is it$")
 _LAST_PHRASE = re.compile(r"\b(?:of|in|on|from) (?:the )?(\w+(?: \w+)?)$")
 _LOOSE_KINDS = (Kind.OTHER, Kind.MANNER, Kind.PERSON, Kind.PLACE)
 
@@ -38,39 +47,57 @@ def find_answer(
     ids = [sentence.id for sentence in sentences]
     here = ids.index(last_said.id) if last_said and last_said.id in ids else None
     if asked.terms:
-        answer = _retrieve(asked, sentences, here)
+        answer = _by_stored_question(asked, sentences) or _retrieve(asked, sentences, here)
+    elif _NOT_THE_STORY.search(asked.words):
+        return None
     else:
         answer = follow_up(asked, sentences, here or 0)
     if answer is None:
         return None
     sentence, sure = answer
-    span = answer_span(question, sentence.text) if models.neural and sure else None
-    return Found(sentence, sure, span)
+    narrow = models.neural and sure and not asked.is_yes_no
+    return Found(sentence, sure, answer_span(question, sentence.text) if narrow else None)
 
 
-def _retrieve(
-    question: Question, sentences: Sequence[Sentence], here: int | None
-) -> tuple[Sentence, bool] | None:
-    for sentence in sentences:
-        if sentence.question and read_question(sentence.question).words == question.words:
-            return sentence, True
+def _by_stored_question(question: Question, sentences: Sequence[Sentence]) -> Answer | None:
+    """The one sentence whose own question asks the same, in any tense or word order."""
+    stored = [
+        (sentence, read_question(sentence.question)) for sentence in sentences if sentence.question
+    ]
+    same = [
+        s for s, own in stored if own.kind is question.kind and {*own.terms} == {*question.terms}
+    ]
+    return (same[0], True) if len(same) == 1 else None
+
+
+def _retrieve(question: Question, sentences: Sequence[Sentence], here: int | None) -> Answer | None:
     matched = matches(question, sentences)
     if _is_about_something_else(question, matched):
         return None
-    whole = np.flatnonzero(matched.min(axis=1) == 1)
-    if len(whole) and len(question.terms) <= 2 and _WHO_IS.search(question.words):
-        return sentences[whole[0]], True  # a story introduces somebody at the first mention
+    brief = len(question.terms) <= 2
+    mentions = [sentences[index] for index in np.flatnonzero(matched.min(axis=1) == 1)]
+    if brief and mentions and _WHO_IS.search(question.words):
+        return _introduction(question, mentions)
     scores = features(question, sentences, matched) @ weights()
     if here is not None:
         scores += NEARNESS / (1 + abs(np.arange(len(sentences)) - here))
         scores[here] -= 2 * NEARNESS * (question.kind is Kind.SPEECH)  # they want more than that
     best = int(np.where(matched.any(axis=1), scores, -np.inf).argmax())
     fits = question.kind in _LOOSE_KINDS or holds_answer(question, sentences[best])
-    if not fits and len(question.terms) <= 2:
+    if brief and not fits:
         # "How old is the pilot": naming the pilot is no answer, but a neighbour may be.
-        return follow_up(question, sentences, best)
-    covered = matched[best].mean() >= SURE_COVERAGE
-    return sentences[best], bool(fits and covered and matched.any(axis=0).mean() > 0.75)
+        return None if question.kind is Kind.SPEECH else follow_up(question, sentences, best)
+    covered = matched[best].mean() >= SURE_COVERAGE and matched.any(axis=0).mean() > SURE_KNOWN
+    guessed = question.kind in _LOOSE_KINDS and matched[best].max() < 1 and not question.is_yes_no
+    return sentences[best], bool(fits and covered and not guessed)
+
+
+def _introduction(question: Question, mentions: Sequence[Sentence]) -> Answer | None:
+    """For "who is Diaz": the mention that says, or else the first."""
+    for sentence in mentions:
+        if set(terms(" ".join(_INTRODUCED.findall(sentence.text)))) & set(question.terms):
+            return sentence, True
+    return None if _DEFINITION.search(question.words) else (mentions[0], False)
 
 
 def _is_about_something_else(question: Question, matched: Table) -> bool:

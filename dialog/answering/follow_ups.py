@@ -1,50 +1,62 @@
-"""Questions with no subject of their own ("why", "who said that"), which lean on the last thing said."""
+"""Questions that lean on the last thing said: "why", "who said that"."""
 
+import re
 from collections.abc import Sequence
 
 from dialog.answering.kinds import Kind, Question, candidates
 from dialog.answering.terms import terms
 from graph.model import Sentence
 
+Answer = tuple[Sentence, bool]  # and whether it is sure
+
+NEAR_ENOUGH = 0.5
 REACH = 3  # sentences either side of the last one said
-OPENING = 2  # the first sentences, where news gives its when and where
+OPENING = 2
+_CAUSE = re.compile(r"\b(?:cause (?:of|was|is)|caused by|motive)\b")
 
 
-def follow_up(
-    question: Question, sentences: Sequence[Sentence], here: int
-) -> tuple[Sentence, bool] | None:
-    """The answer, and whether it is sure. `here` is the index of the last sentence said."""
+def follow_up(question: Question, sentences: Sequence[Sentence], here: int) -> Answer | None:
+    """`here` is the index of the last sentence said."""
     kind = question.kind
     holders = [i for i, sentence in enumerate(sentences) if candidates(kind, sentence.text)]
     if kind is Kind.SPEAKER:
         return _speaker(sentences, holders, here)
     if kind is Kind.SPEECH:
         return _speech(sentences, holders, here)
-    if here in holders:
-        return sentences[here], kind is not Kind.PERSON or _is_introduction(sentences, here)
     if kind is Kind.PERSON:
-        earlier = [i for i in holders if here - REACH <= i < here]
-        return (sentences[earlier[-1]], False) if earlier else None
+        return _person(sentences, holders, here)
+    if here in holders:
+        return sentences[here], kind is not Kind.MANNER
     said = set(terms(sentences[here].text))
 
     def nearness(index: int) -> float:
         shared = len(said.intersection(terms(sentences[index].text)))
-        sets_scene = index < OPENING and kind in (Kind.TIME, Kind.PLACE)
-        return 0.3 * shared + sets_scene + REACH / abs(index - here - 0.1) / 2
+        distance = abs(index - here - 0.1)  # what follows, before what went ahead
+        return 0.3 * shared + 1.5 / distance + _speaks_for_the_story(kind, sentences, index)
 
     best = max(holders, key=nearness, default=None)
-    if best is not None and nearness(best) >= 0.5:
-        return sentences[best], False
-    return None
+    if best is None or nearness(best) < NEAR_ENOUGH:
+        return None
+    return sentences[best], here <= REACH and _speaks_for_the_story(kind, sentences, best)
 
 
-def _is_introduction(sentences: Sequence[Sentence], here: int) -> bool:
-    return any(" " in name for name in candidates(Kind.PERSON, sentences[here].text))
+def _speaks_for_the_story(kind: Kind, sentences: Sequence[Sentence], index: int) -> bool:
+    """News gives its when and where at the top, and its cause by that name."""
+    if kind is Kind.REASON:
+        return bool(_CAUSE.search(sentences[index].text))
+    return index < OPENING and kind in (Kind.TIME, Kind.PLACE)
 
 
-def _speaker(
-    sentences: Sequence[Sentence], named: Sequence[int], here: int
-) -> tuple[Sentence, bool] | None:
+def _person(sentences: Sequence[Sentence], named: Sequence[int], here: int) -> Answer | None:
+    """The first mention of the last name heard. Capitals alone cannot say that it is a person."""
+    recent = [index for index in named if here - REACH <= index <= here]
+    if not recent:
+        return None
+    name = candidates(Kind.PERSON, sentences[recent[-1]].text)[0].split()[-1].rstrip(".")
+    return next(sentence for sentence in sentences if name in sentence.text), False
+
+
+def _speaker(sentences: Sequence[Sentence], named: Sequence[int], here: int) -> Answer | None:
     """The attribution of a quote: its own, or the last one in the run of speech that it ends."""
     if not candidates(Kind.SPEECH, sentences[here].text):
         return None
@@ -56,9 +68,7 @@ def _speaker(
     return (sentences[index], False) if candidates(Kind.PERSON, sentences[index].text) else None
 
 
-def _speech(
-    sentences: Sequence[Sentence], spoken: Sequence[int], here: int
-) -> tuple[Sentence, bool] | None:
+def _speech(sentences: Sequence[Sentence], spoken: Sequence[int], here: int) -> Answer | None:
     """What was said next, by preference in words that bring in no new speaker."""
     names = set(terms(" ".join(candidates(Kind.PERSON, sentences[here].text))))
     later = [i for i in spoken if i > here]

@@ -76,7 +76,7 @@ _HOLDS = {
     rf"|century|(?:last|next|this) (?:{_PERIOD}|weekend|morning|summer|winter|spring|autumn)))",
     Kind.PLACE: rf"\b(?:[Ii]n|[Aa]t|near|outside|across|off|(?:north|south|east|west|coast) of) "
     rf"(?:the )?(?:[a-z]+ern |central |downtown |[a-z]+ of )?{_NAME}",
-    Kind.REASON: r"\b(?i:because|due to|owing to|thanks to|result of|in order to|so that|reasons?"
+    Kind.REASON: r"\b(?i:because|due to|owing to|thanks to|result of|in order to|so that|reasons?|motives?"
     r"|caused?|blam(?:ed|ing)|cit(?:ed|ing)|prompted|sparked|triggered|driven by|in response to"
     r"|in (?:a bid|an effort|an attempt|protest)|aim(?:s|ed)|amid|over (?:concerns|fears|claims))\b",
     Kind.PERSON: rf"{_NAME} {_NAME}|(?<=[a-z,] ){_NAME}",
@@ -93,6 +93,10 @@ class Question:
     words: str
     kind: Kind
     terms: tuple[str, ...]  # each once, in order
+
+    @property
+    def is_yes_no(self) -> bool:
+        return self.kind is Kind.OTHER and not re.search(r"\b(?:whats?|which)\b", self.words)
 
     @property
     def refers_back(self) -> bool:

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from dialog.answering.kinds import Kind, Question, candidates, read_question
+from dialog.answering.kinds import Kind, Question, candidates
 from dialog.answering.terms import synonyms, terms
 from graph.model import Sentence
 
@@ -25,7 +25,6 @@ FEATURES = (
     "next_words",
     "expected_kind",
     "number_or_date",
-    "stored_question",
     "length",
 )
 SYNONYM_MATCH = 0.75
@@ -88,12 +87,11 @@ def features(question: Question, sentences: Sequence[Sentence], matched: Table) 
     rows[:, 5] = np.maximum(padded[2:] - matched, 0) @ rarity
     for row, sentence in zip(rows, sentences, strict=True):
         entry = _index(sentence.text)
-        row[9] = math.log1p(len(entry.order))
+        row[8] = math.log1p(len(entry.order))
         if row[1] or row[4]:
             row[2] = len(pairs & entry.pairs) / (len(pairs) or 1)
             row[3] = _closeness(question, entry)
             row[7 if question.kind in _NUMERIC else 6] = holds_answer(question, sentence)
-            row[8] = stored_question_overlap(question, sentence)
     return rows
 
 
@@ -103,16 +101,6 @@ def _closeness(question: Question, entry: _Indexed) -> float:
     reach = len(question.terms) + 2
     stretches = ({t for p, t in places if start <= p < start + reach} for start, _ in places)
     return max(map(len, stretches), default=0) / len(question.terms)
-
-
-def stored_question_overlap(question: Question, sentence: Sentence) -> float:
-    if sentence.question is None:
-        return 0.0
-    stored = read_question(sentence.question)
-    if stored.kind is not question.kind:
-        return 0.0
-    asked = set(question.terms)
-    return len(asked.intersection(stored.terms)) / len(asked.union(stored.terms))
 
 
 @cache

@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING
 
 from ingest.questions.clauses import Clause, read_clause
 from ingest.questions.phrases import Heard, is_quoted, lemma
-from ingest.questions.plans import PLANS, Plan
+from ingest.questions.plans import PLANS, REPORTS, Plan
 from ingest.questions.realise import Wording
-from ingest.questions.reports import according_to, what_was_said
 from ingest.questions.words import WORDS
 
 if TYPE_CHECKING:
@@ -19,7 +18,6 @@ if TYPE_CHECKING:
 
 OPENING = "Do you want to know"
 MAX_WORDS = 11
-REPORTS = (what_was_said, according_to)
 _SUSPENSE = re.compile(r"\bhow many\b|\bhappen|\b(?:did|done|doing)$")
 
 

@@ -76,18 +76,25 @@ def spoken(tokens: Iterable[Token], heard: Heard) -> str:
 
 def _cased(token: Token, heard: Heard) -> str:
     opens = token.is_sent_start or (token.i > 0 and token.nbor(-1).is_quote)
-    if not opens or not token.is_title:
-        return token.text
-    if token.tag_ in ("DT", "PRP$", "CD"):
+    if token.text == "The" or (opens and token.is_title and _is_common_word(token, heard)):
         return token.lower_
-    # A capital hides names from the tagger: "Trump apologised", "Dent will play".
-    lone = token.tag_ == "NN" and token.dep_ != "compound" and heard.knows(token)
-    named = re.search(rf"\b[a-z]+,? {re.escape(token.text)} [a-z]", heard.text) or (
-        lone and token.lower_ not in heard.text
-    )
-    labelled = token.ent_type_ not in ("", "DATE", "TIME", "CARDINAL", "ORDINAL")
-    plain = is_dictionary_word(token.lower_) and not (named or labelled or is_name(token))
-    return token.lower_ if plain or token.lower_ == "police" else token.text
+    return token.text
+
+
+def _is_common_word(token: Token, heard: Heard) -> bool:
+    """An opening capital misleads the tagger both ways: "Dent will play", "Police said"."""
+    if token.tag_ in ("DT", "PRP$", "CD") or token.lower_ == "police":
+        return True
+    if token.ent_type_ not in ("", "DATE", "TIME", "CARDINAL", "ORDINAL"):
+        return False
+    word = re.escape(token.text)
+    if re.search(rf"[\w,] {word}(?:['’]s)? [a-z]", heard.text):
+        return False
+    alone = token.dep_ != "compound"
+    if alone and re.search(rf"\b{word.lower()}\b", heard.text):
+        return True
+    named = is_name(token) or (alone and token.tag_ == "NN" and heard.knows(token))
+    return not named and is_dictionary_word(token.lower_)
 
 
 def subject_phrase(head: Token, heard: Heard) -> str | None:
@@ -98,7 +105,8 @@ def subject_phrase(head: Token, heard: Heard) -> str | None:
         return None
     # Left standing, it means somebody just heard of, unless this sentence names somebody first.
     earlier = head.doc[head.sent.start : head.i]
-    introduced = any(is_agent(token) and not is_quoted(token) for token in earlier)
+    fits = is_agent if head.lower_ == "they" else is_person
+    introduced = any(fits(token) and not is_quoted(token) for token in earlier)
     kept = re.search(rf"\b(?i:{head.text}) {_following(head)}", heard.coming)
     if not kept:
         return _as_told(head, heard)
@@ -212,8 +220,19 @@ def _is_well_formed(tokens: Sequence[Token]) -> bool:
         and (last.tag_.startswith(("NN", "CD")) or is_person(last))
         and not any(token.tag_ in ("VBD", "VBZ", "VBP", "MD", "``", "''") for token in tokens)
         and not _splits_a_word(first, last)
+        and not _lacks_article(tokens)
+        and not (last.ent_type_ == "DATE" and len(tokens) > 1 and tokens[-2].tag_ in ("NN", "NNS"))
         and not (first.ent_type_ in ("DATE", "TIME") and first.i and first.nbor(-1).tag_ == "IN")
     )
+
+
+def _lacks_article(tokens: Sequence[Token]) -> bool:
+    """A job title stands bare only before a name: "chief executive, Ana Diaz, said"."""
+    last = tokens[-1]
+    role = (
+        last.tag_ == "NN" and last.is_lower and last.lower_ in WORDS["people"] - {"police", "staff"}
+    )
+    return role and not any(token.tag_ in ("DT", "PRP$", "POS", "IN") for token in tokens)
 
 
 def _splits_a_word(first: Token, last: Token) -> bool:

@@ -27,7 +27,7 @@ def ask(
 ) -> Wording | None:
     """Ask for something other than the subject. `verb` stands in for the clause's own."""
     subject = clause.subject_text
-    if subject is None:
+    if subject is None or (wh == "how" and subject.startswith(("many ", "much ", "few "))):
         return None
     base = verb or clause.lemma
     form = _inflect(verb, clause.verb.tag_) if verb else _verb_words(clause)

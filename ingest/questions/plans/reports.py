@@ -29,7 +29,7 @@ def what_was_said(clause: Clause) -> Wording | None:
         said = "is being said" if clause.verb.tag_ in ("VBZ", "VBP") else "was said"
         anonymous = Wording(f"what {said} about {topic}", f"what {said} about {topic}")
         return ask(clause, "what", "about", topic, verb=verb) or (
-            anonymous if verb == "say" else None
+            anonymous if clause.lemma == "say" else None
         )
     return ask(clause, "what else" if verb == "say" and _has_spoken(clause) else "what", verb=verb)
 
@@ -59,8 +59,11 @@ def _reports(clause: Clause) -> bool:
         return True
     content = child(verb, "ccomp")
     if content is None:  # the parser loses many; "that" or a quotation mark gives them away
-        that = any(t.lower_ == "that" and t.dep_ == "mark" for t in verb.doc[verb.i : verb.i + 6])
-        return that or (clause.lemma == "tell" and any(t.is_quote for t in verb.children))
+        that = any(t.lower_ == "that" and t.tag_ == "IN" for t in verb.doc[verb.i : verb.i + 6])
+        return that or (
+            (clause.lemma == "tell" or not child(verb, "dobj"))
+            and any(t.is_quote for t in verb.children)
+        )
     # "Expects sales to rise" and "found it hard" have no finite clause to report.
     return any(t.tag_ in FINITE for t in (content, *children(content, "aux", "auxpass")))
 

@@ -1,0 +1,101 @@
+"""Why, whether, when and where, and what came before or after."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ingest.questions.clauses import Clause, read_clause
+from ingest.questions.phrases import child, children, is_agent, is_name, lemma
+from ingest.questions.plans.predicate import (
+    PLACES,
+    objects_of,
+    predicate,
+)
+from ingest.questions.realise import Wording, ask, ask_event, ask_subject
+from ingest.questions.words import WORDS
+
+if TYPE_CHECKING:
+    from spacy.tokens import Token
+
+
+def why(clause: Clause) -> Wording | None:
+    for reason in children(clause.verb, "advcl", "prep"):
+        marker = child(reason, "mark") or reason
+        if marker.lower_ in ("because", "due"):
+            quality = child(clause.verb, "acomp")
+            bare = quality is not None and quality.n_lefts + quality.n_rights == 0
+            tail = [quality.lower_] if quality and bare else predicate(clause, reason)
+            return None if tail is None else ask(clause, "why", *tail)
+    return None
+
+
+def whether(clause: Clause) -> Wording | None:
+    if not clause.negated or not clause.auxiliaries:
+        return None
+    tail = predicate(clause, clause.verb)
+    return ask(clause, "whether", *tail) if tail or (clause.passive and tail == []) else None
+
+
+def what_followed(clause: Clause) -> Wording | None:
+    """ "What happened when the ship docked", "what will happen if the talks fail"."""
+    for event in children(clause.verb, "advcl"):
+        marker = event.left_edge
+        inner = read_clause(event, clause.heard)
+        if marker.lower_ not in ("when", "after", "if") or event.i > clause.verb.i:
+            continue
+        if inner is None or inner.negated or inner.subject_text is None or clause.lemma == "be":
+            continue
+        tail = predicate(inner, clause.verb)
+        if tail is not None and not child(event, "conj"):
+            statement = ask_subject(inner, inner.subject_text, *tail, answer=clause.verb)
+            return ask_event(clause, marker.lower_, statement.embedded)
+    return None
+
+
+def when_or_where(clause: Clause) -> Wording | None:
+    if clause.negated:
+        return None
+    for answer in [*objects_of(clause, "in", "on", "at"), *children(clause.verb, "npadvmod")]:
+        if answer.ent_type_ in PLACES and answer.dep_ == "pobj" and answer.head.lower_ != "on":
+            wh = "where"
+        elif answer.ent_type_ == "DATE" and _is_point_in_time(answer):
+            wh = "when"
+        else:
+            continue
+        tail = predicate(clause, answer)
+        perfect = clause.auxiliaries[:1] in (("has",), ("have",))
+        if wh == "where" and tail and len(tail) > 1:
+            continue
+        if tail is not None and not perfect and clause.lemma not in WORDS["changing"]:
+            return ask(clause, wh, *tail, answer=answer)
+    return None
+
+
+def _is_point_in_time(head: Token) -> bool:
+    if is_name(head) or (head.is_digit and len(head) == 4):
+        return True
+    return any(token.lower_ in ("next", "last") for token in head.lefts) and head.tag_ == "NN"
+
+
+def what_came_before(clause: Clause) -> Wording | None:
+    follows = clause.lemma == "follow" and child(clause.verb, "dobj") and not clause.passive
+    comes_after = clause.lemma == "come" and any(
+        (child(t, "mark") or t).lower_ in ("after", "amid", "following") for t in clause.verb.rights
+    )
+    if (
+        not (follows or comes_after)
+        or clause.negated
+        or lemma(clause.subject) not in WORDS["events"]
+    ):
+        return None
+    words = f"what led up to {clause.subject_text}"
+    return Wording(words, words) if clause.subject_text else None
+
+
+def what_it_led_to(clause: Clause) -> Wording | None:
+    effect = child(clause.verb, "dobj")
+    if clause.lemma not in ("spark", "prompt", "trigger", "cause", "provoke") or clause.negated:
+        return None
+    if effect is None or is_agent(effect) or is_agent(clause.subject):
+        return None
+    return ask(clause, "what", verb="lead to")

@@ -1,0 +1,65 @@
+"""How many, and how much."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ingest.questions.clauses import Clause
+from ingest.questions.phrases import child, children, lemma, spoken
+from ingest.questions.plans.predicate import (
+    COMPLEMENTS,
+    objects_of,
+    predicate,
+)
+from ingest.questions.plans.reports import reported_clause
+from ingest.questions.realise import Wording, ask, ask_subject
+from ingest.questions.words import WORDS
+
+if TYPE_CHECKING:
+    from spacy.tokens import Token
+
+
+def _counted(noun: Token | None, clause: Clause) -> tuple[str, Token] | None:
+    """For "at least 40 oil workers": "how many oil workers", and the number."""
+    if noun is None or noun.tag_ != "NNS" or lemma(noun) in WORDS["units"] or noun.ent_type_:
+        return None
+    number = child(noun, "nummod")
+    if number is None or number.ent_type_ != "CARDINAL" or children(noun, "det", "poss", "conj"):
+        return None
+    words = list(noun.doc[number.right_edge.i + 1 : noun.i + 1])
+    plain = all(t.is_alpha and t.lower_ not in WORDS["leaning"] for t in words)
+    if not 0 < len(words) <= 3 or not plain or any(t.lower_ == "of" for t in noun.rights):
+        return None
+    return f"how many {spoken(words, clause.heard)}", number
+
+
+def how_many_subjects(clause: Clause) -> Wording | None:
+    clause = reported_clause(clause) or clause
+    counted = _counted(clause.subject, clause)
+    if counted is None or clause.negated or "would" in clause.auxiliaries:
+        return None
+    wh, number = counted
+    tail = predicate(clause, number)
+    return None if tail is None else ask_subject(clause, wh, *tail, answer=number)
+
+
+def how_many_objects(clause: Clause) -> Wording | None:
+    counted = _counted(child(clause.verb, "dobj"), clause)
+    if counted is None or clause.negated or children(clause.verb, *COMPLEMENTS):
+        return None
+    if clause.lemma in WORDS["light"] - {"have"}:
+        return None
+    return ask(clause, counted[0], answer=counted[1])
+
+
+def how_much(clause: Clause) -> Wording | None:
+    if clause.negated:
+        return None
+    amounts = [*children(clause.verb, "dobj", "npadvmod"), *objects_of(clause, "by")]
+    for amount in amounts:
+        if clause.lemma in WORDS["changing"] and amount.ent_type_ == "PERCENT":
+            return ask(clause, "how much", answer=amount)
+        money = amount.ent_type_ == "MONEY" and amount.dep_ == "dobj"
+        if money and clause.lemma in WORDS["costing"]:
+            return ask(clause, "how much", answer=amount)
+    return None

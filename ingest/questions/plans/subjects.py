@@ -1,0 +1,83 @@
+"""Questions about the subject: who it is, what it did and what became of it."""
+
+from __future__ import annotations
+
+from ingest.questions.clauses import Clause
+from ingest.questions.phrases import child, children, is_agent, is_name, is_person, lemma
+from ingest.questions.plans.predicate import (
+    MEASURES,
+    objects_of,
+    predicate,
+)
+from ingest.questions.realise import Wording, ask, ask_event, ask_subject
+from ingest.questions.words import WORDS
+
+_OBJECT_FORMS = {"he": "him", "she": "her", "they": "them"}
+
+
+def who_did_it(clause: Clause) -> Wording | None:
+    """The subject is worth asking for when it is somebody new, and the rest is familiar."""
+    subject, thing = clause.subject, child(clause.verb, "dobj", "attr")
+    if clause.negated or clause.passive or thing is None or clause.heard.knows(subject):
+        return None
+    if not (is_name(subject) and subject.ent_type_ == "PERSON") or child(subject, "conj"):
+        return None
+    tail = predicate(clause, subject)
+    singular = clause.verb.tag_ != "VBP" and not {"are", "were", "have"} & {*clause.auxiliaries}
+    return ask_subject(clause, "who", *tail, answer=subject) if tail and singular else None
+
+
+def who_was_chosen(clause: Clause) -> Wording | None:
+    """ "Who was named best actor"."""
+    title = child(clause.verb, "oprd")
+    chosen = clause.passive and clause.lemma in ("name", "appoint", "elect", "crown", "vote")
+    if not chosen or clause.negated or clause.auxiliaries[0] in ("were", "are", "have"):
+        return None
+    text = clause.phrase(title)
+    wh = "who" if is_person(clause.subject) else None
+    return ask_subject(clause, wh, text, answer=clause.subject) if wh and text else None
+
+
+def by_whom(clause: Clause) -> Wording | None:
+    agents = objects_of(clause, "by") if clause.passive and not clause.negated else []
+    if not agents or clause.lemma not in WORDS["authoring"] or not is_agent(agents[0]):
+        return None
+    return ask(clause, "who", "by", answer=agents[0])
+
+
+def what_happened_to(clause: Clause) -> Wording | None:
+    text = clause.subject_text
+    if clause.negated or text is None or children(clause.verb, "ccomp", "xcomp"):
+        return None
+    if clause.passive:
+        animate = is_agent(clause.subject) and lemma(clause.verb) not in WORDS["describing"]
+        befell = animate or lemma(clause.verb) in WORDS["altering"]
+    else:
+        moved = clause.lemma in WORDS["changing"] or clause.lemma in WORDS["befalling"]
+        befell = moved and child(clause.verb, "dobj") is None
+    if not befell or child(clause.subject, "nummod") or text.startswith(("a ", "an ")):
+        return None
+    return ask_event(clause, "to", _OBJECT_FORMS.get(text, text))
+
+
+def what_they_did(clause: Clause) -> Wording | None:
+    if (
+        clause.negated
+        or clause.passive
+        or not (is_agent(clause.subject) or clause.subject_text == "they")
+    ):
+        return None
+    if lemma(clause.verb) in WORDS["states"] or clause.verb.tag_ in ("VBZ", "VBP"):
+        return None
+    return None if "had" in clause.auxiliaries else ask(clause, "what", verb="do")
+
+
+def more_about(clause: Clause) -> Wording | None:
+    """The last resort, for a description of something that the listener knows by now."""
+    text, subject = clause.subject_text, clause.subject
+    if text is None or subject.tag_ == "PRP" or not clause.heard.knows(subject):
+        return None
+    definite = text[0].isupper() or text.startswith("the ") or child(subject, "poss")
+    if not definite or subject.ent_type_ in MEASURES or len(text.split()) > 5:
+        return None
+    return Wording(f"what else is known about {text}", f"more about {text}")
