@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.linking import is_held_back
 from benchmarks.rows import Row, read_rows
 from dialog.conversations import Conversations
-from dialog.reply import Reply
+from dialog.reply import Answer, Reply
 from ingest.files.source import FileSource
 from segue.runtime import Runtime
 from segue.settings import Settings
@@ -21,15 +21,15 @@ def ask(conversations: Conversations, question: str) -> Reply:
 
 
 def verdict(reply: Reply, row: Row) -> str:
-    """Right if any of the answers given is among the labelled ones; a year matches its dates."""
+    """Right if the answer holds one of the labelled values; a year matches its dates."""
     if not reply.answer:
         return "asked which" if reply.options else "no answer"
-    is_right = any(
-        answer.id == gold or (not answer.id and answer.value.startswith(gold))
-        for answer in reply.answer
-        for gold in map(str, row["answers"])
-    )
-    return "right" if is_right else "wrong"
+    return "right" if any(is_labelled(answer, row) for answer in reply.answer) else "wrong"
+
+
+def is_labelled(answer: Answer, row: Row) -> bool:
+    labels = [str(label) for label in row["answers"]]
+    return answer.id in labels if answer.id else answer.value.startswith(tuple(labels))
 
 
 def report(conversations: Conversations, rows: list[Row]) -> None:

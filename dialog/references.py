@@ -16,12 +16,13 @@ from dialog.knowledge.referents import (
     meanings_of,
     referents,
 )
-from dialog.knowledge.relations import SLOT, role_in
+from dialog.knowledge.relations import SLOT, respelt, role_in
 from dialog.turn import Turn
 from dialog.understanding.types import Intent, Understanding
 from graph.model import NEWS_KINDS, PostKind, Topic, TopicKind
 from graph.names import name_key
 from language.linking.naming import rivals_of
+from language.linking.words import content_words, usage
 
 CHOICES_KEPT = 20
 FOLLOW_UP_TURNS = 4  # how long "what about France" goes on meaning the same request
@@ -35,6 +36,7 @@ _KINDS_WANTED = {
 }
 _TOPIC_REQUESTS = (Intent.TALK_ABOUT, *_KINDS_WANTED)
 _NOT_A_CHOICE = (Intent.STOP, Intent.REPEAT, Intent.FORGET_ME, Intent.BAN_TOPIC, Intent.MISHEARD)
+_MAY_CORRECT = (Intent.NO, Intent.STATEMENT, Intent.TALK_ABOUT, Intent.COMPLAINT)
 _ANY_WILL_DO = (Intent.YES, Intent.UNSURE, Intent.YOU_CHOOSE)
 _WH = r"(?:in )?(?:when|where|how|why|who|(?:what|which) (?:year|city|day|date))"
 
@@ -45,7 +47,7 @@ def resolve_references(turn: Turn) -> Understanding:
         return heard
     if chosen := _choice(turn) or _correction(turn):
         return chosen
-    heard = _with_topic(replace(turn, heard=_spelled_out(turn)))
+    heard = _with_topic(replace(turn, heard=_as_world_question(turn) or _spelled_out(turn)))
     if heard.intent in _TOPIC_REQUESTS:
         asked = {"intent": heard.intent, "name": heard.subject, "turn": turn.state.turn}
         return replace(heard, notes={NOTES: turn.notes(NOTES) | {"asked": asked}})
@@ -90,9 +92,6 @@ def _correction(turn: Turn) -> Understanding | None:
     return None
 
 
-_MAY_CORRECT = (Intent.NO, Intent.STATEMENT, Intent.TALK_ABOUT, Intent.COMPLAINT)
-
-
 def _namesakes(turn: Turn, name: str) -> list[Topic]:
     return [meaning.topic for meaning in meanings_of(turn, name)]
 
@@ -123,6 +122,22 @@ def _asked_again(turn: Turn, asked: Mapping[str, Any], topic: Topic) -> Understa
     if "frame" in asked and not find_fact(replace(turn, heard=settled), settled.request):
         settled = replace(settled, intent=Intent.TALK_ABOUT)  # nobody directed the novel
     return replace(settled, notes={NOTES: notes})
+
+
+def _as_world_question(turn: Turn) -> Understanding | None:
+    """ "what language do you speak in Peru" only sounds like a question about the bot."""
+    heard = turn.heard
+    first, *rest = heard.request.split()
+    has_wh_word = any(re.fullmatch(_WH + "|what|which", w) for w in (respelt(first, True), *rest))
+    if heard.intent not in (Intent.ASK_BOT, Intent.STATEMENT) or not has_wh_word:
+        return None
+    finding = find_fact(turn, heard.request)
+    if not finding or not finding.told or is_reference(finding.name):
+        return None
+    is_proper_name = not all(usage(word) for word in content_words(finding.subject.label))
+    is_proper_name |= any(link.score >= SURE_LINK for link in turn.linker.link_text(heard.request))
+    is_proper_name &= not finding.subject.label.islower()
+    return replace(heard, intent=Intent.QUESTION, detail=None) if is_proper_name else None
 
 
 def _spelled_out(turn: Turn) -> Understanding:

@@ -7,19 +7,21 @@ from dataclasses import dataclass, replace
 from dialog.knowledge.profile import COMPOSED, DESCRIPTION
 from dialog.knowledge.questions import Reading, readings
 from dialog.knowledge.referents import gender_named
-from dialog.knowledge.relations import Match, property_named, relations_in, role_in
+from dialog.knowledge.relations import SLOT, Match, Relation, property_named, relations_in, role_in
 from dialog.knowledge.telling import Told, tell
 from dialog.knowledge.values import Value, values_of
 from dialog.turn import Turn
 from graph.model import Topic
 from language.linking.index import clues_of
-from language.linking.kinds import kind_named, kind_of
+from language.linking.kinds import GROUP, NO_KIND, SOMEONE, WORK, Kind, kind_named, kind_of
 from language.linking.naming import describes
 from language.linking.words import content_words, usage
 
 IN_THE_RUNNING = 0.2  # of the likeliest subject's weight
 TOO_CLOSE_TO_CALL = 0.6
+OUT_OF_THE_QUESTION = 0.003
 
+_MUSICIANS = {"artist", "musician", "singer", "rapper", "instrumentalist", "guitarist", "composer"}
 _POLAR = re.compile(r"(?:is|was|are|were|did|does|do|has) ")
 
 Subjects = Sequence[tuple[Topic, float]]
@@ -27,7 +29,7 @@ Subjects = Sequence[tuple[Topic, float]]
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Finding:
-    """A question that was understood. Without `told` or `options`, the graph lacks the fact."""
+    """A question that was understood. Without `told`, the graph lacks the fact."""
 
     frame: str
     name: str = ""  # the user's words for the subject
@@ -39,15 +41,30 @@ class Finding:
 
 
 def find_fact(turn: Turn, request: str) -> Finding | None:
-    unanswered = None
+    unanswered = described = None
+    lacking = ""
     for reading in readings(turn, request):
+        # If "jaws 3" has no director here, "jaws" must not stand in for it.
+        if reading.key and reading.key != lacking and reading.key in lacking:
+            continue
         finding = _through_role(turn, reading) or _directly(turn, reading)
-        if finding and (finding.told or finding.options):
-            # "jaws 3" has no director here, and "jaws" must not stand in for it.
-            if unanswered is None or unanswered.name in reading.words or reading.is_reference:
-                return finding
-        unanswered = unanswered or finding
-    return unanswered
+        if finding is None:
+            continue
+        if finding.told is None:
+            unanswered, lacking = unanswered or finding, lacking or reading.key
+        elif finding.route != DESCRIPTION or reading.is_reference:
+            return finding
+        elif _is_describable(finding):  # "what is the capital of peru" might be a name, too
+            described, lacking = described or finding, lacking or reading.key
+    return described or unanswered
+
+
+def _is_describable(finding: Finding) -> bool:
+    """Not the office for "who is the pope", nor a film for "what is a black hole"."""
+    kind = kind_of(finding.subject)
+    if re.search(rf"\ban? {SLOT}", finding.frame):
+        return not kind & (WORK | SOMEONE | GROUP)
+    return not finding.frame.startswith("who") or not kind or bool(kind & (SOMEONE | GROUP))
 
 
 def _directly(turn: Turn, reading: Reading) -> Finding | None:
@@ -97,62 +114,63 @@ def _best(turn: Turn, frame: str, matches: Sequence[Match], subjects: Subjects) 
     unanswered = None
     for match in matches:
         finding = _by_relation(turn, frame, match, subjects)
-        if finding and (finding.told or finding.options):
+        if finding and finding.told:
             return finding
-        unanswered = unanswered or finding
+        if finding and not unanswered:  # a looser relation must not turn to a namesake
+            unanswered, subjects = finding, [(finding.subject, 1.0)]
     return unanswered
 
 
 def _by_relation(turn: Turn, frame: str, match: Match, subjects: Subjects) -> Finding | None:
-    relation = match.relation
-    fitting = [
-        (topic, weight)
-        for topic, weight in subjects
-        if not relation.of or kind_of(topic) & relation.of or _has_any(turn, topic, relation.routes)
-    ]
-    if not fitting:
+    fitting = [(topic, weight) for topic, weight in subjects if _suits(turn, topic, match.relation)]
+    if not fitting or fitting[0][1] < OUT_OF_THE_QUESTION * subjects[0][1]:
         return None
+    best, top = fitting[0]
+    # A lesser namesake may answer for another kind of thing, never for its own.
     likely = [
-        (topic, weight) for topic, weight in fitting if weight >= IN_THE_RUNNING * fitting[0][1]
+        (topic, weight)
+        for topic, weight in fitting
+        if weight
+        >= top * (TOO_CLOSE_TO_CALL if kind_of(topic) == kind_of(best) else IN_THE_RUNNING)
     ]
-    for route in relation.routes:
+    for route in match.relation.routes:
         answers = [
             (topic, weight, told)
             for topic, weight in likely
-            # A lesser namesake may answer for another kind of thing, never for its own.
-            if weight >= TOO_CLOSE_TO_CALL * likely[0][1] or kind_of(topic) != kind_of(likely[0][0])
             if (told := _answer(turn, topic, route, frame, match.rest))
         ]
         if answers:
-            subject, weight, told = answers[0]
-            close = tuple(
-                topic
-                for topic, other, its in answers
-                if other >= TOO_CLOSE_TO_CALL * weight
-                and (topic is subject or its.text != told.text)
-            )
-            options = close[:3] if len(close) > 1 else ()
-            return Finding(
-                frame=frame,
-                subject=subject,
-                route=route,
-                told=told,
-                options=options,
-                vague=relation.vague,
-            )
-    if _unexplained(fitting[0][0], match.rest):
+            subject, _, told = answers[0]
+            finding = Finding(frame=frame, subject=subject, route=route, told=told)
+            return replace(finding, options=_options(answers), vague=match.relation.vague)
+    if _unexplained(best, match.rest) or not match.relation.ask:
         return None
-    return Finding(frame=frame, subject=fitting[0][0], route=relation.routes[0])
+    return Finding(frame=frame, subject=best, route=match.relation.routes[0])
 
 
-def _has_any(turn: Turn, topic: Topic, routes: Sequence[str]) -> bool:
-    if kind_of(topic):
-        return any(fact.statement.property in routes for fact in turn.graph.facts(topic.id))
-    return True
+def _options(answers: Sequence[tuple[Topic, float, Told]]) -> tuple[Topic, ...]:
+    """Namesakes that are about as likely as each other and have different answers."""
+    subject, top, told = answers[0]
+    rivals = [
+        topic
+        for topic, weight, other in answers[1:3]
+        if weight >= TOO_CLOSE_TO_CALL * top and other.text != told.text
+    ]
+    return (subject, *rivals) if rivals else ()
+
+
+def _suits(turn: Turn, topic: Topic, relation: Relation) -> bool:
+    """Whether it is the kind of thing that the question can be asked of."""
+    kind = kind_of(topic)
+    if not relation.of or not kind or kind & relation.of:
+        return True
+    return any(fact.statement.property in relation.routes for fact in turn.graph.facts(topic.id))
 
 
 def _unexplained(topic: Topic, rest: Sequence[str]) -> list[str]:
-    return [word for word in rest if not describes(word, kind_of(topic), clues_of(topic))]
+    """The words that do not describe the subject, and so must describe the answer."""
+    kind, clues = kind_of(topic) or WORK, clues_of(topic)
+    return [word for word in rest if not describes(word, kind, clues)]
 
 
 def _answer(turn: Turn, topic: Topic, route: str, frame: str, rest: Sequence[str]) -> Told | None:
@@ -160,7 +178,9 @@ def _answer(turn: Turn, topic: Topic, route: str, frame: str, rest: Sequence[str
     if route in COMPOSED:
         return None if wanted else COMPOSED[route](turn, topic)
     values = _of_gender(turn, values_of(turn, topic, route), frame.split())
-    wanted = [word for word in wanted if not gender_named([word])]
+    if {"else", "other"}.intersection(frame.split()):
+        values = [v for v in values if not v.topic or v.topic.id not in turn.state.recent_topics]
+    wanted = [word for word in wanted if word == "actress" or not gender_named([word])]
     fitting = [value for value in values if all(_fits(word, value) for word in wanted)]
     most = 3 if route.startswith("~") else 5
     if _POLAR.match(frame) and values:
@@ -189,12 +209,16 @@ def _yes_or_no(
 def _fits(word: str, value: Value) -> bool:
     if value.topic is None:
         return value.text.startswith(word)
-    words = clues_of(value.topic).union(content_words(value.topic.label))
-    return describes(word, kind_of(value.topic), words)
+    kind, words = kind_of(value.topic), clues_of(value.topic).union(content_words(value.text))
+    if word.removesuffix("s") in _MUSICIANS:
+        return bool(kind & Kind.BAND or _MUSICIANS & words)
+    is_occupation = kind_named(word) & Kind.PERSON and word != "person"
+    return describes(word, NO_KIND if is_occupation else kind, words)
 
 
 def _of_gender(turn: Turn, values: Sequence[Value], words: Sequence[str]) -> list[Value]:
     """A mother or a daughter is not just any parent or child."""
     gender = gender_named(words)
     index = turn.linker.index
-    return [v for v in values if not v.topic or index.gender(v.topic) * gender >= 0]
+    least = 1 if gender and len(values) > 5 else 0  # with many to choose from, take only the sure
+    return [v for v in values if not v.topic or index.gender(v.topic) * gender >= least]

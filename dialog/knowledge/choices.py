@@ -13,7 +13,15 @@ from dialog.turn import Turn
 from graph.model import Topic
 from graph.names import name_key
 from language.linking.index import clues_of
-from language.linking.kinds import WORK, Kind, head_phrase, kind_named, kind_of, title_qualifier
+from language.linking.kinds import (
+    MUSIC,
+    WORK,
+    Kind,
+    head_phrase,
+    kind_named,
+    kind_of,
+    title_qualifier,
+)
 from language.linking.naming import describes
 from language.linking.words import FUNCTION_WORDS, content_words
 
@@ -78,7 +86,7 @@ def _brief(turn: Turn, topic: Topic) -> str:
     kind, described = kind_of(topic), short_description(topic) or title_qualifier(topic)
     noun = next((noun for each, noun in _NOUNS.items() if kind & each), None)
     if noun and kind & WORK:
-        makers = values_of(turn, topic, "P50") or values_of(turn, topic, "P175")
+        makers = values_of(turn, topic, "P175" if kind & MUSIC else "P50")
         noun = "novel" if noun == "book" and "novel" in described else noun
         return " ".join(
             filter(None, ["the", makers[0].text if makers else _year(turn, topic), noun])

@@ -22,7 +22,7 @@ _ONE_OF_A_KIND = re.compile(
     re.I,
 )
 _VOWEL_SOUND = re.compile(r"(?!uni|us[ae]|u\.?s\b|u\.?k|eu|ukr|uru|uga|one)[aeiou]|hono|heir|8")
-_PROPER_ADJECTIVE = re.compile(r"(?:an|ese|ish|ch|i|ek)$")
+_PROPER_ADJECTIVE = re.compile(r"(?:an|ese|ish|ch|i|ek|tine)$")
 
 
 def listed(words: Sequence[str], joiner: str = "and") -> str:
@@ -38,7 +38,8 @@ def name_of(topic: Topic) -> str:
     """Its label as it stands in a sentence: "the United States"."""
     label = topic.label
     is_title = kind_of(topic) & (WORK | SOMEONE | Kind.BAND | Kind.TEAM | Kind.CITY)
-    if not is_title and not label.startswith("The ") and _TAKES_THE.search(label):
+    is_river = head_phrase(topic.description or "").lower().endswith("river")
+    if not is_title and not label.startswith("The ") and (is_river or _TAKES_THE.search(label)):
         return f"the {label}"
     return label
 

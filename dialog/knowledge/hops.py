@@ -6,11 +6,11 @@ from dataclasses import replace
 from dialog.knowledge.grammar import name_of
 from dialog.knowledge.profile import DESCRIPTION
 from dialog.knowledge.telling import Told, resting_on, said_key
-from dialog.knowledge.tour import is_pleasant
+from dialog.knowledge.tour import fit_to_volunteer, is_pleasant
 from dialog.knowledge.values import Value, values_of
 from dialog.turn import Turn
 from graph.model import Topic
-from language.linking.kinds import WORK, kind_of
+from language.linking.kinds import MUSIC, WORK, kind_of
 
 _SHARED = ("P57", "P50", "P175", "P178", "P170", "P161", "P86", "P136")  # another work of the same
 _DIRECT = ("band", "~P57", "~P50", "~P175", "~P161", "~P178", "P527", "P54", "P112", "P737", "P36")
@@ -21,13 +21,11 @@ _BRIDGES_TRIED = 3
 def hops(turn: Turn, topic: Topic) -> Iterator[tuple[Topic, Told]]:
     """Items not yet spoken of, each with the sentence that leads to it. The best come first."""
     if kind_of(topic) & WORK:
-        for route in _SHARED:
+        for route in (each for each in _SHARED if each != "P175" or kind_of(topic) & MUSIC):
             for bridge in values_of(turn, topic, route)[:_BRIDGES_TRIED]:
                 yield from _across(turn, topic, route, bridge)
     for route in _DIRECT:
-        values = values_of(turn, topic, route)
-        is_disputed = route in ("P36", "P19") and len(values) > 1
-        for value in () if is_disputed else values:
+        for value in fit_to_volunteer(turn, topic, route):
             if value.topic and _is_new(turn, topic, value):
                 names = {"subject": name_of(topic), "other": name_of(value.topic)}
                 text = turn.say(f"ontology.direct.{route}", **names)

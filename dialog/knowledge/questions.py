@@ -11,7 +11,7 @@ from graph.model import Topic
 from language.linking.kinds import NO_KIND, kind_named
 from language.linking.naming import describes
 from language.linking.spans import Span, find_spans
-from language.linking.words import FUNCTION_WORDS, Token, tokenize, zipf
+from language.linking.words import FUNCTION_WORDS, Token, Usage, tokenize, usage, zipf
 
 MAX_WORDS = 30
 MAX_READINGS = 12
@@ -22,7 +22,18 @@ _PREAMBLE = re.compile(
 )
 _HONORIFICS = frozenset(
     {"president", "dr", "doctor", "king", "queen", "emperor", "sir", "saint", "st", "governor"}
-    | {"senator", "general", "mr", "mrs", "prince", "princess", "pope", "artist", "video"}
+    | {
+        "senator",
+        "general",
+        "mr",
+        "mrs",
+        "prince",
+        "princess",
+        "pope",
+        "artist",
+        "video",
+        "blessed",
+    }
 )
 
 
@@ -33,6 +44,7 @@ class Reading:
     frame: str  # "when was X born"
     words: str  # what X stands in for
     is_reference: bool
+    key: str = ""  # the name alone, without the words that describe it
 
     def subjects(self, turn: Turn) -> list[tuple[Topic, float]]:
         """With their weights, likeliest first."""
@@ -57,12 +69,15 @@ def readings(turn: Turn, request: str) -> Iterator[Reading]:
     spans = sorted((span for span in spans if _rarity(keys, span)), key=lambda s: -_rarity(keys, s))
     for first in range(len(keys)):
         for last in (first + 1, first):
-            if is_reference(words := " ".join(keys[first : last + 1])) and last < len(keys):
-                if not any(span.first <= first and last < span.last for span in spans):
-                    yield Reading(_frame(keys, first, last), words, True)
+            words = " ".join(keys[first : last + 1])
+            in_name = any(span.first <= first and last < span.last for span in spans)
+            if last < len(keys) and is_reference(words) and not in_name:
+                yield Reading(_frame(keys, first, last), words, True)
     for span in spans[:MAX_READINGS]:
         for first, last in dict.fromkeys([_widened(keys, span), (span.first, span.last)]):
-            yield Reading(_frame(keys, first, last), _name(tokens, span, first, last), False)
+            yield Reading(
+                _frame(keys, first, last), _name(tokens, span, first, last), False, span.key
+            )
 
 
 def _plain_question(request: str) -> str:
@@ -88,8 +103,12 @@ def _widened(keys: Sequence[str], span: Span) -> tuple[int, int]:
     """The span with the words beside it that only describe it: "the 1984 film dune"."""
 
     def fits(place: int) -> bool:
-        return 0 < place < len(keys) and any(
-            describes(keys[place], meaning.kind, meaning.clues) for meaning in span.meanings
+        return (
+            0 < place < len(keys)
+            and not _is_verb(keys[place])
+            and any(
+                describes(keys[place], meaning.kind, meaning.clues) for meaning in span.meanings
+            )
         )
 
     first, last = span.first, span.last
@@ -100,6 +119,10 @@ def _widened(keys: Sequence[str], span: Span) -> tuple[int, int]:
     while fits(last + 1) or (fits(last + 2) and keys[last + 1] in ("the", "by")):
         last += 1
     return first, last
+
+
+def _is_verb(word: str) -> bool:
+    return word.endswith(("ed", "ing")) or usage(word) == Usage.VERB
 
 
 def _name(tokens: Sequence[Token], span: Span, first: int, last: int) -> str:

@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache, reduce
+from itertools import takewhile
 from operator import or_
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,7 @@ _SOURCE = Path(__file__).with_name("relations.toml").read_text(encoding="utf-8")
 _TABLE = tomllib.loads(_SOURCE)
 _NEUTRAL = FUNCTION_WORDS | {SLOT, *_TABLE["neutral"].split()}
 _NARROWING = frozenset({"not", "no", "didnt", "doesnt", "isnt", "wasnt", "most", "many", "why"})
+_NARROWING |= {"my", "your", "our"}
 _VOCABULARY = sorted({word for word in re.findall(r"[a-z]{4,}", _SOURCE) if usage(word)})
 _WH_WORDS = ("who", "what", "when", "where", "which", "how")
 
@@ -45,15 +47,16 @@ class Match:
 def _relation(entry: dict[str, Any]) -> Relation:
     def compiled(pattern: str) -> re.Pattern[str]:
         expanded = re.sub(r"<(\w+)>", lambda macro: _TABLE["macros"][macro[1]], pattern)
+        expanded = re.sub(r"\.\*", lambda gap: f"(?P<gap{gap.start()}>.*)", expanded)
         return re.compile(rf"\b(?:{expanded})\b")
 
     named = (getattr(kinds, name, None) or Kind[name] for name in entry.get("of", "").split())
     ask = tuple(map(compiled, entry["ask"]))
-    spelled = re.findall(r"[a-z]+", " ".join(pattern.pattern for pattern in ask))
+    cues = re.findall(r"(?:^|\|)(\w+)(?=\||$)", "|".join(entry["ask"]))  # one may follow another
     return Relation(
         routes=tuple(entry["routes"].split()),
         ask=ask,
-        also=frozenset([*spelled, *entry.get("also", "").split()]),
+        also=frozenset([*cues, *entry.get("also", "").split()]),
         of=reduce(or_, named, NO_KIND),
         vague=entry.get("vague", False),
     )
@@ -70,16 +73,20 @@ _ROLES = [
 def relations_in(frame: str) -> tuple[Match, ...]:
     matches = []
     for relation in _RELATIONS:
-        found = [hit for pattern in relation.ask if (hit := pattern.search(frame))]
+        found = list(takewhile(bool, (pattern.search(frame) for pattern in relation.ask)))
         if len(found) < len(relation.ask):
             continue
-        words = frame.split()
-        # A wildcard may have run over a word that matters: "when was X wife born".
-        covered = " ".join(hit[0] for hit in found if ".*" not in hit.re.pattern).split()
-        rest = [word for word in words if word not in relation.also and word not in covered]
+        covered = relation.also.union(*(_words_matched(hit) for hit in found if hit))
+        rest = [word for word in frame.split() if word not in covered]
         if _NARROWING.isdisjoint(rest):
             matches.append(Match(relation, tuple(word for word in rest if word not in _NEUTRAL)))
     return tuple(matches)
+
+
+def _words_matched(hit: re.Match[str]) -> set[str]:
+    """Not those that a wildcard ran over, which may matter: "where was X wife born"."""
+    skipped = " ".join(filter(None, hit.groupdict().values()))
+    return set(hit[0].split()) - set(skipped.split())
 
 
 def role_in(frame: str) -> tuple[str, str, tuple[str, ...]] | None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from dialog.knowledge.grammar import (
@@ -13,7 +13,7 @@ from dialog.knowledge.grammar import (
     spoken_date,
     spoken_number,
 )
-from dialog.knowledge.values import Value, is_borne_out, is_former, is_past, values_of
+from dialog.knowledge.values import Value, first_date, is_borne_out, is_former, is_past, values_of
 from dialog.reply import Answer, Citation, Step
 from dialog.turn import Turn
 from graph.model import Topic
@@ -34,7 +34,7 @@ class Told:
     sources: tuple[Citation, ...] = ()
     path: tuple[Step, ...] = ()
     keys: tuple[str, ...] = ()  # for `Turn.has_said`
-    values: tuple[Value, ...] = ()  # what answers the question
+    values: tuple[Value, ...] = ()  # the whole answer, of which the text may name only some
 
     def __add__(self, other: "Told") -> "Told":
         return Told(
@@ -84,7 +84,7 @@ def resting_on(turn: Turn, text: str, topic: Topic, route: str, values: Sequence
         by = f" ({fact.statement.reviewer})" if fact.statement.reviewer else ""
         sources.append(cite(fact.subject, f"{fact.subject.label}: {edge}: {end}{by}"))
         path.append(Step(start=fact.subject.id, edge=edge, to=fact.statement.object_id or end))
-    text = re.sub(r"(?<=[.!?])\.$", "", capitalised(text))
+    text = re.sub(r",(?=[.,:])|(?<=[.!?])\.$", "", capitalised(text))
     return Told(text, tuple(sources), tuple(path), (said_key(topic, route),), tuple(values))
 
 
@@ -95,45 +95,43 @@ def tell(
     name = name or name_of(topic)
     if route == "P444":
         return _ratings(turn, topic, values[:2], name)
-    others: Sequence[Value] = ()
-    if route in _CAN_END:
-        values, others = _current(topic, route, values)
-    if route == "P577":
-        values, others = values[:1], values[1:]
+    values, others = _current(topic, route, values)
     said = values[:most]
-    ended = route in _CAN_END and all(_has_ended(route, value) for value in said)
+    ended = route in _CAN_END and all(_has_ended(turn, route, value) for value in said)
     past = ended or is_past(turn, topic)
+    is_earlier = ended or (route == "P577" and bool(others))
     text = turn.say(
-        _phrase_key(
-            turn,
-            _wording(topic, route),
-            len(values) > 1,
-            ended or (route == "P577" and bool(others)),
-        ),
+        _phrase_key(turn, _wording(topic, route), len(values) > 1, is_earlier),
         subject=name,
         name=name_of(topic),
         objects=_objects(route, said, more=len(values) > most),
         property=property_label(turn, route),
-        **{"is": "was" if past else "is", "has": "" if past else "has "},
         s="ed" if past else "s",
+        **{"is": "was" if past else "is", "has": "" if past else "has "},
     )
     told = resting_on(turn, text, topic, route, said)
+    if ended and route in _CHANGING:
+        return replace(told, values=())  # a former value is no answer
     if others and route != "P577":
         aside = turn.say("facts.also_listed", objects=_objects(route, others[:3], more=False))
-        extra = resting_on(turn, aside, topic, route, others[:3])
-        told += Told(extra.text, extra.sources)
-    return told
+        told += replace(resting_on(turn, aside, topic, route, others[:3]), path=())
+    return replace(told, values=tuple(values))
 
 
-def _has_ended(route: str, value: Value) -> bool:
-    return is_former(value) if route in _CHANGING else value.fact.statement.ended
+def _has_ended(turn: Turn, route: str, value: Value) -> bool:
+    if route not in _CHANGING:
+        return value.fact.statement.ended
+    return is_former(value) or bool(value.topic and first_date(turn, value.topic, "P570"))
 
 
 def _current(
     topic: Topic, route: str, values: Sequence[Value]
 ) -> tuple[Sequence[Value], Sequence[Value]]:
     """The values that may still hold, and those set aside on no more than a description."""
-    values = [value for value in values if not value.fact.statement.ended] or values
+    if route == "P577":  # of several release dates, the first
+        return values[:1], values[1:]
+    if route in _CAN_END:
+        values = [value for value in values if not value.fact.statement.ended] or values
     if route not in _CHANGING:
         return values, ()
     likely = [value for value in values if is_borne_out(topic, value)]
@@ -144,7 +142,9 @@ def _current(
 def _wording(topic: Topic, route: str) -> str:
     if route == "P136" and kind_of(topic) & WORK:
         return "genre"
-    return "formed" if route == "P571" and kind_of(topic) & Kind.BAND else route
+    if kind_of(topic) & Kind.BAND:
+        return {"P571": "formed", "P527": "members"}.get(route, route)
+    return route
 
 
 def _phrase_key(turn: Turn, route: str, several: bool, earlier: bool) -> str:
@@ -159,7 +159,7 @@ def _objects(route: str, values: Iterable[Value], *, more: bool) -> str:
     if route == "P106":
         words[0] = indefinite(words[0])
     is_date = words[0].startswith(("in ", "on "))
-    return listed(words, "or" if is_date else "and") + (", among others" if more else "")
+    return listed(words, "or" if is_date else "and") + (", among others," if more else "")
 
 
 def _object(route: str, value: Value) -> str:

@@ -18,7 +18,7 @@ ONTOLOGY = "ontology"
 
 # Only what is listed is volunteered: not religion, ethnicity, illness or cause of death.
 _ROUTES = {
-    Kind.PERSON: "band ~P57 ~P50 P800 ~P161 ~P175 P54 P39 P19 P166 P569 P1303 P69 P737 ~P86 P570",
+    Kind.PERSON: "band ~P175 ~P57 ~P50 ~P161 P800 P54 P39 P19 P166 P569 P1303 P69 P737 ~P86 P570",
     Kind.CHARACTER: "P170 P1441 P175",
     SCREEN: "P444 P57 P170 P161 P166 P86 P144 P840 P915 P449 P2437 P577 P156",
     Kind.BOOK | Kind.PLAY: "P444 P50 P577 P166 P840 P136 P156 P86",
@@ -35,6 +35,11 @@ _ROUTES = {
 }
 _OTHER_ROUTES = "P170 P112 P178 P571 P577 P138"
 _ONE_AT_A_TIME = frozenset({"P19", "P36", "P159", "P569", "P570", "P571", "P580", "P582", "P1082"})
+# Archive footage makes a politician a "cast member", and a role makes an actor a "performer".
+_CALLINGS = {
+    "~P161": r"act(?:or|ress)|comedian",
+    "~P175": r"sing|music|rap|band|group|duo|DJ|guitar|pian",
+}
 _GRIM = re.compile(
     r"nazi|hitler|murder|killer|terroris|dictator|porn|erotic|criminal|genocide|holocaust|rapist"
     r"|sex offender|massacre|raspberry",
@@ -58,23 +63,26 @@ def untold(
     routes = next((each for kinds, each in _ROUTES.items() if kind & kinds), _OTHER_ROUTES)
     for route in routes.split():
         key = said_key(topic, route)
-        if turn.has_said(key) or key in also_said:
-            continue
-        values = [value for value in values_of(turn, topic, route) if is_pleasant(turn, value)]
-        if values and _is_worth_saying(topic, route, values):
-            yield route, values
+        if not turn.has_said(key) and key not in also_said:
+            values = fit_to_volunteer(turn, topic, route)
+            if values and not _is_in_description(topic, values[0]):
+                yield route, values
 
 
-def _is_worth_saying(topic: Topic, route: str, values: list[Value]) -> bool:
-    first = values[0]
+def fit_to_volunteer(turn: Turn, topic: Topic, route: str) -> list[Value]:
+    if route in _CALLINGS and not re.search(_CALLINGS[route], topic.description or ""):
+        return []
+    values = values_of(turn, topic, route)
     if route == "P36":
-        return is_borne_out(topic, first) or (len(values) == 1 and not is_former(first))
-    if route in _ONE_AT_A_TIME and len(values) > 1:
-        return False  # the sources disagree, which makes poor conversation
-    if route == "~P161" and not re.search(r"act(?:or|ress)|comedian", topic.description or "actor"):
-        return False  # archive footage makes politicians "cast members"
-    described = (topic.description or "").lower()
-    return (first.text[:4] if first.is_date else first.text.lower()) not in described
+        values = [value for value in values if is_borne_out(topic, value)] or values
+    if route in _ONE_AT_A_TIME and values and (len(values) > 1 or is_former(values[0])):
+        return []  # the sources disagree, which makes poor conversation
+    return [value for value in values if is_pleasant(turn, value)]
+
+
+def _is_in_description(topic: Topic, value: Value) -> bool:
+    told = value.text[:4] if value.is_date else value.text
+    return told.lower() in (topic.description or "").lower()
 
 
 def has_more(turn: Turn, topic: Topic, also_said: Collection[str] = ()) -> bool:

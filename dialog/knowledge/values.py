@@ -24,6 +24,7 @@ _MIRRORS = {
     "P527": ("P463", "P361"),
 }
 _BYGONE = re.compile(r"^(?:former|historical|defunct|obsolete|ancient)\b|[-–] ?\d{3,4}\)", re.I)
+_ANCIENT = re.compile(r"\b(?:BCE?|[Aa]ncient|Roman (?!Catholic)\w+|Greek \w+|[Pp]haraoh)\b")
 _DATE = re.compile(r"\d{4}(?:-\d\d){0,2}")
 DATE_PROPERTIES = frozenset(
     {"P569", "P570", "P571", "P575", "P576", "P577", "P580", "P582", "P585", "P1191", "P1619"}
@@ -53,7 +54,7 @@ def values_of(turn: Turn, topic: Topic, route: str) -> list[Value]:
         joined += values_of(turn, topic, "~P527")
         return _distinct([v for v in joined if v.topic and kind_of(v.topic) & Kind.BAND])
     if route.startswith("~"):
-        return _distinct(_pointing_at(turn, topic, route[1:]))
+        return _typical_first(topic, route, _distinct(_pointing_at(turn, topic, route[1:])))
     values = [
         Value(fact, fact.object)
         for fact in turn.graph.facts(topic.id)
@@ -77,6 +78,18 @@ def _pointing_at(turn: Turn, topic: Topic, property_id: str) -> list[Value]:
     return [Value(fact, fact.subject) for fact in turn.graph.facts_about(topic.id, property_id)]
 
 
+def _typical_first(topic: Topic, route: str, values: list[Value]) -> list[Value]:
+    """Leonardo composed a little, but he is nobody's idea of a composer."""
+    if route not in ("~P106", "~P136", "~P1303", "~P641"):
+        return values
+    noun = _bare_noun(topic.label)
+    return sorted(values, key=lambda v: noun not in ((v.topic and v.topic.description) or ""))
+
+
+def _bare_noun(label: str) -> str:
+    return label.removesuffix(" music").removesuffix(" film").lower()
+
+
 def _distinct(values: Sequence[Value]) -> list[Value]:
     seen: dict[tuple[str, str | None], Value] = {}
     for value in values:
@@ -98,7 +111,7 @@ def is_borne_out(topic: Topic, value: Value) -> bool:
     if value.fact.statement.property in ("P36", "P1376"):
         described = (value.topic.description or "").lower()
         return "capital" in described and topic.label.lower() in described and not is_former(value)
-    noun = value.text.removesuffix(" music").removesuffix(" film").lower()
+    noun = _bare_noun(value.text)
     return re.search(rf"\b{re.escape(noun)}\b", (topic.description or "").lower()) is not None
 
 
@@ -127,11 +140,11 @@ def is_past(turn: Turn, topic: Topic) -> bool:
         return bool(first_date(turn, topic, "P576", *ending) or _BYGONE.match(description))
     if first_date(turn, topic, "P570"):
         return True
-    if born := first_date(turn, topic, "P569"):
-        if int(today(turn)[:4]) - int(born.text[:4]) > OLDEST_AGE:
-            return True
+    born = first_date(turn, topic, "P569")
+    if born and int(today(turn)[:4]) - int(born.text[:4]) > OLDEST_AGE:
+        return True
     # Years in brackets may be a term of office, unless they are long ago or a whole life.
     years = re.search(r"\b(\d{3,4}) ?[-–] ?(\d{3,4})\b", description)
     if years and (int(years[2]) - int(years[1]) > 45 or int(years[2]) < 1950):
         return True
-    return bool(re.search(r"\b(?:BCE?|[Aa]ncient|Roman|Greek philosopher|pharaoh)\b", description))
+    return not born and bool(_ANCIENT.search(description))

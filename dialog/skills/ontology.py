@@ -29,9 +29,9 @@ class Ontology(Skill):
         if offer is None or heard.intent not in (Intent.YES, Intent.MORE):
             return
         topic = turn.graph.topic(offer.data["topic"])
-        if topic and (heard.subject is None or (heard.topic and heard.topic.id == topic.id)):
-            if move := self._next(turn, topic):
-                yield replace(move, priority=Priority.CONTINUE)
+        is_elsewhere = heard.subject and (heard.topic and heard.topic.id) != offer.data["topic"]
+        if topic and not is_elsewhere and (move := self._next(turn, topic)):
+            yield replace(move, priority=Priority.CONTINUE)
 
     def lead(self, turn: Turn, topic: Topic | None) -> Iterable[Move]:
         if topic and topic.kind is TopicKind.ITEM and (move := self._next(turn, topic)):
@@ -76,7 +76,8 @@ class Ontology(Skill):
             mentions=told.topics[:3],
         )
         if not has_more(turn, topic, told.keys):
-            return inviting(turn, move, topic, None)
+            can_hop = any(hops(turn, topic))
+            return inviting(turn, move, topic, "ontology.onward" if can_hop else None)
         is_quiet = turn.state.last_skill == self.name and turn.dice("prompt").random() < 0.35
         return inviting(turn, move, topic, None if is_quiet else "ontology.more")
 

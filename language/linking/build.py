@@ -83,9 +83,9 @@ def _demonyms(
                 countries[name_key(first)][country] += 1
     for word, counts in countries.items():
         country, count = min(counts.items(), key=lambda pair: (-pair[1], pair[0]))
-        if count > counts.total() / 3 and word.endswith(("n", "ese", "sh", "ch", "i", "k", "ss")):
-            if not usage(word) or count > 10:
-                yield word, country
+        is_adjective = word.endswith(("n", "ese", "sh", "ch", "i", "k", "ss"))
+        if is_adjective and count > max(counts.total() / 3, 10 if usage(word) else 0):
+            yield word, country
 
 
 def _genders(topics: Sequence[Topic], edges: Sequence[tuple[int, str, str]]) -> list[int]:

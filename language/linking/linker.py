@@ -8,7 +8,8 @@ from graph.model import Mention, Post, PostKind, Topic, TopicKind
 from graph.names import name_key
 from graph.reader import GraphReader
 from language.linking.build import build_tables
-from language.linking.index import NameIndex, open_index
+from language.linking.index import Meaning, NameIndex, open_index
+from language.linking.kinds import WORK
 from language.linking.link import Link
 from language.linking.mentions import link_mentions
 from language.linking.naming import WELL_KNOWN, read_name, rivals_of
@@ -60,10 +61,9 @@ class Linker:
             return None
         meanings = read_name(self.index, words, context)
         best = meanings[0] if meanings else None
-        if best is None or not (best.via == Via.LABEL or best.topic.id in context):
-            is_loose = best is None or (best.via > Via.SHORT and best.fame < WELL_KNOWN / 2)
-            if is_loose and (plain := self._plain_topic(name_key(words), context)):
-                return Link(0, len(words), words, plain, 0.8)
+        is_doubtful = best is None or (best.topic.id not in context and _is_doubtful(words, best))
+        if is_doubtful and (plain := self._plain_topic(name_key(words), context)):
+            return Link(0, len(words), words, plain, 0.8)
         if best is None:
             return None
         share = best.weight / sum(meaning.weight for meaning in meanings)
@@ -91,6 +91,14 @@ class Linker:
             if found := _with_surname(self._graph.topics_of(post.id), bare):
                 return found
         return None
+
+
+def _is_doubtful(words: str, meaning: Meaning) -> bool:
+    """Whether a topic of the posts would be the better guess: "cats" are not the musical."""
+    if meaning.via > Via.SHORT:
+        return meaning.fame < WELL_KNOWN / 2
+    is_ordinary = all(usage(word) for word in name_key(words).split())
+    return is_ordinary and bool(meaning.kind & WORK) and meaning.fame < WELL_KNOWN
 
 
 def _with_surname(topics: Sequence[Topic], surname: str) -> Topic | None:

@@ -66,6 +66,8 @@ def _is_credible(meaning: Meaning, span: Span) -> bool:
     is_word = len(span) == 1 and bool(usage(span.key))
     if meaning.via == Via.FIRST_NAME:
         return meaning.fame >= WELL_KNOWN and zipf(span.key) < 4.2 and not is_word
+    if is_word and meaning.via == Via.ALIAS and meaning.kind & Kind.PERSON:
+        return span.key in meaning.topic.label.lower().split()
     if span.inflected and is_word:
         return meaning.via <= Via.ALIAS and (meaning.primary or bool(meaning.kind & Kind.CONCEPT))
     if is_word and (meaning.via >= Via.ACRONYM or span.respelt):
