@@ -5,15 +5,16 @@ import threading
 import time
 import traceback
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import replace
 
-from graph.reader import GraphReader
-
 from graph.errors import SegueError
+from graph.reader import GraphReader
 from ingest.document import Entry, Failed
 from ingest.source import Cursor, Source
 from ingest.sources.config import Secrets
 from ingest.sources.errors import BusyError
+from ingest.sources.remote import ledger
 
 _log = logging.getLogger(__name__)
 
@@ -24,27 +25,30 @@ class Fetch:
     def __init__(self, source: Source, cursor: Cursor, graph: GraphReader, secrets: Secrets):
         self.source = source
         self.error: str | None = None
+        self.failures = 0
+        self._start = deepcopy(cursor)
         self._cursor = cursor
         self._graph = graph
         self._secrets = secrets
 
-    def cursor_to_keep(self) -> Cursor | None:
-        """Where to resume, once the entries are stored."""
-        return None if self.error else self._cursor
+    def cursor(self, *, stored: bool) -> Cursor:
+        """Where to resume: where this run started, unless all of its entries were stored."""
+        return self._cursor if stored else self._start | {"ledger": ledger(self._cursor)}
 
     def entries(self) -> Iterator[Entry]:
         scrub = self._secrets.scrub
         try:
-            if (until := self._cursor.pop("not_before", 0)) > time.time():
+            if (until := ledger(self._cursor).get("not_before", 0)) > time.time():
                 raise BusyError("the service asked for a pause in an earlier run", until)
             for entry in self.source.fetch(self._cursor, self._graph):
-                yield (
-                    replace(entry, cause=scrub(entry.cause)) if isinstance(entry, Failed) else entry
-                )
+                if isinstance(entry, Failed):
+                    self.failures += 1
+                    entry = replace(entry, cause=scrub(entry.cause))
+                yield entry
         except SegueError as error:
             self.error = scrub(str(error))
             if isinstance(error, BusyError):
-                self._cursor["not_before"] = error.until
+                ledger(self._cursor)["not_before"] = error.until
         except Exception as error:
             _log.error("Source %s broke:\n%s", self.source.name, scrub(traceback.format_exc()))
             self.error = f"an unexpected {type(error).__name__}; the log has the details"
@@ -71,8 +75,8 @@ class BackgroundFetch(Fetch):
     def abandon(self) -> None:
         self._abandoned = True
 
-    def cursor_to_keep(self) -> Cursor | None:
-        return None if self._abandoned else self._cursor
+    def cursor(self, *, stored: bool) -> Cursor:
+        return super().cursor(stored=stored and not self._abandoned)
 
     def entries(self) -> Iterator[Entry]:
         if not self._ended:

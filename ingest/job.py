@@ -9,10 +9,9 @@ from itertools import groupby, takewhile
 from pathlib import Path
 from typing import TypeVar
 
-from graph.store import GraphStore
-
 from graph.errors import ConflictError, SegueError, UnavailableError
 from graph.records.database import Database
+from graph.store import GraphStore
 from ingest.fetching import BackgroundFetch, Fetch
 from ingest.pipeline import Pipeline
 from ingest.report import SourceReport
@@ -176,18 +175,19 @@ class _Run:
 
         show(reports[-1])
         entries = takewhile(lambda _: not job.stopping.is_set(), fetch.entries())
+        stored = False
         try:
             show(job.pipeline.load(name, entries, show))
+            # A failure beyond the source's own is a post that it gave but that was not stored.
+            stored = reports[-1].failed == fetch.failures and not job.stopping.is_set()
         except SegueError as error:
-            reports[-1].stop(job.secrets.scrub(str(error)))
-            return
-        self._end_if_stopping()
-        if isinstance(fetch.source, RemoteSource):
-            reports[-1].notes = dict(fetch.source.notes)
+            fetch.error = job.secrets.scrub(str(error))
         if fetch.error:
             reports[-1].stop(fetch.error)
-        if (cursor := fetch.cursor_to_keep()) is not None:
-            job.log.save_cursor(name, cursor)
+        if isinstance(fetch.source, RemoteSource):
+            reports[-1].notes = dict(fetch.source.notes)
+        job.log.save_cursor(name, fetch.cursor(stored=stored))
+        self._end_if_stopping()
 
     def _end_if_stopping(self) -> None:
         if self._job.stopping.is_set():

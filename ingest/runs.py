@@ -10,6 +10,7 @@ from graph.records.database import Database
 from graph.records.tables import job_runs, source_cursors
 from ingest.report import SourceReport
 from ingest.source import Cursor
+from ingest.sources.remote import ledger
 
 Trigger = Literal["nightly", "manual"]
 COUNTS = ("added", "updated", "unchanged", "skipped", "failed")
@@ -93,4 +94,6 @@ class RunLog:
 
     def forget_cursors(self) -> None:
         with self._database.transaction() as connection:
-            connection.execute(delete(source_cursors))
+            for source, cursor in connection.execute(select(source_cursors)).all():
+                kept = {"ledger": ledger(cursor)}
+                self._database.upsert(connection, source_cursors, source=source, cursor=kept)

@@ -91,13 +91,13 @@ class WikidataConfig(_Table):
     kinds: tuple[Annotated[str, AfterValidator(_one_of_the_kinds)], ...] = tuple(WIKIDATA_KINDS)
     per_kind: int = Field(200, ge=1, le=10_000)
     min_sitelinks: int = Field(25, ge=0)
-    names_per_run: int = Field(200, ge=0)
+    names_per_day: int = Field(500, ge=0)
     refresh_days: int = Field(30, ge=1)
 
 
 class WikipediaConfig(_Table):
     endpoint: Url = "https://en.wikipedia.org/w/api.php"
-    topics_per_run: int = Field(500, ge=1)
+    topics_per_day: int = Field(1000, ge=1)
 
 
 class RedditConfig(_Table):

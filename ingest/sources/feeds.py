@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
 import requests
-from graph.reader import GraphReader
 
+from graph.reader import GraphReader
 from ingest.document import Document, Entry, Failed, Unchanged
 from ingest.files.feed import feed_entries
 from ingest.files.formats import read_bytes

@@ -6,10 +6,9 @@ from dataclasses import dataclass, field, replace
 from multiprocessing.pool import ThreadPool
 from typing import NamedTuple
 
-from graph.reader import GraphReader
-
 from graph.model import PostKind
 from graph.names import name_key
+from graph.reader import GraphReader
 from ingest.document import Document, Entry, Skipped, Unchanged, post_id
 from ingest.source import Cursor
 from ingest.sources.errors import FetchError, TemporaryError

@@ -8,10 +8,10 @@ from itertools import count
 from typing import Any
 
 import requests
-from graph.reader import GraphReader
 from newsapi import NewsApiClient
 from newsapi.newsapi_exception import NewsAPIException
 
+from graph.reader import GraphReader
 from ingest.document import Document, Entry, Failed
 from ingest.files.newsapi import newsapi_entries
 from ingest.source import Cursor
@@ -19,7 +19,7 @@ from ingest.sources.config import DAY, NewsApiConfig, Secrets, required
 from ingest.sources.errors import BusyError, FetchError
 from ingest.sources.full_text import FullText
 from ingest.sources.pages import Pages
-from ingest.sources.remote import RemoteSource
+from ingest.sources.remote import RemoteSource, ledger
 from ingest.sources.web import call, json_of
 
 _PAGE_SIZE = 100
@@ -45,7 +45,7 @@ class NewsApi(RemoteSource):
     def fetch(self, cursor: Cursor, graph: GraphReader) -> Iterator[Entry]:
         key = required(self.secrets.newsapi_key, "SEGUE_NEWSAPI_KEY")
         endpoint = self.config.endpoint
-        session = self.pages.web.session(endpoint, admit=lambda _: self._spend_call(cursor))
+        session = self.pages.web.session(endpoint, admit=lambda _: self._spend_call(ledger(cursor)))
         client = NewsApiClient(key, session=_Redirected(session, endpoint))
         text = FullText(self.pages, cursor, graph, self.notes, self.config.full_text)
         for search in self._searches(client):
@@ -94,9 +94,9 @@ class NewsApi(RemoteSource):
             if not articles or listed >= reply.get("totalResults", 0) or page == self.config.pages:
                 return
 
-    def _spend_call(self, cursor: Cursor) -> None:
+    def _spend_call(self, spent: Cursor) -> None:
         now = int(self.pages.web.clock())
-        calls = cursor["calls"] = [at for at in cursor.get("calls", ()) if at > now - DAY]
+        calls = spent["calls"] = [at for at in spent.get("calls", ()) if at > now - DAY]
         if len(calls) >= self.config.calls_per_day:
             raise FetchError(
                 f"the {len(calls)} calls that sources.newsapi.calls_per_day allows are spent"

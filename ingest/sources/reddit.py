@@ -9,9 +9,9 @@ from typing import Any
 import praw
 import prawcore
 import requests
-from graph.reader import GraphReader
 
 from graph.model import PostKind
+from graph.reader import GraphReader
 from ingest.document import Discussion, Document, Entry, Erased, Failed, Skipped, Unchanged
 from ingest.files.comments import thread_comments
 from ingest.files.reddit import is_listing, reddit_entry
@@ -19,7 +19,7 @@ from ingest.source import Cursor
 from ingest.sources.config import RedditConfig, Secrets, required
 from ingest.sources.errors import BusyError, FetchError, TemporaryError
 from ingest.sources.pace import retry_after
-from ingest.sources.remote import TOO_OLD, RemoteSource, Stage
+from ingest.sources.remote import TOO_OLD, RemoteSource, Stage, ledger
 from ingest.sources.web import Web
 
 _PAGE_SIZE = 100
@@ -42,7 +42,7 @@ class Reddit(RemoteSource):
     def fetch(self, cursor: Cursor, graph: GraphReader) -> Iterator[Entry]:
         self._client = self._connect()
         # Our id for each post and comment taken, by Reddit's full name for it.
-        self._taken: dict[str, str] = cursor.setdefault("taken", {})
+        self._taken: dict[str, str] = ledger(cursor).setdefault("taken", {})
         yield from self._erasures(graph)
         for subreddit in self.config.subreddits:
             try:

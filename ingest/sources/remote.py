@@ -2,12 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import IntEnum
 from functools import cached_property
 
 from graph.reader import GraphReader
-
 from ingest.document import Entry
 from ingest.source import Cursor
 
@@ -39,6 +38,17 @@ class RemoteSource(ABC):
 
     @abstractmethod
     def fetch(self, cursor: Cursor, graph: GraphReader) -> Iterator[Entry]: ...
+
+
+def ledger(cursor: Cursor) -> Cursor:
+    """The part of a cursor that is kept even if storing fails: calls spent, pauses, duties."""
+    kept: Cursor = cursor.setdefault("ledger", {})
+    return kept
+
+
+def left_today(allowance: int, asked: Mapping[str, int], now: int) -> int:
+    """A day is 20 hours here, so that last night's calls never count against tonight."""
+    return max(allowance - sum(at > now - 20 * 3600 for at in asked.values()), 0)
 
 
 def recent(cursor: Cursor, key: str, since: float) -> dict[str, int]:

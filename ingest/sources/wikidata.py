@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 import requests
-from graph.reader import GraphReader
 
 from graph.model import Item, TopicKind
+from graph.reader import GraphReader
 from ingest.document import Entry, Failed, Unchanged
 from ingest.source import Cursor
 from ingest.sources.config import DAY, WIKIDATA_KINDS, WikidataConfig
 from ingest.sources.errors import BusyError, FetchError, TemporaryError, UnreachableError
 from ingest.sources.exchange import MEGABYTE, Limits
-from ingest.sources.remote import RemoteSource, Stage, recent
+from ingest.sources.remote import RemoteSource, Stage, left_today, recent
 from ingest.sources.web import Web, call, checked, json_of
 from ingest.wikidata.items import read_items, read_outlines, read_properties
 from ingest.wikidata.search import called, people_behind, popular
@@ -71,7 +71,7 @@ class MentionedItems(RemoteSource):
     def fetch(self, cursor: Cursor, graph: GraphReader) -> Iterator[Entry]:
         crawl = _Crawl(self.config, self.web, cursor, graph)
         asked = recent(cursor, "names", crawl.stale)
-        limit = self.config.names_per_run
+        limit = left_today(self.config.names_per_day, asked, crawl.now)
         unlinked = (topic.label for topic in graph.unlinked_names(limit + len(asked)))
         for names in crawl.wikidata.batches([n for n in unlinked if n not in asked][:limit]):
             failures = crawl.failures

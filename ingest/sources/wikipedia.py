@@ -6,15 +6,15 @@ from typing import Any
 from urllib.parse import quote
 
 import requests
-from graph.reader import GraphReader
 
 from graph.model import PostKind, Topic
+from graph.reader import GraphReader
 from ingest.document import Document, Entry, Erased, Skipped, post_id
 from ingest.source import Cursor
 from ingest.sources.config import DAY, WikipediaConfig
 from ingest.sources.errors import FetchError, TemporaryError
 from ingest.sources.pace import retry_after
-from ingest.sources.remote import RemoteSource, Stage
+from ingest.sources.remote import RemoteSource, Stage, left_today
 from ingest.sources.web import Web, call, checked, json_of
 
 LICENCE = "CC BY-SA 4.0 (https://creativecommons.org/licenses/by-sa/4.0/), shortened"
@@ -42,8 +42,9 @@ class Wikipedia(RemoteSource):
     stage = Stage.ENCYCLOPEDIA
 
     def fetch(self, cursor: Cursor, graph: GraphReader) -> Iterator[Entry]:
-        now, limit = int(self.web.clock()), self.config.topics_per_run
+        now = int(self.web.clock())
         asked: dict[str, int] = cursor.setdefault("asked", {})
+        limit = left_today(self.config.topics_per_day, asked, now)
         topics = [
             t for t in graph.items_without_encyclopedia(limit + len(asked)) if t.id not in asked
         ]

@@ -3,6 +3,7 @@
 import socket
 import subprocess
 import sys
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -12,12 +13,12 @@ OXIGRAPH = Path(sys.executable).parent / "oxigraph"
 
 
 @contextmanager
-def serve_sparql(triples, folder):
+def serve_sparql(triples: Path, folder: Path) -> Iterator[str]:
     """Yield the URL of an endpoint that holds the file `triples`."""
     subprocess.run([OXIGRAPH, "load", "-l", folder, "-f", triples], check=True, capture_output=True)
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    command = [OXIGRAPH, "serve-read-only", "-l", folder, "-b", f"127.0.0.1:{port}"]
+    command = [str(OXIGRAPH), "serve-read-only", "-l", str(folder), "-b", f"127.0.0.1:{port}"]
     with subprocess.Popen(command, stderr=subprocess.DEVNULL) as server:
         try:
             _wait_for(port)
@@ -27,5 +28,5 @@ def serve_sparql(triples, folder):
 
 
 @retry(stop=stop_after_delay(60), wait=wait_fixed(0.05), reraise=True)
-def _wait_for(port):
+def _wait_for(port: int) -> None:
     socket.create_connection(("127.0.0.1", port)).close()

@@ -1,8 +1,8 @@
 import socket
 
 import pytest
-from graph.store import open_embedded
 
+from graph.store import open_embedded
 from tests.ingest.sources.crawler import Crawler
 from tests.ingest.wikidata.world import TURTLE
 from tests.servers.site import serve_site
@@ -37,9 +37,8 @@ def other_site():
 
 @pytest.fixture
 def crawler(tmp_path, models):
-    store = open_embedded(tmp_path / "graph")
-    yield Crawler(store, models, tmp_path)
-    store.close()
+    with open_embedded(tmp_path / "graph") as store:
+        yield Crawler(store, models, tmp_path)
 
 
 @pytest.fixture(scope="session")

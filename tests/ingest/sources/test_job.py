@@ -63,7 +63,7 @@ def test_hanging_endless_and_buggy_sources_cost_the_others_nothing(crawler, capl
     release.set()
     hung, slow, broken, sound = run.sources
     assert "deadline_minutes" in hung.error
-    assert job.log.cursor("hanging") == {}
+    assert "moved" not in job.log.cursor("hanging")
     assert job.log.cursor("endless")["at"] < slow.unchanged
     assert "KeyError" in broken.error
     assert "KeyError" in caplog.text
@@ -80,9 +80,9 @@ def test_a_cursor_moves_only_after_its_posts_are_stored(crawler, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(crawler.store.writer, "store_readings", full_disk)
         assert job.run([source]).sources[0].error == "The disk is full."
-    assert job.log.cursor("wire") == {}
+    assert "done" not in job.log.cursor("wire")
     assert job.run([source]).totals["added"] == 1
-    assert job.log.cursor("wire") == {"done": True}
+    assert job.log.cursor("wire")["done"]
 
 
 def test_a_run_shows_its_progress_and_a_second_waits_for_it(crawler):
