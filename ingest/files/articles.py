@@ -8,20 +8,22 @@ from typing import Any
 from graph.model import PostKind
 from graph.names import name_key
 from ingest.document import Document, Failed
-from ingest.files.columns import Row, field_named, fields_of, scalar
+from ingest.files.columns import CONTENT_FIELDS, Row, field_named, fields_of, scalar
 from ingest.files.comments import listed_comments
 from ingest.files.dates import parse_date
-from ingest.files.limits import UnreadableError
-from ingest.files.plain import field_text, plain_line, web_url
+from ingest.files.limits import UnreadableError, check_length
+from ingest.files.plain import field_text, host_name, plain_line, web_url
 from ingest.files.spoken import as_sentences, title_and_punchline
 from ingest.files.teasers import CHARS_LEFT, as_headline, as_news
 
 _KINDS = {kind.value: kind for kind in PostKind} | {
     "encyclopaedia": PostKind.ENCYCLOPEDIA,
-    "news": PostKind.ARTICLE,
-    "story": PostKind.ARTICLE,
+    **dict.fromkeys(
+        ("news", "story", "feature", "opinion", "analysis", "review", "interview"), PostKind.ARTICLE
+    ),
 }
 _SAID_WHOLE = (PostKind.FACT, PostKind.THOUGHT, PostKind.JOKE)
+_LONGEST_SAID_WHOLE = 10_000
 _LONG_PROSE = 40  # words
 
 
@@ -29,6 +31,8 @@ def row_entries(row: Row, where: str, day_first: bool | None) -> Iterator[Docume
     """The row's document, as yet without a key. A bad date is reported but costs only the date."""
     fields = fields_of(row)
     try:
+        for name in CONTENT_FIELDS:
+            check_length(scalar(fields.get(name)))
         document = _with_text(_described(fields, where), fields, row)
     except UnreadableError as error:
         yield Failed(where, str(error))
@@ -41,6 +45,10 @@ def row_entries(row: Row, where: str, day_first: bool | None) -> Iterator[Docume
     yield document
 
 
+def address_of(fields: dict[str, Any]) -> str | None:
+    return web_url(fields.get("url")) or web_url(fields.get("publisher"))
+
+
 def _line(fields: dict[str, Any], name: str) -> str | None:
     return plain_line(scalar(fields[name])) or None if name in fields else None
 
@@ -51,9 +59,10 @@ def _described(fields: dict[str, Any], where: str) -> Document:
         key="",
         kind=kind,
         title=_line(fields, "title"),
-        external_id=_line(fields, "id"),
-        url=web_url(fields.get("url")),
-        publisher=_line(fields, "publisher"),
+        # A spreadsheet may save the id 12 as 12.0.
+        external_id=re.sub(r"^(\d+)\.0$", r"\1", _line(fields, "id") or "") or None,
+        url=address_of(fields),
+        publisher=host_name(web_url(fields.get("publisher"))) or _line(fields, "publisher"),
         licence=_line(fields, "licence"),
         category=plain_line(scalar(fields.get("category")).partition("\n")[0]) or None,
         about=_item(_line(fields, "about")) if kind is PostKind.ENCYCLOPEDIA else None,
@@ -100,6 +109,10 @@ def _with_text(document: Document, fields: dict[str, Any], row: Row) -> Document
 
 def _said_whole(document: Document, text: str) -> str:
     title = document.title or ""
+    if len(text) > _LONGEST_SAID_WHOLE:
+        raise UnreadableError(
+            f"a {document.kind} is said whole, so its limit is {_LONGEST_SAID_WHOLE:,} characters"
+        )
     # A joke's title is its set-up if it asks or trails off; otherwise it is only a label.
     if document.kind is PostKind.JOKE and title.endswith(("?", "...", "…", ".", ",", ":")):
         return title_and_punchline(title, text)

@@ -13,7 +13,7 @@ _NAMES = {
     "id": "id externalid articleid storyid postid uuid guid uid docid newsid itemid identifier "
     "slug",
     "title": "title headline hed head heading articletitle storytitle posttitle newstitle "
-    "webtitle articleheadline newsheadline headlinetext headlines subject",
+    "webtitle articleheadline newsheadline headlinetext headlines",
     "text": "text body bodytext fulltext articletext articlebody storytext storybody content "
     "fullcontent articlecontent postcontent contenttext maintext plaintext bodycopy newstext "
     "textcontent contents bodyhtml contenthtml contentencoded html fullarticle fullstory "

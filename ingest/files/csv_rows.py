@@ -30,6 +30,16 @@ def csv_records(origin: Origin) -> Iterator[Record | Entry]:
             yield Failed(where, str(error))
 
 
+def looks_like_table(origin: Origin) -> bool:
+    """Whether a text file is a table, as Excel's "Text (Tab delimited)" is."""
+    try:
+        header = _find_header(origin)[2]
+    except UnrecognisedError:
+        return False
+    known = sum(field_named(name) is not None for name in header)
+    return known >= 2 and all(len(name.split()) <= 3 for name in header)
+
+
 def _cells(line: str, separator: str) -> list[str]:
     return [cell.strip() for cell in next(_reader([line], separator), [])]
 
@@ -99,6 +109,13 @@ def _quotes_close(lines: list[str], separator: str) -> bool:
     return True
 
 
+def _is_fragment(header: list[str], cells: list[str]) -> bool:
+    """Whether a short row is part of a broken one, rather than typed without its empty cells."""
+    fields = [field_named(name) for name in header]
+    starts_astray = fields[0] not in CONTENT_FIELDS and len(cells[0].split()) > 2
+    return len(cells) == 1 or starts_astray or "text" in fields[len(cells) :]
+
+
 def _record(
     header: list[str], cells: list[str] | None, raw: str, where: str
 ) -> Record | Skipped | None:
@@ -114,6 +131,8 @@ def _record(
         raise UnreadableError(
             f"{len(cells)} cells under {named} column names; quote cells that hold the separator"
         )
-    if len(cells) == 1 and named > 1:
-        raise UnreadableError(f"1 cell under {named} column names; quote cells with line breaks")
+    if len(cells) < named and _is_fragment(header, cells):
+        raise UnreadableError(
+            f"only {len(cells)} of {named} cells; quote cells that hold a line break"
+        )
     return Record(where, dict(zip(header, cells + [""] * len(header), strict=False)))

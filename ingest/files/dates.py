@@ -76,6 +76,7 @@ def _from_any_spelling(text: str, day_first: bool) -> datetime:
     # The parser reads "GMT+2" as POSIX does, two hours west.
     text = re.sub(r"\b(?:GMT|UTC)(?=[+-]\d)", "", text)
     # It also fills gaps from a default, so a date is whole only if two defaults agree.
+    first: datetime
     first, second = (
         parse(text, default=datetime(*default, tzinfo=UTC), dayfirst=day_first, tzinfos=_zone)
         for default in ((2000, 1, 1), (2004, 3, 3))

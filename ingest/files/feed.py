@@ -15,6 +15,7 @@ from ingest.files.plain import host_name, plain_line, plain_text, web_url
 from ingest.files.teasers import as_news, without_publisher
 from language.categories import category_named
 
+NOT_A_FEED = "not an RSS or Atom feed"
 _FEED_WORDS = re.compile(
     r"\b(?:rss|atom|feeds?|channel|latest|top stories|headlines|all (?:posts|content|stories)"
     r"|home(?:page)?|articles|front page)\b",
@@ -47,7 +48,7 @@ def feed_entries(data: bytes, where: str, *, scope: str | None = None) -> Iterat
 
 def _why_empty(parsed: Any, where: str) -> Entry:
     if not parsed.get("version"):
-        return Failed(where, "not an RSS or Atom feed")
+        return Failed(where, NOT_A_FEED)
     if parsed.bozo:
         return Failed(where, f"the feed is damaged: {parsed.bozo_exception}")
     return Skipped(where, "a feed with no items")

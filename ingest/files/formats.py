@@ -9,8 +9,8 @@ from pathlib import PurePath
 
 from ingest.document import Document, Entry, Failed, Skipped
 from ingest.files import limits
-from ingest.files.csv_rows import csv_records
-from ingest.files.feed import feed_entries
+from ingest.files.csv_rows import csv_records, looks_like_table
+from ingest.files.feed import NOT_A_FEED, feed_entries
 from ingest.files.json_rows import json_records
 from ingest.files.limits import UnreadableError, UnrecognisedError
 from ingest.files.origin import NOT_UTF8, Origin
@@ -23,7 +23,10 @@ Format = Callable[[Origin], Iterator[Entry]]
 
 def _feed(origin: Origin) -> Iterator[Entry]:
     data = origin.read(limits.MAX_PAGE_BYTES)
-    yield from feed_entries(data, origin.name, scope=origin.scope)
+    for entry in feed_entries(data, origin.name, scope=origin.scope):
+        if entry == Failed(origin.name, NOT_A_FEED):
+            raise UnrecognisedError(NOT_A_FEED)
+        yield entry
 
 
 def _page(origin: Origin) -> Iterator[Entry]:
@@ -39,10 +42,12 @@ def _triples(origin: Origin) -> Iterator[Entry]:
 
 
 _json = partial(table_entries, read=json_records)
+_csv = partial(table_entries, read=csv_records)
+_text = partial(prose_entries, markdown=False)
 _EXTENSIONS: dict[Format, str] = {
     _json: ".json .jsonl .ndjson .jl",
-    partial(table_entries, read=csv_records): ".csv .tsv .tab",
-    partial(prose_entries, markdown=False): ".txt .text",
+    _csv: ".csv .tsv .tab",
+    _text: ".txt .text",
     partial(prose_entries, markdown=True): ".md .markdown",
     _page: ".html .htm .xhtml",
     _feed: ".xml .rss .atom .rdf",
@@ -52,7 +57,7 @@ _BY_EXTENSION = {
     ending: read for read, endings in _EXTENSIONS.items() for ending in endings.split()
 }
 _PROLOGUE = rb"(?:\s|<\?[^>]*>|<!--.*?-->|<!DOCTYPE (?:rss|rdf)[^>]*>)*+"
-# Openings that leave no doubt, whatever the file is called.
+# For files saved under a name that says little.
 _BY_OPENING: dict[bytes, Format] = {
     _PROLOGUE + rb"<(?:rss|feed|rdf:RDF)\b": _feed,
     _PROLOGUE + rb"<(?:!doctype html|html)\b": _page,
@@ -73,14 +78,17 @@ def _format_of(origin: Origin) -> Format:
             raise UnrecognisedError(f"the file is {advice}")
     head = origin.head().removeprefix(b"\xef\xbb\xbf")
     if not head.strip():
-        raise UnreadableError("the file is empty")
+        raise UnreadableError("the file is empty" if len(head) < 1000 else "the file begins blank")
     read = _BY_EXTENSION.get(extension)
-    if read is None or extension not in (".csv", ".md", ".markdown"):
+    if read in (None, _text, _page):
         openings = _BY_OPENING.items()
         read = next((r for opening, r in openings if re.match(opening, head, re.I | re.S)), read)
+    if read in (None, _text) and 0 not in head and looks_like_table(origin):
+        read = _csv
     if read is None:
         raise UnrecognisedError(
-            "not JSON, JSON Lines, CSV, text, Markdown, HTML, RSS, Atom or N-Triples"
+            "its name and contents are not those of JSON, JSON Lines, CSV, text (.txt), "
+            "Markdown (.md), HTML, RSS, Atom or N-Triples"
         )
     if read not in (_feed, _page) and head.count(0) > len(head) / 4:
         raise UnreadableError(NOT_UTF8)

@@ -139,13 +139,14 @@ def _unwrapped(value: Any, where: str, depth: int = 0) -> Iterator[Record | Entr
 
 def _wrapped(value: dict[str, Any]) -> list[tuple[str, Any]] | None:
     """The rows inside an object such as {"articles": [...]}, or None if it is itself a row."""
-    if isinstance(fields_of(value).get("text"), str):
+    fields = fields_of(value)
+    if isinstance(fields.get("text"), str):
         return None
     for name, inner in value.items():
-        if name.lower() not in _WRAPPERS:
-            continue
-        if isinstance(inner, list) and (not inner or any(isinstance(r, dict) for r in inner)):
+        is_wrapper = name.lower() in _WRAPPERS
+        holds_rows = isinstance(inner, list) and any(isinstance(row, dict) for row in inner)
+        if (holds_rows and (is_wrapper or not fields)) or (is_wrapper and inner == []):
             return [(f", item {number}", row) for number, row in enumerate(inner, 1)]
-        if isinstance(inner, dict) and "title" not in fields_of(value):
+        if is_wrapper and isinstance(inner, dict) and "title" not in fields:
             return [("", inner)]
     return None

@@ -9,6 +9,7 @@ MAX_FILE_BYTES = 16 * 1024 * MB  # on disk or unpacked, for the formats that are
 MAX_JSON_BYTES = 256 * MB  # a JSON document is held in memory; JSON Lines are not
 MAX_PAGE_BYTES = 32 * MB  # a feed, a web page, a text file or a single row
 MAX_PACKING_RATIO = 400  # text packs about 4 to 1, and gzip cannot pass 1,030
+MAX_TEXT = 1_000_000  # characters of one post, before its markup is removed
 MAX_NESTING = 200
 MAX_BAD_ROWS_IN_A_RUN = 1000
 
@@ -22,6 +23,11 @@ class UnrecognisedError(UnreadableError):
 
 
 READ_ERRORS = (SegueError, OSError, EOFError, zlib.error)
+
+
+def check_length(text: str) -> None:
+    if len(text) > MAX_TEXT:
+        raise UnreadableError(f"the text is over the limit of {MAX_TEXT:,} characters")
 
 
 def too_large(what: str, limit: int) -> UnreadableError:

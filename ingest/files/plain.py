@@ -102,7 +102,7 @@ def _markdown(keep_lines: bool) -> "MarkdownIt":
 
 
 def markdown_text(text: str, *, keep_lines: bool = False) -> str:
-    return plain_text(_markdown(keep_lines).render(text))
+    return plain_text(_markdown(keep_lines).render(_INVISIBLE.sub("", text)))
 
 
 def web_url(value: object) -> str | None:

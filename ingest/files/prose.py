@@ -6,11 +6,12 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
+from graph.model import NEWS_KINDS
 from ingest.document import Document, Entry
 from ingest.files import limits
 from ingest.files.articles import row_entries
 from ingest.files.columns import field_named, fields_of
-from ingest.files.keys import Keys
+from ingest.files.keys import url_key
 from ingest.files.limits import UnreadableError
 from ingest.files.origin import Origin, check_decoded
 from ingest.files.plain import markdown_text
@@ -26,6 +27,7 @@ _WRAP_WIDTHS = range(40, 121)
 def prose_entries(origin: Origin, *, markdown: bool) -> Iterator[Entry]:
     text = origin.text(limits.MAX_PAGE_BYTES).strip()
     check_decoded(text)
+    limits.check_length(text)
     if fenced := _FENCED.fullmatch(text):
         text = fenced[1].strip()
     row, text = _front_matter(text + "\n")
@@ -36,14 +38,10 @@ def prose_entries(origin: Origin, *, markdown: bool) -> Iterator[Entry]:
         yield keyed_by_file(entry, origin) if isinstance(entry, Document) else entry
 
 
-def keyed_by_file(document: Document, origin: Origin) -> Entry:
+def keyed_by_file(document: Document, origin: Origin) -> Document:
     """A file's one document, which an edit of the file replaces whatever its title becomes."""
-    keyed = Keys(origin.scope, set()).assign(
-        replace(document, external_id=document.external_id or "1")
-    )
-    return (
-        replace(keyed, external_id=document.external_id) if isinstance(keyed, Document) else keyed
-    )
+    address = url_key(document.url) if document.kind in NEWS_KINDS else None
+    return replace(document, key=address or f"file:{origin.scope}")
 
 
 def _front_matter(text: str) -> tuple[dict[str, Any], str]:
@@ -57,8 +55,8 @@ def _front_matter(text: str) -> tuple[dict[str, Any], str]:
             cause = " ".join(str(error).split())
             raise UnreadableError(f"the front matter is not valid YAML: {cause:.200}") from None
         return fields if isinstance(fields, dict) else {}, text[found.end() :]
-    row = {}
-    while (found := _LABELLED.match(text)) and _is_label(found[1]):
+    row: dict[str, Any] = {}
+    while (found := _LABELLED.match(text)) and _is_label(found[1]) and found[1] not in row:
         row[found[1]], text = found[2], text[found.end() :]
     return row, text
 

@@ -1,6 +1,7 @@
 """Reddit posts, from the API's replies or from dumps."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -40,7 +41,7 @@ SUBREDDITS: Mapping[str, Subreddit] = {
 }
 MIN_SCORE = 5
 _MOST_WORDS = 70
-_FEWEST_WORDS = 4
+_FEWEST_WORDS = 3
 _GONE = ("[removed]", "[deleted]", "[deleted by user]", "[ removed by reddit ]")
 _NOT_A_STORY = re.compile(
     r"(?:^|\.)(?:reddit\.com|redd\.it|imgur\.com|gfycat\.com|giphy\.com|youtube\.com|youtu\.be"
@@ -48,6 +49,7 @@ _NOT_A_STORY = re.compile(
 )
 _PERSONAL = re.compile(r"(?:I|I['’](?:m|ve)|My|Hey|Hi|Dear)\s")
 _MOST_CHARACTERS = 40_000  # Reddit's own limit
+_THOUSANDS = re.compile(r"[,.'\s](?=\d{3}(?![\deE]))")
 _MEDIA_FILE = re.compile(r"\.(?:jpe?g|png|gifv?|webp|webm|mp4)$", re.I)
 
 
@@ -65,7 +67,7 @@ def reddit_entry(
 ) -> Entry:
     """One post. `subreddits` is keyed by lower-case name."""
     post = _normalised(row)
-    name = scalar(post.get("subreddit")).strip().lower().removeprefix("/").removeprefix("r/")
+    name = _subreddit_name(post)
     if "title" not in post:
         if "body" in post:
             return Skipped(where, "a Reddit comment without its thread")
@@ -76,6 +78,8 @@ def reddit_entry(
     reddit_id = scalar(post.get("id") or post.get("name")).strip()
     if _is_removed(post):
         return Erased(post_id(reddit_key(reddit_id))) if reddit_id else Skipped(where, "removed")
+    if "score" in post and _score(post) is None:
+        return Failed(where, f"the score {post['score']!r:.40} is not a number")
     if reason := _unwanted(post, min_score):
         return Skipped(where, reason)
     title = spoken.reddit_title(scalar(post["title"]))
@@ -102,6 +106,11 @@ def reddit_entry(
 
 def _normalised(row: Row) -> Row:
     return {column_key(name): value for name, value in row.items() if not is_blank(value)}
+
+
+def _subreddit_name(post: Row) -> str:
+    typed = unicodedata.normalize("NFKC", scalar(post.get("subreddit")))
+    return re.sub(r"^\W*r/|\W", "", typed.lower())
 
 
 def _by_category(name: str) -> Subreddit | None:
@@ -133,11 +142,15 @@ def _unwanted(post: Row, min_score: int) -> str | None:
         return "a moderators' notice"
     if re.search(r"misleading|inaccurate|unverified|not verifiable|false|satire", flair, re.I):
         return "flagged as unreliable"
+    score = _score(post)
+    return "score too low" if score is not None and score < min_score else None
+
+
+def _score(post: Row) -> float | None:
     try:
-        score = float(scalar(post.get("score", min_score)).replace(",", "").replace("−", "-"))
+        return float(_THOUSANDS.sub("", scalar(post.get("score"))).replace("−", "-"))
     except ValueError:
-        return "its score is not a number"
-    return "score too low" if score < min_score else None
+        return None
 
 
 def _permalink(post: Row) -> str | None:

@@ -7,13 +7,12 @@ from itertools import islice
 
 from ingest.document import Document, Entry, Failed
 from ingest.files import limits
-from ingest.files.articles import row_entries
-from ingest.files.columns import CONTENT_FIELDS, Row, field_named, fields_of
+from ingest.files.articles import address_of, row_entries
+from ingest.files.columns import Row, field_named, fields_of
 from ingest.files.dates import day_comes_first
 from ingest.files.keys import Keys, shared_urls
 from ingest.files.limits import UnreadableError, UnrecognisedError
 from ingest.files.origin import Origin
-from ingest.files.plain import web_url
 from ingest.files.reddit import reddit_entry
 
 _ROWS_TO_RECOGNISE = 100
@@ -42,7 +41,7 @@ class _Survey:
             for record in self._records:
                 if isinstance(record, Record):
                     fields = fields_of(record.row)
-                    urls.append(web_url(fields.get("url")))
+                    urls.append(address_of(fields))
                     dates.add(str(fields.get("published"))[:12])
         except limits.READ_ERRORS:
             pass  # the reading pass reports it, after the rows that come before the damage
@@ -94,4 +93,4 @@ def _recognised(records: Iterator[Record | Entry]) -> Iterator[Record | Entry]:
 def _is_post(row: Row) -> bool:
     fields = set(map(field_named, row))
     lists_files = "file" in row and "text" not in fields
-    return bool(fields & CONTENT_FIELDS) and not lists_files
+    return bool(fields & {"title", "text"}) and not lists_files

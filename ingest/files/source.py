@@ -13,7 +13,6 @@ from ingest.files.origin import Origin
 
 if TYPE_CHECKING:
     from graph.reader import GraphReader
-
     from ingest.source import Cursor
 
 _PASSED_OVER = {

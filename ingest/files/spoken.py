@@ -23,8 +23,9 @@ _EMOTICON = re.compile(
 )
 _ABOUT_REDDIT = re.compile(
     r"reddit|\b(?:up|down)-?vot|\brepost|\bx-?post|(?<!\w)/?[ru]/\w|\bfront ?page\b|\bcake ?day\b"
-    r"|\bthis (?:sub|post|thread)\b|\bother subs?\b|\bshower ?thoughts?\b|\bthe mods\b|\bkind stranger\b"
-    r"|\b(?:in|read) the comments\b|\[(?:mod|meta)\b|\bmod post\b|(?-i:\b(?:OP|AMA|TIL)\b)",
+    r"|\bthis (?:sub|post|thread)\b|\bother subs?\b|\bshower ?thoughts?\b|\bthe mods\b"
+    r"|\bkind stranger\b|\b(?:in|read) the comments\b|\[(?:mod|meta)\b|\bmod post\b"
+    r"|(?-i:\b(?:OP|AMA|TIL)\b)",
     re.I,
 )
 _POINTS = re.compile(
@@ -39,7 +40,7 @@ _TIL = re.compile(
     r"^\W*(?:til|today,? i learn(?:ed|t))\b[\s:,;.…\-–—\])]*(?:that\b[\s:,.]*)?", re.I
 )
 _TIL_OF = re.compile(r"(?:about|of)\b[\s:,]*", re.I)
-_NO_STATEMENT = re.compile(r"(?:how|why|what|where|who|to|i|i['’]m|my)\b", re.I)
+_NO_STATEMENT = re.compile(r"(?:how|why|what|where|who|i|i['’]m|my)\b|to [^,]*$", re.I)
 _NAME = r"(?:[Tt]he )?[\"“'‘]?[A-Z][\w.'’-]*(?: (?:[A-Z][\w.'’-]*|of|the|de|von|van)){0,5}[\"”'’]?"
 _WHO = re.compile(
     rf"({_NAME}),? (?:who|which) (?!(?:when|after|in|upon|while|despite|at)\b)(\w+ .+)"
@@ -137,7 +138,7 @@ def _introduced(subject: str) -> str | None:
     """Turn "X, who wrote" into "X wrote", and a longer description into "Consider X, a"."""
     if found := _WHO.fullmatch(subject):
         return as_sentences(f"{found[1]} {found[2]}")
-    if len(subject.split()) < 12 or _NO_STATEMENT.match(subject):
+    if len(subject.split()) < 10 or _NO_STATEMENT.match(subject):
         return None
     subject = re.sub(r"^(?:The|An?)\b", lambda article: article[0].lower(), subject)
     return as_sentences(f"Consider {subject}")

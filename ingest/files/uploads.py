@@ -1,10 +1,10 @@
 """Files that arrive as bytes. Their names only label them: no path is ever opened."""
 
+import io
 from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, BinaryIO, cast
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from ingest.document import Entry
 from ingest.files.formats import read_origin
@@ -12,7 +12,6 @@ from ingest.files.origin import Origin
 
 if TYPE_CHECKING:
     from graph.reader import GraphReader
-
     from ingest.source import Cursor
 
 FOLDER_FIELD = "folder:"  # starts the name of a form field whose files are one folder's
@@ -26,10 +25,35 @@ class Upload:
 
     def fetch(self, cursor: "Cursor", graph: "GraphReader") -> Iterator[Entry]:
         for name, stream in self.files:
-            origin = Origin(name, name, partial(_kept_open, stream))
+            origin = Origin(name, name, partial(_reopened, stream))
             yield from read_origin(origin, named=not self.is_folder)
 
 
-def _kept_open(stream: BinaryIO) -> BinaryIO:
-    """A reader may open its file more than once, and closes it each time."""
-    return cast(BinaryIO, nullcontext(stream))
+def _reopened(stream: BinaryIO) -> BinaryIO:
+    return io.BufferedReader(_View(stream))
+
+
+class _View(io.RawIOBase):
+    """A stream with a position of its own, since a file is read by two passes at once."""
+
+    def __init__(self, stream: BinaryIO) -> None:
+        self._stream = stream
+        self._position = 0
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        self._stream.seek(self._position)
+        self._position = self._stream.seek(offset, whence)
+        return self._position
+
+    def readinto(self, buffer: Any) -> int:
+        self._stream.seek(self._position)
+        data = self._stream.read(len(buffer))
+        buffer[: len(data)] = data
+        self._position += len(data)
+        return len(data)
