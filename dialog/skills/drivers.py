@@ -31,6 +31,7 @@ _WANTS_CONTENT = {
     Intent.YES,
 }
 _NAMING = (Intent.TALK_ABOUT, Intent.LIKE, Intent.STATEMENT, Intent.YES, Intent.NONSENSE)
+_NOT_A_NAME = re.compile(r"\b(i|you|your|it|that|this|is|are|not|nothing|what)\b|\d{5}")
 _REQUEST = re.compile(r"\b(about|discuss|describe|back to|switch to|let us)\b")
 
 
@@ -48,26 +49,30 @@ class Drivers(Skill):
         if expects and heard.intent in _NAMING and (topic := _named(turn, expects)):
             # The question has settled which namesake is meant, so it outranks a clarification.
             priority = Priority.CONTROL if heard.rivals else Priority.CLARIFY
-            move = self._moving_on(turn.say("drivers.named", topic=name_of(topic)), priority)
+            phrase = "drivers.named" if entry.get("is_like", True) else "drivers.noted"
+            move = self._moving_on(turn.say(phrase, topic=name_of(topic)), priority)
             memory = liking(turn.state.memory, [topic]) if entry.get("is_like", True) else None
             yield replace(move, topic=topic, memory=memory)
         elif heard.intent is Intent.YES and "yes" in entry:
-            move = self._moving_on(turn.say(f"{key}.yes"))
+            move = self._staying(turn, entry, f"{key}.yes")
             yield with_question(turn, move, entry.get("then"), turn.focus) or move
         elif heard.intent is Intent.YES and expects:
             yield replace(
                 self._moving_on(""), prompt=turn.say("drivers.which"), offer=offer, hands_over=False
             )
         elif heard.intent is Intent.NO:
-            yield self._moving_on(turn.say(f"{key}.no" if "no" in entry else "drivers.declined"))
+            yield self._staying(turn, entry, f"{key}.no" if "no" in entry else "drivers.declined")
         elif heard.intent is Intent.UNSURE:
-            yield self._moving_on(turn.say("drivers.unsure"))
+            yield self._staying(turn, entry, "drivers.unsure")
         elif expects and expects != "topic" and _names_something_unknown(turn):
-            yield self._moving_on(turn.say("drivers.unknown"))
+            yield self._staying(turn, entry, "drivers.unknown")
 
     def lead(self, turn: Turn, topic: Topic | None) -> Iterable[Move]:
         last_asked = turn.notes(self.name).get("turn", -TURNS_BETWEEN_QUESTIONS)
-        too_soon = turn.state.turn - last_asked < TURNS_BETWEEN_QUESTIONS
+        # Someone who has just said that they like films is best asked which.
+        is_named = topic is not None and topic == turn.heard.category
+        just_liked = is_named and turn.state.last_skill in (self.name, "memory")
+        too_soon = turn.state.turn - last_asked < TURNS_BETWEEN_QUESTIONS and not just_liked
         if too_soon or turn.sombre or turn.heard.intent in _WANTS_CONTENT:
             return
         if topic and topic.kind is not TopicKind.CATEGORY and not _was_discussed(turn, topic):
@@ -75,7 +80,9 @@ class Drivers(Skill):
         table = turn.phrases.data(QUESTIONS)
         names = [name for name, entry in table.items() if _suits(turn, entry, topic)]
         turn.dice(self.name).shuffle(names)
-        blank = Move(skill=self.name, priority=Priority.OPEN, text="")
+        blank = Move(
+            skill=self.name, priority=Priority.PREFERRED if just_liked else Priority.OPEN, text=""
+        )
         for name in names:
             if move := with_question(turn, blank, name, topic):
                 yield (
@@ -84,6 +91,14 @@ class Drivers(Skill):
                     else replace(move, text=turn.say("drivers.aside"), drops_topic=True)
                 )
                 return
+
+    def _staying(self, turn: Turn, entry: Entry, phrase: str) -> Move:
+        """Acknowledge the answer, and go on within the question's category."""
+        move = self._moving_on(turn.say(phrase))
+        if turn.sombre:
+            return replace(move, hands_over=False)
+        category = category_named(entry.get("category", ""))
+        return replace(move, topic=category) if category and has_more_on(turn, category) else move
 
     def _moving_on(self, text: str, priority: Priority = Priority.CONTINUE) -> Move:
         return Move(skill=self.name, priority=priority, text=text, hands_over=True)
@@ -113,10 +128,10 @@ def _named(turn: Turn, expects: str) -> Topic | None:
 
 def _names_something_unknown(turn: Turn) -> bool:
     heard = turn.heard
-    is_short = len((heard.subject or heard.request).split()) <= SHORT_ANSWER
-    is_name = heard.intent is Intent.LIKE or not re.search(r"\b(i|you)\b", heard.request)
-    tells = heard.intent in (Intent.STATEMENT, Intent.LIKE, Intent.NONSENSE)
-    return tells and is_short and is_name and not (heard.topic or heard.category)
+    words = heard.subject or heard.request
+    is_name = len(words.split()) <= SHORT_ANSWER and not _NOT_A_NAME.search(words)
+    tells = heard.intent in (Intent.STATEMENT, Intent.LIKE, Intent.TALK_ABOUT)
+    return tells and is_name and not (heard.topic or heard.category or heard.text.endswith("?"))
 
 
 def _was_discussed(turn: Turn, topic: Topic) -> bool:

@@ -12,6 +12,7 @@ from dialog.social.interests import disliking, liking, newest_first
 from dialog.turn import Turn
 from dialog.understanding.subjects import PRONOUNS
 from dialog.understanding.types import Intent
+from dialog.understanding.understand import understand
 from graph.model import Topic, TopicKind
 from graph.names import name_key, plain_topic
 from language.linking.kinds import NO_KIND, kind_named, kind_of
@@ -20,6 +21,12 @@ RECALLED = 4
 
 _ASKS_DISLIKES = re.compile(r"\b(hate|dislike|not (like|enjoy|want)|can not stand|avoid|stop)")
 _ASKS_EVERYTHING = re.compile(r"\b(about|of) (me|myself)\b|\btold you$")
+_OTHER_NAME = re.compile(
+    r"(?:(?:no|nope|sorry|oops|actually|typo) )*(?:its|it is|i meant|i said|make that) (?:actually )?(\w+)(?: not \w+)?"
+)
+_NOT_MY_NAME = (
+    r"\b(not|isnt) my (real )?name\b|\bmy name (isnt|is not)\b|\b(dont call|stop calling) me\b"
+)
 _POINTS_AT_FOCUS = re.compile(r"(this|that|these|those)\b")
 
 
@@ -30,6 +37,8 @@ class Remembering(Skill):
     def respond(self, turn: Turn) -> Iterable[Move]:
         heard = turn.heard
         named = heard.category or heard.topic
+        if turn.state.memory.name and (correction := self._name_corrected(turn)):
+            yield correction
         match heard.intent:
             case Intent.FORGET_ME:
                 move = self._move(turn.say("memory.forgotten"), Priority.CONTROL)
@@ -37,7 +46,7 @@ class Remembering(Skill):
             case Intent.BAN_TOPIC:
                 yield self._ban(turn, named)
             case Intent.GIVE_NAME:
-                yield self._take_name(turn)
+                yield self._take_name(turn, heard.user_name)
             case Intent.ASK_NAME:
                 yield self._say_name(turn)
             case Intent.ASK_MEMORY:
@@ -45,8 +54,27 @@ class Remembering(Skill):
             case Intent.LIKE | Intent.DISLIKE if named and not heard.offensive:
                 yield self._take_taste(turn, named)
 
-    def _take_name(self, turn: Turn) -> Move:
-        name, memory = turn.heard.user_name, turn.state.memory
+    def _name_corrected(self, turn: Turn) -> Move | None:
+        """Takes "that's not my name", and "no, it's Samuel" just after the name was said."""
+        memory, text = turn.state.memory, name_key(turn.heard.text)
+        if turn.heard.user_name or turn.heard.concern or not memory.name:
+            return None
+        was_said = turn.last_reply is not None and memory.name in turn.last_reply.text
+        if was_said and (found := _OTHER_NAME.fullmatch(text)):
+            # Vetted as any other name is.
+            told = understand(f"i am {found[1]}", models=turn.models, link=lambda _: (), asked=None)
+            if told.user_name and not turn.heard.links:
+                return replace(self._take_name(turn, told.user_name), priority=Priority.CONTROL)
+        if not re.search(
+            rf"{_NOT_MY_NAME}|\b(im|i am) not {re.escape(name_key(memory.name))}$", text
+        ):
+            return None
+        move = self._move(turn.say("memory.wrong_name"), Priority.CONTROL)
+        nameless = memory.model_copy(update={"name": None})
+        return replace(move, prompt=turn.say("memory.ask_name"), memory=nameless)
+
+    def _take_name(self, turn: Turn, name: str | None) -> Move:
+        memory = turn.state.memory
         if name is None:
             return self._inviting(turn, turn.say("memory.no_name_heard"))
         phrase = "same_name" if name == memory.name else "new_name" if memory.name else "met"

@@ -15,14 +15,16 @@ from dialog.turn import Turn
 from dialog.understanding.types import Intent
 from graph.model import Topic
 
+VERY_NEAR = 0.78
 NEAR_ENOUGH = 0.62
+TURNS_BETWEEN_SUGGESTIONS = 4
 
 _RETURNS_THE_QUESTION = re.compile(
     r"((and|what about|how about) )?(you|yourself|yours)|(do|are|have|did) you|what is yours"
     r"|what is your favorite( one)?"
 )
 _ABOUT_TASTE = re.compile(
-    r"\b(like|love|enjoy|fan|seen|watched|read|heard|played|been|know|into)\b"
+    r"\b(like|love|enjoy|fan|seen?|watch(ed)?|read|heard?|listen|play(ed)?|been|know|into)\b"
 )
 _CLAUSE_END = re.compile(r"[.!?,;]|\b(?=(?:and|how about|what about|how are) (?:you|u)\b)")
 
@@ -38,24 +40,25 @@ class Persona(Skill):
 
     def _answer(self, turn: Turn) -> Move:
         request = turn.heard.request
-        told = _gist_told_first(turn)
         returned = _RETURNS_THE_QUESTION.fullmatch(request) is not None
-        name = _question_returned(turn, told) if returned else _answer_named(turn)
-        topic = turn.heard.category or named_in_passing(turn) or turn.heard.topic
+        aside = _told_beside(turn, returned)
+        gist = gist_of(turn, aside) if aside else None
+        name = _question_returned(turn, gist) if returned else _answer_named(turn)
+        topic = named_in_passing(turn) or turn.heard.category or turn.heard.topic
         if name is None and topic and _ABOUT_TASTE.search(request):
             return self._no_view(turn, topic)
-        if name is None and not returned:
-            name = by_meaning(turn, PERSONA_ANSWERS, request, NEAR_ENOUGH)
         form = None if name else by_pattern(turn, "persona.forms", request) or "other"
         key = f"{PERSONA_ANSWERS}.{name}" if name else f"persona.forms.{form}"
-        heard_you = turn.say(f"{SMALLTALK_GISTS}.{told}.say") if told else ""
+        told = turn.phrases.data(f"{SMALLTALK_GISTS}.{gist}") if gist else {}
+        heard_you = turn.say(f"{SMALLTALK_GISTS}.{gist}.say") if gist else ""
         text = f"{heard_you} {turn.say(f'{key}.say')}".strip()
         move = Move(
             skill=self.name, priority=Priority.ANSWER if name else Priority.ADMIT, text=text
         )
         if turn.sombre:
             return move
-        question = None if told or returned else turn.phrases.data(key).get("then")
+        # Never ask what the user has just told.
+        question = told.get("then") if aside or returned else turn.phrases.data(key).get("then")
         return with_question(turn, move, question) or _with_way_on(turn, move)
 
     def _no_view(self, turn: Turn, topic: Topic | None) -> Move:
@@ -69,22 +72,31 @@ class Persona(Skill):
 
 
 def _answer_named(turn: Turn) -> str | None:
-    detail = turn.heard.detail
+    """By pattern, a close example, the classifier's word, then a looser example."""
+    request, detail = turn.heard.request, turn.heard.detail
     answers = turn.phrases.data(PERSONA_ANSWERS)
     by_detail = (name for name, entry in answers.items() if detail in entry.get("details", ()))
-    return by_pattern(turn, PERSONA_ANSWERS, turn.heard.request) or next(by_detail, None)
+    if name := by_pattern(turn, PERSONA_ANSWERS, request):
+        return name
+    if named_in_passing(turn) and _ABOUT_TASTE.search(request):
+        return None  # "have you seen Jaws" is about Jaws, not about films
+    return (
+        by_meaning(turn, PERSONA_ANSWERS, request, VERY_NEAR)
+        or next(by_detail, None)
+        or by_meaning(turn, PERSONA_ANSWERS, request, NEAR_ENOUGH)
+    )
 
 
 def _focus_meant(turn: Turn) -> Topic | None:
     return None if turn.heard.subject else turn.focus
 
 
-def _gist_told_first(turn: Turn) -> str | None:
-    """What the user said before their question: "I'm a nurse, and you?"."""
-    parts = [part.strip() for part in _CLAUSE_END.split(turn.heard.text.lower()) if part.strip()]
-    was_asked = turn.offer_from(DRIVERS) is not None
-    told = [p for p in parts[:-1] if (was_asked or is_personal(p)) and not re.search(r"\byou", p)]
-    return gist_of(turn, " ".join(told)) if told and not turn.heard.user_name else None
+def _told_beside(turn: Turn, returned: bool) -> str:
+    """What the user told along with their question: "I'm a nurse, and you?"."""
+    parts = [part.strip() for part in _CLAUSE_END.split(turn.heard.text.lower())]
+    answers = turn.offer_from(DRIVERS) and (returned or turn.heard.detail == "greeting")
+    told = [p for p in parts if (answers or is_personal(p)) and not re.search(r"\b(you|u\b)", p)]
+    return "" if turn.heard.user_name else " ".join(told).strip()
 
 
 def _question_returned(turn: Turn, told: str | None) -> str | None:
@@ -98,7 +110,7 @@ def _question_returned(turn: Turn, told: str | None) -> str | None:
 
 def _with_way_on(turn: Turn, move: Move) -> Move:
     """Every few turns, suggest something to talk about; in between, let the user go on asking."""
-    if turn.state.turn - turn.notes(Persona.name).get("suggested", -2) < 3:
+    if turn.state.turn - turn.notes(Persona.name).get("suggested", -2) < TURNS_BETWEEN_SUGGESTIONS:
         return move
     category = next(iter(categories_on_offer(turn)), None)
     if category is None:

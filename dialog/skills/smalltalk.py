@@ -1,14 +1,15 @@
 """Acknowledging what the user says, and listening when they talk about their own life."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
 from dialog.move import Move, Priority
 from dialog.skill import Skill
-from dialog.social.asking import DRIVERS, with_question
+from dialog.social.asking import DRIVERS, QUESTIONS, with_question
 from dialog.social.gists import SMALLTALK_GISTS, by_pattern
 from dialog.social.interests import has_more_on, named_in_passing, suggesting
-from dialog.social.listening import CLEAR_FEELING, gist_of, is_personal
+from dialog.social.listening import CLEAR_FEELING, gist_of, is_negated, is_personal
 from dialog.state import Offer
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
@@ -19,6 +20,8 @@ QUIET_TURNS_AFTER_BAD_NEWS = 2
 
 _COURTESIES = (Intent.THANKS, Intent.APOLOGY, Intent.PRAISE)
 _TELLING = (Intent.STATEMENT, Intent.LIKE, Intent.DISLIKE)
+_ANSWERS = (Intent.YES, Intent.NO, Intent.UNSURE)
+_SECOND_PERSON = re.compile(r"\byou(r|rs|rself)?\b(?! know$)")
 _LISTENING = Offer(skill=DRIVERS, action="more")
 
 
@@ -38,6 +41,10 @@ class SmallTalk(Skill):
             yield self._statement(turn)
         elif intent is Intent.REACT:
             yield self._reaction(turn)
+        elif (
+            intent in _ANSWERS and _says_more(turn) and (gist := gist_of(turn, turn.heard.request))
+        ):
+            yield self._on_gist(turn, gist)
 
     def _courtesy(self, turn: Turn) -> Move:
         if turn.sombre:
@@ -71,19 +78,42 @@ class SmallTalk(Skill):
 
     def _statement(self, turn: Turn) -> Move:
         heard = turn.heard
-        listens = is_personal(heard.request) or turn.offer_from(DRIVERS) is not None
-        gist = gist_of(turn, heard.request) if listens or not turn.state.last_post else None
-        if gist:
+        gist = None if _is_for_the_bot(turn) else gist_of(turn, heard.request)
+        is_news = gist is not None and "tone" in turn.phrases.data(f"{SMALLTALK_GISTS}.{gist}")
+        starts_afresh = gist is not None and heard.request.startswith("i ")
+        if not is_news and not starts_afresh and (move := self._on_answer(turn)):
+            return move
+        was_asked = turn.offer_from(DRIVERS) is not None
+        if gist and (is_news or was_asked or is_personal(heard.request)):
             return self._on_gist(turn, gist)
-        if heard.intent is Intent.REACT:
-            return self._reaction(turn)
-        if turn.sombre:
-            return self._move(turn.say("smalltalk.gently.statement"))
-        move = self._move(turn.say(f"smalltalk.statements.{_tenor(turn, listens)}"))
-        if heard.sentiment > -CLEAR_FEELING and (topic := named_in_passing(turn)):
+        return self._reaction(turn) if heard.intent is Intent.REACT else self._on_remark(turn)
+
+    def _on_answer(self, turn: Turn) -> Move | None:
+        """Take a free answer to an open question, in the words that the question provides."""
+        offer = turn.offer_from(DRIVERS)
+        if offer is None or _is_for_the_bot(turn) or turn.heard.sentiment <= -CLEAR_FEELING:
+            return None
+        key = f"{QUESTIONS}.{offer.action}"
+        entry = turn.phrases.data(key)
+        if "heard" not in entry:
+            return None
+        move = self._move(turn.say(f"{key}.heard"))
+        if topic := named_in_passing(turn):
             return replace(move, topic=topic, hands_over=True)
-        if listens and len(heard.request.split()) > 2:
-            return self._listening(turn, move)
+        inviting = replace(move, prompt=turn.say("greeting.invite"))
+        return _suggesting(turn, move, entry.get("suggest")) or inviting
+
+    def _on_remark(self, turn: Turn) -> Move:
+        tenor = _tenor(turn)
+        if turn.sombre:
+            return self._move(
+                turn.say(f"smalltalk.gently.{'sorry' if tenor == 'sorry' else 'statement'}")
+            )
+        move = self._move(turn.say(f"smalltalk.statements.{tenor}"))
+        if turn.heard.sentiment > -CLEAR_FEELING and (topic := named_in_passing(turn)):
+            return replace(move, topic=topic, hands_over=True)
+        if tenor in turn.phrases.data("smalltalk.follow_ups"):
+            return self._listening(turn, move, tenor)
         return replace(move, hands_over=True)
 
     def _on_gist(self, turn: Turn, gist: str) -> Move:
@@ -91,7 +121,7 @@ class SmallTalk(Skill):
         entry = turn.phrases.data(key)
         tone = entry.get("tone", 0)
         again = turn.has_said(key)
-        text = turn.say(f"smalltalk.statements.{_tenor(turn, True)}" if again else f"{key}.say")
+        text = turn.say(f"smalltalk.statements.{_tenor(turn)}" if again else f"{key}.say")
         # A remark on the user's life comes before a remark on the story in hand.
         priority = Priority.GUESS if is_personal(turn.heard.request) else Priority.PREFERRED
         move = replace(self._move(text, priority), said=(key,))
@@ -103,12 +133,15 @@ class SmallTalk(Skill):
             return asking
         if entry.get("sombre") or turn.sombre:
             return move
-        category = category_named(entry.get("category", ""))
-        if category and has_more_on(turn, category):
-            return suggesting(move, turn.say("topics.suggest", topic=category.label), category)
-        return self._listening(turn, move) if "then" in entry else replace(move, hands_over=True)
+        if offering := _suggesting(turn, move, entry.get("category")):
+            return offering
+        return (
+            self._listening(turn, move, "personal")
+            if "then" in entry
+            else replace(move, hands_over=True)
+        )
 
-    def _listening(self, turn: Turn, move: Move) -> Move:
+    def _listening(self, turn: Turn, move: Move, tenor: str) -> Move:
         """Ask for more, but not so often that it becomes an interview."""
         in_a_row = (
             turn.notes(self.name).get("follow_ups", 0) if turn.state.offer == _LISTENING else 0
@@ -117,13 +150,30 @@ class SmallTalk(Skill):
             return replace(move, prompt=turn.say("smalltalk.either_way"))
         return replace(
             move,
-            prompt=turn.say("drivers.questions.more.ask"),
+            prompt=turn.say(f"smalltalk.follow_ups.{tenor}"),
             offer=_LISTENING,
             notes={self.name: {"follow_ups": in_a_row + 1}},
         )
 
     def _move(self, text: str, priority: Priority = Priority.PREFERRED) -> Move:
         return Move(skill=self.name, priority=priority, text=text)
+
+
+def _says_more(turn: Turn) -> bool:
+    """A "yes" or "no" that was only inferred from a remark such as "I had a bad day"."""
+    return is_personal(turn.heard.request) and len(turn.heard.request.split()) > 3
+
+
+def _suggesting(turn: Turn, move: Move, label: str | None) -> Move | None:
+    category = category_named(label or "")
+    if (
+        category is None
+        or turn.has_said(f"suggested.{category.id}")
+        or not has_more_on(turn, category)
+    ):
+        return None
+    move = replace(move, said=(*move.said, f"suggested.{category.id}"))
+    return suggesting(move, turn.say("topics.suggest", topic=category.label), category)
 
 
 def _carrying_on(turn: Turn, move: Move) -> Move:
@@ -136,12 +186,27 @@ def _carrying_on(turn: Turn, move: Move) -> Move:
     return replace(move, hands_over=True)
 
 
-def _tenor(turn: Turn, personal: bool) -> str:
+def _is_for_the_bot(turn: Turn) -> bool:
+    """Not something that the user tells of themselves, even if it has an "I" in it."""
     heard = turn.heard
-    if heard.intent is not Intent.STATEMENT:
-        return {Intent.LIKE: "like", Intent.DISLIKE: "dislike"}.get(heard.intent, "plain")
-    if not personal:
-        return "about_bot" if "you" in heard.request.split() else "plain"
+    is_question = heard.intent is Intent.STATEMENT and heard.text.rstrip().endswith("?")
+    return is_question or _SECOND_PERSON.search(heard.request) is not None
+
+
+def _tenor(turn: Turn) -> str:
+    """Which of the general acknowledgements fits."""
+    heard = turn.heard
+    if _SECOND_PERSON.search(heard.request):
+        return (
+            "unhappy_with_bot" if heard.sentiment < 0 or is_negated(heard.request) else "about_bot"
+        )
+    if heard.intent in (Intent.LIKE, Intent.DISLIKE):
+        return heard.intent
+    if _is_for_the_bot(turn):
+        return "query"
+    goes_on = turn.state.offer == _LISTENING and len(heard.request.split()) > 2
+    if not goes_on and not is_personal(heard.request):
+        return "plain"
     if abs(heard.sentiment) < 2 * CLEAR_FEELING:
         return "personal"
     return "glad" if heard.sentiment > 0 else "sorry"

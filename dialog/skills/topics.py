@@ -11,7 +11,7 @@ from dialog.social.interests import TOPICS, categories_on_offer, has_more_on, to
 from dialog.state import Offer
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
-from graph.model import Topic, TopicKind
+from graph.model import Topic
 
 AT_A_TIME = 3
 TOP_TO_DRAW_FROM = 30
@@ -66,7 +66,7 @@ class Topics(Skill):
 
 
 def _names_on_offer(turn: Turn) -> Iterable[Topic]:
-    top = [topic for topic in turn.graph.top_topics() if topic.kind is not TopicKind.PHRASE]
+    top = [topic for topic in turn.graph.top_topics() if not topic.label.islower()]
     top = top[:TOP_TO_DRAW_FROM]
     turn.dice("topics").shuffle(top)
     return (topic for topic in top if has_more_on(turn, topic))

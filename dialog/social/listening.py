@@ -9,17 +9,24 @@ NEAR_ENOUGH = 0.5
 CLEAR_FEELING = 0.3
 
 _PERSONAL = re.compile(r"\b(i|im|ive|my|me|we|our)\b", re.IGNORECASE)
+_HEDGE = re.compile(
+    r"\bi (do not )?(think|thought|mean|guess|know|suppose|assume|see|said|agree)\b|\bme (too|neither)"
+)
 _NEGATED = re.compile(r"\b(not|no|never|dont|didnt|cant|isnt|havent|cannot)\b(?!,)|n['’]t\b")
 
 
 def is_personal(words: str) -> bool:
-    return _PERSONAL.search(words) is not None
+    return _PERSONAL.search(_HEDGE.sub("", words)) is not None
+
+
+def is_negated(words: str) -> bool:
+    return _NEGATED.search(words) is not None
 
 
 def gist_of(turn: Turn, words: str) -> str | None:
     """The entry of smalltalk.toml that the words are an instance of."""
     words = words.lower()
-    sentiment, negated = turn.heard.sentiment, _NEGATED.search(words) is not None
+    sentiment, negated = turn.heard.sentiment, is_negated(words)
 
     def fits(entry: Entry) -> bool:
         # Sentence vectors put "I got the job" beside "I didn't get the job".
@@ -27,6 +34,6 @@ def gist_of(turn: Turn, words: str) -> str | None:
             return False
         if entry.get("tone", 0) < 0:
             return negated or sentiment < 2 * CLEAR_FEELING
-        return negated or (sentiment > -CLEAR_FEELING and not turn.sombre)
+        return negated or sentiment > (CLEAR_FEELING if turn.sombre else -CLEAR_FEELING)
 
     return by_meaning(turn, SMALLTALK_GISTS, words, NEAR_ENOUGH, fits)
