@@ -28,7 +28,7 @@ from graph.model import (
 from graph.names import name_key
 from graph.overlay import Aspect, Overlay
 from graph.ranking.entries import BEST_PER_KIND, FRONT_PAGE, merit
-from graph.rows import comment_from, sentence_from, statements_from, strings
+from graph.rows import short_hash, statements_from, strings
 from graph.search import Filters, SearchIndex
 from graph.snapshot import Snapshot
 
@@ -97,8 +97,7 @@ class GraphReader:
         if not self.post(post_id):
             return ()
         overlay = self.snapshot.overlay
-        stored = [sentence_from(s) for (s,) in self._engine.run("reading.sentences", id=post_id)]
-        sentences = overlay.worded(post_id, sorted(stored, key=lambda s: s.position))
+        sentences = overlay.worded(post_id, self.snapshot.source_sentences(post_id))
         if overlay.targets(Aspect.MERGED_TOPIC):
             return [replace(s, subjects=tuple(map(overlay.resolve, s.subjects))) for s in sentences]
         return sentences
@@ -108,11 +107,10 @@ class GraphReader:
         if not self.post(post_id):
             return ()
         overlay = self.snapshot.overlay
-        rows = [row for (row,) in self._engine.run("reading.comments", id=post_id)]
-        comments = list(map(comment_from, sorted(rows, key=lambda c: (c["place"], c["key"]))))
+        comments = self.snapshot.source_comments(post_id)
         if self.snapshot.approved_only:
             passed = overlay.get(Aspect.APPROVED, post_id)["comments"]
-            comments = [comment for comment in comments if passed.get(comment.id) == comment.text]
+            comments = [c for c in comments if passed.get(c.id) == short_hash(c.text)]
         hidden = overlay.parts(Aspect.HIDDEN_COMMENT, post_id)
         return [c for c in overlay.written_comments(post_id) + comments if c.id not in hidden]
 

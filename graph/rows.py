@@ -2,9 +2,10 @@
 
 import hashlib
 import json
+from collections.abc import Hashable
 from dataclasses import fields
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from graph.engines import Row
 from graph.model import (
@@ -12,12 +13,13 @@ from graph.model import (
     Mention,
     Post,
     PostKind,
-    Reading,
     Sentence,
     Statement,
     Topic,
     TopicKind,
 )
+
+T = TypeVar("T")
 
 
 def short_hash(*things: object) -> str:
@@ -108,8 +110,9 @@ def statements_from(stored: str) -> tuple[Statement, ...]:
     return tuple(Statement(**statement) for statement in json.loads(stored))
 
 
-def _decoded(kind: Any, stored: str) -> Any:
-    return _adapter(kind).validate_python(json.loads(stored))
+def decoded(kind: type[T], stored: str) -> T:
+    """The dataclasses that `to_json` wrote."""
+    return cast(T, _adapter(cast(Hashable, kind)).validate_python(json.loads(stored)))
 
 
 @cache
@@ -120,13 +123,8 @@ def _adapter(kind: Any) -> Any:
 
 
 def mentions_from(stored: str) -> tuple[Mention, ...]:
-    return tuple(_decoded(list[Mention], stored))
+    return tuple(decoded(list[Mention], stored))
 
 
 def topics_from(stored: str) -> tuple[Topic, ...]:
-    return tuple(_decoded(list[Topic], stored))
-
-
-def reading_from(stored: str) -> Reading:
-    reading: Reading = _decoded(Reading, stored)
-    return reading
+    return tuple(decoded(list[Topic], stored))

@@ -7,11 +7,11 @@ from functools import cached_property
 from typing import Any
 
 from graph.engines import Engine, Row
-from graph.model import Post, Topic
+from graph.model import Comment, Post, Sentence, Topic
 from graph.names import name_key
 from graph.overlay import Aspect, Overlay
 from graph.ranking.signatures import Signatures, are_copies, unpack
-from graph.rows import post_from, topic_from
+from graph.rows import comment_from, post_from, sentence_from, topic_from
 from graph.schema import OUTLINE
 
 
@@ -27,7 +27,7 @@ class Snapshot:
         self.overlay = overlay
         self.approved_only = approved_only
         self.cache: dict[Any, Any] = {}
-        self._engine = engine
+        self.engine = engine
         embargoes = {key: parts[""] for key, parts in overlay.targets(Aspect.EMBARGO).items()}
         self._embargoed = {key: until for key, until in embargoes.items() if until > now}
         self.valid_until: float = min(self._embargoed.values(), default=math.inf)
@@ -67,23 +67,30 @@ class Snapshot:
 
     def topic_rows(self, post_id: str) -> list[Row]:
         links = [
-            *self._engine.run("reading.topics_of", id=post_id),
-            *self._engine.run("reading.tags_of", id=post_id),
+            *self.engine.run("reading.topics_of", id=post_id),
+            *self.engine.run("reading.tags_of", id=post_id),
         ]
         return [topic for _, topic in sorted(links, key=lambda link: link[0])]
 
-    def whole_topic(self, topic_id: str) -> Topic | None:
-        """A topic with the names of those merged into it and the aliases curators gave it."""
-        members = self.overlay.members(topic_id)
-        rows = [row for key in members for (row,) in self._engine.run("reading.topic", id=key)]
-        stored = [topic_from(row) for row in rows if row["label"]]
-        if not stored:
-            return None
-        head = stored[0]
-        names = [*head.aliases, *(name for t in stored[1:] for name in (t.label, *t.aliases))]
+    def source_sentences(self, post_id: str) -> list[Sentence]:
+        stored = (sentence_from(s) for (s,) in self.engine.run("reading.sentences", id=post_id))
+        return sorted(stored, key=lambda sentence: sentence.position)
+
+    def source_comments(self, post_id: str) -> list[Comment]:
+        rows = [row for (row,) in self.engine.run("reading.comments", id=post_id)]
+        return list(map(comment_from, sorted(rows, key=lambda row: (row["place"], row["key"]))))
+
+    def whole_topic(self, row: Row) -> Topic:
+        """A topic with the names of those merged with it and the aliases curators gave it."""
+        members = self.overlay.members(row["id"])
+        if len(members) == 1 and not self.overlay.parts(Aspect.TOPIC_ALIAS, row["id"]):
+            return topic_from(row)
+        rows = [found for key in members for (found,) in self.engine.run("reading.topic", id=key)]
+        head, *merged = [topic_from(found) for found in rows or [row]]
+        names = [*head.aliases, *(name for t in merged for name in (t.label, *t.aliases))]
         for member in members:
             names += self.overlay.parts(Aspect.TOPIC_ALIAS, member).values()
-        return replace(head, id=members[0], aliases=tuple(dict.fromkeys(names)))
+        return replace(head, id=members[0], aliases=tuple(dict.fromkeys(filter(None, names))))
 
     def shown_topics(self, rows: Iterable[Row]) -> list[Topic]:
         """Stored topics as they may be named: merged, not blocked, and each once."""
@@ -91,16 +98,10 @@ class Snapshot:
         return list({topic.id: topic for topic in shown if topic}.values())
 
     def shown_topic(self, row: Row) -> Topic | None:
-        overlay, topic_id = self.overlay, row["id"]
-        if not row["label"] or topic_id in overlay.blocked_topics:
+        if not row["label"] or row["id"] in self.overlay.blocked_topics:
             return None
-        edited = overlay.version and (
-            len(overlay.members(topic_id)) > 1 or overlay.parts(Aspect.TOPIC_ALIAS, topic_id)
-        )
-        topic = self.whole_topic(topic_id) if edited else topic_from(row)
-        if topic and not self.may_describe(topic.id):
-            return replace(topic, description=None)
-        return topic
+        topic = self.whole_topic(row)
+        return topic if self.may_describe(topic.id) else replace(topic, description=None)
 
     def may_describe(self, topic_id: str) -> bool:
         return not self.approved_only or bool(self.overlay.get(Aspect.APPROVED_TOPIC, topic_id))
@@ -116,7 +117,7 @@ class Snapshot:
     def spokesposts(self) -> Mapping[str, str]:
         """For a story, the copy that a curator worked on, which is told in place of the others."""
         chosen = self.overlay.reworded | self.overlay.targets(Aspect.PINNED).keys()
-        outlines = self._engine.fetch(OUTLINE, chosen, "story")
+        outlines = self.engine.fetch(OUTLINE, chosen, "story")
         return {outlines[key]["story"] or key: key for key in sorted(outlines)}
 
     def _copies_withdrawn(self, row: Row) -> bool:
@@ -126,13 +127,13 @@ class Snapshot:
         if row["version"] <= self.meta["ranked"] or not len(signatures):
             return False
         # Ranking has not yet placed this post in a story.
-        found = self._engine.run("reading.signature", id=row["id"])
+        found = self.engine.run("reading.signature", id=row["id"])
         return any(are_copies(unpack([own]), signatures).any() for (own,) in found if own)
 
     @cached_property
     def _withdrawn(self) -> tuple[set[str], Signatures]:
         hidden, deleted = map(self.overlay.targets, (Aspect.HIDDEN, Aspect.DELETED))
         ids = [*hidden, *deleted, *self._embargoed]
-        outlines = self._engine.fetch(OUTLINE, ids, "story", "signature").values()
+        outlines = self.engine.fetch(OUTLINE, ids, "story", "signature").values()
         stories = {outline["story"] for outline in outlines if outline["story"]}
         return stories, unpack([o["signature"] for o in outlines if o["signature"]])

@@ -8,6 +8,8 @@ from tempfile import TemporaryDirectory
 from typing import Self
 
 from graph.changes import Changes, check_format
+from graph.curation.catalog import Catalog
+from graph.curation.curator import Curator
 from graph.engines import Engine
 from graph.reader import GraphReader
 from graph.search import SearchIndex
@@ -29,6 +31,8 @@ class GraphStore:
             self.reader = GraphReader(engine, self.index, clock, approved_only)
             self.changes = Changes(engine, clock, after=self.reader.reload)
             self.writer = GraphWriter(self.changes, self.index)
+            self.curator = Curator(self.changes, self.reader)
+            self.catalog = Catalog(self.reader, self.index)
             self._opened = opened.pop_all()
 
     def compact_if_worthwhile(self) -> bool:

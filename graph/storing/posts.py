@@ -34,7 +34,8 @@ Rows = defaultdict[Table, list[Row]]
 def store_posts(change: Change, readings: Iterable[Reading]) -> None:
     """Add or replace posts. One that would be stored just as it is already is left alone."""
     graph = change.graph
-    given = {reading.post.id: reading for reading in readings}
+    if not (given := {reading.post.id: reading for reading in readings}):
+        return
     relinks = _relinks(graph)
     links = {key: links_of(reading, relinks[key]) for key, reading in given.items()}
     checksums = {key: _checksum(reading, links[key]) for key, reading in given.items()}
@@ -196,12 +197,16 @@ def _checksum(reading: Reading, links: Sequence[Link]) -> str:
     )
 
 
+def revision_of(reading: Reading) -> str:
+    """Changes whenever a word that could be said does."""
+    words = [(s.text, s.quote, s.teaser, s.question) for s in reading.sentences]
+    return short_hash(reading.post.title, words)
+
+
 def _post_row(reading: Reading) -> dict[str, Any]:
     row = as_row(reading.post)
     del row["story"], row["rank"]
-    words = [(s.text, s.quote, s.teaser, s.question) for s in reading.sentences]
-    revision = short_hash(reading.post.title, words)
-    return row | {"held": reading.held, "digest": reading.digest, "revision": revision}
+    return row | {"held": reading.held, "digest": reading.digest, "revision": revision_of(reading)}
 
 
 def _outline_row(reading: Reading, links: Sequence[Link], first_seen: int) -> dict[str, Any]:

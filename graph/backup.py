@@ -1,0 +1,98 @@
+"""The whole graph, edits included, as plain rows that either engine can load."""
+
+import json
+import uuid
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
+from tempfile import TemporaryFile
+from typing import Any
+
+from graph.changes import read_meta
+from graph.engines import Row, batches
+from graph.errors import ConflictError, FormatError, InvalidRequestError
+from graph.schema import FORMAT, META, NODE_TABLES, PAGE, TABLES, Table
+from graph.store import GraphStore
+
+ROWS_PER_CHANGE = 10_000
+CONTENT = {name: table for name, table in TABLES.items() if table is not META}
+
+
+def dump(store: GraphStore) -> Iterator[dict[str, Any]]:
+    """A header, then nodes, then edges, each naming its `table`, all as of one moment.
+
+    Writes wait while the rows are copied to a temporary file, but not for a slow consumer.
+    """
+    with TemporaryFile("w+", encoding="ascii") as spool:
+        with store.changes.begin() as change:
+            counts = {name: change.graph.count(table) for name, table in CONTENT.items()}
+            meta = {column: change.meta[column] for column in META.columns}
+            for name, table in CONTENT.items():
+                for rows in batches(change.graph.scan(table), 1_000):
+                    print(json.dumps([name, rows]), file=spool)
+        yield {"table": META.name, **meta, "counts": counts}
+        spool.seek(0)
+        for line in spool:
+            name, rows = json.loads(line)
+            for row in rows:
+                yield {"table": name, **{k: value for k, value in row.items() if value is not None}}
+
+
+def load(store: GraphStore, rows: Iterable[Mapping[str, Any]]) -> None:
+    """Fill an empty graph from a dump. If that fails, the graph is left empty."""
+    remaining = iter(rows)
+    header = _checked_header(next(remaining, {}))
+    engine = store.engine
+    if any(engine.count(table) for table in NODE_TABLES if table not in (META, PAGE)):
+        raise ConflictError("The graph is not empty. Restore into a new data folder or database.")
+    try:
+        _empty(store)
+        for table, its_rows in groupby(remaining, _table_of):
+            for batch in batches(its_rows, ROWS_PER_CHANGE):
+                with engine.transaction() as transaction:
+                    transaction.insert(table, (_checked(table, row) for row in batch))
+        if {name: engine.count(table) for name, table in CONTENT.items()} != header["counts"]:
+            raise InvalidRequestError("The backup is incomplete. Nothing was restored.")
+    except BaseException:
+        _empty(store)
+        raise
+    with store.changes.begin() as change:
+        # A new identity makes every reader and index start again.
+        version = max(header["version"], change.version)
+        change.new_meta.update(_checked(META, header), identity=uuid.uuid4().hex, version=version)
+    store.index.catch_up(read_meta(engine), wait=True)
+
+
+def _checked_header(header: Mapping[str, Any]) -> Mapping[str, Any]:
+    if header.get("table") != META.name or not {*META.columns, "counts"} <= header.keys():
+        raise InvalidRequestError("This is not a backup of a Segue graph.")
+    if header["format"] != FORMAT:
+        raise FormatError(
+            f"The backup has format {header['format']}; this version of Segue reads format {FORMAT}."
+        )
+    return header
+
+
+def _table_of(row: Mapping[str, Any]) -> Table:
+    if (name := str(row.get("table"))) not in CONTENT:
+        raise InvalidRequestError(f"The backup has a row of an unknown table, {name!r}.")
+    return CONTENT[name]
+
+
+def _checked(table: Table, row: Mapping[str, Any]) -> Row:
+    values = {column: row[column] for column in table.columns if row.get(column) is not None}
+    keys = {"start", "end"} if table.ends else {"id"}
+    typed = all(type(value) is table.columns[column] for column, value in values.items())
+    if not typed or not keys <= values.keys():
+        raise InvalidRequestError(
+            f"The backup has a damaged {table.name} row. Nothing was restored."
+        )
+    return values
+
+
+def _empty(store: GraphStore) -> None:
+    for table in NODE_TABLES:
+        if table is not META:
+            stored = [row["id"] for row in store.engine.scan(table, "id")]
+            for ids in batches(stored, ROWS_PER_CHANGE):
+                with store.engine.transaction() as transaction:
+                    transaction.remove(table, ids)

@@ -1,0 +1,1 @@
+"""Edits by curators, and the views of the graph that they work from."""

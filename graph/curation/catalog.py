@@ -1,0 +1,181 @@
+"""The graph as curators see it: everything stored, whether or not it may be said."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from graph.curation import details, duplicates, neighbourhoods
+from graph.curation.cards import filter_parameters, post_cards, topic_cards
+from graph.curation.edits import Edit, edit_from
+from graph.curation.views import (
+    Duplicate,
+    Neighbourhood,
+    Overtaken,
+    Page,
+    Paging,
+    PostCard,
+    PostDetail,
+    TopicCard,
+    TopicDetail,
+)
+from graph.errors import NotFoundError
+from graph.model import TopicKind
+from graph.names import name_key
+from graph.overlay import Aspect
+from graph.reader import GraphReader
+from graph.rows import topic_from
+from graph.schema import EDIT, POST, TOPIC
+from graph.search import Filters, SearchIndex
+from graph.snapshot import Snapshot
+
+EVERYTHING = Filters()
+FIRST_PAGE = Paging()
+
+
+class Catalog:
+    def __init__(self, reader: GraphReader, index: SearchIndex) -> None:
+        self._reader = reader
+        self._index = index
+
+    def posts(
+        self, text: str = "", filters: Filters = EVERYTHING, paging: Paging = FIRST_PAGE
+    ) -> Page[PostCard]:
+        """Posts with every word, the last as a prefix. With no text, all posts by rank."""
+        snapshot = self._now()
+        if not text.strip():
+            parameters = filter_parameters(filters)
+            rows = snapshot.engine.run("catalog.posts", limit=paging.needed, **parameters)
+            return _posts(snapshot, (key for (key,) in rows), paging)
+        self._index.catch_up(snapshot.meta, wait=True)
+        return _posts(snapshot, self._index.find(text, filters, as_typed=True), paging)
+
+    def topics(
+        self, text: str = "", kinds: Sequence[TopicKind] = (), paging: Paging = FIRST_PAGE
+    ) -> Page[TopicCard]:
+        """Topics with a name, or a word of one, that begins so; the most mentioned first."""
+        snapshot, key = self._now(), name_key(text)
+        overlay = snapshot.overlay
+        limit = paging.needed + len(overlay.targets(Aspect.MERGED_TOPIC))
+        run = partial(snapshot.engine.run, kinds=list(map(str, kinds or TopicKind)), limit=limit)
+        if not text.strip():
+            return _topics(snapshot, (found for (found,) in run("catalog.topics")), paging)
+        rows = run("catalog.topics_beginning", key=key, word=f" {key}") if key else []
+        aliases = (alias for alias in overlay.aliased if key and f" {key}" in f" {alias}")
+        aliased = (topic_id for alias in aliases for topic_id in overlay.aliased[alias])
+        exact = topic_cards(snapshot, [text.strip(), *aliased])  # an id may be pasted in
+        first = [card.topic.id for card in exact if not kinds or card.topic.kind in kinds]
+        return _topics(snapshot, [*first, *(found for (found,) in rows)], paging)
+
+    def post(self, post_id: str, *, deleted_too: bool = False) -> PostDetail:
+        return details.post_detail(self._now(), post_id, deleted_too=deleted_too)
+
+    def topic(self, topic_id: str, paging: Paging = FIRST_PAGE) -> TopicDetail:
+        """A merged topic's id gives the topic that it was merged into."""
+        snapshot = self._now()
+        if not (cards := topic_cards(snapshot, [topic_id])):
+            raise NotFoundError(f"There is no topic {topic_id!r}.")
+        head, *merged = members = snapshot.overlay.members(topic_id)
+        aliases = (snapshot.overlay.parts(Aspect.TOPIC_ALIAS, key).values() for key in members)
+        posts = neighbourhoods.posts_on(snapshot, head, EVERYTHING)
+        return TopicDetail(
+            card=cards[0],
+            merged=tuple(map(topic_from, snapshot.engine.fetch(TOPIC, merged).values())),
+            added_aliases=tuple(alias for given in aliases for alias in given),
+            facts=tuple(details.topic_facts(snapshot, head)),
+            posts=_posts(snapshot, dict.fromkeys(edge.start for edge in posts), paging),
+        )
+
+    def neighbourhood(
+        self, node_id: str, filters: Filters = EVERYTHING, paging: Paging = FIRST_PAGE
+    ) -> Neighbourhood:
+        """The edges around a post or topic. The filters apply to posts."""
+        snapshot, properties = self._now(), self._reader.properties()
+        return neighbourhoods.neighbourhood(snapshot, node_id, filters, paging, properties)
+
+    def sources(self) -> dict[str, int]:
+        """How many posts each source has brought."""
+        return dict(map(tuple, self._now().engine.run("catalog.sources")))
+
+    def held(self, paging: Paging = FIRST_PAGE) -> Page[PostCard]:
+        """Posts that screening held back and no curator has yet approved or hidden."""
+        snapshot = self._now()
+        return _posts(snapshot, _undecided(snapshot, snapshot.engine.run("catalog.held")), paging)
+
+    def unapproved(self, paging: Paging = FIRST_PAGE) -> Page[PostCard]:
+        """The queue for approved-only mode, best ranked first."""
+        snapshot = self._now()
+        decided = sum(len(snapshot.overlay.targets(a)) for a in (Aspect.APPROVED, Aspect.HIDDEN))
+        rows = snapshot.engine.run("catalog.revisions", limit=paging.needed + decided)
+        return _posts(snapshot, _undecided(snapshot, rows), paging)
+
+    def overtaken(self, paging: Paging = FIRST_PAGE) -> Page[Overtaken]:
+        """Rewordings whose source has changed. Rewording again, or with None, settles one."""
+        snapshot = self._now()
+        titles = snapshot.engine.fetch(POST, snapshot.overlay.reworded, "title")
+        found = (
+            change
+            for card in post_cards(snapshot, sorted(titles))
+            for change in details.overtaken(
+                snapshot,
+                card,
+                titles[card.post.id]["title"],
+                snapshot.source_sentences(card.post.id),
+            )
+        )
+        return paging.page(found, list)
+
+    def duplicate_topics(self, paging: Paging = FIRST_PAGE) -> Page[Duplicate]:
+        snapshot = self._now()
+        pairs = duplicates.likely_duplicates(snapshot)
+        return paging.page(
+            pairs, lambda some: (duplicates.with_evidence(snapshot, p) for p in some)
+        )
+
+    def unlinked_names(self, paging: Paging = FIRST_PAGE) -> Page[TopicCard]:
+        snapshot = self._now()
+        return _topics(snapshot, (t.id for t in self._reader.unlinked_names(paging.needed)), paging)
+
+    def marked_posts(self, aspect: Aspect, paging: Paging = FIRST_PAGE) -> Page[PostCard]:
+        """The posts that are hidden, pinned, deleted, embargoed, written or approved."""
+        snapshot = self._now()
+        return _posts(snapshot, reversed(list(snapshot.overlay.targets(aspect))), paging)
+
+    def blocked_topics(self, paging: Paging = FIRST_PAGE) -> Page[TopicCard]:
+        snapshot = self._now()
+        return _topics(snapshot, sorted(snapshot.overlay.blocked_topics), paging)
+
+    def blocked_publishers(self) -> list[str]:
+        return sorted(self._now().overlay.targets(Aspect.BLOCKED_PUBLISHER))
+
+    def history(self, target: str | None = None, paging: Paging = FIRST_PAGE) -> Page[Edit]:
+        """Edits, newest first: all of them, or those of one post or topic."""
+        graph = self._now().engine
+        among = f"|{target}|" if target else "|"
+        found = graph.run("catalog.history", target=among, limit=paging.needed)
+
+        def edits(ids: Sequence[str]) -> list[Edit]:
+            rows = graph.fetch(EDIT, ids)
+            return [edit_from(rows[key]) for key in ids]
+
+        return paging.page((key for (key,) in found), edits)
+
+    def _now(self) -> Snapshot:
+        self._reader.refresh()
+        return self._reader.snapshot
+
+
+def _posts(snapshot: Snapshot, ids: Iterable[str], paging: Paging) -> Page[PostCard]:
+    return paging.page(ids, partial(post_cards, snapshot))
+
+
+def _topics(snapshot: Snapshot, ids: Iterable[str], paging: Paging) -> Page[TopicCard]:
+    heads = dict.fromkeys(map(snapshot.overlay.resolve, ids))
+    return paging.page(heads, partial(topic_cards, snapshot))
+
+
+def _undecided(snapshot: Snapshot, revisions: Iterable[Sequence[str]]) -> Iterable[str]:
+    return (
+        key
+        for key, revision in revisions
+        if not snapshot.is_approved({"id": key, "revision": revision})
+        and not snapshot.overlay.get(Aspect.HIDDEN, key)
+    )

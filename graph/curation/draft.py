@@ -1,0 +1,321 @@
+"""Everything a curator can do. A draft gathers it, to be saved as one edit."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from graph.changes import Change
+from graph.curation.edits import Amendment, Edit, shelve_new
+from graph.engines import Row, clean
+from graph.errors import ConflictError, InvalidRequestError, NotFoundError
+from graph.model import Mention, Post, PostKind, Reading, Sentence, TopicKind
+from graph.names import name_key
+from graph.overlay import Aspect, Overlay, summary_source
+from graph.rows import mentions_from, sentence_from, short_hash, topic_from
+from graph.schema import OUTLINE, POST, TOPIC
+from graph.snapshot import publisher_key
+from graph.storing.posts import parts_of, revision_of
+
+LONGEST_TEXT = 5_000
+LONGEST_NAME = 200
+MOST_SENTENCES = 200
+LATEST_TIME = 253_402_300_799  # the end of the year 9999
+SUMMARY_LENGTH = 3
+Ids = str | Iterable[str]
+
+
+def checked_text(text: str, what: str, longest: int = LONGEST_TEXT) -> str:
+    tidy = " ".join(clean(text).split())
+    if not any(map(str.isalnum, tidy)):
+        raise InvalidRequestError(f"The {what} has no words in it.")
+    if len(tidy) > longest:
+        raise InvalidRequestError(f"The {what} is longer than {longest:,} characters.")
+    return tidy
+
+
+class Draft:
+    """Methods that take ids take one or many. Passing False or None takes an override away."""
+
+    def __init__(self, change: Change, overlay: Overlay) -> None:
+        self.saved: Edit | None = None  # set once the edit is stored, if it changed anything
+        self.actions: dict[str, None] = {}
+        self._change = change
+        self._graph = change.graph
+        self._overlay = overlay
+        self._values: dict[tuple[Aspect, str, str], Any] = {}
+
+    def hide(self, post_ids: Ids, hidden: bool = True) -> None:
+        self._flag("hide" if hidden else "show", Aspect.HIDDEN, self._posts(post_ids), hidden)
+
+    def pin(self, post_ids: Ids, pinned: bool = True) -> None:
+        self._flag("pin" if pinned else "unpin", Aspect.PINNED, self._posts(post_ids), pinned)
+
+    def delete(self, post_ids: Ids) -> None:
+        present = (key for key in _listed(post_ids) if not self._overlay.get(Aspect.DELETED, key))
+        self._flag("delete", Aspect.DELETED, self._posts(present), True)
+
+    def undelete(self, post_ids: Ids) -> None:
+        for key in _listed(post_ids):
+            if not self._overlay.get(Aspect.DELETED, key):
+                raise NotFoundError(f"There is no deleted post {key!r}.")
+            self.set("undelete", Aspect.DELETED, key, "", None)
+
+    def embargo(self, post_ids: Ids, until: int | None) -> None:
+        if until is not None and not self._change.now < until <= LATEST_TIME:
+            raise InvalidRequestError("An embargo must end at a time in the future.")
+        for key in self._posts(post_ids):
+            self.set("embargo" if until else "lift embargo", Aspect.EMBARGO, key, "", until)
+
+    def approve(self, post_ids: Ids, approved: bool = True) -> None:
+        """Pass posts as they now read: releases held ones, and admits to approved-only mode."""
+        posts = self._posts(post_ids)
+        comments = parts_of(self._graph, "writing.comments", posts, "place")
+        for key, post in posts.items():
+            passed = {comment["key"]: short_hash(comment["text"]) for comment in comments[key]}
+            value = {"revision": post["revision"], "comments": passed} if approved else None
+            self.set(
+                "approve" if approved else "withdraw approval", Aspect.APPROVED, key, "", value
+            )
+
+    def write_post(
+        self,
+        kind: PostKind,
+        title: str | None,
+        sentences: Sequence[str],
+        topic_ids: Sequence[str] = (),
+        *,
+        publisher: str | None = None,
+        url: str | None = None,
+        grave: bool = False,
+    ) -> str:
+        """Add an approved post, told in the order given, and return its id."""
+        if len(sentences) > MOST_SENTENCES:
+            raise InvalidRequestError(f"A post may have {MOST_SENTENCES} sentences at most.")
+        if not sentences and not (title and kind is PostKind.HEADLINE):
+            raise InvalidRequestError(
+                "A post needs a sentence; only a headline may be a title alone."
+            )
+        if url and not url.lower().startswith(("http://", "https://")):
+            raise InvalidRequestError("A post's URL must begin with http:// or https://.")
+        key = "w" + short_hash(
+            self._change.meta["identity"], self._change.version, len(self._values)
+        )
+        post = Post(
+            id=key,
+            kind=kind,
+            title=checked_text(title, "title") if title else None,
+            source="curator",
+            url=checked_text(url, "URL") if url else None,
+            publisher=checked_text(publisher, "publisher", LONGEST_NAME) if publisher else None,
+            published=self._change.now,
+            grave=grave,
+        )
+        reading = _composed(post, sentences, self._topics(topic_ids).values())
+        shelve_new(self._change, reading)
+        self.set("write post", Aspect.WRITTEN, key, "", True)
+        approval = {"revision": revision_of(reading), "comments": {}}
+        self.set("write post", Aspect.APPROVED, key, "", approval)
+        return key
+
+    def write_comment(
+        self, post_id: str, text: str, attribution: str = "an editor", position: int | None = None
+    ) -> str:
+        """Add an opinion on the sentence at `position`, or on the headline; return its id."""
+        if position not in (None, *(sentence.position for sentence in self._sentences(post_id))):
+            raise NotFoundError(f"The post has no sentence at position {position}.")
+        key = f"c{self._change.version:010}-{len(self._values)}"
+        comment = {
+            "text": checked_text(text, "comment"),
+            "attribution": checked_text(attribution, "attribution", LONGEST_NAME),
+            "position": position,
+        }
+        self.set("write comment", Aspect.COMMENT, post_id, key, comment)
+        return key
+
+    def hide_comment(self, post_id: str, comment_id: str, hidden: bool = True) -> None:
+        stored = parts_of(self._graph, "writing.comments", self._posts(post_id), "place")[post_id]
+        written = self._overlay.parts(Aspect.COMMENT, post_id)
+        if comment_id not in (*written, *(comment["key"] for comment in stored)):
+            raise NotFoundError(f"The post has no comment {comment_id!r}.")
+        action = "hide comment" if hidden else "show comment"
+        self.set(action, Aspect.HIDDEN_COMMENT, post_id, comment_id, hidden or None)
+
+    def reword_title(self, post_id: str, text: str | None) -> None:
+        source = self._posts(post_id)[post_id]["title"]
+        value = None if text is None else {"source": source, "text": checked_text(text, "title")}
+        self.set("reword title", Aspect.TITLE, post_id, "", value)
+
+    def reword_summary(self, post_id: str, texts: str | Sequence[str] | None) -> None:
+        """Each text replaces one summary sentence. With fewer, the rest are no longer said."""
+        source = summary_source(self._sentences(post_id))
+        value = None
+        if texts is not None:
+            tidy = [checked_text(text, "summary") for text in _listed(texts)]
+            if not source or not tidy:
+                raise InvalidRequestError("The post and the new wording must both have a summary.")
+            last = len(source) - 1
+            fitted = [*tidy[:last], " ".join(tidy[last:])] if tidy[last:] else tidy
+            value = {"source": source, "text": fitted}
+        self.set("reword summary", Aspect.SUMMARY, post_id, "", value)
+
+    def reword_sentence(self, post_id: str, sentence_id: str, text: str | None) -> None:
+        self._reword(Aspect.SENTENCE, post_id, sentence_id, text)
+
+    def reword_teaser(self, post_id: str, sentence_id: str, text: str | None) -> None:
+        self._reword(Aspect.TEASER, post_id, sentence_id, text)
+
+    def reorder_chain(self, post_id: str, sentence_ids: Sequence[str] | None) -> None:
+        """Tell just these sentences, in this order."""
+        known = {sentence.id for sentence in self._sentences(post_id)}
+        if sentence_ids is not None:
+            if not sentence_ids or len(set(sentence_ids)) < len(sentence_ids):
+                raise InvalidRequestError(
+                    "A chain needs at least one sentence, and each only once."
+                )
+            _require("sentence in this post", sentence_ids, known)
+        order = None if sentence_ids is None else list(sentence_ids)
+        self.set("reorder chain", Aspect.CHAIN, post_id, "", order)
+
+    def relink(self, post_id: str, mention: str, topic_id: str | None) -> None:
+        """Make a name in one post stand for another topic, or for none."""
+        outline = self._graph.fetch(OUTLINE, self._posts(post_id), "mentions")[post_id]
+        if name_key(mention) not in {name_key(m.text) for m in mentions_from(outline["mentions"])}:
+            raise NotFoundError(f"The post has no mention {mention!r}.")
+        row = self._topics(topic_id)[topic_id] if topic_id else None
+        topic = row and {column: row[column] for column in ("id", "label", "kind")}
+        self.set("relink", Aspect.RELINK, post_id, name_key(mention), {"topic": topic})
+
+    def block_publisher(self, publishers: Ids, blocked: bool = True) -> None:
+        names = (checked_text(name, "publisher", LONGEST_NAME) for name in _listed(publishers))
+        action = "block publisher" if blocked else "unblock publisher"
+        self._flag(action, Aspect.BLOCKED_PUBLISHER, map(publisher_key, names), blocked)
+
+    def block_topic(self, topic_ids: Ids, blocked: bool = True) -> None:
+        """Silence topics, and every post that mentions one."""
+        if blocked:
+            self._flag("block topic", Aspect.BLOCKED_TOPIC, self._topics(topic_ids), True)
+        else:
+            members = [
+                member for key in _listed(topic_ids) for member in self._overlay.members(key)
+            ]
+            self._flag("unblock topic", Aspect.BLOCKED_TOPIC, members, False)
+
+    def approve_topic(self, topic_ids: Ids, approved: bool = True) -> None:
+        """Let approved-only mode say these topics' descriptions and facts."""
+        action = "approve topic" if approved else "withdraw approval"
+        heads = map(self._overlay.resolve, self._topics(topic_ids))
+        self._flag(action, Aspect.APPROVED_TOPIC, heads, approved)
+
+    def add_alias(self, topic_id: str, alias: str) -> None:
+        self._topics(topic_id)
+        tidy = checked_text(alias, "alias", LONGEST_NAME)
+        self.set("add alias", Aspect.TOPIC_ALIAS, topic_id, name_key(tidy), tidy)
+
+    def remove_alias(self, topic_id: str, alias: str) -> None:
+        members, key = self._overlay.members(topic_id), name_key(alias)
+        owners = [m for m in members if self._overlay.get(Aspect.TOPIC_ALIAS, m, key)]
+        if not owners:
+            raise NotFoundError(f"No curator gave this topic the alias {alias!r}.")
+        for owner in owners:
+            self.set("remove alias", Aspect.TOPIC_ALIAS, owner, key, None)
+
+    def merge_topics(self, topic_ids: Ids, into: str) -> None:
+        self._topics(into)
+        for key in self._topics(topic_ids):
+            if key == into:
+                raise InvalidRequestError("A topic cannot be merged into itself.")
+            self.set("merge topics", Aspect.MERGED_TOPIC, key, "", into)
+
+    def split_topics(self, topic_ids: Ids) -> None:
+        """Make merged topics their own again. Naming the surviving topic frees them all."""
+        for key in _listed(topic_ids):
+            head, *merged = self._overlay.members(key)
+            if not merged:
+                raise InvalidRequestError(f"The topic {key!r} is not merged with any other.")
+            self._flag("split topics", Aspect.MERGED_TOPIC, merged if key == head else [key], False)
+
+    def keep_apart(self, topic_id: str, other_id: str) -> None:
+        """Take a pair off the list of likely duplicates."""
+        self._topics([topic_id, other_id])
+        first, second = sorted((topic_id, other_id))
+        self.set("keep apart", Aspect.DISTINCT_TOPIC, first, second, True)
+
+    def set(self, action: str, aspect: Aspect, target: str, part: str, value: Any) -> None:
+        if value != self._value(aspect, target, part):
+            self._values[aspect, target, part] = value
+            self.actions[action] = None
+        if aspect is Aspect.MERGED_TOPIC:
+            while value := value and self._value(aspect, value, ""):
+                if value == target:
+                    raise ConflictError("Those topics are already merged, the other way round.")
+
+    def amendments(self) -> list[Amendment]:
+        return [
+            Amendment(aspect=aspect, target=target, part=part, before=before, after=after)
+            for (aspect, target, part), after in self._values.items()
+            if after != (before := self._overlay.get(aspect, target, part))
+        ]
+
+    def _value(self, aspect: Aspect, target: str, part: str) -> Any:
+        return self._values.get((aspect, target, part), self._overlay.get(aspect, target, part))
+
+    def _flag(self, action: str, aspect: Aspect, targets: Iterable[str], on: bool) -> None:
+        for target in targets:
+            self.set(action, aspect, target, "", on or None)
+
+    def _reword(self, aspect: Aspect, post_id: str, sentence_id: str, text: str | None) -> None:
+        quotes = {sentence.id: sentence.quote for sentence in self._sentences(post_id)}
+        value = None
+        if text is not None or not self._overlay.get(aspect, post_id, sentence_id):
+            _require("sentence in this post", [sentence_id], quotes)
+        if text is not None:
+            value = {"source": quotes[sentence_id], "text": checked_text(text, aspect)}
+        self.set(f"reword {aspect}", aspect, post_id, sentence_id, value)
+
+    def _posts(self, post_ids: Ids) -> Mapping[str, Row]:
+        wanted = _listed(post_ids)
+        posts = self._graph.fetch(POST, wanted, "title", "revision")
+        _require("post", wanted, posts)
+        return {key: posts[key] for key in wanted}
+
+    def _topics(self, topic_ids: Ids) -> Mapping[str, Row]:
+        wanted = _listed(topic_ids)
+        topics = self._graph.fetch(TOPIC, wanted)
+        _require("topic", wanted, [key for key, topic in topics.items() if topic["label"]])
+        return {key: topics[key] for key in wanted}
+
+    def _sentences(self, post_id: str) -> list[Sentence]:
+        rows = parts_of(self._graph, "writing.sentences", self._posts(post_id), "position")
+        return list(map(sentence_from, rows[post_id]))
+
+
+def _listed(ids: Ids) -> list[str]:
+    return [ids] if isinstance(ids, str) else list(ids)
+
+
+def _require(what: str, wanted: Iterable[str], known: Iterable[str]) -> None:
+    if missing := sorted(set(wanted) - set(known)):
+        raise NotFoundError(f"There is no {what} {missing[0]!r}. Nothing was changed.")
+
+
+def _composed(post: Post, texts: Sequence[str], topic_rows: Iterable[Row]) -> Reading:
+    sentences = tuple(
+        Sentence(
+            id=short_hash(post.id, at),
+            position=at,
+            text=text,
+            quote=text,
+            standalone=at == 0,
+            in_summary=at < SUMMARY_LENGTH,
+            step=at,
+        )
+        for at, text in enumerate(checked_text(text, "sentence") for text in texts)
+    )
+    topics = list(map(topic_from, topic_rows))
+    about = post.kind is PostKind.ENCYCLOPEDIA
+    tags = tuple(topic for topic in topics if about or topic.kind is TopicKind.CATEGORY)
+    mentions = tuple(
+        Mention(text=topic.label, role="MISC", weight=1.0, subject_of=(0,), topic=topic)
+        for topic in topics
+        if topic not in tags
+    )
+    return Reading(post=post, sentences=sentences, mentions=mentions, tags=tags)

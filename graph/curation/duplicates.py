@@ -1,0 +1,75 @@
+"""Topics that are probably one thing under two names."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+from rapidfuzz import fuzz, process
+
+from graph.curation.cards import topic_cards
+from graph.curation.views import Duplicate, TopicCard
+from graph.model import TopicKind
+from graph.names import name_key
+from graph.overlay import Aspect
+from graph.snapshot import Snapshot
+
+CONSIDERED = 1_500  # the most mentioned topics, where a duplicate does most harm
+SPELT_ALIKE = 91
+_MINOR_WORDS = frozenset({"of", "the", "and", "for"})
+Pair = tuple[TopicCard, TopicCard, str]
+
+
+def likely_duplicates(snapshot: Snapshot) -> list[Pair]:
+    """Pairs of a topic, the one it could merge into, and the reason; the surest first."""
+    kinds = [str(TopicKind.ITEM), str(TopicKind.NAME)]
+    ids = snapshot.engine.run("catalog.topics", kinds=kinds, limit=CONSIDERED)
+    cards = [card for card in topic_cards(snapshot, (key for (key,) in ids)) if card.posts]
+    keys = [name_key(card.topic.label) for card in cards]
+    pairs = {}
+    for one, other, reason in (*_named_alike(cards, keys), *_spelt_alike(cards, keys)):
+        first, second = sorted((one.topic.id, other.topic.id))
+        two_items = one.topic.kind is other.topic.kind is TopicKind.ITEM
+        if not two_items and not snapshot.overlay.get(Aspect.DISTINCT_TOPIC, first, second):
+            swapped = one.topic.kind is TopicKind.ITEM
+            pairs.setdefault(
+                (first, second), (other, one, reason) if swapped else (one, other, reason)
+            )
+    return list(pairs.values())
+
+
+def with_evidence(snapshot: Snapshot, pair: Pair) -> Duplicate:
+    topic, into, reason = pair
+    some, others = (
+        {key for key, *_ in snapshot.engine.run("reading.posts_mentioning", id=card.topic.id)}
+        for card in (topic, into)
+    )
+    together = f"{len(some & others):,} of the {len(some):,} posts that mention {topic.topic.label}"
+    return Duplicate(topic=topic, into=into, evidence=(reason, f"{together} mention both."))
+
+
+def _named_alike(cards: Sequence[TopicCard], keys: Sequence[str]) -> Iterator[Pair]:
+    by_alias, by_initials, by_ending = (defaultdict[str, list[TopicCard]](list) for _ in range(3))
+    for card, key in zip(cards, keys, strict=True):
+        for alias in {key, *map(name_key, card.topic.aliases)}:
+            by_alias[alias].append(card)
+        if len(words := [word for word in key.split() if word not in _MINOR_WORDS]) > 1:
+            by_initials["".join(word[0] for word in words)].append(card)
+            by_ending[key.partition(" ")[2]].append(card)
+    tests: Mapping[str, Mapping[str, list[TopicCard]]] = {
+        "is a name of": by_alias,
+        "is the initials of": by_initials,
+        "is the end of": by_ending,
+    }
+    for wording, index in tests.items():
+        for card, key in zip(cards, keys, strict=True):
+            matches = [other for other in index.get(key, ()) if other is not card]
+            fits = index is not by_initials or card.topic.label.isupper()
+            if card.topic.kind is TopicKind.NAME and len(matches) == 1 and fits:
+                yield card, matches[0], f"{card.topic.label} {wording} {matches[0].topic.label}."
+
+
+def _spelt_alike(cards: Sequence[TopicCard], keys: Sequence[str]) -> Iterator[Pair]:
+    scores = process.cdist(keys, keys, scorer=fuzz.ratio, score_cutoff=SPELT_ALIKE)
+    for rarer, commoner in np.argwhere(np.tril(scores, -1)):
+        if not any(map(str.isdigit, keys[rarer])):  # Apollo 12 is not a slip for Apollo 11
+            yield cards[rarer], cards[commoner], "The names are spelt almost the same."

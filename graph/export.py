@@ -1,0 +1,83 @@
+"""The graph for other tools: what is stored, as sources gave it, without Segue's bookkeeping."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, BinaryIO
+
+from graph import schema
+from graph.backup import dump
+from graph.overlay import Aspect
+from graph.store import GraphStore
+
+_NODES = (schema.POST, schema.TOPIC, schema.NAME, schema.SENTENCE, schema.QUESTION, schema.COMMENT)
+_EXPORTED = {
+    table.name: table
+    for table in schema.TABLES.values()
+    if all(end in _NODES for end in table.ends or (table,))
+}
+_BOOKKEEPING = {"table", "id", "start", "end", "version", "digest", "revision", "own", "fame"}
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def elements(store: GraphStore) -> Iterator[dict[str, Any]]:
+    """Nodes, then edges. A node's id is "Table:key"; a post that may not be said has `silent`."""
+    store.reader.refresh()
+    snapshot = store.reader.snapshot
+    for row in dump(store):
+        if table := _EXPORTED.get(row["table"]):
+            values = {column: value for column, value in row.items() if column not in _BOOKKEEPING}
+            if table is schema.POST and (silent := snapshot.why_silent(row)):
+                values["silent"] = silent
+            if table is schema.TOPIC and (
+                into := snapshot.overlay.get(Aspect.MERGED_TOPIC, row["id"])
+            ):
+                values["merged_into"] = f"Topic:{into}"
+            if table.ends:
+                start, end = table.ends
+                place = {"start": f"{start.name}:{row['start']}", "end": f"{end.name}:{row['end']}"}
+            else:
+                place = {"id": f"{table.name}:{row['id']}"}
+            yield {"type": table.name, **place, **values}
+
+
+def write_jsonl(store: GraphStore, output: BinaryIO) -> None:
+    for element in elements(store):
+        output.write(json.dumps(element, ensure_ascii=False).encode() + b"\n")
+
+
+def write_graphml(store: GraphStore, output: BinaryIO) -> None:
+    """Streamed, because networkx would hold the whole graph in memory."""
+    from lxml.etree import xmlfile
+
+    kinds: dict[str, type] = {"type": str, "silent": str, "merged_into": str}
+    kinds |= {
+        k: v for t in _EXPORTED.values() for k, v in t.columns.items() if k not in _BOOKKEEPING
+    }
+    types = {str: "string", int: "long", float: "double", bool: "boolean"}
+    with xmlfile(output, encoding="utf-8") as xml:
+        xml.write_declaration()
+        with xml.element("graphml", xmlns="http://graphml.graphdrawing.org/xmlns"):
+            for name, kind in kinds.items():
+                key = {"id": name, "for": "all", "attr.name": name, "attr.type": types[kind]}
+                with xml.element("key", key):
+                    pass
+            with xml.element("graph", edgedefault="directed"):
+                for element in elements(store):
+                    _write_element(xml, {name: _text(value) for name, value in element.items()})
+
+
+def _write_element(xml: Any, values: dict[str, str]) -> None:
+    if "id" in values:
+        opened = xml.element("node", id=values.pop("id"))
+    else:
+        opened = xml.element("edge", source=values.pop("start"), target=values.pop("end"))
+    with opened:
+        for name, value in values.items():
+            with xml.element("data", key=name):
+                xml.write(value)
+    xml.write("\n")
+
+
+def _text(value: object) -> str:
+    return _NOT_IN_XML.sub("", value) if isinstance(value, str) else json.dumps(value)
