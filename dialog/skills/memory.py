@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from dialog.knowledge.grammar import listed, name_of
+from dialog.knowledge.grammar import listed
 from dialog.move import Move, Priority
 from dialog.skill import Skill
 from dialog.social.asking import with_question
-from dialog.social.interests import disliking, liking, newest_first
+from dialog.social.interests import as_liked, disliking, liking, newest_first
 from dialog.turn import Turn
 from dialog.understanding.subjects import PRONOUNS
 from dialog.understanding.types import Intent
@@ -22,7 +22,8 @@ RECALLED = 4
 _ASKS_DISLIKES = re.compile(r"\b(hate|dislike|not (like|enjoy|want)|can not stand|avoid|stop)")
 _ASKS_EVERYTHING = re.compile(r"\b(about|of) (me|myself)\b|\btold you$")
 _OTHER_NAME = re.compile(
-    r"(?:(?:no|nope|sorry|oops|actually|typo) )*(?:its|it is|i meant|i said|make that) (?:actually )?(\w+)(?: not \w+)?"
+    r"(?:(?:no|nope|sorry|oops|actually|typo) )*(?:its|it is|i meant|i said|make that) "
+    r"(?:actually )?(\w+)(?: not \w+)?"
 )
 _NOT_MY_NAME = (
     r"\b(not|isnt) my (real )?name\b|\bmy name (isnt|is not)\b|\b(dont call|stop calling) me\b"
@@ -100,7 +101,7 @@ class Remembering(Skill):
             move = self._move(turn.say("memory.disliked"), priority)
             return _leaving(replace(move, memory=disliking(memory, [topic])))
         phrase = "liked_gently" if turn.sombre else "liked"
-        move = self._move(turn.say(f"memory.{phrase}", topic=name_of(topic)), priority)
+        move = self._move(turn.say(f"memory.{phrase}", topic=as_liked(topic)), priority)
         return replace(move, memory=liking(memory, [topic]), topic=topic, hands_over=True)
 
     def _ban(self, turn: Turn, named: Topic | None) -> Move:
@@ -166,5 +167,5 @@ def _everything_known(turn: Turn) -> str:
 
 
 def _labels(topics: list[Topic]) -> str:
-    labels = {name_key(topic.label): name_of(topic) for topic in reversed(topics)}
+    labels = {name_key(topic.label): as_liked(topic) for topic in reversed(topics)}
     return listed(list(labels.values())[-RECALLED:])

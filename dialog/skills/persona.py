@@ -94,8 +94,11 @@ def _focus_meant(turn: Turn) -> Topic | None:
 def _told_beside(turn: Turn, returned: bool) -> str:
     """What the user told along with their question: "I'm a nurse, and you?"."""
     parts = [part.strip() for part in _CLAUSE_END.split(turn.heard.text.lower())]
-    answers = turn.offer_from(DRIVERS) and (returned or turn.heard.detail == "greeting")
+    answers = returned or turn.heard.detail == "greeting"
     told = [p for p in parts if (answers or is_personal(p)) and not re.search(r"\b(you|u\b)", p)]
+    told = [
+        part for part in told if part != turn.heard.request and part not in ("well", "ok", "okay")
+    ]
     return "" if turn.heard.user_name else " ".join(told).strip()
 
 

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from dialog.knowledge.grammar import is_countable, name_of
 from dialog.move import Move
 from dialog.state import Memory, Offer
 from dialog.turn import Turn
-from graph.model import PostKind, Topic
+from graph.model import PostKind, Topic, TopicKind
 from language.categories import CATEGORIES
 from language.linking.kinds import Kind, kind_of
+from language.linking.words import zipf
 
 TOPICS = "topics"  # the skill that takes the answer to a suggestion
 MAX_TASTES = 200
@@ -34,6 +36,13 @@ def _moved(
     kept = [(key, label) for key, label in into.items() if key not in added]
     rest = {key: label for key, label in out_of.items() if key not in added}
     return dict([*kept, *added.items()][-MAX_TASTES:]), rest
+
+
+def as_liked(topic: Topic) -> str:
+    """As it stands after "you like": "dogs", "pizza", "the United States"."""
+    label = topic.label
+    is_noun = topic.kind is TopicKind.ITEM and label.islower() and is_countable(label)
+    return f"{label}s" if is_noun and zipf(f"{label.split()[-1]}s") else name_of(topic)
 
 
 def topic_by_id(turn: Turn, topic_id: str) -> Topic | None:

@@ -10,7 +10,8 @@ CLEAR_FEELING = 0.3
 
 _PERSONAL = re.compile(r"\b(i|im|ive|my|me|we|our)\b", re.IGNORECASE)
 _HEDGE = re.compile(
-    r"\bi (do not )?(think|thought|mean|guess|know|suppose|assume|see|said|agree)\b|\bme (too|neither)"
+    r"\bi (do not )?(think|thought|mean|guess|know|suppose|assume|see|said|agree)\b"
+    r"|\bme (too|neither)"
 )
 _NEGATED = re.compile(r"\b(not|no|never|dont|didnt|cant|isnt|havent|cannot)\b(?!,)|n['’]t\b")
 
