@@ -21,12 +21,15 @@ from dialog.turn import Turn
 from dialog.understanding.types import Intent, Understanding
 from graph.model import NEWS_KINDS, PostKind, Topic, TopicKind
 from graph.names import name_key
+from language.linking.kinds import Kind, kind_of
 from language.linking.naming import rivals_of
+from language.linking.variants import Via
 from language.linking.words import content_words, usage
 
 CHOICES_KEPT = 20
 FOLLOW_UP_TURNS = 4  # how long "what about France" goes on meaning the same request
 SURE_LINK = 0.5
+KNOWN = 25  # sitelinks
 
 _KINDS_WANTED = {
     Intent.NEWS: NEWS_KINDS,
@@ -47,7 +50,8 @@ def resolve_references(turn: Turn) -> Understanding:
         return heard
     if chosen := _choice(turn) or _correction(turn):
         return chosen
-    heard = _with_topic(replace(turn, heard=_as_world_question(turn) or _spelled_out(turn)))
+    turn = replace(turn, heard=_as_world_question(turn) or _as_bare_name(turn) or heard)
+    heard = _with_topic(replace(turn, heard=_spelled_out(turn)))
     if heard.intent in _TOPIC_REQUESTS:
         asked = {"intent": heard.intent, "name": heard.subject, "turn": turn.state.turn}
         return replace(heard, notes={NOTES: turn.notes(NOTES) | {"asked": asked}})
@@ -153,19 +157,40 @@ def _spelled_out(turn: Turn) -> Understanding:
     is_fragment = opens_with_and and heard.intent in (Intent.TALK_ABOUT, Intent.STATEMENT)
     if heard.intent not in (Intent.FOLLOW_UP, Intent.CORRECT) and not is_fragment:
         return heard
-    subject = heard.subject or heard.request
-    questions = [frame.replace(SLOT, subject.removeprefix("in "))] if frame else []
-    if subject.startswith(("the ", "his ", "her ", "its ", "their ")):  # "and the population?"
-        questions.append(f"what is {subject}" + (" of it" if subject.startswith("the ") else ""))
-    for question in questions:
-        if find_fact(turn, question):
-            return replace(
-                heard, intent=Intent.QUESTION, request=question, subject=None, category=None
-            )
+    if question := _next_question(turn, frame, heard.subject or heard.request):
+        return replace(heard, intent=Intent.QUESTION, request=question, subject=None, category=None)
     if heard.intent is Intent.STATEMENT or not heard.subject:
         return heard
     intent = asked.get("intent")
     return replace(heard, intent=Intent(intent) if intent in _KINDS_WANTED else Intent.TALK_ABOUT)
+
+
+def _next_question(turn: Turn, frame: str | None, words: str) -> str | None:
+    """Something new about the same subject, or the same question about a new one."""
+    if words.startswith("the ") and find_fact(turn, question := f"what is {words} of it"):
+        return question
+    if frame and (
+        finding := find_fact(turn, question := frame.replace(SLOT, words.removeprefix("in ")))
+    ):
+        is_alike = turn.focus and kind_of(turn.focus) & kind_of(finding.subject)
+        if finding.told or is_alike:
+            return question
+    is_owned = words.startswith(("his ", "her ", "its ", "their "))
+    return question if is_owned and find_fact(turn, question := f"what is {words}") else None
+
+
+def _as_bare_name(turn: Turn) -> Understanding | None:
+    """ "vanilla sky" is a remark to a classifier, but the whole of it is a well-known name."""
+    heard = turn.heard
+    if heard.intent not in (Intent.STATEMENT, Intent.NONSENSE) or heard.subject:
+        return None
+    asked_for = kind_asked_for(turn)
+    for meaning in meanings_of(turn, heard.request, asked_for)[:1]:
+        is_long = len(content_words(heard.request)) > 1 or heard.request.count(" ") > 1
+        is_exact = meaning.via <= Via.SHORT and not meaning.kind & Kind.CONCEPT
+        if is_exact and (meaning.kind & asked_for or (is_long and meaning.fame >= KNOWN)):
+            return replace(heard, intent=Intent.TALK_ABOUT, subject=heard.request)
+    return None
 
 
 def _with_topic(turn: Turn) -> Understanding:

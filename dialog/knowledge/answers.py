@@ -14,7 +14,7 @@ from dialog.turn import Turn
 from graph.model import Topic
 from language.linking.index import clues_of
 from language.linking.kinds import GROUP, NO_KIND, SOMEONE, WORK, Kind, kind_named, kind_of
-from language.linking.naming import describes
+from language.linking.naming import describes, is_everyday_word
 from language.linking.words import content_words, usage
 
 IN_THE_RUNNING = 0.2  # of the likeliest subject's weight
@@ -54,17 +54,20 @@ def find_fact(turn: Turn, request: str) -> Finding | None:
             unanswered, lacking = unanswered or finding, lacking or reading.key
         elif finding.route != DESCRIPTION or reading.is_reference:
             return finding
-        elif _is_describable(finding):  # "what is the capital of peru" might be a name, too
-            described, lacking = described or finding, lacking or reading.key
+        elif _is_describable(turn, finding):  # "what is the capital of peru" might be a name, too
+            described = described or finding
     return described or unanswered
 
 
-def _is_describable(finding: Finding) -> bool:
+def _is_describable(turn: Turn, finding: Finding) -> bool:
     """Not the office for "who is the pope", nor a film for "what is a black hole"."""
     kind = kind_of(finding.subject)
+    if is_everyday_word(finding.name, kind, turn.linker.index.fame(finding.subject)):
+        return finding.subject.id in turn.state.recent_topics
     if re.search(rf"\ban? {SLOT}", finding.frame):
         return not kind & (WORK | SOMEONE | GROUP)
-    return not finding.frame.startswith("who") or not kind or bool(kind & (SOMEONE | GROUP))
+    is_office = "Q5" not in finding.subject.types and " of " in finding.subject.label
+    return not finding.frame.startswith("who") or (bool(kind & (SOMEONE | GROUP)) and not is_office)
 
 
 def _directly(turn: Turn, reading: Reading) -> Finding | None:
@@ -126,17 +129,12 @@ def _by_relation(turn: Turn, frame: str, match: Match, subjects: Subjects) -> Fi
     if not fitting or fitting[0][1] < OUT_OF_THE_QUESTION * subjects[0][1]:
         return None
     best, top = fitting[0]
-    # A lesser namesake may answer for another kind of thing, never for its own.
-    likely = [
-        (topic, weight)
-        for topic, weight in fitting
-        if weight
-        >= top * (TOO_CLOSE_TO_CALL if kind_of(topic) == kind_of(best) else IN_THE_RUNNING)
-    ]
+    likely = [each for each in fitting if each[1] >= top * _share_needed(each[0], best)]
     for route in match.relation.routes:
         answers = [
             (topic, weight, told)
             for topic, weight in likely
+            if route == "P50" or weight >= IN_THE_RUNNING * top
             if (told := _answer(turn, topic, route, frame, match.rest))
         ]
         if answers:
@@ -146,6 +144,14 @@ def _by_relation(turn: Turn, frame: str, match: Match, subjects: Subjects) -> Fi
     if _unexplained(best, match.rest) or not match.relation.ask:
         return None
     return Finding(frame=frame, subject=best, route=match.relation.routes[0])
+
+
+def _share_needed(topic: Topic, best: Topic) -> float:
+    """A lesser namesake may answer for another kind of thing, never for its own."""
+    if kind_of(topic) == kind_of(best):
+        return TOO_CLOSE_TO_CALL
+    is_book_of_it = kind_of(topic) & Kind.BOOK and topic.label == best.label
+    return 0 if is_book_of_it else IN_THE_RUNNING
 
 
 def _options(answers: Sequence[tuple[Topic, float, Told]]) -> tuple[Topic, ...]:
@@ -200,10 +206,12 @@ def _yes_or_no(
     if fitting:
         return Told(turn.say("facts.yes")) + told if wanted else told
     claimed = " ".join(wanted)
-    is_name = claimed.isdigit() or (
-        turn.linker.index.meanings(claimed) and not all(map(usage, wanted))
-    )
-    return Told(turn.say("facts.not_so")) + told if is_name else None
+    meanings = turn.linker.index.meanings(claimed)
+    if not claimed.isdigit() and (not meanings or all(map(usage, wanted))):
+        return None
+    # Being born in Ulm does not deny being born in Germany.
+    clashes = not meanings or any(meanings[0].kind & kind_of(topic) for topic in told.topics)
+    return Told(turn.say("facts.not_so")) + told if clashes else told
 
 
 def _fits(word: str, value: Value) -> bool:
@@ -220,5 +228,5 @@ def _of_gender(turn: Turn, values: Sequence[Value], words: Sequence[str]) -> lis
     """A mother or a daughter is not just any parent or child."""
     gender = gender_named(words)
     index = turn.linker.index
-    least = 1 if gender and len(values) > 5 else 0  # with many to choose from, take only the sure
+    least = 1 if gender and len(values) > 4 else 0  # with many to choose from, take only the sure
     return [v for v in values if not v.topic or index.gender(v.topic) * gender >= least]

@@ -39,7 +39,10 @@ _BY_AGE = {
         ["new", "newer", "newest", "recent", "latest", "later", "remake", "modern"], -1
     ),
 }
-_SYNONYMS = {"us": "united", "usa": "united", "america": "united", "uk": "british"}
+_ALSO_CALLED = {
+    **dict.fromkeys(["us", "usa", "america", "american"], ("american", "united", "us", "usa")),
+    **dict.fromkeys(["uk", "british", "english"], ("british", "english", "uk", "england")),
+}
 _CHATTER = frozenset(
     re.split(
         r"\s+",
@@ -62,10 +65,12 @@ def clarification(turn: Turn, options: Sequence[Topic], asked: Mapping[str, Any]
             phrase if phrases.count(phrase) == 1 else _in_full(topic) or phrase
             for topic, phrase in zip(options, phrases, strict=True)
         ]
-    same_name = len({name_key(topic.label).removeprefix("the ") for topic in options}) == 1
+    name = name_key(asked["name"]).removeprefix("the ")
+    bears_it = [name_key(topic.label).removeprefix("the ") == name for topic in options]
+    same_name = all(bears_it) or len({topic.label for topic in options}) == 1
     spoken = [
-        phrase if same_name else f"{topic.label} {phrase}".strip()
-        for topic, phrase in zip(options, phrases, strict=True)
+        phrase if same_name else _with_name(topic, phrase, bears)
+        for topic, phrase, bears in zip(options, phrases, bears_it, strict=True)
     ]
     return Move(
         skill=CLARIFY,
@@ -81,10 +86,18 @@ def clarification(turn: Turn, options: Sequence[Topic], asked: Mapping[str, Any]
     )
 
 
+def _with_name(topic: Topic, phrase: str, bears_the_name: bool) -> str:
+    if kind_of(topic) & Kind.PERSON:
+        return f"{topic.label} {phrase}"
+    return phrase if bears_the_name else topic.label
+
+
 def _brief(turn: Turn, topic: Topic) -> str:
     """ "the 2009 film", "the Dan Brown novel", "the English novelist and poet"."""
     kind, described = kind_of(topic), short_description(topic) or title_qualifier(topic)
     noun = next((noun for each, noun in _NOUNS.items() if kind & each), None)
+    if kind & Kind.SERIES and described[:1].isupper():  # "the British sitcom"
+        return f"the {head_phrase(described).replace('sitcom television series', 'sitcom')}"
     if noun and kind & WORK:
         makers = values_of(turn, topic, "P175" if kind & MUSIC else "P50")
         noun = "novel" if noun == "book" and "novel" in described else noun
@@ -120,9 +133,9 @@ def pick(turn: Turn, text: str, offered: Sequence[Topic], others: Sequence[Topic
     key = name_key(text)
     refused = re.search(r"\bnot (?:the |that |a )?(\w+)(?: one)?", key)
     words = [
-        _SYNONYMS.get(word, word)
+        word
         for word in (key.replace(refused[0], "") if refused else key).split()
-        if word in _SYNONYMS or not (word in FUNCTION_WORDS or word in _CHATTER)
+        if word in _ALSO_CALLED or not (word in FUNCTION_WORDS or word in _CHATTER)
     ]
     if refused and not words:
         unwanted = pick(turn, refused[1], offered, ())
@@ -158,9 +171,7 @@ def _evidence(turn: Turn, word: str, topic: Topic) -> float:
         return 2 if word in clues or is_writer else 1.5 if word in jobs else 1
     if kind_named(word):
         return 2 * bool(kind_named(word) & kind) + (word in clues) / 2
-    if describes(word, kind, clues) or (word, "united") in [("american", each) for each in clues]:
-        return 2
-    if word == "united" and "american" in clues:
+    if describes(word, kind, clues) or not clues.isdisjoint(_ALSO_CALLED.get(word, ())):
         return 2
     related = [fact.object.label for fact in turn.graph.facts(topic.id) if fact.object]
     return word in name_key(" ".join(related)).split()

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 
 from graph.model import Topic
 from language.linking.kinds import SOMEONE, WORK, Kind, head_phrase, kind_of
-from language.linking.words import usage, zipf
+from language.linking.words import singulars, usage, zipf
 
 _TAKES_THE = re.compile(
     r"^(?:United|Netherlands|Philippines|Bahamas|Maldives|Soviet|European|Royal|National|Order)\b"
     r"|^(?:University|Kingdom|Republic|Battle|Museum|Church|Bank|House|Isle|Gulf|\w+ \w+) of "
-    r"|\b(?:Republic|Empire|Union|Party|Islands|Ocean|Sea|Award|Prize|Medal|Army|Navy|League|Cup"
-    r"|Institute|Academy|Society|Association|Revolution|Hall of Fame|Tower)\b|War$"
+    r"|\b(?:Republic|Empire|Union|Party|Islands|River|Ocean|Sea|Award|Prize|Medal|Army|Navy|League|Cup"
+    r"|Institute|Academy|Society|Association|Revolution|Hall of Fame|Tower)\b|War$| national \w+ team$"
 )
 _ONE_OF_A_KIND = re.compile(
     r"(?:capital|county seat|federal capital|state capital|most|main|first|second|third|fourth|last"
@@ -37,7 +37,7 @@ def capitalised(text: str) -> str:
 def name_of(topic: Topic) -> str:
     """Its label as it stands in a sentence: "the United States"."""
     label = topic.label
-    is_title = kind_of(topic) & (WORK | SOMEONE | Kind.BAND | Kind.TEAM | Kind.CITY)
+    is_title = kind_of(topic) & (WORK | SOMEONE | Kind.BAND | Kind.CITY)
     is_river = head_phrase(topic.description or "").lower().endswith("river")
     if not is_title and not label.startswith("The ") and (is_river or _TAKES_THE.search(label)):
         return f"the {label}"
@@ -79,7 +79,7 @@ def short_description(topic: Topic) -> str | None:
 def noun_phrase(description: str) -> str:
     """With the article that it needs; a plural has none."""
     head = head_phrase(description).rpartition(" ")[2]
-    is_plural = head.endswith("s") and head.islower() and is_countable(head[:-1])
+    is_plural = head.islower() and any(map(is_countable, singulars(head)[:1]))
     return description if is_plural and head != "series" else with_article(description)
 
 

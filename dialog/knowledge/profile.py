@@ -1,5 +1,6 @@
 """Answers that take more than one statement: what a thing is, where, and how old."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -22,18 +23,17 @@ from language.linking.kinds import SOMEONE, Kind, kind_of, title_qualifier
 DESCRIPTION = "description"
 
 
-def description(turn: Turn, topic: Topic, name: str = "") -> Told | None:
-    """One sentence that says what it is."""
-    name, verb = name or name_of(topic), "was" if is_past(turn, topic) else "is"
-    if (
-        kind_of(topic) & Kind.CONCEPT
-        and name == topic.label
-        and name.islower()
-        and is_countable(name)
-    ):
+def description(turn: Turn, topic: Topic, name: str = "", after: str = "") -> Told | None:
+    """One sentence that says what it is. It does not repeat a maker whom `after` has named."""
+    name = name or name_of(topic)
+    is_plural = kind_of(topic) & (Kind.BAND | Kind.TEAM) and re.fullmatch(r"The .*[^s]s", name)
+    verb = (("is", "was"), ("are", "were"))[bool(is_plural)][is_past(turn, topic)]
+    if kind_of(topic) & Kind.CONCEPT and name == topic.label.lower() and is_countable(name):
         name = indefinite(name)
     jobs = values_of(turn, topic, "P106")
     if described := short_description(topic):
+        maker = re.search(r"(?: directed| written)? by (.+)$", described)
+        described = described[: maker.start()] if maker and maker[1] in after else described
         text = turn.say("facts.described", subject=name, verb=verb, what=noun_phrase(described))
         source = cite(topic, f"{topic.label}: {topic.description}")
         named = tuple(job for job in jobs if _is_named_in(job, described))

@@ -26,7 +26,7 @@ _NEUTRAL = FUNCTION_WORDS | {SLOT, *_TABLE["neutral"].split()}
 _NARROWING = frozenset({"not", "no", "didnt", "doesnt", "isnt", "wasnt", "most", "many", "why"})
 _NARROWING |= {"my", "your", "our"}
 _VOCABULARY = sorted({word for word in re.findall(r"[a-z]{4,}", _SOURCE) if usage(word)})
-_WH_WORDS = ("who", "what", "when", "where", "which", "how")
+_WH_WORDS = ("who", "what", "where", "when", "which", "how")
 
 
 @dataclass(frozen=True, slots=True)

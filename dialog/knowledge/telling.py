@@ -1,7 +1,7 @@
 """Turns statements into sentences that carry their sources."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -99,9 +99,14 @@ def tell(
     said = values[:most]
     ended = route in _CAN_END and all(_has_ended(turn, route, value) for value in said)
     past = ended or is_past(turn, topic)
-    is_earlier = ended or (route == "P577" and bool(others))
+    forms = {
+        "earlier": ended or (route == "P577" and bool(others)),
+        "again": name != name_of(topic),
+        "several": len(values) > 1,
+        "one": True,
+    }
     text = turn.say(
-        _phrase_key(turn, _wording(topic, route), len(values) > 1, is_earlier),
+        _phrase_key(turn, _wording(topic, route), forms),
         subject=name,
         name=name_of(topic),
         objects=_objects(route, said, more=len(values) > most),
@@ -147,11 +152,13 @@ def _wording(topic: Topic, route: str) -> str:
     return route
 
 
-def _phrase_key(turn: Turn, route: str, several: bool, earlier: bool) -> str:
+def _phrase_key(turn: Turn, route: str, forms: Mapping[str, bool]) -> str:
+    """The first form that applies and that the phrasebook has."""
     wordings: dict[str, Any] = turn.phrases.data("facts.say")
     name = route if route in wordings else "~other" if route.startswith("~") else "other"
-    forms = [*(["earlier"] if earlier else []), *(["several"] if several else []), "one"]
-    return next(f"facts.say.{name}.{form}" for form in forms if form in wordings[name])
+    return next(
+        f"facts.say.{name}.{each}" for each in forms if forms[each] and each in wordings[name]
+    )
 
 
 def _objects(route: str, values: Iterable[Value], *, more: bool) -> str:
@@ -190,5 +197,7 @@ def short_name(turn: Turn, topic: Topic) -> str:
     if "actress" in (topic.description or ""):
         return "she"
     *given, last = topic.label.split()
-    has_surname = len(given) == 1 and last.istitle() and given[0] not in _TITLES
+    has_surname = len(given) == 1 and last[0].isupper() and given[0] not in _TITLES
+    # A first word that is no known given name may be the family name, as in Chinese.
+    has_surname &= bool(turn.linker.index.gender(topic))
     return last if has_surname and kind & Kind.PERSON else topic.label

@@ -12,7 +12,7 @@ from dialog.move import Move
 from dialog.state import Offer
 from dialog.turn import Turn
 from graph.model import Topic, TopicKind
-from language.linking.kinds import MUSIC, SCREEN, Kind, kind_of
+from language.linking.kinds import MUSIC, SCREEN, WORK, Kind, kind_of
 
 ONTOLOGY = "ontology"
 
@@ -38,6 +38,7 @@ _ONE_AT_A_TIME = frozenset({"P19", "P36", "P159", "P569", "P570", "P571", "P580"
 # Archive footage makes a politician a "cast member", and a role makes an actor a "performer".
 _CALLINGS = {
     "~P161": r"act(?:or|ress)|comedian",
+    "P39": r"politic|[Pp]resident|[Mm]inister|[Ss]enator|[Gg]overnor|statesman",
     "~P175": r"sing|music|rap|band|group|duo|DJ|guitar|pian",
 }
 _GRIM = re.compile(
@@ -52,7 +53,13 @@ def is_pleasant(turn: Turn, value: Value) -> bool:
     topic = value.topic
     if topic is None:
         return True
-    return not turn.is_unwanted(topic) and not _GRIM.search(f"{topic.label} {topic.description}")
+    return not turn.is_unwanted(topic) and not _is_grim(topic)
+
+
+def _is_grim(topic: Topic) -> bool:
+    # A work's title may be anything: To Kill a Mockingbird, The Great Dictator.
+    title = "" if kind_of(topic) & WORK else topic.label
+    return _GRIM.search(f"{title} {topic.description}") is not None
 
 
 def untold(
@@ -70,6 +77,8 @@ def untold(
 
 
 def fit_to_volunteer(turn: Turn, topic: Topic, route: str) -> list[Value]:
+    if _is_grim(topic):
+        return []
     if route in _CALLINGS and not re.search(_CALLINGS[route], topic.description or ""):
         return []
     values = values_of(turn, topic, route)
@@ -77,7 +86,8 @@ def fit_to_volunteer(turn: Turn, topic: Topic, route: str) -> list[Value]:
         values = [value for value in values if is_borne_out(topic, value)] or values
     if route in _ONE_AT_A_TIME and values and (len(values) > 1 or is_former(values[0])):
         return []  # the sources disagree, which makes poor conversation
-    return [value for value in values if is_pleasant(turn, value)]
+    dull = (topic.label, "voice")  # an album named for its singer, whose instrument is the voice
+    return [value for value in values if value.text not in dull and is_pleasant(turn, value)]
 
 
 def _is_in_description(topic: Topic, value: Value) -> bool:

@@ -83,7 +83,12 @@ def _typical_first(topic: Topic, route: str, values: list[Value]) -> list[Value]
     if route not in ("~P106", "~P136", "~P1303", "~P641"):
         return values
     noun = _bare_noun(topic.label)
-    return sorted(values, key=lambda v: noun not in ((v.topic and v.topic.description) or ""))
+
+    def words_before_it(value: Value) -> int:
+        before, found, _ = ((value.topic and value.topic.description) or "").partition(noun)
+        return max(len(before.split()), 2 if route == "~P136" else 1) if found else 99
+
+    return sorted(values, key=words_before_it)
 
 
 def _bare_noun(label: str) -> str:
@@ -110,7 +115,8 @@ def is_borne_out(topic: Topic, value: Value) -> bool:
         return False
     if value.fact.statement.property in ("P36", "P1376"):
         described = (value.topic.description or "").lower()
-        return "capital" in described and topic.label.lower() in described and not is_former(value)
+        of_it = rf"capital\b[^,;]* of (?:the )?{re.escape(topic.label.lower())}"
+        return re.search(of_it, described) is not None and not is_former(value)
     noun = _bare_noun(value.text)
     return re.search(rf"\b{re.escape(noun)}\b", (topic.description or "").lower()) is not None
 

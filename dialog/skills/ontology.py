@@ -56,7 +56,7 @@ class Ontology(Skill):
     def _hop(self, turn: Turn, topic: Topic) -> Move | None:
         for other, link in hops(turn, topic):
             name = short_name(turn, other)
-            if described := description(turn, other, name):
+            if described := description(turn, other, name, after=link.text):
                 told = link + replace(described, values=())
                 if ratings := values_of(turn, other, "P444"):
                     told += tell(turn, other, "P444", ratings, name=name)
@@ -84,6 +84,12 @@ class Ontology(Skill):
 
 def _with_facts(turn: Turn, topic: Topic, told: Told, count: int) -> Told:
     for route, values in islice(untold(turn, topic), count):
-        name = short_name(turn, topic) if told.text else ""
+        name = short_name(turn, topic) if told.text or _was_just_named(turn, topic) else ""
         told += tell(turn, topic, route, values, name=name, most=VALUES_A_FACT)
     return told
+
+
+def _was_just_named(turn: Turn, topic: Topic) -> bool:
+    last = turn.last_reply
+    is_going_on = last is not None and last.skill == ONTOLOGY and turn.heard.intent is Intent.YES
+    return is_going_on and turn.state.topic == topic.id and topic.label in turn.state.history[-1]

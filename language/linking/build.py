@@ -31,6 +31,7 @@ _TRUST = {
     Via.INITIALS: 0.2,
     Via.NICKNAME: 0.3,
     Via.SURNAME: 0.3,
+    Via.TITLE_PART: 0.2,
     Via.FIRST_NAME: 0.05,
 }
 _FAME_FOR_INITIALS = 40

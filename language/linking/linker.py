@@ -9,10 +9,10 @@ from graph.names import name_key
 from graph.reader import GraphReader
 from language.linking.build import build_tables
 from language.linking.index import Meaning, NameIndex, open_index
-from language.linking.kinds import WORK
+from language.linking.kinds import PLACE, WORK
 from language.linking.link import Link
 from language.linking.mentions import link_mentions
-from language.linking.naming import WELL_KNOWN, read_name, rivals_of
+from language.linking.naming import WELL_KNOWN, is_everyday_word, read_name, rivals_of
 from language.linking.running_text import find_links
 from language.linking.variants import Via
 from language.linking.words import FUNCTION_WORDS, singulars, usage
@@ -64,7 +64,7 @@ class Linker:
         is_doubtful = best is None or (best.topic.id not in context and _is_doubtful(words, best))
         if is_doubtful and (plain := self._plain_topic(name_key(words), context)):
             return Link(0, len(words), words, plain, 0.8)
-        if best is None:
+        if best is None or (is_doubtful and is_everyday_word(words, best.kind, best.fame)):
             return None
         share = best.weight / sum(meaning.weight for meaning in meanings)
         return Link(0, len(words), words, best.topic, share, rivals_of(best, meanings))
@@ -95,6 +95,8 @@ class Linker:
 
 def _is_doubtful(words: str, meaning: Meaning) -> bool:
     """Whether a topic of the posts would be the better guess: "cats" are not the musical."""
+    if meaning.via in (Via.ACRONYM, Via.INITIALS) and not meaning.kind & PLACE:
+        return len(words) <= 2
     if meaning.via > Via.SHORT:
         return meaning.fame < WELL_KNOWN / 2
     is_ordinary = all(usage(word) for word in name_key(words).split())

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from math import inf
 
 from graph.model import Topic
+from graph.names import name_key
 from language.linking.index import Meaning, NameIndex
-from language.linking.kinds import MUSIC, PLACE, SOMEONE, Kind, kind_named
+from language.linking.kinds import MUSIC, PLACE, SOMEONE, WORK, Kind, kind_named
 from language.linking.spans import Span, find_spans
 from language.linking.variants import Via
 from language.linking.words import FUNCTION_WORDS, Token, singulars, tokenize, usage, zipf
@@ -23,23 +25,24 @@ def rivals_of(best: Meaning, meanings: Iterable[Meaning]) -> tuple[Topic, ...]:
     rivals = [
         other.topic
         for other in meanings
-        if other.row != best.row
-        and other.weight >= PLAUSIBLE * best.weight
-        and not _is_offshoot(other, best)
+        if other.row != best.row and other.weight >= _share_needed(other, best) * best.weight
     ]
     return tuple(rivals[:MAX_RIVALS])
 
 
-def _is_offshoot(other: Meaning, best: Meaning) -> bool:
-    """An album named for its band, a film about a person, a country's former self."""
-    if best.kind & (SOMEONE | Kind.BAND) and other.kind & MUSIC:
-        return True
-    if best.kind & Kind.COUNTRY and other.kind & Kind.COUNTRY and best.via == Via.LABEL:
-        return True
-    if best.kind & Kind.CONCEPT and best.primary:
-        return other.weight < 0.8 * best.weight
-    is_looser = other.via > best.via and other.via != Via.NICKNAME
-    return (is_looser and other.weight < 0.7 * best.weight) or not (other.clues or other.kind)
+def _share_needed(other: Meaning, best: Meaning) -> float:
+    """How much of the best meaning's weight another needs, to be worth a question."""
+    is_offshoot = (
+        (best.kind & (SOMEONE | Kind.BAND) and other.kind & MUSIC)  # named for its singer
+        or (best.kind & other.kind & Kind.COUNTRY and best.via == Via.LABEL)  # its former self
+        or (other.kind & Kind.CONCEPT and other.via > Via.LABEL)
+    )
+    if is_offshoot or not (other.clues or other.kind):
+        return inf
+    if best.kind & other.kind & Kind.PERSON and other.via in (Via.LABEL, Via.NICKNAME):
+        return PLAUSIBLE * (0.75 if other.fame >= WELL_KNOWN / 2 else 1)
+    is_plain_meaning = best.primary and not best.kind & (WORK | SOMEONE)
+    return 2 * PLAUSIBLE if is_plain_meaning or other.via > max(best.via, Via.ALIAS) else PLAUSIBLE
 
 
 def weigh(index: NameIndex, span: Span, context: Sequence[str]) -> list[Meaning]:
@@ -75,6 +78,12 @@ def _is_credible(meaning: Meaning, span: Span) -> bool:
     return not (span.respelt and meaning.via >= Via.SURNAME and meaning.fame < WELL_KNOWN)
 
 
+def is_everyday_word(words: str, kind: Kind, fame: float) -> bool:
+    """Said alone, "love" is not the little-known film of that name."""
+    word = name_key(words)
+    return bool(usage(word) and zipf(word) > 4.5 and not kind & Kind.CONCEPT and kind) and fame < 45
+
+
 def describes(word: str, kind: Kind, clues: frozenset[str]) -> bool:
     """Whether a word such as "movie", "1984" or "herbert" fits a meaning."""
     if word in clues or not clues.isdisjoint(singulars(word)):
@@ -96,7 +105,7 @@ def read_name(index: NameIndex, words: str, context: Sequence[str]) -> list[Mean
             is_title = meaning.via <= Via.SHORT or bool(meaning.kind & SOMEONE)
             if all(is_title and describes(word, meaning.kind, meaning.clues) for word in rest):
                 exactness = 1 + 3 * len(meaning.clues.intersection(rest))
-                weight = meaning.weight * exactness * (1 if span.first == 0 or rest else 0.8)
+                weight = meaning.weight * exactness * (1 if span.first == 0 or rest else 0.5)
                 readings.setdefault(len(rest), []).append(replace(meaning, weight=weight))
     ranked = sorted(readings[min(readings)] if readings else [], key=lambda each: -each.weight)
     first_places = {meaning.row: meaning for meaning in reversed(ranked)}

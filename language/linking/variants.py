@@ -21,7 +21,8 @@ class Via(IntEnum):
     INITIALS = 5  # an acronym that no alias gives
     NICKNAME = 6  # "Tom Hardy" for Thomas Hardy
     SURNAME = 7
-    FIRST_NAME = 8
+    TITLE_PART = 8  # either side of a colon
+    FIRST_NAME = 9
 
 
 _NICKNAMES = dict(
@@ -78,12 +79,12 @@ def _names(topic: Topic, kind: Kind) -> Iterator[tuple[str, Via]]:
         yield name_key(alias), Via.ACRONYM if is_acronym else Via.ALIAS
     yield _AFFIXES.sub("", label), Via.SHORT
     plain = name_key(_QUALIFIER.sub("", topic.label))
-    yield plain, Via.SHORT
+    yield plain, Via.TITLE_PART if kind & WORK else Via.SHORT
     if kind & Kind.PERSON:
         yield from _personal_names(_AFFIXES.sub("", plain))
     elif kind & WORK:
         for part in re.split(r": | – ", topic.label):
-            yield name_key(part), Via.SHORT
+            yield name_key(part), Via.TITLE_PART
     elif kind & Kind.TEAM:
         words = _AFFIXES.sub("", label).split()
         for start in range(1, len(words) if label.endswith(("s", "x")) else 0):
