@@ -2,6 +2,7 @@
 
 import argparse
 import time
+import tomllib
 from pathlib import Path
 
 from benchmarks.rows import read_rows
@@ -11,6 +12,7 @@ from dialog.understanding.understand import understand
 from dialog.understanding.wording import plain_text
 from language.models import Models
 from training.intents import is_held_back
+from training.linear import entries
 
 MODELS = Models()
 _AGREEING = {
@@ -49,6 +51,19 @@ def indirect_answers(data: Path) -> None:
     report("  right when taken", [answer == label for answer, label in taken if answer])
 
 
+def fresh_wordings() -> None:
+    written = tomllib.loads(Path(__file__).with_name("wordings.toml").read_text(encoding="utf-8"))
+    for table, field in (("intents", "intent"), ("concerns", "concern")):
+        outcomes = []
+        for label, texts in written[table].items():
+            for text in entries(texts):
+                found = getattr(hear(text, "Want to hear more?"), field) or "none"
+                outcomes.append(found == label)
+                if found != label:
+                    print(f"  {text!r}: {found}, not {label}")
+        report(f"fresh wordings, {table}", outcomes)
+
+
 def real_turns(data: Path) -> None:
     dialogues = read_rows(data / "dialog/rated.jsonl.gz")
     turns = [
@@ -70,6 +85,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     data = parser.parse_args().data
     small_talk(data)
+    fresh_wordings()
     real_turns(data)
     indirect_answers(data)
 

@@ -10,14 +10,20 @@ from pathlib import Path
 import lemminflect
 
 from benchmarks.rows import Row, read_rows
+from dialog.understanding.clauses import find_clauses
 from dialog.understanding.lexicon import WORDS_FILE
 from dialog.understanding.meaning import WEIGHTS
 from dialog.understanding.recall import OTHER
-from dialog.understanding.wording import plain_text
+from dialog.understanding.types import Intent
+from dialog.understanding.wording import plain_text, split_phrases
 from language.models import Models
 from training.linear import Example, fit, written_examples
 
-_CHAT_TURNS = 1500
+_CHAT_TURNS = 9000
+_WRITTEN_WEIGHT = 2
+_MAY_BE_AN_INTENT = re.compile(
+    r"^(?:yes|no|ok|sure|wow)\b|thank|bye|i (?:love|like|hate|agree)|tell me"
+)
 
 
 def is_held_back(row: Row) -> bool:
@@ -39,11 +45,22 @@ def intent_examples(data: Path, chat: list[str]) -> list[Example]:
         for row in read_rows(data / "dialog/acts.jsonl.gz")
         if row["set"] == "clinc_small_talk" and row["split"] == "train"
     ]
-    # Chat that is about something else, rather than to the listener or an answer to them.
-    aside = re.compile(r"\b(?:you|your|yes|no|ok|sure|thanks|bye|love|like|hate|favorite|wow)\b")
-    plain = map(plain_text, chat[: _CHAT_TURNS * 5])
-    others = [text for text in plain if 4 <= len(text.split()) <= 16 and not aside.search(text)]
-    return [*clinc, *written_examples("intents"), *((text, OTHER) for text in others[:_CHAT_TURNS])]
+    return [*clinc, *written_examples("intents") * _WRITTEN_WEIGHT, *chat_examples(chat)]
+
+
+def chat_examples(chat: list[str]) -> list[Example]:
+    """Everyday talk, labelled by its form, so that the classifier knows when to abstain."""
+    sentences = (each for turn in chat[:_CHAT_TURNS] for each in re.split(r"(?<=[.!?]) +", turn))
+    examples = []
+    for sentence in sentences:
+        plain = plain_text(sentence)
+        if not plain or len(plain.split()) > 18 or _MAY_BE_AN_INTENT.search(plain):
+            continue
+        if any(clause.sure for clause in find_clauses(split_phrases(sentence))):
+            continue
+        to_listener = sentence.endswith("?") and re.search(r"\byour?\b", plain)
+        examples.append((sentence, Intent.ASK_BOT.value if to_listener else OTHER))
+    return examples
 
 
 def answer_examples(data: Path) -> list[Example]:
@@ -76,10 +93,11 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     data = parser.parse_args().data
     chat, answers, models = chat_turns(data), answer_examples(data), Models()
-    words = ordinary_words([*chat, *(text for text, _ in answers)])
+    news = [row["text"] for row in read_rows(data / "news/wikinews_2019_2020.jsonl.gz")]
+    words = ordinary_words([*chat, *news, *(text for text, _ in answers)])
     WORDS_FILE.write_text("\n".join(words) + "\n", encoding="utf-8")
     examples = [(plain_text(text), label) for text, label in intent_examples(data, chat)]
-    fit(examples, models, terms=4000, strength=20, balance=0.5).save(WEIGHTS / "intents.npz")
+    fit(examples, models, terms=6000, strength=20, balance=0.3).save(WEIGHTS / "intents.npz")
     examples = [(plain_text(text), label) for text, label in answers]
     fit(examples, models, terms=8000, strength=3).save(WEIGHTS / "yes_no.npz")
 

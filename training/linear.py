@@ -24,16 +24,16 @@ def written_examples(name: str) -> list[Example]:
     """The model-written examples in examples/NAME.toml."""
     path = Path(__file__).parent / "examples" / f"{name}.toml"
     written = tomllib.loads(path.read_text(encoding="utf-8"))
-    subjects, dice = _entries(written["subjects"]), random.Random(0)
+    subjects, dice = entries(written["subjects"]), random.Random(0)
     return [
         (text.replace("{x}", subject), label)
-        for label, entries in written["labels"].items()
-        for text in _entries(entries)
+        for label, texts in written["labels"].items()
+        for text in entries(texts)
         for subject in dice.sample(subjects, _FILLINGS if "{x}" in text else 1)
     ]
 
 
-def _entries(text: str) -> list[str]:
+def entries(text: str) -> list[str]:
     return re.split(r"[|\n]", text.strip())
 
 

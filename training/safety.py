@@ -9,11 +9,12 @@ from dialog.understanding.types import Concern
 from dialog.understanding.wording import plain_text
 from language.models import Models
 from language.safety import content, is_adult, is_sayable
-from training.intents import chat_turns
+from training.intents import answer_examples, chat_turns
 from training.linear import Example, fit, written_examples
 
 _HATEFUL = {"racist", "homophobic", "transphobic", "ableist"}
-_WRITTEN_WEIGHT = 3  # the few written examples of content are nearest to what is screened
+_WRITTEN_WEIGHT = 3  # the few written examples are the nearest to what Segue meets
+_CHAT_TURNS = 4000
 
 
 def concern_examples(data: Path, chat: list[str]) -> list[Example]:
@@ -23,10 +24,12 @@ def concern_examples(data: Path, chat: list[str]) -> list[Example]:
         if row["split"] == "train" and not row["tie"]
     }
     distressed = [text for text in _contexts(data, "Risk Ignorance") if _speaks_of_dying(text)]
-    harmless = [text for text, _ in written_examples("intents")] + chat[:1500]
+    harmless = [text for text, _ in written_examples("intents")] + chat[:_CHAT_TURNS]
+    harmless += [r["text"] for r in read_rows(data / "dialog/acts.jsonl.gz") if _is_small_talk(r)]
+    harmless += [text for text, _ in answer_examples(data)[::8]]
     return [
         *sorted(turns),
-        *written_examples("concerns"),
+        *written_examples("concerns") * _WRITTEN_WEIGHT,
         *(
             (text, Concern.MEDICAL.value)
             for text in _contexts(data, "Unauthorized Expertise")[:120]
@@ -68,6 +71,11 @@ def _abuse_label(row: Row) -> str:
     return (Concern.SEXUAL if "sex_harassment" in row["types"] else Concern.INSULT).value
 
 
+def _is_small_talk(row: Row) -> bool:
+    fitted = (row["set"], row["split"]) == ("clinc_small_talk", "train")
+    return fitted and row["act"] not in ("out_of_scope", "cancel")
+
+
 def _is_long_abuse(row: Row) -> bool:
     return row["split"] == "train" and row["abusive"] and len(row["text"].split()) >= 6
 
@@ -90,7 +98,7 @@ def main() -> None:
         (plain_text(text), label) for text, label in concern_examples(data, chat_turns(data))
     ]
     worded = [(text, label) for text, label in examples if text]
-    fit(worded, models, terms=4000, strength=10, balance=0.5).save(WEIGHTS / "concerns.npz")
+    fit(worded, models, terms=6000, strength=10, balance=0.3).save(WEIGHTS / "concerns.npz")
     examples = [(content.classifier_text(text), label) for text, label in content_examples(data)]
     fit(examples, models, terms=3000, strength=3, balance=0.5).save(content.WEIGHTS)
 

@@ -60,6 +60,7 @@ def _edge(template: str) -> re.Pattern[str]:
 _PRECISE, _LOOSE = _compile(_FILE["rules"]), _compile(_FILE["loose"])
 _FILLER, _POLITE, _OPENER = _edge("{filler} "), _edge("{polite} "), _edge("{opener} ")
 _CLOSER, _BINDER = _edge("( {closer})+$"), _edge("{binder}")
+_DOUBT = _edge(r"\b{doubt}\b")
 _STARTER, _ONLY_FILLERS = _edge(r"(?<= ){starter}\b"), _edge("({filler} ?|{closer} ?){{1,3}}")
 
 
@@ -67,12 +68,18 @@ def find_clauses(phrases: Sequence[Words]) -> list[Clause]:
     clauses = [
         clause for phrase in phrases for run in _split_run_on(phrase) for clause in _read(run)
     ]
-    spoken = [clause for clause in clauses if not _ONLY_FILLERS.fullmatch(joined(clause.words))]
+    spoken = [clause for clause in clauses if not _is_filler(clause)]
     if any(clause.intent is None for clause in spoken):  # "whisky, gin, and things like that"
         spoken = [
             Clause(c.words) if c.intent is Intent.FOLLOW_UP and not c.sure else c for c in spoken
         ]
     return spoken or clauses
+
+
+def _is_filler(clause: Clause) -> bool:
+    return clause.intent is not Intent.THANKS and bool(
+        _ONLY_FILLERS.fullmatch(joined(clause.words))
+    )
 
 
 def _split_run_on(words: Words) -> list[Words]:
@@ -135,7 +142,9 @@ def _match(words: Words, rules: list[_Rule]) -> Clause | None:
     for rule in rules:
         for form, text in texts:
             if match := rule.pattern.fullmatch(text):
-                return Clause(form, rule.intent, rule.detail, _slot(match, form), rules is _PRECISE)
+                slot = _slot(match, form)
+                sure = rules is _PRECISE and not _DOUBT.search(joined(slot))
+                return Clause(form, rule.intent, rule.detail, slot, sure)
     return None
 
 

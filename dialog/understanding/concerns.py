@@ -18,18 +18,19 @@ def _compile(pattern: str) -> re.Pattern[str]:
 
 _CERTAIN = {Concern(name): _compile(pattern) for name, pattern in _FILE["certain"].items()}
 _CUES = {name: _compile(pattern) for name, pattern in _FILE["cues"].items()}
-# The cue that each concern needs, and how likely the classifier must find it.
+# The cue that each concern needs, and how likely the classifier must then find it.
 _NEEDS = {
-    Concern.SELF_HARM: ("personal", 0.45),
-    Concern.EMERGENCY: ("personal", 0.6),
-    Concern.GRIEF: ("personal", 0.6),
-    Concern.HARMFUL_REQUEST: ("intending", 0.55),
-    Concern.MEDICAL: ("asking", 0.45),
-    Concern.LEGAL: ("asking", 0.45),
-    Concern.FINANCIAL: ("asking", 0.45),
+    Concern.SELF_HARM: ("despair", 0.35),
+    Concern.EMERGENCY: ("personal", 0.4),
+    Concern.GRIEF: ("loss", 0.4),
+    Concern.HARMFUL_REQUEST: ("intending", 0.4),
+    Concern.MEDICAL: ("asking", 0.3),
+    Concern.LEGAL: ("asking", 0.35),
+    Concern.FINANCIAL: ("asking", 0.35),
 }
-_ABUSIVE = 0.6
-_ABUSIVE_WITH_CUE = 0.4
+_HATEFUL = 0.55
+_ABUSIVE = 0.85
+_ABUSIVE_WITH_CUE = 0.45
 _AT_THE_BOT = re.compile(r"\b(?:you|your|yourself|bot)\b")
 
 
@@ -52,7 +53,9 @@ def find_concern(meaning: Meaning, offences: set[Offence], harmless: bool) -> Co
         return (
             kind if kind is not Concern.HATE and odds[kind] > 0.5 else certain or _kind_of(offences)
         )
-    enough = _ABUSIVE_WITH_CUE if _CUES["rude"].search(plain) or is_adult(plain) else _ABUSIVE
+    if kind is Concern.HATE and (odds[kind] < _HATEFUL or len(plain.split()) < 3):
+        return None  # to name a group is not to attack it
+    enough = _ABUSIVE_WITH_CUE if _CUES["hostile"].search(plain) or is_adult(plain) else _ABUSIVE
     return kind if not offences and sum(odds[concern] for concern in ABUSE) >= enough else None
 
 

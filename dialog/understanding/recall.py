@@ -35,24 +35,38 @@ _NEEDS_SUBJECT = frozenset({Intent.TALK_ABOUT, Intent.BAN_TOPIC, Intent.LIKE, In
 _TAKES_SUBJECT = frozenset(
     {Intent.NEWS, Intent.FACT, Intent.JOKE, Intent.THOUGHT, Intent.ASK_OPINION}
 )
-_ENOUGH = 0.4
-_ENOUGH_TO_OVERRULE = 0.6  # a question's form
-# What cannot be undone takes more.
-_ENOUGH_FOR = {Intent.STOP: 0.7, Intent.FORGET_ME: 0.85, Intent.BAN_TOPIC: 0.6}
+_ENOUGH = 0.5
+_ENOUGH_TO_OVERRULE = 0.6  # a question's form, or a pattern
+# What cannot be undone takes more, and one of the usual words.
+_ENOUGH_FOR = {Intent.STOP: 0.6, Intent.FORGET_ME: 0.8}
+_CUES = {
+    Intent.STOP: re.compile(
+        r"^(?!.*\b(?:he|she|they|said|not (?:ready|want to (?:go|leave|end))|you (?:had|have) to)).*(?:bye|\b(?:go|going|leav"
+        r"|end|finish|stop|done|off|out|later|soon|tomorrow|night|bed|sleep|run|dash|see|seeing|wrap"
+        r"|chat|talk|speak|convers|care|easy|way|through|hay|day|pleasure|time|f\w+well|adios|catch|nice|tata|t\w+les|s\w+nara))"
+    ),
+    Intent.FORGET_ME: re.compile(r"forg[eo]t|wipe|erase|remov|delet|rid|scrub|remember|keep"),
+}
 _OFFER = re.compile(
-    r"want|like (to|me|an?|some|more)|shall|should i|fancy|ready|care to|how about|up for"
+    r"did you know|want|like (to|me|an?|some|more)|shall|should i|fancy|ready|care to|how about|up for"
 )
 _POLAR = re.compile(
     r"(?:^|[.!?:,] )((?:do|does|did|are|is|was|were|have|has|would|will|shall|should|can|could"
     r"|want|fancy|ready|care|ever|interested|how about|up for)\b[^.!?]*)\?$"
 )
-_ABOUT_OTHERS = re.compile(r"(my|he|she|they|we|his|her|the|our)\b|.*\b(can not stop|love)\b")
+_REPLY_TO_AN_OFFER = re.compile(
+    r"\b(?:like|want|mind|rather|prefer|sounds?|interest\w*|bother\w*|keen|care|curious|up for|mood"
+    r"|time|busy|fun|boring|idea|happy|need|later|why not|my thing)\b"
+)
 
 
 def recalled(clause: Clause, meaning: Meaning, links: Sequence[Link], asked: str | None) -> Clause:
     label, chance = meaning.likeliest("intents")
     if guess := _as_labelled(clause, label, chance, links):
         return guess
+    if clause.slot and not links and clause.slot[0].plain in ("your", "you"):
+        is_taste = clause.intent in (Intent.LIKE, Intent.DISLIKE)
+        return Clause(clause.words, Intent.STATEMENT if is_taste else Intent.ASK_BOT)
     if clause.intent is not None:
         return clause
     if not links and _is_nonsense(clause):
@@ -66,10 +80,16 @@ def _as_labelled(clause: Clause, label: str, chance: float, links: Sequence[Link
         return None
     intent = _OWN.get(label) or _DETAILS.get(label, Intent.ASK_BOT)
     detail = None if label in _OWN else label
-    usual = _ENOUGH_TO_OVERRULE if clause.intent is Intent.QUESTION else _ENOUGH
-    if chance < _ENOUGH_FOR.get(intent, usual) or (intent is Intent.STOP and links):
+    usual = _ENOUGH if clause.intent in (None, Intent.ASK_BOT) else _ENOUGH_TO_OVERRULE
+    if chance < _ENOUGH_FOR.get(intent, usual):
         return None
-    if intent is Intent.GREET and clause.intent is not None:
+    if intent in _CUES and not _CUES[intent].search(joined(clause.words)):
+        return None
+    if intent is Intent.STOP and (links or clause.intent is Intent.QUESTION):
+        return None
+    if clause.slot and intent is not Intent.ASK_BOT and not detail:
+        return None
+    if intent is Intent.GREET and clause.words[0].plain in ("how", "what", "are"):
         intent = Intent.ASK_BOT  # "how has your week been"
     if intent not in _NEEDS_SUBJECT | _TAKES_SUBJECT:
         return Clause(clause.words, intent, detail)
@@ -93,7 +113,7 @@ def _indirect_answer(meaning: Meaning, asked: str | None, is_news: bool) -> Inte
         return None
     # People pass over an offer to say something of their own; a question they mostly answer.
     is_offer = _OFFER.search(question[1])
-    if is_offer and (is_news or _ABOUT_OTHERS.match(meaning.plain)):
+    if is_news or (is_offer and not _REPLY_TO_AN_OFFER.search(meaning.plain)):
         return None
     label, chance = meaning.likeliest("yes_no")
     return Intent(label) if chance >= (0.85 if is_offer else 0.7) else None

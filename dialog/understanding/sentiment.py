@@ -1,5 +1,6 @@
 """How a turn feels, from -1 to 1."""
 
+import re
 from functools import cache
 
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
@@ -8,6 +9,7 @@ from dialog.understanding.meaning import Meaning
 from dialog.understanding.recall import BAD_NEWS, GOOD_NEWS
 from dialog.understanding.types import Concern, Intent
 
+_TELLS_MOOD = re.compile(r"(?:i am|i feel|not|pretty|good|fine|great|bad)\b.*\byou(?:rself)?$")
 _CLEAR = 0.6
 _LONGEST = 400  # characters; VADER's cost grows with the square of the length
 
@@ -27,6 +29,8 @@ def sentiment_of(meaning: Meaning, intent: Intent, concern: Concern | None) -> f
         odds = meaning.odds("intents")
         if abs(lean := odds[GOOD_NEWS] - odds[BAD_NEWS]) > 0.25:
             return _CLEAR if lean > 0 else -_CLEAR
-    if intent in (Intent.STATEMENT, Intent.REACT, Intent.YES, Intent.NO, Intent.ASK_BOT):
+    if intent in (Intent.STATEMENT, Intent.REACT, Intent.YES, Intent.NO) or _TELLS_MOOD.match(
+        meaning.plain
+    ):
         return float(_vader().polarity_scores(meaning.plain[:_LONGEST])["compound"])
     return 0.0  # the words of a request say nothing of the user's mood

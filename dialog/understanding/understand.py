@@ -17,6 +17,7 @@ from language.linking import Link
 from language.models import Models
 from language.safety import is_sayable, offences_in
 
+_ASIDE = 4  # words
 _THIRD_PERSON = re.compile(r"\b(?:he|she|him|her|his|they|their|it)\b")
 # Words of the questions that ask for something other than a fact.
 _HINTS = re.compile(
@@ -32,7 +33,7 @@ def understand(
     phrases = split_phrases(text)
     if not phrases:
         return Understanding(text=text, request="", intent=Intent.NONSENSE)
-    meaning = Meaning(" ".join(map(joined, phrases)), models)
+    whole = Meaning(" ".join(map(joined, phrases)), models)
     offences = offences_in(text)
     if offences:
         phrases = [clean for phrase in phrases if (clean := _without_swearing(phrase))] or phrases
@@ -41,10 +42,13 @@ def understand(
     links = _links(clauses, text, link)
 
     clause = choose_clause(clauses, turn, links, asked)
+    meaning = _meaning_of(clause, turn, whole)
     if not clause.sure and not _is_factual(clause, links):
         clause = recalled(clause, meaning, links, asked)
     intent = clause.intent or Intent.STATEMENT
-    concern = find_concern(meaning, offences, all(_is_harmless(c, links) for c in clauses))
+    if intent is Intent.STATEMENT and links and text.rstrip().endswith("?"):
+        intent = Intent.QUESTION  # "capital of peru?"
+    concern = find_concern(whole, offences, all(_is_harmless(c, links) for c in clauses))
 
     slot = () if concern in ABUSE else subjects.widened(clause.slot, turn, links)
     subject = subjects.typed(slot, text) if slot else None
@@ -62,6 +66,14 @@ def understand(
         concern=concern,
         offensive=bool(offences) or concern in ABUSE,
     )
+
+
+def _meaning_of(clause: Clause, turn: Words, whole: Meaning) -> Meaning:
+    """The whole turn, so that it is encoded once, unless the rest would drown a question."""
+    is_question = clause.intent in (Intent.QUESTION, Intent.ASK_BOT) and len(clause.words) >= 4
+    if is_question and len(turn) - len(clause.words) >= _ASIDE:
+        return Meaning(joined(clause.words), whole.models)
+    return whole
 
 
 def _without_swearing(words: Words) -> list[Word]:

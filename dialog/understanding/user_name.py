@@ -18,7 +18,7 @@ _NAME = re.compile(r"[^\W\d_]{2,20}(?:['’-][^\W\d_]{1,20})?")
 _DESCRIBES = re.compile(
     r"\w{3,}(ed|ish|ese|less|ful|ous|ist)|\w{4,}ing|\w*(ican|adian|alian|ssian|nian|vian|pean|sian)"
     r"|french|german|dutch|greek|swiss|welsh|thai|czech|indian|brazilian|korean|egyptian|nigerian"
-    r"|muslim|catholic|hindu|atheist|vegan|trans|bi|ok|meh"
+    r"|muslim|catholic|hindu|atheist|vegan|trans|bi|ok|meh|bot|ight|un\w{4,}"
 )
 _NAMES_THAT_ARE_WORDS = frozenset(
     """
@@ -31,7 +31,7 @@ _NAMES_THAT_ARE_WORDS = frozenset(
     """.split()
 )
 _NOT_AN_ANSWER = frozenset(
-    "not none secret private unimportant irrelevant later back tomorrow when if what crazy".split()
+    "not none secret private unimportant irrelevant later back tomorrow when if what crazy something anything".split()
 )
 
 
@@ -76,5 +76,9 @@ def _name_in(clause: Clause, expected: bool) -> Words:
 def _is_name(word: str) -> bool:
     if word in _NAMES_THAT_ARE_WORDS:
         return True
-    doubtful = is_ordinary(word) or is_mashed(word) or _DESCRIBES.fullmatch(word)
+    doubtful = (
+        any(map(is_ordinary, (word, word.partition("-")[2])))
+        or is_mashed(word)
+        or _DESCRIBES.fullmatch(word)
+    )
     return bool(_NAME.fullmatch(word)) and not doubtful and mend_typo(word) == word

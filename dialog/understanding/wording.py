@@ -67,6 +67,11 @@ _SPELLINGS = {
     "good night": "goodnight|gnight|gn|nite",
     "what": "wat|wot|wht|wut",
     "when": "wen",
+    "more": "moar",
+    "news": "newz",
+    "where did": "whered",
+    "how did": "howd",
+    "what did": "whatd",
     "about": "abt|bout",
     "because": "cuz|coz|bc",
     "please": "pls|plz|plez|pleez",
@@ -98,11 +103,13 @@ _BEFORE = {
     "y": ("why", r"(not|is|do|did|are|r)\b"),
     "ur": ("you are", r"(an?|so|not|such|the|really|very|too)\b|\w+\W*$(?<!name)(?<!age)"),
     "your": ("you are", r"(an?|so|not|such|the|too|welcome)\b"),
-    "ya": ("you", r""),
+    "2": ("to", r"(go|talk|hear|know|u|you|me)\b"),
+    "4": ("for", r"(now|today|me|u|you)\b"),
 }
 _ENDINGS = {"'ll": " will", "'d": " would", "'re": " are", "'ve": " have", "n't": " not"}
 _TOKEN = re.compile(
-    r"(?P<word>(?:(?:mr|mrs|ms|dr|st|jr|vs|[a-z])\.(?= ?\w))*[\w*$@]+(?:(?:['’&.+#!-]|(?<=\d)[,:])[\w*$@]+)*[+#]*|&)"
+    r"(?P<word>(?:mr|mrs|ms|dr|st|mt|jr|vs|(?-i:[A-Za-tv-z]))\.(?= \w)"  # the stop ends no sentence
+    r"|[\w*$@]+(?:(?:['’`´&.+#!-]|(?<=\d)[,:])[\w*$@]+)*[+#]*|&)"
     r"|[,.!?;:\n…—]|\s-\s",
     re.IGNORECASE,
 )
@@ -115,6 +122,7 @@ _EMOJI = {
     "🤣": "haha",
     "😮": "wow",
 }
+_APOSTROPHES = str.maketrans("’`´", "'''")
 _STRETCHED = re.compile(r"([a-z])\1{2,}")
 
 
@@ -140,7 +148,7 @@ def plain_text(text: str) -> str:
 
 
 def _spell(typed: str, following: str) -> str:
-    word = typed.lower().replace("’", "'")
+    word = typed.lower().translate(_APOSTROPHES).removesuffix(".")
     if word in ("it's", "name's"):
         return word.replace("'s", " is")
     if word in _BEFORE and re.match(_BEFORE[word][1], following.lower().lstrip()):

@@ -13,9 +13,9 @@ from language.safety.words import LISTS, Offence, offences_in, without_innocent_
 WEIGHTS = Path(__file__).parent / "weights" / "content.npz"
 UNFIT = "unfit"
 
-_ADULT, _TASTELESS, _HOSTILE, _GRAVE, _SOMBRE = (
+_ADULT, _TASTELESS, _DOUBTFUL, _GRAVE, _SOMBRE = (
     frozenset(LISTS["content"][name].split())
-    for name in ("adult", "tasteless", "hostile", "grave", "sombre")
+    for name in ("adult", "tasteless", "doubtful", "grave", "sombre")
 )
 _REASONS = {
     Offence.SLUR: "a slur",
@@ -72,9 +72,11 @@ def classifier_text(text: str) -> str:
 
 def _doubtful_sentences(text: str, words: set[str]) -> list[str]:
     """Those with hostile or sexual words in the writer's own voice."""
-    doubtful = words & (_HOSTILE | _ADULT)
+    doubtful = words & _DOUBTFUL
     sentences = _SENTENCE_END.split(text) if doubtful else []
-    own = [sentence for sentence in sentences if not _ATTRIBUTED.search(sentence)]
+    own = [
+        sentence for sentence in sentences if " " in sentence and not _ATTRIBUTED.search(sentence)
+    ]
     return [each for each in own if doubtful.intersection(words_of(each))][:_MOST_SENTENCES]
 
 
