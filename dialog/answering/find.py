@@ -18,12 +18,14 @@ NEARNESS = 1.0  # what it adds to a sentence's score to be the last one said
 SURE_COVERAGE = 0.6  # of the question's terms, in the sentence
 SURE_KNOWN = 0.75  # of them, anywhere in the story
 _WHO_IS = re.compile(
-    r"\b(?:who|what)(?:s| is| was| are| were) (?:an? |the (?=\w+$))?(?!the )\w+(?: \w+(?<!ed)(?<!ing))?$"
+    r"\b(?:who|what)(?:s| is| was| are| were) (?:an? |the (?=\w+$))?(?!the )"
+    r"\w+(?: \w+(?<!ed)(?<!ing))?$"
 )
 _DEFINITION = re.compile(r"\bwhat(?:s| is) an? ")
 _INTRODUCED = re.compile(
     r"\w+(?=, (?:an?|the|who|which|\d+|\w+ (?:of|at))\b| (?:is|was|are) (?:an?|the)\b)"
-    r"|\b[a-z]+(?<!after)(?<!under)(?<!over)(?<!for)(?:er|or|ist|ent|man|ian|ive),? [A-Z]\w+ [A-Z]\w+"
+    r"|\b[a-z]+(?<!after)(?<!under)(?<!over)(?<!for)(?:er|or|ist|ent|man|ian|ive),?"
+    r" [A-Z]\w+ [A-Z]\w+"
 )
 _NOT_THE_STORY = re.compile(r"\b(?:you|i|we|me|up)$|\b(?:time|day|date|year) is it$")
 _LAST_PHRASE = re.compile(r"\b(?:of|in|on|from) (?:the )?(\w+(?: \w+)?)$")
@@ -61,12 +63,12 @@ def find_answer(
 
 def _by_stored_question(question: Question, sentences: Sequence[Sentence]) -> Answer | None:
     """The one sentence whose own question asks the same, in any tense or word order."""
-    stored = [
-        (sentence, read_question(sentence.question)) for sentence in sentences if sentence.question
-    ]
-    same = [
-        s for s, own in stored if own.kind is question.kind and {*own.terms} == {*question.terms}
-    ]
+
+    def asks_the_same(text: str) -> bool:
+        own = read_question(text)
+        return own.kind is question.kind and set(own.terms) == set(question.terms)
+
+    same = [each for each in sentences if each.question and asks_the_same(each.question)]
     return (same[0], True) if len(same) == 1 else None
 
 

@@ -27,7 +27,8 @@ class Kind(Enum):
 
 # The first that fits decides. Words in a group ask for the kind, and are not looked for.
 _ASKS = {
-    Kind.SPEAKER: r"\bwho (?:\w+ )?(said|says|saying|claim\w*|told you)\b|\b(says|according to) whom?\b"
+    Kind.SPEAKER: r"\bwho (?:\w+ )?(said|says|saying|claim\w*|told you)\b|\b(says"
+    r"|according to) whom?\b"
     r"|\bwhose (words|quote)\b",
     Kind.SPEECH: r"\bwhat\w* (?:else )?(?:\w+ ){1,6}?(say|said|saying)\b",
     Kind.COUNT: r"\bhow many(?: (people))?\b|\bwhat (number)\b",
@@ -35,7 +36,8 @@ _ASKS = {
     Kind.AGE: r"\bhow (old)\b|\bwhat (age)\b",
     Kind.DURATION: r"\bhow (long)\b(?! ago)(?:.* (take|last)\b)?",
     Kind.MEASURE: r"\bhow (big|large|far|tall|high|deep|wide|fast|heavy|often)\b",
-    Kind.REASON: r"^(?:\w+ ){0,2}why[sd]?\b|\bhow (come)\b|\bwhat\w* (?:\w+ ){0,2}(reason|caused?)\b"
+    Kind.REASON: r"^(?:\w+ ){0,2}why[sd]?\b|\bhow (come)\b|\bwhat\w* (?:\w+ ){0,2}(reason"
+    r"|caused?)\b"
     r"|\bwhat for$",
     Kind.TIME: r"^(?:(?!wh|how)\w+ ){0,4}whens?\b(?:.* (take place))?"
     r"|\b(?:what|which) (year|day|date|time|month|century|decade)\b|\bhow (long ago)\b",
@@ -63,22 +65,27 @@ _SAID = (
 _HOLDS = {
     Kind.SPEAKER: rf"(?<!\b[Hh]e )(?<!\b[Ss]he )(?<!\b[Tt]hey )(?<!\b[Ii]t )(?i:{_SAID})",
     Kind.SPEECH: rf"(?i:{_SAID})|^[\"“]",
-    Kind.COUNT: rf"(?<![$£€\d,.])\b(?!{_YEAR}){_NUMBER}(?![\d,.]*(?:%|st|nd|rd|th|-year| (?:{_MONTH})))"
+    Kind.COUNT: rf"(?<![$£€\d,.])\b(?!{_YEAR}){_NUMBER}(?![\d,.]*(?:%|st|nd|rd|th|-year"
+    rf"| (?:{_MONTH})))"
     r"|\b(?i:no one|nobody|none|one (?:person|man|woman|of))\b",
-    Kind.AMOUNT: rf"[$£€¥]\s?\d|\d%|\b{_NUMBER}(?:bn|m)? ?(?:per ?cent|dollars|pounds|euros|yen|cents"
+    Kind.AMOUNT: rf"[$£€¥]\s?\d|\d%|\b{_NUMBER}(?:bn|m)? ?(?:per ?cent|dollars|pounds"
+    rf"|euros|yen|cents"
     r"|[mb]illion|ton|kilo|lit[re])",
     Kind.AGE: r"\b(?:years?|months?)[- ]old|\baged? (?:of )?\d|, \d\d?,|\b(?:was|is|turned) \d\d\b",
     Kind.DURATION: rf"\b(?:{_NUMBER}|an?|one|several|few|for)[- ]{_PERIOD}s?\b(?![- ](?:old|ago))"
     r"|\b(?:since|until)\b",
-    Kind.MEASURE: rf"\b{_NUMBER}[- ]?(?:square|kilo|met[re]|mile|f[eo]+t|inch|acre|hectare|ton|times"
+    Kind.MEASURE: rf"\b{_NUMBER}[- ]?(?:square|kilo|met[re]|mile|f[eo]+t|inch|acre"
+    rf"|hectare|ton|times"
     r"|(?:km|kg|cm|m|mph)\b)|\bevery\b",
     Kind.TIME: rf"\b(?:{_MONTH}|{_DAY}|{_YEAR}|(?i:yesterday|today|tomorrow|tonight|overnight|ago"
     rf"|century|(?:last|next|this) (?:{_PERIOD}|weekend|morning|summer|winter|spring|autumn)))",
     Kind.PLACE: rf"\b(?:[Ii]n|[Aa]t|near|outside|across|off|(?:north|south|east|west|coast) of) "
     rf"(?:the )?(?:[a-z]+ern |central |downtown |[a-z]+ of )?{_NAME}",
-    Kind.REASON: r"\b(?i:because|due to|owing to|thanks to|result of|in order to|so that|reasons?|motives?"
+    Kind.REASON: r"\b(?i:because|due to|owing to|thanks to|result of|in order to|so that"
+    r"|reasons?|motives?"
     r"|caused?|blam(?:ed|ing)|cit(?:ed|ing)|prompted|sparked|triggered|driven by|in response to"
-    r"|in (?:a bid|an effort|an attempt|protest)|aim(?:s|ed)|amid|over (?:concerns|fears|claims))\b",
+    r"|in (?:a bid|an effort|an attempt|protest)|aim(?:s|ed)|amid|over (?:concerns|fears"
+    r"|claims))\b",
     Kind.PERSON: rf"{_NAME} {_NAME}|(?<=[a-z,] ){_NAME}",
     Kind.MANNER: r"\b(?:by \w+ing|using|through|by means of|with the help of)\b",
 }

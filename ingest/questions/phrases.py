@@ -229,9 +229,7 @@ def _is_well_formed(tokens: Sequence[Token]) -> bool:
 def _lacks_article(tokens: Sequence[Token]) -> bool:
     """A job title stands bare only before a name: "chief executive, Ana Diaz, said"."""
     last = tokens[-1]
-    role = (
-        last.tag_ == "NN" and last.is_lower and last.lower_ in WORDS["people"] - {"police", "staff"}
-    )
+    role = last.tag_ == "NN" and last.text in WORDS["people"] - {"police", "staff"}
     return role and not any(token.tag_ in ("DT", "PRP$", "POS", "IN") for token in tokens)
 
 

@@ -87,23 +87,23 @@ def what_object(clause: Clause) -> Wording | None:
 
 
 def any_object(clause: Clause) -> Wording | None:
-    """An unfamiliar verb may need its preposition too: "equate it with theft"."""
-    needy = children(clause.verb, "prt") or objects_of(clause, "with", "into", "as", "to", "from")
-    habit = clause.verb.tag_ in ("VBZ", "VBP")
-    idiom = any(t.tag_ == "PRP$" for d in children(clause.verb, "dobj") for t in d.lefts)
-    return None if needy or habit or idiom else _ask_object(clause)
+    """The object of an unlisted verb, unless the verb may need more: "equate it with theft"."""
+    verb = clause.verb
+    if clause.lemma in WORDS["light"] | WORDS["incomplete"] or verb.tag_ in ("VBZ", "VBP"):
+        return None
+    needy = child(verb, "prt") or objects_of(clause, "with", "into", "as", "to", "from")
+    idiom = any(t.tag_ == "PRP$" for direct in children(verb, "dobj") for t in direct.lefts)
+    return None if needy or idiom else _ask_object(clause)
 
 
 def _ask_object(clause: Clause) -> Wording | None:
     answer = child(clause.verb, "dobj")
     if answer is None or clause.negated or clause.passive or not answer.tag_.startswith("NN"):
         return None
-    if clause.lemma in WORDS["light"] | WORDS["incomplete"] or children(clause.verb, *COMPLEMENTS):
+    if children(clause.verb, *COMPLEMENTS):
         return None
-    if (
-        any(t.lower_ in ("no", "little", "few") for t in answer.lefts)
-        or answer.ent_type_ in MEASURES
-    ):
+    denied = any(t.lower_ in ("no", "little", "few") for t in answer.lefts)
+    if (denied and clause.lemma not in ("find", "show")) or answer.ent_type_ in MEASURES:
         return None
     if clause.lemma in WORDS["ask_person"]:
         return ask(clause, "who", answer=answer) if is_agent(answer) else None

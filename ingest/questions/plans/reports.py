@@ -57,15 +57,13 @@ def _reports(clause: Clause) -> bool:
         return False
     if clause.lemma == "say":
         return True
-    content = child(verb, "ccomp")
-    if content is None:  # the parser loses many; "that" or a quotation mark gives them away
-        that = any(t.lower_ == "that" and t.tag_ == "IN" for t in verb.doc[verb.i : verb.i + 6])
-        return that or (
-            (clause.lemma == "tell" or not child(verb, "dobj"))
-            and any(t.is_quote for t in verb.children)
-        )
-    # "Expects sales to rise" and "found it hard" have no finite clause to report.
-    return any(t.tag_ in FINITE for t in (content, *children(content, "aux", "auxpass")))
+    if content := child(verb, "ccomp"):
+        # "Expects sales to rise" and "found it hard" have no finite clause to report.
+        return any(t.tag_ in FINITE for t in (content, *children(content, "aux", "auxpass")))
+    # The parser loses many reported clauses; "that" or a quotation mark gives them away.
+    that = any(t.lower_ == "that" and t.tag_ == "IN" for t in verb.doc[verb.i : verb.i + 6])
+    has_object = clause.lemma != "tell" and child(verb, "dobj") is not None
+    return that or (not has_object and any(t.is_quote for t in verb.children))
 
 
 def _may_report(clause: Clause) -> bool:
@@ -97,5 +95,5 @@ def _has_spoken(clause: Clause) -> bool:
     if clause.subject.tag_ == "PRP" and clause.subject_text == clause.subject.lower_:
         return bool(re.search(_SPOKE, clause.heard.text.rpartition("\n")[2]))
     speaker = re.escape((clause.subject_text or clause.subject.text).split()[-1])
-    said = rf"\b{speaker} (?:\w+ )?{_SPOKE}|{_SPOKE} {speaker}\b"
+    said = rf"\b{speaker} (?:\w+ )?{_SPOKE}|{_SPOKE} (?:[A-Z]\w+ )?{speaker}\b"
     return bool(re.search(said, clause.heard.text))
