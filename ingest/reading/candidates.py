@@ -6,10 +6,16 @@ from dataclasses import dataclass
 from itertools import groupby, takewhile
 from typing import TYPE_CHECKING
 
-from ingest.reading.vocabulary import EMPTY_NOUNS, VAGUE_MODIFIERS, VAGUE_NOUNS
+from ingest.reading.vocabulary import EMPTY_NOUNS, SUBJECTS, VAGUE_MODIFIERS, VAGUE_NOUNS
 from ingest.reading.words import lemmas
 from language.coreference.names import without_titles
-from language.coreference.vocabulary import CALENDAR_WORDS, FUNCTION_WORDS, TITLES, word_set
+from language.coreference.vocabulary import (
+    CALENDAR_WORDS,
+    FUNCTION_WORDS,
+    PERSON_NOUNS,
+    TITLES,
+    word_set,
+)
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
@@ -25,8 +31,15 @@ _POSSESSIVE = re.compile(r"['’]s?$")
 _NOT_NAMES = (
     (FUNCTION_WORDS | CALENDAR_WORDS | TITLES | VAGUE_NOUNS | EMPTY_NOUNS | VAGUE_MODIFIERS)
     | word_set("tv ok okay lol inc corp ltd co jr pm north south east west vice prime oh hey yes")
+    | word_set("mps hm court black white western eastern northern southern internet")
 ) - {"reddit"}
+_RANKS = TITLES - word_set("king prince bishop pope judge justice lord general queen princess")
+_INNER_POSSESSIVE = re.compile(
+    r"(?<!en)(?<!le)(?<!ff)['’]s [A-Z]"
+)  # but "Women's March" is one name
 _MASS_NOUNS = word_set("data media politics physics economics species rights arms glasses news")
+_ABSTRACT = re.compile(r"(?:[ts]ion|ment|ness|ity|[ae]nce|ship)$")
+_CLASSIFYING = re.compile(r"(?:al|ic|ar|ary)$")  # "nuclear", unlike "quiet", names a kind
 _LONGEST_NAME = 7  # words
 
 
@@ -35,11 +48,12 @@ class Candidate:
     text: str
     role: str
     written: str  # as the text has it: "dogs" for "dog"
+    settled: bool = True  # a fit subject even if the post uses it only once
 
 
 def names_in(sentence: "Span") -> Iterator[Candidate]:
     spans = [(entity, entity.label_) for entity in sentence.ents if entity.label_ in _NAME_LABELS]
-    spans += [(run, UNTYPED) for run in _runs(sentence, _is_untyped_name)]
+    spans += [(run, UNTYPED) for run in _runs(sentence, _is_untyped_name) if _stands_apart(run)]
     for span, role in spans:
         name = _trimmed(span, role)
         if _is_name(name, role, span):
@@ -48,6 +62,12 @@ def names_in(sentence: "Span") -> Iterator[Candidate]:
 
 def _is_untyped_name(token: "Token") -> bool:
     return token.tag_ in _PROPER and not token.ent_type_ and not token.is_lower
+
+
+def _stands_apart(run: "Span") -> bool:
+    """Whether it is more than the loose end of the entity beside it."""
+    neighbours = run.doc[max(0, run.start - 1) : run.end + 1]
+    return not any(token.ent_type_ in _NAME_LABELS - {"PERSON"} for token in neighbours)
 
 
 def _trimmed(span: "Span", role: str) -> str:
@@ -65,6 +85,8 @@ def _trimmed(span: "Span", role: str) -> str:
 
 def _is_edge(token: "Token") -> bool:
     ordinary = token.is_lower and (token.lower_ in FUNCTION_WORDS or bool(lemmas(token.lower_)))
+    if token.i == 0 and token.tag_ in ("VBG", "VBN", "VBD", "IN", "RB"):
+        return True
     return ordinary or token.is_punct or token.tag_ in ("POS", "DT")
 
 
@@ -78,10 +100,12 @@ def _is_name(name: str, role: str, span: "Span") -> bool:
         return name.endswith("s") and span[-1].tag_ in ("NNPS", "NNS")
     if name in ("US", "U.S.", "WHO"):
         return True
+    if words[-1] in _RANKS or (role != "WORK_OF_ART" and _INNER_POSSESSIVE.search(name)):
+        return False
     if len(words) == 1 or role == UNTYPED:
         is_word = bool(lemmas(words[-1])) and (role == UNTYPED or span.start == 0)
         return words[-1] not in _NOT_NAMES and not (is_word and _may_be_ordinary(span, role))
-    return words[-1] not in TITLES or role != "PERSON" or words[0] not in _NOT_NAMES
+    return True
 
 
 def _may_be_ordinary(span: "Span", role: str) -> bool:
@@ -89,20 +113,31 @@ def _may_be_ordinary(span: "Span", role: str) -> bool:
 
 
 def phrases_in(sentence: "Span") -> Iterator[Candidate]:
-    """For each noun phrase, its last two words if they make a term, and its head noun."""
+    """For each noun phrase, a well-known term in it; or else its last two words and its head."""
     for run in _runs(sentence, _is_phrase_word):
         nouns = [token for token in run if token.tag_ in _COMMON]
-        if not nouns:
+        terms = [term for noun in nouns if noun.i > run.start and (term := _term(noun))]
+        known = [term for term in terms if term.text in SUBJECTS]
+        yield from known
+        head = _singular(nouns[-1]) if nouns else None
+        if known or head is None or head in EMPTY_NOUNS:
             continue
-        head = nouns[-1]
-        noun = _singular(head)
-        if noun is None or noun in EMPTY_NOUNS:
-            continue
-        if head.i > run.start and _makes_term(modifier := head.nbor(-1)):
-            written = f"{modifier.lower_} {head.lower_}"
-            yield Candidate(f"{modifier.lower_} {noun}", PHRASE, written)
-        if noun not in VAGUE_NOUNS and noun not in TITLES:
-            yield Candidate(noun, PHRASE, head.lower_)
+        if nouns[-1].i > run.start and _makes_term(nouns[-1].nbor(-1)):
+            yield terms[-1]
+        if head not in VAGUE_NOUNS and head not in TITLES:
+            settled = head in SUBJECTS or (bool(lemmas(head)) and not _ABSTRACT.search(head))
+            yield Candidate(head, PHRASE, nouns[-1].lower_, settled)
+
+
+def _term(head: "Token") -> Candidate | None:
+    noun, modifier = _singular(head), head.nbor(-1)
+    if noun is None:
+        return None
+    text = f"{modifier.lower_} {noun}"
+    classifies = modifier.tag_ == "NN" or bool(_CLASSIFYING.search(modifier.lower_))
+    specific = noun not in VAGUE_NOUNS and noun not in PERSON_NOUNS and bool(lemmas(noun))
+    settled = text in SUBJECTS or (classifies and specific and modifier.lower_ not in VAGUE_NOUNS)
+    return Candidate(text, PHRASE, f"{modifier.lower_} {head.lower_}", settled)
 
 
 def _is_phrase_word(token: "Token") -> bool:
@@ -124,8 +159,10 @@ def _makes_term(modifier: "Token") -> bool:
 def _singular(noun: "Token") -> str | None:
     """None where the dictionary knows the word, but not as a noun."""
     forms = lemmas(noun.lower_)
-    if not forms or noun.lower_ in _MASS_NOUNS:
+    if noun.lower_ in _MASS_NOUNS:
         return noun.lower_
+    if not forms:
+        return noun.lower_.removesuffix("s") if noun.tag_ == "NNS" else noun.lower_
     if "NOUN" not in forms:
         return None
     return noun.lower_ if noun.tag_ == "NN" and noun.lower_ in forms["NOUN"] else forms["NOUN"][0]

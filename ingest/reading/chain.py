@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 
 from ingest.reading.cohesion import leans_back, loose_pronoun, presumes, without_connective
 from ingest.reading.sentences import Line
-from ingest.reading.words import content_stems
+from ingest.reading.words import content_stems, stem
 from language.coreference.names import NAME_RUN
 
 WEIGHTS_FILE = Path(__file__).parent / "weights" / "chain.json"
@@ -39,11 +40,21 @@ FEATURES = (
 CHAIN_LENGTH = 7
 HORIZON = 60  # sentences; a chain never reaches further into an article
 _WINDOW = 4  # how many sentences compete for each place
+_IMPERSONAL = 0.6  # the share of sentences without "I" or "you" in a plain report
+_LOST = 10  # sentences; after a longer jump the thread is lost
 _DAMPING = 0.85
 _SHORTEST, _LONGEST = 7, 55  # words
-_RESTATES = 0.7  # the share of a sentence's words already heard in one other
-_PERSONAL = re.compile(r"\b(?:I|[Ww]e|[Mm]y|[Oo]ur|me|us|[Yy]ou|[Yy]our|[Ll]et['’]s)\b|\?")
+_COMFORTABLE = 38  # words
+_PER_SKIPPED, _PER_UNEXPLAINED, _PER_EXTRA_WORD, _FOR_LEANING = 0.08, 0.25, 0.04, 0.3
+_RESTATES = 0.66  # the share of a sentence's words already heard in one other
+_PERSONAL = re.compile(r"\b(?:I|[Ww]e|[Mm]y|[Oo]ur|me|us|[Yy]ou|[Yy]our|[Ll]et['’]s)\b")
 _UNSPEAKABLE = re.compile(r"[|{}<>=\\^~_]|^[(\[a-z](?![A-Z])|:$")
+_SHOP_TALK = re.compile(
+    r"\b(?:for|to|not) comment\b|\bthis (?:article|story|column|post|list|guide|video)\b"
+    r"|\b(?:see|shown|listed|video|chart) (?:below|above)\b|^Here(?:['’]s| is| are)\b"
+)
+# "The letter", "Mr Lee": what the writer expects the reader to know already.
+_KNOWN_THING = re.compile(r"(?:\b[Tt]he (?=[a-z])|\bM(?:r|rs|s)\.? |^(?=\w+(?:['’]s)? [a-z]))(\w+)")
 _ATTRIBUTION = re.compile(r"\b(?:said|says?|told|according to)\b")
 
 
@@ -54,7 +65,7 @@ class Story:
         self.lines = lines[:HORIZON]
         self.headline = content_stems(title or "")
         self.texts = [without_connective(line.text) for line in self.lines]
-        self._spread = Counter(stem for line in self.lines for stem in line.stems)
+        self._spread = Counter(word for line in self.lines for word in line.stems)
         self._textrank = _textrank(self.lines)
         self._written: list[frozenset[str]] = [frozenset()]
         for line in self.lines:
@@ -67,7 +78,7 @@ class Story:
         """The values of FEATURES for saying `line` after `chain`."""
         heard, size = self.heard(chain), len(line.stems) or 1
         last = chain[-1].position if chain else -1
-        weight = {stem: math.log(self._spread[stem]) for stem in sorted(line.stems)}
+        weight = {word: math.log(self._spread[word]) for word in sorted(line.stems)}
         written = self._written[line.position]
         return [
             1 / (line.position - last),
@@ -77,8 +88,8 @@ class Story:
             max(0, line.length - 30) / 10,
             sum(value > 0 for value in weight.values()) / size,
             sum(weight.values()) / size,
-            math.sqrt(sum(value for stem, value in weight.items() if stem not in heard)),
-            math.sqrt(sum(value for stem, value in weight.items() if stem not in written)),
+            math.sqrt(sum(value for word, value in weight.items() if word not in heard)),
+            math.sqrt(sum(value for word, value in weight.items() if word not in written)),
             len(line.stems & heard) / size,
             len(line.stems & (self.headline | self.lines[0].stems)) / size,
             1 - len(line.narration) / len(line.text),
@@ -90,31 +101,51 @@ class Story:
         ]
 
     def score(self, chain: Sequence[Line], line: Line) -> float:
-        return float(np.dot(_weights(), self.features(chain, line)))
+        return float(np.dot(_weights(), self.features(chain, line))) - self._strain(chain, line)
+
+    def _strain(self, chain: Sequence[Line], line: Line) -> float:
+        """What a listener loses, which labels made from written highlights cannot teach."""
+        skipped = line.position - (chain[-1].position + 1 if chain else 0)
+        missed = self._written[line.position] - self.heard(chain)
+        unexplained = {stem(word.lower()) for word in _KNOWN_THING.findall(line.narration)} & missed
+        return (
+            _PER_SKIPPED * skipped
+            + _PER_UNEXPLAINED * len(unexplained)
+            + _PER_EXTRA_WORD * max(0, line.length - _COMFORTABLE)
+            + _FOR_LEANING * leans_back(self.texts[line.position])
+        )
 
     def follows(self, chain: Sequence[Line], line: Line, text: str) -> bool:
         """Whether `line`, worded as `text`, can be understood straight after `chain`."""
         if line.position == (chain[-1].position + 1 if chain else 0):
-            return bool(chain) or not leans_back(text)
+            return bool(chain) or not self.headline or len(self.lines) < 5 or not leans_back(text)
         written = self._written[line.position]
         return not leans_back(text) and not presumes(text, self.heard(chain), written)
 
     def plan(self) -> list[Line]:
         """The chain, trusting that the parse will put a name to a "he" or "she"."""
-        chain = self._grow([line for line in self.lines if is_tellable(line)])
-        if len(chain) < 3:  # a column, or a very short piece: its own voice is all there is
+        fit = [line for line in self.lines if _is_tellable(line) or self._must_open(line)]
+        reported = [
+            line for line in fit if not _PERSONAL.search(line.narration) or self._must_open(line)
+        ]
+        # A piece written in the first person makes no sense without those sentences.
+        chain = self._grow(reported if len(reported) > _IMPERSONAL * len(fit) else fit)
+        if len(chain) < 3 and len(self.lines) < CHAIN_LENGTH:
             chain = self._grow([line for line in self.lines if not line.mid_quotation])
-        return chain
+        return chain or [line for line in self.lines[:1] if line.stems - self.headline]
+
+    def _must_open(self, line: Line) -> bool:
+        return line.position == 0 and not self.headline
 
     def _grow(self, lines: Sequence[Line]) -> list[Line]:
         chain: list[Line] = []
         while len(chain) < CHAIN_LENGTH:
-            options = self._options(chain, lines)
-            window = [
-                line for _, line in zip(range(_WINDOW if chain else 1), options, strict=False)
-            ]
-            if not window:
+            window = list(islice(self._options(chain, lines), _WINDOW))
+            if not window or (len(chain) > 3 and window[0].position > chain[-1].position + _LOST):
                 break
+            if window[0].position == 0:
+                chain.append(window[0])
+                continue
             # Skipping ahead in a short article would leave too little to tell.
             left = sum(line.position >= window[0].position for line in lines)
             room = max(1, left - (CHAIN_LENGTH - len(chain)) + 1) if len(chain) > 2 else _WINDOW
@@ -144,13 +175,14 @@ class Story:
         )
 
 
-def is_tellable(line: Line) -> bool:
-    """Whether the bot can say it in its own voice: whole, impersonal and of a bearable length."""
+def _is_tellable(line: Line) -> bool:
+    """Whether it is a whole statement, about the story, of a bearable length."""
     return (
         _SHORTEST - 3 * (line.position == 0) <= line.length <= _LONGEST + 20 * (line.position == 0)
         and not line.mid_quotation
         and line.text.rstrip("\"”’')")[-1:] in ".!?"
-        and not _PERSONAL.search(line.narration)
+        and "?" not in line.narration
+        and not _SHOP_TALK.search(line.narration)
         and not _UNSPEAKABLE.search(line.text)
     )
 

@@ -7,7 +7,7 @@ from graph.names import name_key
 from language.coreference.names import NAME
 
 _INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]"
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200c\u200e\u200f\u2060\ufeff\ud800-\udfff]"
 )
 _DASH = r"(?:--+|[—–―]|- )"
 _PLACE = r"[A-Z][\w.'’]*(?:[ ,/-]+[A-Z0-9][\w.'’]*){0,5}"
@@ -32,7 +32,8 @@ _CAPTION = re.compile(
     r"|\bImage (?:copyright|caption|credit|source)|hide caption|toggle caption|Enlarge this image"
     r"|/ ?(?:Reuters|AP|AFP|EPA|Getty|Bloomberg|NPR|Shutterstock|Flickr)\b|\(Image:|\bCredit:"
     r"|\((?:Reuters|AP|AFP|Screenshot|Pixabay)[^)]{0,30}\)$|, (?:left|right|cent(?:er|re)), "
-    r"|\((?:[LRC]|[LR]-[LR])\)"
+    r"|\((?:[LRC]|[LR]-[LR]|left|right|above|inset)\)|\([^()/]{3,30}/[A-Z][^()]{1,30}\)$"
+    r"|^In this [^.]{0,50}\b(?:photo|image)|^(?:Pictured|Above|From left)\b|^FILE\b"
 )
 _PLUG = re.compile(
     r"^(?:advertisement|story continues|article continues|continue reading|read (?:more|the full)"
@@ -48,6 +49,9 @@ _PLUG = re.compile(
     r"|(?:our|daily|free|weekly) newsletter|your (?:inbox|browser)|enable javascript"
     r"|(?:opinions|views) expressed (?:in|here|are)|can be reached at|may not be published"
     r"|(?:earn|receive) (?:an? )?(?:\w+ )?commission|privacy policy and|https?://|www\.|pic\.twitter"
+    r"|^(?:content created by|every day at|support (?:our|\w+['’]s \w* ?journalism)|we encourage readers)"
+    r"|^(?:send (?:letters|a tip)|we want to hear|let our news|see the original|entire contents)"
+    r"|delivered (?:to|straight)|nonprofit newsroom|^get (?:\w+ ){1,5}(?:stories|updates|alerts)"
     r"|\w@\w+\.\w|\(@\w+\)|in the comments (?:below|section)",
 )
 _BYLINE = re.compile(rf"(?:By|BY|Written by) {NAME}(?:(?:,| and| for| \|) {NAME})*\.?$")
@@ -60,9 +64,12 @@ _ASIDE = re.compile(
     r"| ?\((?:pictured|left|right|above|below|cent(?:re|er)|inset|sic|see |read )[^()]{0,60}\)"
     r"| ?\((?:(?:NYSE|NASDAQ|Nasdaq|LSE): ?[\w.]+|[A-Z0-9]{1,6}\.[A-Z]{1,2})\)"
     r"| ?\([RDI](?:[-–., ]+[A-Z][\w. ]{0,16})?\)"
+    r"| ?\((?:about |around |US)?[£$€][\d.,]+(?:m|bn| million| billion)?(?:[;,] [^()]{1,20})?\)"
     r"|, [RDI]-[A-Z](?:[\w.]| [A-Z])*,?"
     r"|[\U0001f000-\U0001faff\u2600-\u27bf\ufe0f\u200d®™]"
 )
+# A card of links that a page shows over a name, flattened into the sentence.
+_POP_UP = re.compile(r"\b([A-Z]\w+)(?: [A-Z(][\w.()-]*){1,4} \1(?=[A-Z\d']).{0,600}? MORE\b")
 _INNER_BRACKETS = re.compile(r" ?(?:\([^()]*\)|\[[^\[\]]*\])")
 _PRONUNCIATION = re.compile(
     r"[ˈˌəɪʊɛɔːʃʒθŋⓘ\u0370-\u1dff\u2e80-\ud7ff]|/[^/]+/|pronounced|pronunciation|listen|\blit\."
@@ -72,7 +79,7 @@ _LIFE_DATES = re.compile(r"(?:^|[;,] ?)((?:born |c\. ?)?(?:\d|[A-Z][a-z]+ \d)[^;
 _TITLE_PARTS = re.compile(r"( [-–—|·•»]+ | :: )")
 _TITLE_LABEL = re.compile(
     r"^(?:\[[\w ]{1,12}\]|(?:breaking(?: news)?|exclusive|watch(?: live)?|video|live|just in"
-    r"|update(?: \d)?|photos|listen)(?::| \|| -|(?<=\d)-)) *| *[(\[](?:video|photos?|watch|updated?)[)\]]$",
+    r"|update(?: \d)?|photos|listen)(?::| \|| -|(?<=\d)-)) *| *[(\[](?:video|photos?|watch|updated?)[)\]]$|(?<=[.!?]) Watch$",
     re.IGNORECASE,
 )
 _OUTLET = re.compile(
@@ -117,13 +124,18 @@ def is_clutter(sentence: str) -> bool:
         _PLUG.search(sentence.lower())
         or _LABEL.match(sentence)
         or sentence.isupper()
+        or " MORE" in _without_pop_up(sentence)
         or (len(sentence) < 400 and _CAPTION.search(sentence))
     )
 
 
 def for_speech(sentence: str) -> str:
-    """Drop what is written only for the eye: footnote marks, tickers, party tags, emoji."""
-    return " ".join(_ASIDE.sub("", sentence).split())
+    """Drop what is written only for the eye: footnote marks, tickers, party tags, pop-ups."""
+    return " ".join(_ASIDE.sub("", _without_pop_up(sentence)).split())
+
+
+def _without_pop_up(sentence: str) -> str:
+    return _POP_UP.sub(r"\1", sentence) if " MORE" in sentence else sentence
 
 
 def without_pronunciation(sentence: str) -> str:

@@ -1,6 +1,7 @@
 """Whether a sentence can be understood without the one before it. Needs no parse."""
 
 import re
+from functools import lru_cache
 
 from ingest.reading.sentences import narration
 from ingest.reading.words import WORD, stem
@@ -19,7 +20,7 @@ _OPENER = re.compile(
     rf"(?:This(?! {_TIME})|That|These|Those(?! who)|Such|Both(?! [A-Z])|Neither(?! [A-Z])|Either"
     r"|Others?|Another|Then|Instead|So(?! far)|Or|Nor|Which|Thus|Therefore|Hence|Otherwise|Here"
     r"|But|And|Yet|However|Also|Again|Afterwards?|Later,|Rather|Besides|Same|Similar|Not so|Yes|No,"
-    r"|The (?:other|latter|former(?= (?:is|was|has))|same|rest|two(?! [A-Z])|pair|second|third)"
+    r"|The (?:other|latter|former(?= (?:is|was|has))|same(?! [A-Z])|rest|two(?! [A-Z])|pair|second|third)"
     r"|As (?:a result|such)|For (?:example|instance)|In (?:response|turn|return|contrast|other words"
     r"|reply|exchange)(?=,)|By (?:contrast|comparison|then)|Since then|At the time|Until then"
     r"|Consequently|Second(?:ly)?,|Third(?:ly)?,|First,|One(?=,| (?:is|was|said)\b)"
@@ -34,8 +35,11 @@ _EMPTY_IT = re.compile(
 _POINTING = re.compile(
     rf"\b(?:these(?! days)|those(?! (?:who|with|in|of|that)\b)|such(?! as)|this(?! {_TIME})"
     r"|(?:of|at|in|by|for|to|after|before|despite|with|on|about|during|from|since) that"
-    r"|d(?:o|id|oing|one) so|the (?:same|latter)|another)\b",
+    r"|d(?:o|id|oing|one) so|the latter|(?<!one )another)\b",
     re.IGNORECASE,
+)
+_POINTING_ANYWHERE = re.compile(
+    rf"\b(?:this(?! (?:{_TIME}|country|is\b))|these(?! days)|such an?)\b"
 )
 _PRONOUN = re.compile(
     r"\b(?:he|she|his|her|him|they|their|them|[Ii]t|[Ii]ts|He|She|His|Her|They|Their)\b"
@@ -48,7 +52,7 @@ _PLURALS = word_set("people police children men women staff media")
 _EVENT_NOUNS = word_set("""
     move decision comments comment remarks remark statement announcement incident change changes
     idea result results reason problem answer figure figures finding findings claim claims response
-    exchange episode development shift goal question point difference effect latest news
+    exchange episode development shift goal question point difference effect latest news study report
 """)
 _NEAR_START = 45  # characters within which a pointing word cannot yet have its own antecedent
 
@@ -64,6 +68,7 @@ def capitalised(text: str) -> str:
     return text if text[1:2].isupper() else text[:1].upper() + text[1:]  # "iPhone" stays
 
 
+@lru_cache(maxsize=1024)
 def leans_back(sentence: str) -> bool:
     """Whether it needs the sentence before: for a pronoun, a "this", an "instead" or a speaker."""
     told = narration(sentence)
@@ -71,6 +76,7 @@ def leans_back(sentence: str) -> bool:
         not any(map(str.isalpha, told))
         or _OPENER.match(told)
         or _POINTING.search(told, 0, told.find(" ", _NEAR_START) % (len(told) + 1))
+        or _POINTING_ANYWHERE.search(told)
         or _QUOTED_PRONOUN.match(sentence)
         or loose_pronoun(told)
     )
@@ -91,7 +97,8 @@ def _has_antecedent(pronoun: str, before: str) -> bool:
     words = [word for word in WORD.findall(before.lower()) if word not in FUNCTION_WORDS]
     if pronoun in ("it", "its"):
         return bool(words)
-    named = any(start > 0 or " " in run or len(words) > 1 for start, run in name_runs(before))
+    # A lone capital at the very start may be no name: "Asked why he ...", "Born in his ...".
+    named = any(start or not run.endswith(("ed", "ing", "orn")) for start, run in name_runs(before))
     if pronoun in ("they", "their", "them"):
         return named or any(word.endswith("s") or word in _PLURALS for word in words)
     return named or any(word in PERSON_NOUNS or word == "old" for word in words)

@@ -13,7 +13,7 @@ from ingest.reading.candidates import PHRASE, UNTYPED, Candidate, names_in, phra
 from ingest.reading.cleaning import outlet_key
 from ingest.reading.words import lemmas
 from language.coreference.names import NameBook
-from language.coreference.vocabulary import PERSON_NOUNS, REPORTING_VERBS, word_set
+from language.coreference.vocabulary import REPORTING_VERBS, word_set
 from language.safety import is_sayable
 
 if TYPE_CHECKING:
@@ -23,8 +23,9 @@ MOST_NAMES = 14
 MOST_PHRASES = 5
 _SHORT_POST = 700  # characters; in a longer text a key phrase has to recur
 _IN_HEADLINE, _IN_LEAD = 2.0, 0.8
-_PHRASE_DISCOUNT, _NOUN_DISCOUNT = 0.75, 0.55
+_PLACE_DISCOUNT, _PHRASE_DISCOUNT, _NOUN_DISCOUNT = 0.8, 0.8, 0.6
 _AGENCIES = word_set("ap associatedpress reuters afp agencefrancepresse gettyimages")
+_COMPANY_WORDS = word_set("Motor Motors Foods Holdings Group Airlines Airways Systems Technologies")
 _COMPANY_SUFFIX = re.compile(r",? (?:Inc|Corp|Co|Ltd|Plc|PLC|LLC)\.?$")
 _SUBJECT_PREFIX = re.compile(
     r"(?:(?:[A-Z][^,\"]{0,50}, )?(?:[Tt]he |[a-z-]+ ){0,3}|[A-Z][\w.-]* (?:[a-z-]+ ){0,2})"
@@ -67,8 +68,11 @@ def find_mentions(
     outlets = publishers | _AGENCIES
     names = [name for span in spans for name in names_in(span)]
     names = [name for name in names if outlet_key(name.text) not in outlets]
+    for run in sorted({run for runs in book.runs for _, run in runs if " " in run}):
+        if outlet_key(run) in outlets:  # lest "USA Today" count as "USA"
+            body = body.replace(run, "")
     phrases = [phrase for span in spans for phrase in phrases_in(span)]
-    scored = _score_names(_merge_names(names, book, body), headline, body)[:MOST_NAMES]
+    scored = _score_names(_merge_names(names, book), headline, body)[:MOST_NAMES]
     taken = {word for _, subject in scored for word in name_key(subject.text).split()}
     phrases = [phrase for phrase in phrases if phrase.text not in taken]
     scored += _score_phrases(phrases, headline.lower(), body.lower())
@@ -85,50 +89,83 @@ def find_mentions(
     )
 
 
-def _merge_names(names: Sequence[Candidate], book: NameBook, body: str) -> list[_Subject]:
+def _merge_names(names: Sequence[Candidate], book: NameBook) -> list[_Subject]:
     subjects: dict[str, _Subject] = {}
     for name in names:
         full = _COMPANY_SUFFIX.sub("", _full_form(name, names, book))
         subject = subjects.setdefault(name_key(full), _Subject(full))
         subject.forms |= {full, name.written}
+        last = full.rpartition(" ")[2]
+        if (
+            name.role != "WORK_OF_ART"
+            and book.is_person(last)
+            and book.full_name(last) in (full, None)
+        ):
+            subject.roles["PERSON"] += 10
         subject.roles[name.role] += 3 if full == name.text else 1  # a whole name is typed better
     for subject in subjects.values():
-        subject.forms.update(_short_forms(subject, book, body))
+        subject.forms.update(_short_forms(subject, book))
     return list(subjects.values())
 
 
 def _full_form(name: Candidate, names: Sequence[Candidate], book: NameBook) -> str:
     if spelled := book.spelled_out(name.text):
         return spelled
+    last = name.text.rpartition(" ")[2]
+    full = book.full_name(last)
+    if full and " " in name.text:
+        return full if name.text.endswith(full) and name.role == "PERSON" else name.text
     if " " in name.text:
         return name.text
-    full = book.full_name(name.text)
-    if full and (name.role == "PERSON" or Candidate(full, "PERSON", full) in names):
+    if full and (name.role == "PERSON" or (name.role != "GPE" and book.is_person(last))):
         return full
     # "Ford" for "Ford Motor", "Ann" for "Ann Lee", "Lee" for the first of a family to be named.
     for other in names:
         first, *rest = other.text.split()
         if rest and other.role == "PERSON" and name.text == rest[-1]:
             return other.text
-        if rest and other.role == name.role in ("ORG", "PERSON") and name.text == first:
-            return other.text if name.role == "PERSON" or len(rest) == 1 else name.text
+        is_given_name = other.role == name.role == "PERSON"
+        if rest and name.text == first and (is_given_name or set(rest) <= _COMPANY_WORDS):
+            return other.text
     return name.text
 
 
-def _short_forms(subject: _Subject, book: NameBook, body: str) -> Iterable[str]:
+def _short_forms(subject: _Subject, book: NameBook) -> Iterable[str]:
     *first, last = subject.text.split()
     if first and subject.role == "PERSON" and book.full_name(last):
         yield last
     initials = "".join(word[0] for word in (*first, last) if word[0].isupper())
-    if len(initials) > 1 and initials in body and book.spelled_out(initials) == subject.text:
-        yield initials
+    if (
+        len(initials) > 1
+        and subject.role != "PERSON"
+        and book.spelled_out(initials) == subject.text
+    ):
+        yield from (initials, ".".join(initials))
 
 
 def _score_names(
     subjects: Sequence[_Subject], headline: str, body: str
 ) -> list[tuple[float, _Subject]]:
-    scored = [(_score(subject, headline, body), subject) for subject in subjects]
+    scored = [
+        (
+            _score(subject, headline, body) * (_PLACE_DISCOUNT if subject.role == "GPE" else 1),
+            subject,
+        )
+        for subject in subjects
+        if _is_real_name(subject, body)
+    ]
     return sorted((pair for pair in scored if pair[0] > 0), key=lambda pair: -pair[0])
+
+
+def _is_real_name(subject: _Subject, body: str) -> bool:
+    """A long text shows up false names: it has them only in the headline, or more often in lower case."""
+    if len(body) < _SHORT_POST:
+        return True
+    count = len(_occurrences(subject, body))
+    lowered = _Subject(subject.text, forms={subject.text.lower()})
+    is_word = all(map(lemmas, subject.text.lower().split()))
+    needed = 2 if subject.role == UNTYPED else 1 if is_word else 0
+    return count >= needed and (not count or count > len(_occurrences(lowered, body)))
 
 
 def _score_phrases(
@@ -138,12 +175,13 @@ def _score_phrases(
     for phrase in phrases:
         subject = subjects.setdefault(phrase.text, _Subject(phrase.text, Counter([PHRASE])))
         subject.forms |= {phrase.text, f"{phrase.text}s", phrase.written}
+    settled = {phrase.text for phrase in phrases if phrase.settled}
     scored = []
     for subject in subjects.values():
         is_term = " " in subject.text
         needed = 1 if len(body) < _SHORT_POST else 2 if is_term else 3
         count = len(_occurrences(subject, body)) + len(_occurrences(subject, headline))
-        if count >= needed and (count > 1 or _is_settled(subject.text)):
+        if count >= needed and (count > 1 or subject.text in settled):
             discount = _PHRASE_DISCOUNT if is_term else _NOUN_DISCOUNT
             scored.append((discount * _score(subject, headline, body), subject))
     scored.sort(key=lambda pair: -pair[0])
@@ -155,12 +193,6 @@ def _score_phrases(
         ):
             kept.append((score, subject))
     return kept[:MOST_PHRASES]
-
-
-def _is_settled(phrase: str) -> bool:
-    """Whether a phrase met only once can be trusted as a subject."""
-    words = phrase.split()
-    return all(map(lemmas, words)) and (len(words) == 1 or words[-1] not in PERSON_NOUNS)
 
 
 def _score(subject: _Subject, headline: str, body: str) -> float:
@@ -188,7 +220,8 @@ def _subject_of(subject: _Subject, narration: Sequence[str]) -> tuple[int, ...]:
     return tuple(
         position
         for position, told in enumerate(narration)
-        if any(_is_subject(told[:start]) for start in _occurrences(subject, told)[:2])
+        if any(form in told for form in subject.forms)
+        and any(_is_subject(told[:start]) for start in _occurrences(subject, told)[:2])
     )
 
 

@@ -1,5 +1,6 @@
 """From an article's planned chain to the words that are said: parse, resolve, check and ask."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -17,6 +18,10 @@ from language.models import Models
 if TYPE_CHECKING:
     from spacy.tokens import Span
 
+_FIRST_PERSON = re.compile(
+    r"(?<!War )\bI(?=['’]| [a-z])|\b(?:[Ww]e|[Mm]y|[Oo]ur)\b(?! [A-Z]\w+ [A-Z])"
+)
+_AUTHOR = ("The author writes", "In the author's words")
 _FINITE = ("VBD", "VBP", "VBZ", "MD", "VBN")
 
 
@@ -40,13 +45,15 @@ def tell(story: Story, title: str | None, book: NameBook, models: Models) -> lis
         span = spans[line.position]
         resolution = None
         if line.position in leaning:
-            resolution = resolve_pronoun(span, _just_before(line.position, spans))
+            resolution = resolve_pronoun(span, _just_before(line.position, spans), book)
         heard = "\n".join(filter(None, [title, *(step.text for step in told)]))
         text = capitalised(with_full_names(span, resolution, book, heard))
-        if story.follows([step.line for step in told], line, text) and _has_verb(span):
-            asked = ask_about(span, heard) if heard else None
+        if story.follows([step.line for step in told], line, text) and (
+            _has_verb(span) or len(plan) < 3 or not heard
+        ):
+            asked = ask_about(span, heard, text) if heard else None
             question, teaser = (asked.question, asked.teaser) if asked else (None, None)
-            told.append(Told(line, text, span, question, teaser))
+            told.append(Told(line, _attributed(line, text, len(told)), span, question, teaser))
     return told
 
 
@@ -55,6 +62,13 @@ def _just_before(position: int, spans: dict[int, "Span"]) -> Sequence["Span"]:
     while start - 1 in spans:
         start -= 1
     return [spans[at] for at in range(start, position)]
+
+
+def _attributed(line: Line, text: str, step: int) -> str:
+    """The writer's "I" must not sound like the bot's."""
+    if _FIRST_PERSON.search(line.narration):
+        return f"{_AUTHOR[step % len(_AUTHOR)]}: {text}"
+    return text
 
 
 def _has_verb(sentence: "Span") -> bool:

@@ -1,19 +1,48 @@
 """Surnames and acronyms, traced to the full names that a text gives them. Needs no parse."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
+from itertools import combinations
+from pathlib import Path
 
-from language.coreference.vocabulary import CALENDAR_WORDS, FUNCTION_WORDS, TITLES
+from language.coreference.vocabulary import (
+    CALENDAR_WORDS,
+    FEMALE_TITLES,
+    FUNCTION_WORDS,
+    HONORIFICS,
+    MALE_TITLES,
+    TITLES,
+)
+
+GIVEN_NAMES_FILE = Path(__file__).parent / "weights" / "given_names.json"
 
 _CAPITALISED = r"(?:(?:[A-Z]\.)+|(?:al-|el-|O['’])?[A-ZÀ-ÞĀ-Ž]\w*(?:-[A-ZÀ-Þa-z]\w*)*)"
 _PARTICLES = r"(?:(?:van|von|der|den|de|del|da|di|du|la|le|bin|ibn) )*"
 NAME = rf"{_CAPITALISED}(?: {_PARTICLES}{_CAPITALISED})*"
 NAME_RUN = re.compile(rf"(?<![\w'’-]){NAME}")
-_BRACKETED_ACRONYM = re.compile(r"(?: \(|, or |, known as (?:the )?)([A-Z][A-Za-z&]{1,7})[),.]")
+_CAPITAL_WORD = re.compile(r"[A-Z][a-z]+")
+_LONG_NAME = re.compile(r"[A-Z][a-z]+(?:(?: (?:of|for|and|on|the|&))* [A-Z][a-z]+)+")
+_MOST_INITIALS = 8
 _NOT_NAMES = (FUNCTION_WORDS | CALENDAR_WORDS) - {"will", "don", "us", "may", "jan"}
 _SENTENCE_ADVERB = re.compile(r"\w{4,}(?:ing|ed|ally|ely|tly|gly)")
 _LONGEST_PERSONAL_NAME = 3  # capitalised words
+_EVERYDAY_ACRONYMS = {
+    "US": "United States",
+    "USA": "United States",
+    "UK": "United Kingdom",
+    "UN": "United Nations",
+    "EU": "European Union",
+}
+
+
+@cache
+def given_names() -> dict[str, str]:
+    """The pronoun, "he" or "she", that nearly always goes with each given name."""
+    lists = json.loads(GIVEN_NAMES_FILE.read_text(encoding="utf-8"))
+    return {name: pronoun for pronoun, names in lists.items() for name in names.split()}
 
 
 def without_titles(name: str) -> str:
@@ -40,6 +69,13 @@ def name_runs(sentence: str) -> Iterator[tuple[int, str]]:
             yield start, " ".join(words)
 
 
+def _from_given_name(name: str) -> str:
+    """Drop what comes before a known given name: "Scotland Ann Lee", "Striker Tom Day"."""
+    words = name.split()
+    starts = [at for at, word in enumerate(words[:-1]) if word in given_names()]
+    return " ".join(words[starts[0] :]) if starts else name
+
+
 class NameBook:
     """The full forms of the short names in one text."""
 
@@ -47,10 +83,30 @@ class NameBook:
         self.runs = [list(name_runs(sentence)) for sentence in sentences]
         self._text = "\n".join(sentences)
         self._ending_in: dict[str, list[str]] = defaultdict(list)
+        self._titles: dict[str, set[str]] = defaultdict(set)
         for runs in self.runs:
             for _, run in runs:
                 name = without_titles(run)
-                self._ending_in[name.rpartition(" ")[2]].append(name)
+                last = name.rpartition(" ")[2]
+                self._ending_in[last].append(_from_given_name(name))
+                self._titles[last].update(run.removesuffix(name).lower().replace(".", "").split())
+
+    def is_person(self, surname: str) -> bool:
+        """Whether the text gives it a given name, or a title such as "Mrs"."""
+        given = (self.full_name(surname) or "").partition(" ")[0]
+        titled = self._titles.get(surname, set()) & (HONORIFICS if not given else TITLES)
+        if titled or given not in given_names():
+            return bool(titled)
+        return f"the {surname}" not in self._text or f"{surname} said" in self._text
+
+    def pronoun_for(self, name: str) -> str | None:
+        """ "He" or "she" in lower case, where a title or the given name says which."""
+        titles = self._titles.get(name.rpartition(" ")[2], set())
+        male, female = bool(titles & MALE_TITLES), bool(titles & FEMALE_TITLES)
+        if male != female:
+            return "he" if male else "she"
+        full = name if " " in name else self.full_name(name) or ""
+        return given_names().get(full.partition(" ")[0])
 
     def full_name(self, surname: str) -> str | None:
         """The one name that ends in `surname`; None where a family shares it."""
@@ -71,9 +127,19 @@ class NameBook:
         letters = acronym.replace(".", "")
         if len(letters) < 2 or not letters.isupper():
             return None
+        if letters in _EVERYDAY_ACRONYMS:
+            return _EVERYDAY_ACRONYMS[letters]
         # Two letters match too much by chance, so the text has to define them.
-        if len(letters) == 2 and acronym not in _BRACKETED_ACRONYM.findall(self._text):
+        if len(letters) == 2 and f"({acronym})" not in self._text:
             return None
-        pattern = r"[a-z]+(?:,? (?:of|for|and|on|the|&))*[ -]".join(map(re.escape, letters))
-        match = re.search(rf"\b{pattern}[a-z]+", self._text)
-        return match.group() if match else None
+        return self._by_initials.get(letters)
+
+    @cached_property
+    def _by_initials(self) -> dict[str, str]:
+        names: dict[str, str] = {}
+        for phrase in _LONG_NAME.findall(self._text):
+            words = list(_CAPITAL_WORD.finditer(phrase))[:_MOST_INITIALS]
+            for first, last in combinations(range(len(words)), 2):
+                initials = "".join(word.group()[0] for word in words[first : last + 1])
+                names.setdefault(initials, phrase[words[first].start() : words[last].end()])
+        return names

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from language.coreference.names import without_titles
+from language.coreference.names import NameBook, without_titles
 from language.coreference.vocabulary import (
     CALENDAR_WORDS,
-    FEMALE_TITLES,
-    MALE_TITLES,
     PERSON_NOUNS,
     REPORTING_VERBS,
+    TITLES,
 )
 
 if TYPE_CHECKING:
@@ -19,6 +18,8 @@ if TYPE_CHECKING:
 _MALE = frozenset({"he", "his", "him", "himself"})
 _FEMALE = frozenset({"she", "her", "hers", "herself"})
 _SUBJECTS = ("nsubj", "nsubjpass")
+_PROMINENT = (*_SUBJECTS, "dobj", "dative", "attr", "oprd")
+_MOST_RIVALS = 2  # people mentioned in passing, after the subject
 _QUOTE_MARKS = frozenset('"“”')
 
 
@@ -32,19 +33,21 @@ class Resolution:
         return without_titles(self.antecedent.text)
 
 
-def resolve_pronoun(sentence: "Span", earlier: Sequence["Span"]) -> Resolution | None:
+def resolve_pronoun(
+    sentence: "Span", earlier: Sequence["Span"], book: NameBook
+) -> Resolution | None:
     """Name the "he", "she", "his", "her" or speaking "it" that `sentence` leans on.
 
     `earlier` holds the sentences just before it, in order. The antecedent has to be the subject of
-    the last of them, with nobody else there whom the pronoun could mean.
+    the last of them, with nobody else prominent there whom the pronoun could mean.
     """
     pronoun = _leaning_pronoun(sentence)
     if pronoun is None or not earlier:
         return None
     if pronoun.lower_ == "it":
-        antecedent = _organisation_speaking(earlier[-1])
+        antecedent = _organisation_speaking(earlier[-1], book)
     else:
-        antecedent = _person_in_focus(earlier, female=pronoun.lower_ in _FEMALE)
+        antecedent = _person_in_focus(pronoun, earlier, book)
     if antecedent is None or any(token.text == antecedent[-1].text for token in sentence):
         return None  # somebody named beside the pronoun is somebody else
     return Resolution(pronoun, antecedent)
@@ -87,7 +90,9 @@ def _leaning_pronoun(sentence: "Span") -> "Token | None":
 def _may_be_person(token: "Token") -> bool:
     if token.dep_ == "compound" and token.ent_type_ != "PERSON":
         return False
-    if token.ent_type_ == "PERSON" or token.lower_ in PERSON_NOUNS:
+    if token.tag_.startswith("NN") and (
+        token.ent_type_ == "PERSON" or token.lower_ in PERSON_NOUNS
+    ):
         return True
     # The model often takes a bare surname for a company or a place.
     return (
@@ -98,18 +103,43 @@ def _may_be_person(token: "Token") -> bool:
     )
 
 
-def _person_in_focus(earlier: Sequence["Span"], *, female: bool) -> "Span | None":
-    same, other = (_FEMALE, _MALE | MALE_TITLES) if female else (_MALE, _FEMALE | FEMALE_TITLES)
+def _person_in_focus(pronoun: "Token", earlier: Sequence["Span"], book: NameBook) -> "Span | None":
+    meant = "she" if pronoun.lower_ in _FEMALE else "he"
+    same, other = (_FEMALE, _MALE) if meant == "she" else (_MALE, _FEMALE)
+    rivals: list[Token] = []
     for sentence in reversed(earlier):
         subject = main_subject(sentence)
-        if subject is None or any(token.lower_.rstrip(".") in other for token in sentence):
+        if subject is None:
+            return None
+        # A speaker who goes on speaking is not confused with the people spoken of.
+        goes_on = {subject.head.lower_, pronoun.head.lower_} <= REPORTING_VERBS
+        tokens = narration(sentence) if goes_on else list(sentence)
+        if any(token.lower_ in other for token in tokens):
             return None
         described = _description_of(subject)
-        if any(_may_be_person(token) and token.i not in described for token in sentence):
-            return None
+        rivals += [
+            token
+            for token in tokens
+            if token.i not in described
+            and token.dep_ != "compound"
+            and _may_be_person(token)
+            and book.pronoun_for(token.text) in (meant, None)
+        ]
         if subject.lower_ not in same:
-            return _entity_at(subject, "PERSON")
+            name = _name_at(subject)
+            return name if name and _is_sure(name, meant, rivals, book, goes_on) else None
     return None
+
+
+def _is_sure(
+    name: "Span", meant: str, rivals: Sequence["Token"], book: NameBook, goes_on: bool
+) -> bool:
+    known = book.pronoun_for(without_titles(name.text))
+    if known is None:
+        return not rivals and (name[-1].ent_type_ == "PERSON" or book.is_person(name[-1].text))
+    minor = all(rival.dep_ not in _PROMINENT and rival.i > name.end for rival in rivals)
+    unaddressed = goes_on and name[-1].head.lower_ in ("said", "says", "added")
+    return known == meant and (unaddressed or (minor and len(rivals) <= _MOST_RIVALS))
 
 
 def _description_of(subject: "Token") -> set[int]:
@@ -130,7 +160,7 @@ def _description_of(subject: "Token") -> set[int]:
     return {token.i for token in heads + modifiers}
 
 
-def _organisation_speaking(sentence: "Span") -> "Span | None":
+def _organisation_speaking(sentence: "Span", book: NameBook) -> "Span | None":
     subject = main_subject(sentence)
     if subject is None or subject.head.lower_ not in REPORTING_VERBS:
         return None
@@ -139,15 +169,17 @@ def _organisation_speaking(sentence: "Span") -> "Span | None":
         for token in sentence
         if token != subject and token.ent_type_ == "ORG" and token.dep_ in _SUBJECTS
     ]
-    articled = any(child.dep_ == "det" for child in subject.children)
-    return None if rivals or articled else _entity_at(subject, "ORG")
+    is_company = subject.ent_type_ == "ORG" and not book.is_person(subject.text)
+    return _name_at(subject) if is_company and not rivals else None
 
 
-def _entity_at(subject: "Token", label: str) -> "Span | None":
-    if any(child.dep_ == "conj" for child in subject.children):
+def _name_at(subject: "Token") -> "Span | None":
+    """The whole name that a subject ends, unless it is one of several or takes an article."""
+    if subject.tag_ != "NNP" or subject.lower_.rstrip(".") in TITLES:
+        return None
+    if any(child.dep_ in ("conj", "det", "poss") for child in subject.children):
         return None
     for entity in subject.doc.ents:
-        if entity.label_ == label and entity.start <= subject.i < entity.end:
-            name = subject.doc[entity.start : subject.i + 1]
-            return name if subject.tag_ == "NNP" and entity.end == name.end else None
-    return None
+        if entity.start <= subject.i < entity.end:
+            return entity if entity.end == subject.i + 1 else None
+    return None if subject.n_lefts else subject.doc[subject.i : subject.i + 1]

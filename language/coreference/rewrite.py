@@ -5,12 +5,10 @@ from typing import TYPE_CHECKING
 
 from language.coreference.names import NameBook
 from language.coreference.pronouns import Resolution, narration
-from language.coreference.vocabulary import REPORTING_VERBS, word_set
+from language.coreference.vocabulary import HONORIFICS
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
-
-_HONORIFICS = word_set("mr mrs ms miss")
 
 _Edit = tuple[int, int, str]  # characters of the sentence, and what takes their place
 
@@ -37,25 +35,28 @@ def _pronoun_edit(resolution: Resolution, book: NameBook, heard: str) -> _Edit:
 
 
 def _surname_edits(sentence: "Span", book: NameBook, heard: str) -> Iterator[_Edit]:
-    known = heard
-    for token in narration(sentence):
-        if token.tag_ == "NNP" and token.text not in known and _is_bare_surname(token):
+    for token in bare_surnames(sentence, book):
+        if token.text not in heard + sentence.doc[: token.i].text:
             full = book.full_name(token.text)
             if full and full not in sentence.text:
                 first = token.nbor(-1) if _follows_honorific(token) else token
                 yield first.idx, token.idx + len(token), full
-        known += f" {token.text}"
+
+
+def bare_surnames(sentence: "Span", book: NameBook) -> list["Token"]:
+    return [token for token in narration(sentence) if _is_bare_surname(token, book)]
 
 
 def _follows_honorific(token: "Token") -> bool:
-    return token.i > 0 and token.nbor(-1).lower_.rstrip(".") in _HONORIFICS
+    return token.i > 0 and token.nbor(-1).lower_.rstrip(".") in HONORIFICS
 
 
-def _is_bare_surname(token: "Token") -> bool:
-    if token.dep_ in ("compound", "nmod"):
+def _is_bare_surname(token: "Token", book: NameBook) -> bool:
+    if token.tag_ != "NNP" or token.dep_ in ("compound", "nmod"):
         return False
     if _follows_honorific(token):
         return True
-    speaks = token.dep_ == "nsubj" and token.head.lower_ in REPORTING_VERBS
     starts_name = token.i == 0 or token.nbor(-1).tag_ not in ("NNP", "HYPH", "DT")
-    return starts_name and (token.ent_type_ == "PERSON" or (speaks and token.ent_type_ != "GPE"))
+    return starts_name and (
+        token.ent_type_ == "PERSON" or (token.ent_type_ != "GPE" and book.is_person(token.text))
+    )

@@ -24,6 +24,7 @@ CALENDAR_WORDS = word_set("""
     july august september october november december jan feb aug sept sep oct nov dec
     gmt utc bst et est edt pt pst pdt
 """)
+HONORIFICS = word_set("mr mrs ms miss")
 MALE_TITLES = word_set("mr sir lord king prince father pope sheikh brother")
 FEMALE_TITLES = word_set("mrs ms miss dame lady baroness queen princess sister")
 TITLES = (MALE_TITLES | FEMALE_TITLES) | word_set("""
@@ -34,7 +35,7 @@ TITLES = (MALE_TITLES | FEMALE_TITLES) | word_set("""
     governor inspector judge justice lawyer leader lt maj manager mayor minister mp officer premier
     president prof professor prosecutor rep representative republican rev reverend secretary sen
     senator sergeant sgt sheriff speaker spokesman spokesperson spokeswoman superintendent
-    treasurer whip
+    treasurer whip reps sens sultan emperor ayatollah rabbi imam pastor
 """)
 PERSON_NOUNS = (TITLES - {"general", "justice"}) | word_set("""
     actor actress aide artist assistant athlete author baby boss boy boyfriend candidate champion

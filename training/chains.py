@@ -1,0 +1,106 @@
+"""Fit the weights that choose a story's next sentence: python -m training.chains DATA
+
+No chain labels are public, so they are derived from editors' highlights: a sentence is a good
+next one if it is the source of a highlight that the chain has not yet covered.
+"""
+
+import json
+import sys
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.linear_model import LogisticRegression
+from sklearn.preprocessing import StandardScaler
+
+from benchmarks.rows import Row, read_rows
+from ingest.reading.chain import FEATURES, WEIGHTS_FILE, Story
+from ingest.reading.sentences import Line, story_lines
+from ingest.reading.words import content_stems
+
+Matrix = NDArray[np.float64]
+
+_FILES = ("cnn_highlights", "cnn_mindmap_articles")
+_CANDIDATES = (4, 3)  # for the first and the second choice, as in Fang's thesis
+_COVERS = 0.4  # the share of a highlight's words that its source sentence must hold
+_NEARLY_BEST = 0.8
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    story: Story
+    chain: tuple[Line, ...]
+    candidates: Sequence[Line]
+    good: tuple[bool, ...]
+
+    def features(self) -> Matrix:
+        return np.array([self.story.features(self.chain, line) for line in self.candidates])
+
+
+def highlighted_articles(data: Path, *, held_out: bool) -> list[Row]:
+    """Half of the articles, chosen by id; the weights are fitted to the other half."""
+    articles = [row for name in _FILES for row in read_rows(data / "news" / f"{name}.jsonl.gz")]
+    return [row for row in articles if zlib.crc32(row["id"].encode()) % 2 == held_out]
+
+
+def decisions(article: Row) -> Iterator[Decision]:
+    """The choices after the lead, which stands in for the headline that these articles lack.
+
+    One with no good candidate teaches nothing, and is left out.
+    """
+    story = Story(None, story_lines(article["text"], None))
+    if not story.lines:
+        return
+    sources = [_sources(line, story.lines) for line in article["reference_summary"].splitlines()]
+    chains: list[tuple[Line, ...]] = [(story.lines[0],)]
+    for count in _CANDIDATES:
+        longer = []
+        for chain in chains:
+            said = {line.position for line in chain}
+            wanted = {at for positions in sources if not positions & said for at in positions}
+            candidates = story.lines[chain[-1].position + 1 :][:count]
+            good = tuple(line.position in wanted for line in candidates)
+            if any(good) and len(candidates) == count:
+                yield Decision(story, chain, candidates, good)
+            longer += [(*chain, line) for line in candidates if line.position in wanted]
+        chains = longer
+
+
+def _sources(highlight: str, lines: Sequence[Line]) -> set[int]:
+    wanted = content_stems(highlight.removeprefix("NEW:"))
+    shares = [len(wanted & line.stems) / max(1, len(wanted)) for line in lines]
+    enough = max(_COVERS, _NEARLY_BEST * max(shares))
+    return {position for position, share in enumerate(shares) if share >= enough}
+
+
+def fit(features: Sequence[Matrix], taken: Sequence[Decision], strength: float = 0.02) -> Matrix:
+    """Logistic regression on each difference between a good candidate and a poor one."""
+    scale = StandardScaler().fit(np.vstack(features)).scale_
+    differences = np.array(
+        [
+            (better - worse) / scale
+            for rows, decision in zip(features, taken, strict=True)
+            for better in rows[list(decision.good)]
+            for worse in rows[np.logical_not(decision.good)]
+        ]
+    )
+    model = LogisticRegression(C=strength, fit_intercept=False, max_iter=1000)
+    model.fit(np.vstack([differences, -differences]), np.repeat([1, 0], len(differences)))
+    weights: Matrix = model.coef_[0] / scale
+    return weights
+
+
+def main(data: Path) -> None:
+    articles = highlighted_articles(data, held_out=False)
+    taken = [decision for article in articles for decision in decisions(article)]
+    weights = fit([decision.features() for decision in taken], taken)
+    named = dict(zip(FEATURES, weights.round(4).tolist(), strict=True))
+    WEIGHTS_FILE.write_text(json.dumps(named, indent=2) + "\n", encoding="utf-8")
+    print(f"Fitted to {len(taken)} decisions in {len(articles)} articles: {WEIGHTS_FILE}")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
