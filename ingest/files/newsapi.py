@@ -11,9 +11,9 @@ from ingest.files.teasers import as_news, whole_sentences, without_publisher
 
 
 def is_newsapi_reply(reply: Row) -> bool:
-    if reply.get("status") == "error":
-        return "code" in reply
-    return reply.get("status") == "ok" and ("totalResults" in reply or "sources" in reply)
+    names = ({"totalResults", "articles"}, {"status", "sources"})
+    is_error = reply.get("status") == "error" and "code" in reply
+    return is_error or ("title" not in reply and any(each <= reply.keys() for each in names))
 
 
 def newsapi_entries(reply: Row, where: str) -> Iterator[Entry]:
