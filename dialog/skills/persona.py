@@ -10,7 +10,7 @@ from dialog.skill import Skill
 from dialog.social.asking import DRIVERS, QUESTIONS, with_question
 from dialog.social.gists import PERSONA_ANSWERS, SMALLTALK_GISTS, by_meaning, by_pattern
 from dialog.social.interests import categories_on_offer, named_in_passing, suggesting
-from dialog.social.listening import gist_of, is_personal
+from dialog.social.listening import gist_of, is_personal, quiet_turns
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
 from graph.model import Topic
@@ -26,6 +26,8 @@ _RETURNS_THE_QUESTION = re.compile(
 _ABOUT_TASTE = re.compile(
     r"\b(like|love|enjoy|fan|seen?|watch(ed)?|read|heard?|listen|play(ed)?|been|know|into)\b"
 )
+_ASKS_BACK = re.compile(r"(\b(and|(what|how) about)|[,.]) (you|u|yourself)\W*$", re.IGNORECASE)
+_NOT_TOLD = re.compile(r"\b(you|u\b)|^(what|how)|^(well|ok|okay|hi|hey|hello)$")
 _CLAUSE_END = re.compile(r"[.!?,;]|\b(?=(?:and|how about|what about|how are) (?:you|u)\b)")
 
 
@@ -34,32 +36,37 @@ class Persona(Skill):
 
     def respond(self, turn: Turn) -> Iterable[Move]:
         if turn.heard.intent is Intent.ASK_BOT:
-            yield self._answer(turn)
+            yield self._answer(turn, bool(_RETURNS_THE_QUESTION.fullmatch(turn.heard.request)))
+        elif _tells_and_asks_back(turn):
+            yield self._answer(turn, returned=True)
         elif turn.heard.intent is Intent.ASK_OPINION:
             yield self._no_view(turn, turn.heard.category or turn.heard.topic or _focus_meant(turn))
 
-    def _answer(self, turn: Turn) -> Move:
-        request = turn.heard.request
-        returned = _RETURNS_THE_QUESTION.fullmatch(request) is not None
+    def _answer(self, turn: Turn, returned: bool) -> Move:
+        heard = turn.heard
         aside = _told_beside(turn, returned)
         gist = gist_of(turn, aside) if aside else None
         name = _question_returned(turn, gist) if returned else _answer_named(turn)
-        topic = named_in_passing(turn) or turn.heard.category or turn.heard.topic
-        if name is None and topic and _ABOUT_TASTE.search(request):
+        topic = named_in_passing(turn) or heard.category or heard.topic
+        if name is None and topic and _ABOUT_TASTE.search(heard.request):
             return self._no_view(turn, topic)
-        form = None if name else by_pattern(turn, "persona.forms", request) or "other"
-        key = f"{PERSONA_ANSWERS}.{name}" if name else f"persona.forms.{form}"
-        told = turn.phrases.data(f"{SMALLTALK_GISTS}.{gist}") if gist else {}
-        heard_you = turn.say(f"{SMALLTALK_GISTS}.{gist}.say") if gist else ""
-        text = f"{heard_you} {turn.say(f'{key}.say')}".strip()
-        move = Move(
-            skill=self.name, priority=Priority.ANSWER if name else Priority.ADMIT, text=text
-        )
+        if name:
+            key, priority = f"{PERSONA_ANSWERS}.{name}", Priority.ANSWER
+        else:
+            form = by_pattern(turn, "persona.forms", heard.request) or "other"
+            key, priority = f"persona.forms.{form}", Priority.ADMIT
+        move = Move(skill=self.name, priority=priority, text=turn.say(f"{key}.say"))
+        # Never ask what the user has just told.
+        question = None if returned or is_personal(aside) else turn.phrases.data(key).get("then")
+        if gist:
+            told = turn.phrases.data(f"{SMALLTALK_GISTS}.{gist}")
+            text = f"{turn.say(f'{SMALLTALK_GISTS}.{gist}.say')} {move.text}"
+            move = replace(move, text=text, sombre_turns=quiet_turns(told))
+            question = told.get("then")
         if turn.sombre:
             return move
-        # Never ask what the user has just told.
-        question = told.get("then") if aside or returned else turn.phrases.data(key).get("then")
-        return with_question(turn, move, question) or _with_way_on(turn, move)
+        asking = with_question(turn, move, question)
+        return asking or (move if move.sombre_turns else _with_way_on(turn, move))
 
     def _no_view(self, turn: Turn, topic: Topic | None) -> Move:
         if topic is None or turn.heard.offensive:
@@ -69,6 +76,13 @@ class Persona(Skill):
         return Move(
             skill=self.name, priority=Priority.GUESS, text=text, topic=topic, hands_over=True
         )
+
+
+def _tells_and_asks_back(turn: Turn) -> bool:
+    """As in "I like comedies, how about you?", unless there is a topic to go on with."""
+    heard = turn.heard
+    tells = heard.intent in (Intent.STATEMENT, Intent.LIKE) and not (heard.topic or heard.category)
+    return tells and _ASKS_BACK.search(heard.text) is not None
 
 
 def _answer_named(turn: Turn) -> str | None:
@@ -95,10 +109,7 @@ def _told_beside(turn: Turn, returned: bool) -> str:
     """What the user told along with their question: "I'm a nurse, and you?"."""
     parts = [part.strip() for part in _CLAUSE_END.split(turn.heard.text.lower())]
     answers = returned or turn.heard.detail == "greeting"
-    told = [p for p in parts if (answers or is_personal(p)) and not re.search(r"\b(you|u\b)", p)]
-    told = [
-        part for part in told if part != turn.heard.request and part not in ("well", "ok", "okay")
-    ]
+    told = [p for p in parts if (answers or is_personal(p)) and not _NOT_TOLD.search(p)]
     return "" if turn.heard.user_name else " ".join(told).strip()
 
 

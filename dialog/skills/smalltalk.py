@@ -9,14 +9,13 @@ from dialog.skill import Skill
 from dialog.social.asking import DRIVERS, QUESTIONS, with_question
 from dialog.social.gists import SMALLTALK_GISTS, by_pattern
 from dialog.social.interests import has_more_on, named_in_passing, suggesting
-from dialog.social.listening import CLEAR_FEELING, gist_of, is_negated, is_personal
+from dialog.social.listening import CLEAR_FEELING, gist_of, is_negated, is_personal, quiet_turns
 from dialog.state import Offer
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
 from language.categories import category_named
 
 FOLLOW_UPS_IN_A_ROW = 2
-QUIET_TURNS_AFTER_BAD_NEWS = 2
 
 _COURTESIES = (Intent.THANKS, Intent.APOLOGY, Intent.PRAISE)
 _TELLING = (Intent.STATEMENT, Intent.LIKE, Intent.DISLIKE)
@@ -124,14 +123,12 @@ class SmallTalk(Skill):
         text = turn.say(f"smalltalk.statements.{_tenor(turn)}" if again else f"{key}.say")
         # A remark on the user's life comes before a remark on the story in hand.
         priority = Priority.GUESS if is_personal(turn.heard.request) else Priority.PREFERRED
-        move = replace(self._move(text, priority), said=(key,))
-        if entry.get("sombre"):
-            move = replace(move, sombre_turns=QUIET_TURNS_AFTER_BAD_NEWS)
+        move = replace(self._move(text, priority), said=(key,), sombre_turns=quiet_turns(entry))
         if not tone and not entry.get("negated") and (topic := named_in_passing(turn)):
             return replace(move, topic=topic, hands_over=True)
         if asking := with_question(turn, move, entry.get("then")):
             return asking
-        if entry.get("sombre") or turn.sombre:
+        if move.sombre_turns or turn.sombre:
             return move
         if offering := _suggesting(turn, move, entry.get("category")):
             return offering

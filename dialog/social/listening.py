@@ -7,6 +7,7 @@ from dialog.turn import Turn
 
 NEAR_ENOUGH = 0.5
 CLEAR_FEELING = 0.3
+QUIET_TURNS_AFTER_BAD_NEWS = 2
 
 _PERSONAL = re.compile(r"\b(i|im|ive|my|me|we|our)\b", re.IGNORECASE)
 _HEDGE = re.compile(
@@ -22,6 +23,10 @@ def is_personal(words: str) -> bool:
 
 def is_negated(words: str) -> bool:
     return _NEGATED.search(words) is not None
+
+
+def quiet_turns(gist: Entry) -> int:
+    return QUIET_TURNS_AFTER_BAD_NEWS if gist.get("sombre") else 0
 
 
 def gist_of(turn: Turn, words: str) -> str | None:

@@ -1,0 +1,71 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from dialog.social.interests import disliking, liking
+from dialog.state import Memory
+from language.categories import CATEGORIES
+
+
+@pytest.mark.parametrize("correction", ["no, it's Annika", "sorry, my name is Annika"])
+def test_a_name_can_be_corrected(talk, correction):
+    reply = talk().say("call me Anita", correction, "what's my name")
+    assert "Annika" in reply.text
+    assert "Anita" not in reply.text
+
+
+def test_a_wrong_name_is_dropped_and_asked_for_again(talk):
+    chat = talk()
+    assert "call you" in chat.say("call me Anita", "that's not my name").text
+    assert "Anita" not in chat.say("who am i").text
+
+
+def test_a_remark_after_a_name_does_not_replace_it(talk):
+    assert "Anita" in talk().say("call me Anita", "it's raining", "what's my name").text
+
+
+def test_likes_are_recalled_by_kind(talk):
+    reply = talk().say("i love the beatles", "i like minecraft", "which game did i say i like")
+    assert "Minecraft" in reply.text
+    assert "Beatles" not in reply.text
+
+
+def test_a_liked_noun_is_said_as_people_say_it(talk):
+    assert "like dogs" in talk().say("i like dogs", "what do i like").text
+
+
+def test_a_dislike_replaces_a_like(talk):
+    chat = talk()
+    assert "Tetris" not in chat.say("i like tetris", "i hate tetris", "what do i like").text
+    assert "Tetris" in chat.say("what do i hate").text
+
+
+def test_a_ban_is_not_said_back_and_outlasts_the_conversation(talk):
+    reply = talk(user_id="memory-1").say("tell me about nasa", "stop talking about nasa")
+    assert "NASA" not in reply.text
+    chat = talk(user_id="memory-1")
+    assert all("NASA" not in chat.say("any space news").text for _ in range(4))
+
+
+def test_words_that_name_no_topic_are_never_said_back(talk):
+    chat = talk()
+    chat.say("i love flibberwocks", "stop talking about grobnitz")
+    chat.say("what do i like", "what do i hate", "what do you know about me")
+    assert not any(word in r.text.lower() for r in chat.replies for word in ("flibber", "grob"))
+
+
+def test_forgetting_leaves_a_stranger(talk):
+    chat = talk(user_id="memory-2")
+    reply = chat.say("my name is Ingrid", "i love music", "forget me", "what do you know about me")
+    assert "don't know anything" in reply.text
+    assert "Welcome back" not in talk(user_id="memory-2").replies[0].text
+
+
+@given(st.lists(st.tuples(st.sampled_from([liking, disliking]), st.sampled_from(list(CATEGORIES)))))
+def test_the_last_word_on_a_topic_stands(changes):
+    memory = Memory()
+    for change, label in changes:
+        memory = change(memory, [CATEGORIES[label]])
+    last = {label: change for change, label in changes}
+    assert set(memory.likes.values()) == {label for label in last if last[label] is liking}
+    assert set(memory.dislikes.values()) == {label for label in last if last[label] is disliking}

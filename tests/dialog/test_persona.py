@@ -1,0 +1,54 @@
+import re
+
+import pytest
+
+from dialog.phrasebook import Phrasebook
+
+ANSWERS = Phrasebook().data("persona.answers")
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("am i chatting with a human", "what"),
+        ("which movie do you like best", "film"),
+        ("have you got any siblings", "family"),
+        ("do you own a hamster", "pets"),
+        ("what scares you", "fear"),
+        ("what do you do for a living", "job"),
+        ("do you keep a record of our chats", "privacy"),
+        ("i'm a plumber, and you?", "job"),
+    ],
+)
+def test_questions_are_matched_by_meaning(talk, question, answer):
+    text = talk().say(question).text
+    assert any(variant in text for variant in ANSWERS[answer]["say"])
+
+
+@pytest.mark.parametrize(
+    "question", ["do you own a boat", "have you ever ridden a camel", "are you left handed"]
+)
+def test_it_claims_no_human_life(talk, question):
+    reply = talk().say(question)
+    assert reply.skill == "persona"
+    assert re.search(r"bot|no body", reply.text, re.IGNORECASE)
+
+
+def test_one_favourite_is_not_taken_for_another(talk):
+    assert "favourite is" not in talk().say("what is your favourite cheese").text
+
+
+def test_a_question_on_a_known_topic_leads_to_it(talk):
+    reply = talk().say("have you seen jurassic park")
+    assert reply.topic.id == "Q167726"
+    assert reply.sources
+
+
+def test_it_does_not_ask_what_it_was_just_told(talk):
+    reply = talk().say("i'm doing great, how are you?")
+    assert "to hear" in reply.text
+    assert not reply.reprompt.startswith("How")
+
+
+def test_and_you_returns_the_bots_own_question(talk):
+    assert "Bowie" in talk().say("i like music", "what about you").text
