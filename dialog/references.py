@@ -136,7 +136,11 @@ def _as_world_question(turn: Turn) -> Understanding | None:
     if heard.intent not in (Intent.ASK_BOT, Intent.STATEMENT) or not has_wh_word:
         return None
     finding = find_fact(turn, heard.request)
-    if not finding or not finding.told or is_reference(finding.name):
+    if not finding or is_reference(finding.name):
+        return None
+    if heard.intent is Intent.ASK_BOT and not finding.told:
+        return None
+    if heard.intent is Intent.STATEMENT and first in ("i", "we", "that", "it"):
         return None
     is_proper_name = not all(usage(word) for word in content_words(finding.subject.label))
     is_proper_name |= any(link.score >= SURE_LINK for link in turn.linker.link_text(heard.request))

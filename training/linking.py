@@ -77,7 +77,7 @@ def save_model(index: NameIndex, data: Path) -> None:
     features = np.array([each for each, _ in pairs], np.float32)
     labels = np.array([label for _, label in pairs])
     networks = [
-        MLPClassifier((24,), alpha=0.02, learning_rate_init=0.003, max_iter=25, random_state=seed)
+        MLPClassifier((32,), alpha=0.01, learning_rate_init=0.003, max_iter=25, random_state=seed)
         for seed in range(NETWORKS)
     ]
     for network in networks:

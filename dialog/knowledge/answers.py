@@ -62,7 +62,7 @@ def find_fact(turn: Turn, request: str) -> Finding | None:
 def _is_describable(turn: Turn, finding: Finding) -> bool:
     """Not the office for "who is the pope", nor a film for "what is a black hole"."""
     kind = kind_of(finding.subject)
-    if is_everyday_word(finding.name, kind, turn.linker.index.fame(finding.subject)):
+    if is_everyday_word(finding.name, finding.subject, turn.linker.index.fame(finding.subject)):
         return finding.subject.id in turn.state.recent_topics
     if re.search(rf"\ban? {SLOT}", finding.frame):
         return not kind & (WORK | SOMEONE | GROUP)

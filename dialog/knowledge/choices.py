@@ -75,7 +75,9 @@ def clarification(turn: Turn, options: Sequence[Topic], asked: Mapping[str, Any]
     return Move(
         skill=CLARIFY,
         priority=Priority.CLARIFY,
-        text=turn.say("clarify.several", name=options[0].label) if same_name else "",
+        text=turn.say("clarify.several", name=options[0].label.removeprefix("The "))
+        if same_name
+        else "",
         prompt=turn.say("clarify.which", options=listed(spoken, "or")),
         suggestions=(
             *map(capitalised, spoken),

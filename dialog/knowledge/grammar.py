@@ -12,10 +12,11 @@ _TAKES_THE = re.compile(
     r"^(?:United|Netherlands|Philippines|Bahamas|Maldives|Soviet|European|Royal|National|Order)\b"
     r"|^(?:University|Kingdom|Republic|Battle|Museum|Church|Bank|House|Isle|Gulf|\w+ \w+) of "
     r"|\b(?:Republic|Empire|Union|Party|Islands|River|Ocean|Sea|Award|Prize|Medal|Army|Navy|League|Cup"
-    r"|Institute|Academy|Society|Association|Revolution|Hall of Fame|Tower)\b|War$| national \w+ team$"
+    r"|Institute|Academy|Society|Association|Revolution|Hall of Fame|Tower)\b"
+    r"|War$| national \w+ team$"
 )
 _ONE_OF_A_KIND = re.compile(
-    r"(?:capital|county seat|federal capital|state capital|most|main|first|second|third|fourth|last"
+    r"(?:capital|county seat|federal capital|state capital|most|main|only|first|second|third|fourth|last"
     r"|\d+(?:st|nd|rd|th)(?![- ]century)|(?:larg|long|high|small|old|eld|bigg|tall|deep)est"
     r"|(?:\w+ )?(?:president|king|queen|emperor|empress|minister|chancellor|founder|wife|husband"
     r"|son|daughter|currency|study|ceo|leader|head) (?:of|and)|official)\b",
@@ -39,7 +40,12 @@ def name_of(topic: Topic) -> str:
     label = topic.label
     is_title = kind_of(topic) & (WORK | SOMEONE | Kind.BAND | Kind.CITY)
     is_river = head_phrase(topic.description or "").lower().endswith("river")
-    if not is_title and not label.startswith("The ") and (is_river or _TAKES_THE.search(label)):
+    is_unique = f"the {label}" in topic.aliases and not kind_of(topic)  # the Moon
+    if (
+        not is_title
+        and not label.startswith("The ")
+        and (is_river or is_unique or _TAKES_THE.search(label))
+    ):
         return f"the {label}"
     return label
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from graph.model import Topic
 from graph.names import name_key
-from language.linking.kinds import Kind, kind_of
+from language.linking.kinds import WORK, Kind, kind_of
 from language.linking.variants import Via, variants
 from language.linking.words import usage
 
@@ -34,6 +34,7 @@ _TRUST = {
     Via.TITLE_PART: 0.2,
     Via.FIRST_NAME: 0.05,
 }
+_WORK_ALIAS = 0.5  # an instalment often has the name of its series as an alias
 _FAME_FOR_INITIALS = 40
 _PRIMARY_BONUS = 1.5  # Wikipedia gives the bare name to the meaning that most readers want
 
@@ -127,6 +128,8 @@ def _name_tables(
         for key, via in names[row].items():
             primary = not is_qualified and title in (key, f"the {key}")
             weight = fame[row] * _TRUST[via] * (_PRIMARY_BONUS if primary else 1)
+            if via == Via.ALIAS and not primary and kind_of(topic) & WORK:
+                weight *= _WORK_ALIAS
             if via != Via.INITIALS or fame[row] >= _FAME_FOR_INITIALS:
                 meanings[key].append((weight, row, via, primary))
     trie = marisa_trie.Trie(meanings)

@@ -118,6 +118,8 @@ class Evidence:
             span.inflected,
             span.end > self._tokens[span.last].end,
             self._cased,
+            self._keys[0] in ("who", "which", "how"),
+            min(len(self._keys), 30) / 30,
             capital and not (opens and len(span) == 1),
             self._cased and self._capitals[span.last] and span.last > 0,
             self._cased and not capital,
@@ -155,6 +157,10 @@ class Evidence:
             not kind,
             meaning.topic.label[:1].islower(),
             meaning.primary,
+            bool(meaning.topic.wikipedia_title),
+            meaning.topic.sitelinks is None,
+            log(meaning.weight) / 6,
+            self._is_title_case(span) and not meaning.topic.label.islower(),
             log(meaning.fame) / 6,
             meaning.weight / span.meanings[0].weight,
             meaning.weight / sum(each.weight for each in span.meanings),
@@ -164,6 +170,12 @@ class Evidence:
             min(len(clues), 2) / 2,
             any(joined(meaning.row, row) for row in company),
         ]
+
+    def _is_title_case(self, span: Span) -> bool:
+        """Whether the span is exactly a run of capitalised words inside a sentence."""
+        before, after = span.first - 1, span.last + 1
+        runs_on = (before > 0 and self._capitals[before]) or any(self._capitals[after : after + 1])
+        return span.last > 0 and self._capitals[span.last] and not runs_on
 
     def familiarity(self, meaning: Meaning) -> float:
         """Log odds to add for what the conversation has just been about."""

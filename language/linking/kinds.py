@@ -88,7 +88,8 @@ _TYPES = {
 _KIND_OF_TYPE = {qid: kind for kind, qids in _TYPES.items() for qid in qids.split()}
 _AFTER_HEAD = re.compile(
     r"[,;:(]| (?:of|in|by|from|for|on|at|to|with|about|that|which|who|based|set|located|directed"
-    r"|written|created|developed|published|produced|starring|founded|released|known|adapted) "
+    r"|written|created|developed|published|produced|starring|founded|released|known|adapted"
+    r"|broadcast) "
 )
 
 

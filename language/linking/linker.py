@@ -9,7 +9,6 @@ from graph.names import name_key
 from graph.reader import GraphReader
 from language.linking.build import build_tables
 from language.linking.index import Meaning, NameIndex, open_index
-from language.linking.kinds import PLACE, WORK
 from language.linking.link import Link
 from language.linking.mentions import link_mentions
 from language.linking.naming import WELL_KNOWN, is_everyday_word, read_name, rivals_of
@@ -64,7 +63,7 @@ class Linker:
         is_doubtful = best is None or (best.topic.id not in context and _is_doubtful(words, best))
         if is_doubtful and (plain := self._plain_topic(name_key(words), context)):
             return Link(0, len(words), words, plain, 0.8)
-        if best is None or (is_doubtful and is_everyday_word(words, best.kind, best.fame)):
+        if best is None or (is_doubtful and is_everyday_word(words, best.topic, best.fame)):
             return None
         share = best.weight / sum(meaning.weight for meaning in meanings)
         return Link(0, len(words), words, best.topic, share, rivals_of(best, meanings))
@@ -95,12 +94,10 @@ class Linker:
 
 def _is_doubtful(words: str, meaning: Meaning) -> bool:
     """Whether a topic of the posts would be the better guess: "cats" are not the musical."""
-    if meaning.via in (Via.ACRONYM, Via.INITIALS) and not meaning.kind & PLACE:
-        return len(words) <= 2
     if meaning.via > Via.SHORT:
         return meaning.fame < WELL_KNOWN / 2
     is_ordinary = all(usage(word) for word in name_key(words).split())
-    return is_ordinary and bool(meaning.kind & WORK) and meaning.fame < WELL_KNOWN
+    return is_ordinary and not meaning.topic.label.islower() and meaning.fame < WELL_KNOWN
 
 
 def _with_surname(topics: Sequence[Topic], surname: str) -> Topic | None:

@@ -67,6 +67,8 @@ def weigh(index: NameIndex, span: Span, context: Sequence[str]) -> list[Meaning]
 def _is_credible(meaning: Meaning, span: Span) -> bool:
     """A loose match must be to something well known: "cooking" is no one's surname."""
     is_word = len(span) == 1 and bool(usage(span.key))
+    if len(span.key) <= 2 and meaning.via != Via.LABEL and not meaning.kind & PLACE:
+        return meaning.fame >= 2.5 * WELL_KNOWN  # two letters stand for many things
     if meaning.via == Via.FIRST_NAME:
         return meaning.fame >= WELL_KNOWN and zipf(span.key) < 4.2 and not is_word
     if is_word and meaning.via == Via.ALIAS and meaning.kind & Kind.PERSON:
@@ -78,10 +80,11 @@ def _is_credible(meaning: Meaning, span: Span) -> bool:
     return not (span.respelt and meaning.via >= Via.SURNAME and meaning.fame < WELL_KNOWN)
 
 
-def is_everyday_word(words: str, kind: Kind, fame: float) -> bool:
+def is_everyday_word(words: str, topic: Topic, fame: float) -> bool:
     """Said alone, "love" is not the little-known film of that name."""
     word = name_key(words)
-    return bool(usage(word) and zipf(word) > 4.5 and not kind & Kind.CONCEPT and kind) and fame < 45
+    is_common = bool(usage(word)) and zipf(word) > 4.5
+    return is_common and not topic.label.islower() and fame < 0.75 * WELL_KNOWN
 
 
 def describes(word: str, kind: Kind, clues: frozenset[str]) -> bool:
