@@ -67,7 +67,7 @@ def _checked_header(header: Mapping[str, Any]) -> Mapping[str, Any]:
         raise InvalidRequestError("This is not a backup of a Segue graph.")
     if header["format"] != FORMAT:
         raise FormatError(
-            f"The backup has format {header['format']}; this version of Segue reads format {FORMAT}."
+            f"The backup has format {header['format']}; this version of Segue reads {FORMAT}."
         )
     return header
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 BEST_PER_KIND = 20  # a topic with no more posts than this needs no list of its best
 FRONT_PAGE = 300
+UNRANKED = 1.0  # a post that is not yet ranked counts as fresh news
 
 
 class Entry(NamedTuple):
@@ -30,4 +31,4 @@ class Ranking:
 
 def merit(about: float, rank: float) -> float:
     """How good a post is for a topic. Being about it counts for more than rank."""
-    return float(about**2 * (rank or 0.1) ** 0.5)
+    return float(about**2 * (rank or UNRANKED) ** 0.5)

@@ -74,7 +74,7 @@ def _bridges(
 def _most_alike(
     news: Sequence[str], weights: Links, stories: Mapping[str, str], ranks: Mapping[str, float]
 ) -> Iterator[tuple[str, list[str]]]:
-    leads = {stories[post]: post for post in sorted(news[::-1], key=ranks.__getitem__)}
+    leads = {stories[post]: post for post in sorted(news, key=ranks.__getitem__)}
     by_topic = defaultdict(list)
     for row, post in enumerate(news):
         for topic, weight in weights[post].items():

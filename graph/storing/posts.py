@@ -39,7 +39,7 @@ def store_posts(change: Change, readings: Iterable[Reading]) -> None:
     relinks = _relinks(graph)
     links = {key: links_of(reading, relinks[key]) for key, reading in given.items()}
     checksums = {key: _checksum(reading, links[key]) for key, reading in given.items()}
-    outlines = graph.fetch(OUTLINE, given, "checksum", "links", "expires_from")
+    outlines = graph.fetch(OUTLINE, given, "checksum", "links", "expires_from", "story")
     changed = [key for key in given if checksums[key] != outlines.get(key, {}).get("checksum")]
     if not changed:
         return
@@ -52,9 +52,10 @@ def store_posts(change: Change, readings: Iterable[Reading]) -> None:
 
     rows: Rows = defaultdict(list)
     for key in changed:
-        first_seen = outlines.get(key, {}).get("expires_from") or change.now
-        rows[POST].append(_post_row(given[key]) | {"version": change.version})
-        outline = _outline_row(given[key], links[key], first_seen)
+        known = outlines.get(key, {})
+        kept = {"version": change.version, "story": known.get("story")}
+        rows[POST].append(_post_row(given[key]) | kept)
+        outline = _outline_row(given[key], links[key], known.get("expires_from") or change.now)
         rows[OUTLINE].append(outline | {"checksum": checksums[key]})
         _add_parts(rows, given[key], links[key])
     for table, stored in ((POST, present), (OUTLINE, outlines)):

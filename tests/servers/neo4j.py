@@ -45,7 +45,7 @@ def fetch_jars() -> Path:
             folder.mkdir(exist_ok=True)
             (folder / "pom.xml").write_text(POM)
             command = ["mvn", "-q", "-B", "dependency:copy-dependencies", "-DoutputDirectory=part"]
-            subprocess.run(command, cwd=folder, check=True)
+            subprocess.run(command, cwd=folder, check=True, stdout=2)
             (folder / "part").rename(folder / "lib")
     return folder / "lib"
 

@@ -1,0 +1,58 @@
+import socket
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from graph.errors import UnavailableError
+from graph.store import open_neo4j
+from tests.graph.builders import found, front, load, reading
+
+
+def test_replicas_see_each_others_posts_and_edits(empty_neo4j_uri):
+    routed = empty_neo4j_uri.replace("bolt:", "neo4j:")
+    with open_neo4j(empty_neo4j_uri) as one, open_neo4j(routed) as other:
+        assert front(other) == []
+        load(one, reading("a", "Oslo"), reading("b", "Oslo"))
+        other.reader.refresh()
+        assert front(other) == found(other, "story") == ["a", "b"]
+        with other.curator.edit("desk") as draft:
+            draft.hide("a")
+        one.reader.refresh()
+        assert front(one) == ["b"]
+
+
+def test_replicas_write_at_once_without_loss(empty_neo4j_uri):
+    def write(prefix):
+        with open_neo4j(empty_neo4j_uri) as store:
+            for number in range(5):
+                load(store, reading(f"{prefix}{number}", f"T{number}"))
+
+    with open_neo4j(empty_neo4j_uri) as store, ThreadPoolExecutor() as pool:
+        list(pool.map(write, "ab"))
+        load(store)
+        store.reader.refresh()
+        assert (len(front(store)), store.reader.stats()["topics"]) == (10, 5)
+
+
+def test_an_unreachable_server_is_named_without_the_password():
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        uri = f"bolt://127.0.0.1:{silent.getsockname()[1]}"
+        with pytest.raises(UnavailableError, match=f"{uri} cannot be reached") as refusal:
+            open_neo4j(uri, password="sesame")
+    assert "sesame" not in str(refusal.value)
+
+
+def test_a_store_recovers_when_its_server_comes_back(neo4j_server, empty_neo4j_uri):
+    with open_neo4j(empty_neo4j_uri) as store:
+        load(store, reading("a"))
+        neo4j_server.stop()
+        try:
+            with pytest.raises(UnavailableError):
+                store.reader.refresh()
+            with pytest.raises(UnavailableError):
+                load(store, reading("b"))
+        finally:
+            neo4j_server.start()
+        load(store, reading("b"))
+        assert front(store) == ["a", "b"]
