@@ -32,6 +32,9 @@ _WANTS_CONTENT = {
 }
 _NAMING = (Intent.TALK_ABOUT, Intent.LIKE, Intent.STATEMENT, Intent.YES, Intent.NONSENSE)
 _NOT_A_NAME = re.compile(r"\b(i|you|your|it|that|this|is|are|not|nothing|what)\b|\d{5}")
+_HEDGES = re.compile(
+    r"\b(probably|maybe|definitely|i (think|guess|would say)|(it )?(has to|would) be)\b"
+)
 _REQUEST = re.compile(r"\b(about|discuss|describe|back to|switch to|let us)\b")
 
 
@@ -120,7 +123,7 @@ def _named(turn: Turn, expects: str) -> Topic | None:
     ]
     nouns = expects.split()
     if not heard.links:  # a name made of ordinary words, such as "queen" or "jaws"
-        words = heard.subject or heard.request
+        words = _HEDGES.sub("", heard.subject or heard.request).strip()
         links = (turn.linker.link_name(f"the {noun} {words}") for noun in nouns)
         meanings += [link.topic for link in links if link]
     return next((t for t in meanings if t and any(kind_of(t) & kind_named(n) for n in nouns)), None)

@@ -13,6 +13,7 @@ from dialog.social.interests import categories_on_offer, named_in_passing, sugge
 from dialog.social.listening import gist_of, is_personal, quiet_turns
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
+from dialog.understanding.wording import joined, split_phrases
 from graph.model import Topic
 
 VERY_NEAR = 0.78
@@ -27,8 +28,8 @@ _ABOUT_TASTE = re.compile(
     r"\b(like|love|enjoy|fan|seen?|watch(ed)?|read|heard?|listen|play(ed)?|been|know|into)\b"
 )
 _ASKS_BACK = re.compile(r"(\b(and|(what|how) about)|[,.]) (you|u|yourself)\W*$", re.IGNORECASE)
-_NOT_TOLD = re.compile(r"\b(you|u\b)|^(what|how)|^(well|ok|okay|hi|hey|hello)$")
-_CLAUSE_END = re.compile(r"[.!?,;]|\b(?=(?:and|how about|what about|how are) (?:you|u)\b)")
+_NOT_TOLD = re.compile(r"\byou|^(what|how)|^(well|ok|okay|hi|hey|hello)$")
+_CLAUSE_END = re.compile(r",|\b(?=(?:and|how about|what about|how are) you\b)")
 
 
 class Persona(Skill):
@@ -107,7 +108,8 @@ def _focus_meant(turn: Turn) -> Topic | None:
 
 def _told_beside(turn: Turn, returned: bool) -> str:
     """What the user told along with their question: "I'm a nurse, and you?"."""
-    parts = [part.strip() for part in _CLAUSE_END.split(turn.heard.text.lower())]
+    spelled = ", ".join(map(joined, split_phrases(turn.heard.text)))
+    parts = [part.strip() for part in _CLAUSE_END.split(spelled)]
     answers = returned or turn.heard.detail == "greeting"
     told = [p for p in parts if (answers or is_personal(p)) and not _NOT_TOLD.search(p)]
     return "" if turn.heard.user_name else " ".join(told).strip()

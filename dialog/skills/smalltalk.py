@@ -9,7 +9,14 @@ from dialog.skill import Skill
 from dialog.social.asking import DRIVERS, QUESTIONS, with_question
 from dialog.social.gists import SMALLTALK_GISTS, by_pattern
 from dialog.social.interests import has_more_on, named_in_passing, suggesting
-from dialog.social.listening import CLEAR_FEELING, gist_of, is_negated, is_personal, quiet_turns
+from dialog.social.listening import (
+    CLEAR_FEELING,
+    gist_of,
+    is_negated,
+    is_personal,
+    quiet_turns,
+    tone_of,
+)
 from dialog.state import Offer
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
@@ -90,7 +97,7 @@ class SmallTalk(Skill):
     def _on_answer(self, turn: Turn) -> Move | None:
         """Take a free answer to an open question, in the words that the question provides."""
         offer = turn.offer_from(DRIVERS)
-        if offer is None or _is_for_the_bot(turn) or turn.heard.sentiment <= -CLEAR_FEELING:
+        if offer is None or _is_for_the_bot(turn) or tone_of(turn, turn.heard.request) < 0:
             return None
         key = f"{QUESTIONS}.{offer.action}"
         entry = turn.phrases.data(key)
@@ -109,7 +116,7 @@ class SmallTalk(Skill):
                 turn.say(f"smalltalk.gently.{'sorry' if tenor == 'sorry' else 'statement'}")
             )
         move = self._move(turn.say(f"smalltalk.statements.{tenor}"))
-        if turn.heard.sentiment > -CLEAR_FEELING and (topic := named_in_passing(turn)):
+        if tenor not in ("sorry", "dislike") and (topic := named_in_passing(turn)):
             return replace(move, topic=topic, hands_over=True)
         if tenor in turn.phrases.data("smalltalk.follow_ups"):
             return self._listening(turn, move, tenor)
@@ -197,13 +204,12 @@ def _tenor(turn: Turn) -> str:
         return (
             "unhappy_with_bot" if heard.sentiment < 0 or is_negated(heard.request) else "about_bot"
         )
-    if heard.intent in (Intent.LIKE, Intent.DISLIKE):
+    dislikes_own = heard.intent is Intent.DISLIKE and " my " in heard.request
+    if heard.intent in (Intent.LIKE, Intent.DISLIKE) and not dislikes_own:
         return heard.intent
     if _is_for_the_bot(turn):
         return "query"
     goes_on = turn.state.offer == _LISTENING and len(heard.request.split()) > 2
     if not goes_on and not is_personal(heard.request):
         return "plain"
-    if abs(heard.sentiment) < 2 * CLEAR_FEELING:
-        return "personal"
-    return "glad" if heard.sentiment > 0 else "sorry"
+    return ("sorry", "personal", "glad")[tone_of(turn, heard.request) + 1]

@@ -29,17 +29,29 @@ def quiet_turns(gist: Entry) -> int:
     return QUIET_TURNS_AFTER_BAD_NEWS if gist.get("sombre") else 0
 
 
+def tone_of(turn: Turn, words: str) -> int:
+    """1 for plainly good news, -1 for bad and 0 when in doubt: misplaced cheer is the worst slip."""
+    sentiment = turn.heard.sentiment
+    if _has_word(turn, "bad_news", words) or sentiment <= -2 * CLEAR_FEELING:
+        return -1
+    return int(sentiment > 0 and _has_word(turn, "good_mood", words) and not is_negated(words))
+
+
 def gist_of(turn: Turn, words: str) -> str | None:
     """The entry of smalltalk.toml that the words are an instance of."""
-    words = words.lower()
-    sentiment, negated = turn.heard.sentiment, is_negated(words)
+    negated, tone = is_negated(words), tone_of(turn, words)
+    least_for_cheer = CLEAR_FEELING if turn.sombre else -CLEAR_FEELING
 
     def fits(entry: Entry) -> bool:
         # Sentence vectors put "I got the job" beside "I didn't get the job".
-        if negated != entry.get("negated", False):
-            return False
+        if negated or entry.get("negated"):
+            return negated and bool(entry.get("negated"))
         if entry.get("tone", 0) < 0:
-            return negated or sentiment < 2 * CLEAR_FEELING
-        return negated or sentiment > (CLEAR_FEELING if turn.sombre else -CLEAR_FEELING)
+            return tone <= 0
+        return tone >= 0 and turn.heard.sentiment > least_for_cheer
 
     return by_meaning(turn, SMALLTALK_GISTS, words, NEAR_ENOUGH, fits)
+
+
+def _has_word(turn: Turn, entry: str, words: str) -> bool:
+    return re.search(rf"\b(?:{turn.phrases.data(f'smalltalk.{entry}')})", words) is not None

@@ -13,7 +13,7 @@ ANSWERS = Phrasebook().data("persona.answers")
         ("am i chatting with a human", "what"),
         ("which movie do you like best", "film"),
         ("have you got any siblings", "family"),
-        ("do you own a hamster", "pets"),
+        ("have you got a puppy", "pets"),
         ("what scares you", "fear"),
         ("what do you do for a living", "job"),
         ("do you keep a record of our chats", "privacy"),

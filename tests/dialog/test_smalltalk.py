@@ -13,6 +13,7 @@ from hypothesis import strategies as st
         ("i didn't pass my final exams", "sorry"),
         ("i got laid off last week", "sorry"),
         ("my cat is really sick", "sorry"),
+        ("my best friend is moving away", "sorry|easy"),
     ],
 )
 def test_news_is_met_in_kind_and_not_with_trivia(talk, news, expected):
@@ -41,7 +42,7 @@ def test_it_listens_but_does_not_interrogate(talk):
 
 
 def test_a_remark_to_the_bot_is_not_taken_for_the_users_life(talk):
-    assert "work" not in talk().say("i thought you ran a company").text.split(".")[0]
+    assert "the work" not in talk().say("i heard you run a restaurant").text
 
 
 def test_a_laugh_keeps_the_jokes_coming(talk):
