@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Depends, Request
-from graph.store import GraphStore
 
 from dialog.conversations import Conversations
 from graph.records.database import Database
+from graph.store import GraphStore
 from ingest.job import Job
 from ingest.schedule import Schedule
 from language.linking import Linker

@@ -30,11 +30,12 @@ def date_of(turn: Turn, post: Post) -> str | None:
     return turn.say("news.on_date", date=f"{day.day} {day:%B} {day.year}")
 
 
-def headline_of(turn: Turn, post: Post, words: str) -> str:
-    """A headline with its publisher and date: "From the BBC, on 3 March 2019: ..."."""
+def headline_of(turn: Turn, post: Post, lead_in: str, words: str) -> str:
     publisher, date = publisher_of(post), date_of(turn, post)
     phrase = f"news.{'credited' if publisher else 'uncredited'}_{'dated' if date else 'undated'}"
-    return turn.say(phrase, publisher=publisher, date=date, headline=full_stop(words))
+    return turn.say(
+        phrase, lead_in=lead_in, publisher=publisher, date=date, headline=full_stop(words)
+    )
 
 
 def full_stop(words: str) -> str:

@@ -1,9 +1,8 @@
 """One turn: understand, let the skills propose, choose, say, and commit."""
 
+import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-
-from graph.reader import GraphReader
 
 from dialog import incidents
 from dialog.choice import Candidate, Ranker, least_recently_used
@@ -14,12 +13,14 @@ from dialog.planner import Planner
 from dialog.references import resolve_references
 from dialog.reply import Reply
 from dialog.skill import Skill
+from dialog.social import gists
 from dialog.speech import parts_of, reply_from
 from dialog.state import State
 from dialog.turn import Turn
 from dialog.understanding.types import Intent, Understanding
 from dialog.understanding.understand import understand
 from dialog.watchdog import Attempt, Watchdog
+from graph.reader import GraphReader
 from language.linking import Link, Linker
 from language.models import Models
 
@@ -71,6 +72,7 @@ class Controller:
         self._linker.refresh()
         self._models.encoder.encode("hello")
         self.understand("we drove along the coast of portugal")
+        threading.Thread(target=gists.warm_up, args=(self._phrases, self._models)).start()
 
     def refresh(self) -> bool:
         """Take up edits and ingests. False if the graph cannot be reached."""

@@ -1,12 +1,16 @@
 """Finding posts that this user has not heard, and the edges that lead to them."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
+from dialog.knowledge.grammar import name_of
 from dialog.reply import Step
 from dialog.turn import Turn
 from graph.model import Post, PostKind, Topic, TopicKind
+
+_POINTS_BACK = re.compile(r"it|(?:the |that |this )?(?:that|this|one|story|article|news|rest)")
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,7 @@ class Wish:
     @property
     def label(self) -> str | None:
         """Only a known topic is named: the user's own words are never said back."""
-        return self.topic.label if self.topic else None
+        return name_of(self.topic) if self.topic else None
 
     def as_notes(self) -> dict[str, Any]:
         return {"topic": self.topic.id if self.topic else None, "words": self.words}
@@ -58,6 +62,12 @@ class Wish:
 
     def fresh_posts(self, turn: Turn, kinds: Sequence[PostKind]) -> Iterator[Found]:
         return (found for found in self.posts(turn, kinds) if turn.is_fresh(found.post))
+
+
+def names_a_subject(turn: Turn) -> bool:
+    """False for "tell me more about it", or "about that story"."""
+    subject = turn.heard.subject
+    return bool(subject and not _POINTS_BACK.fullmatch(subject))
 
 
 def _found(start: str, edge: str, post: Post) -> Found:

@@ -37,6 +37,7 @@ _KINDS_WANTED = {
     Intent.JOKE: (PostKind.JOKE,),
     Intent.THOUGHT: (PostKind.THOUGHT,),
 }
+_WITHOUT_ITEM = (TopicKind.NAME, TopicKind.PHRASE)
 _TOPIC_REQUESTS = (Intent.TALK_ABOUT, *_KINDS_WANTED)
 _NOT_A_CHOICE = (Intent.STOP, Intent.REPEAT, Intent.FORGET_ME, Intent.BAN_TOPIC, Intent.MISHEARD)
 _MAY_CORRECT = (Intent.NO, Intent.STATEMENT, Intent.TALK_ABOUT, Intent.COMPLAINT)
@@ -253,6 +254,8 @@ def _named(turn: Turn, words: str) -> list[Topic]:
     plausible = [meanings[0].topic, *rivals_of(meanings[0], meanings)]
     if kinds := _KINDS_WANTED.get(turn.heard.intent):
         # It is no use asking which Georgia when there is news of only one.
-        with_posts = [t for t in plausible if next(iter(turn.graph.best_posts(t.id, kinds)), None)]
+        plain = [t for t in turn.graph.topics_named(words) if t.kind in _WITHOUT_ITEM]
+        with_posts = [t for t in plausible if any(turn.graph.best_posts(t.id, kinds))]
+        with_posts = with_posts or [t for t in plain if any(turn.graph.best_posts(t.id, kinds))][:1]
         return with_posts or plausible[:1]
     return plausible

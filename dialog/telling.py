@@ -52,19 +52,24 @@ class Telling:
                 return sentence
         return None
 
-    def invitation(self, said_now: Sequence[Sentence] = ()) -> tuple[str, Offer]:
+    def teased(self, said_now: Sequence[Sentence]) -> Sentence | None:
+        """The sentence to tease next. Never the first, whose answer a headline gives away."""
+        following = self.following(said_now) if said_now or self.last_said else None
+        if following and following.teaser and not self.turn.has_said(teaser_key(following)):
+            return following
+        return None
+
+    def invitation(self, said_now: Sequence[Sentence]) -> tuple[str, Offer]:
         """The prompt after `said_now`: a teaser, a plain prompt, or the offer of another story."""
-        following = self.following(said_now)
-        if following is None:
-            told = bool(self.sentences) and (said_now or self.last_said)
-            return self.turn.say("story.ended" if told else "story.headline_only"), NEXT_STORY
-        teaser = following.teaser
-        if teaser and not self.turn.has_said(teaser_key(following)):
-            if teaser.startswith(TEASER_OPENING):
-                clause = teaser.removeprefix(TEASER_OPENING).removesuffix("?")
-                teaser = self.turn.say("story.teaser", clause=clause)
-            return teaser, GO_ON
-        return self.turn.say("story.go_on" if said_now or self.last_said else "story.begin"), GO_ON
+        begun, teased = bool(said_now or self.last_said), self.teased(said_now)
+        if self.following(said_now) is None:
+            return self.turn.say("story.ended" if begun else "story.headline_only"), NEXT_STORY
+        if not (teased and teased.teaser):
+            return self.turn.say("story.go_on" if begun else "story.begin"), GO_ON
+        if not teased.teaser.startswith(TEASER_OPENING):  # a curator's own words
+            return teased.teaser, GO_ON
+        clause = teased.teaser.removeprefix(TEASER_OPENING).removesuffix("?")
+        return self.turn.say("story.teaser", clause=clause), GO_ON
 
     def move(
         self,
@@ -76,9 +81,7 @@ class Telling:
     ) -> Move:
         """Say `text`, which holds the sentences `said`, and invite the listener on."""
         prompt, offer = self.invitation(said)
-        last, following = said[-1] if said else self.last_said, self.following(said)
-        teased = following if following and following.teaser else None
-        teased = teased if teased and not self.turn.has_said(teaser_key(teased)) else None
+        last, teased = said[-1] if said else self.last_said, self.teased(said)
         quoted = said or ([teased] if teased else [])
         topics = main_topics(self.turn, self.post)
         subjects = [topic for topic in topics if last and topic.id in last.subjects]

@@ -4,13 +4,12 @@ import random
 from dataclasses import dataclass, field
 from typing import Any
 
-from graph.reader import GraphReader
-
 from dialog.phrasebook import Phrasebook
 from dialog.reply import Reply
 from dialog.state import Offer, State
 from dialog.understanding.types import Understanding
 from graph.model import Post, Topic
+from graph.reader import GraphReader
 from language.linking import Linker
 from language.models import Models
 

@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
 from dataclasses import replace
 
-from graph.store import GraphStore
-
 from graph.errors import SegueError
 from graph.model import Item, PostKind, Property, Reading
+from graph.store import GraphStore
 from ingest.document import Discussion, Document, Entry, Erased, Failed, Skipped, Unchanged
 from ingest.report import SourceReport
 from ingest.workers import Result, Workers

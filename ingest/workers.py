@@ -13,6 +13,8 @@ from language.models import Models
 
 Result = Reading | Skipped | Failed
 
+NICENESS = 3  # turns go first, yet a busy machine does not starve the ingest
+
 
 class Workers:
     """Started on first use. With a `count` of 0, reading stays in this process."""
@@ -45,7 +47,7 @@ def _become_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when to stop
     threadpool_limits(1)
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(NICENESS)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

@@ -15,7 +15,7 @@ NOW = 1_800_000_000  # 15 January 2027
 
 def runtime_in(folder, **settings):
     """Reads in this process, on a fixed clock."""
-    return Runtime(Settings(data_dir=folder, ingest={"workers": 0}, **settings), lambda: NOW)
+    return Runtime(Settings(data_dir=folder, **{"ingest": {"workers": 0}} | settings), lambda: NOW)
 
 
 @dataclass

@@ -32,7 +32,7 @@ class Control(Skill):
             case Intent.REPEAT if last:
                 yield self._repeat(turn, last)
             case Intent.ASK_SOURCE if last:
-                yield self._cite(turn, last)
+                yield replace(self._cite(turn, last), priority=Priority.GUESS)
 
     def _aside(self, turn: Turn, text: str) -> Move:
         """Leaves the open question open, and the story where it was."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from dialog.attribution import headline_of, is_recent
 from dialog.finding import Found, Wish
+from dialog.knowledge.grammar import name_of
 from dialog.move import Move, Priority
 from dialog.reply import Citation, Step
 from dialog.skill import Skill
@@ -40,6 +41,8 @@ class News(Skill):
     def lead(self, turn: Turn, topic: Topic | None) -> Iterable[Move]:
         asked = turn.heard.topic or turn.heard.category
         lead_in = "news.aside" if topic is None else "news.on" if topic == asked else "news.linked"
+        if topic and topic.kind is TopicKind.CATEGORY:
+            lead_in = "news.category"
         move = self._offer(turn, Wish(topic), Priority.OPEN, lead_in)
         # Hard news is told when asked for, but is no way to change the subject.
         if move and (topic or not move.sombre_turns):
@@ -88,7 +91,7 @@ class News(Skill):
                         Step(start=place.post_id, edge="mentions", to=link.shared.id),
                         Step(start=place.post_id, edge="related", to=link.post.id),
                     )
-                    lead_in = turn.say("news.related", topic=link.shared.label)
+                    lead_in = turn.say("news.related", topic=name_of(link.shared))
                     if move := headline(turn, link.post, lead_in, path, link.shared):
                         return self._noted(turn, move, Priority.CONTINUE, wish, refusals)
         stays = wish.topic is not None and wish.topic.kind is TopicKind.CATEGORY
@@ -130,7 +133,7 @@ def headline(
     if not words:
         return None
     said = [lead] if lead else []
-    text = f"{lead_in} {headline_of(turn, post, words)}"
+    text = headline_of(turn, post, lead_in, words)
     move = telling.move(News.name, Priority.OPEN, text, said, [*path, *telling.steps(said)])
     topic = about or next(iter(main_topics(turn, post)), None)
     sources = move.sources if lead else (Citation.of(post, words),)

@@ -28,7 +28,7 @@ class Opinions(Skill):
         if telling is None or telling.turns_away() > 1:
             return
         topics = turn.graph.topics_of(telling.post.id)
-        if heard.topic and heard.topic not in topics and heard.links:
+        if any(link.topic not in topics for link in heard.links):
             return
         if asks:
             yield self._with_comment(telling, Priority.ANSWER, turn.say("story.no_view"), asks)

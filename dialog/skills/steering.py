@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from dialog.finding import names_a_subject
 from dialog.move import Move, Priority
 from dialog.skill import Skill
 from dialog.turn import Turn
@@ -20,8 +21,8 @@ class Steering(Skill):
         named = heard.category or heard.topic
         if heard.intent in NAMING and named:
             yield self._hand_over(Priority.GUESS, "", named)
-        elif heard.intent in NAMING and heard.subject and heard.intent is not Intent.MORE:
-            yield self._hand_over(Priority.ADMIT, turn.say("steering.unknown"), leaving=True)
+        elif heard.intent in NAMING and names_a_subject(turn):
+            yield self._hand_over(Priority.ADMIT, turn.say("steering.unknown"))
         elif heard.intent is Intent.CHANGE_TOPIC:
             yield self._hand_over(Priority.CONTROL, turn.say("steering.change"), leaving=True)
         elif heard.intent is Intent.YOU_CHOOSE:

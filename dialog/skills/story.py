@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
+from dialog.finding import names_a_subject
 from dialog.move import Move, Priority
 from dialog.reply import Step
 from dialog.skill import Skill
@@ -11,15 +12,18 @@ from dialog.state import Offer
 from dialog.telling import GO_ON, STORY, Telling
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
-from graph.model import Sentence
+from graph.model import Sentence, Topic
+from graph.names import name_key
 
 OPINION = Offer(skill=STORY, action="opinion")
 SHORT_SENTENCE_WORDS = 14
 SENTENCES_BEFORE_ASKING = 3
 TURNS_BETWEEN_OPINIONS = 10
 DIGRESSION_TURNS = 4
+SUBJECT_REACH = 20  # characters
 
 _NAMES_THE_STORY = re.compile(r"\b(story|article|news|where (we|you) (were|left))\b")
+_WHAT_NEXT = re.compile(r"(and |so |then )*what happen(ed|s)( next| then| after that)?")
 _RESUMES = re.compile(r"\b((go|carry|keep) (on|going)|continue|resume)\b")
 
 
@@ -31,7 +35,8 @@ class Story(Skill):
             return
         heard, offer = turn.heard, turn.offer_from(self.name)
         telling = Telling.current(turn)
-        wants_more = heard.intent is Intent.MORE and not _names_a_subject(turn)
+        wants_more = heard.intent is Intent.MORE and not names_a_subject(turn)
+        wants_more |= bool(_WHAT_NEXT.fullmatch(heard.request))
         if telling is None:
             if offer and (wants_more or heard.intent is Intent.YES):
                 yield self._withdrawn(turn)
@@ -44,8 +49,20 @@ class Story(Skill):
             if telling.following() or priority is Priority.ANSWER:
                 back = turn.say("story.resume") if telling.turns_away() else ""
                 yield self._advance(telling, priority, back)
-        elif heard.intent in (Intent.MORE, Intent.TALK_ABOUT) and not telling.turns_away():
+        elif heard.intent is Intent.MORE and names_a_subject(turn) and telling.turns_away() <= 1:
             yield from self._about_subject(telling)
+
+    def lead(self, turn: Turn, topic: Topic | None) -> Iterable[Move]:
+        """After an aside, offer the unfinished story again rather than start something new."""
+        telling = Telling.current(turn)
+        if telling is None or telling.turns_away() or not telling.following():
+            return
+        wants_another = turn.heard.topic or turn.heard.category
+        if not wants_another and turn.notes(self.name).get("offered_again") != turn.state.turn - 1:
+            notes = turn.notes(self.name) | {"offered_again": turn.state.turn}
+            move = telling.move(self.name, Priority.PREFERRED, "")
+            prompt = turn.say("story.offer_again")
+            yield replace(move, prompt=prompt, sources=(), said=(), notes={self.name: notes})
 
     def _advance(self, telling: Telling, priority: Priority, opening: str) -> Move:
         turn, said = telling.turn, _next_sentences(telling)
@@ -75,16 +92,19 @@ class Story(Skill):
 
     def _about_subject(self, telling: Telling) -> Iterable[Move]:
         turn, topic = telling.turn, telling.turn.heard.topic
-        if topic is None or turn.heard.intent is not Intent.MORE:
-            return
-        for sentence in telling.sentences:
-            if topic.id in sentence.subjects and sentence.standalone:
-                if turn.has_said(sentence.id):
-                    continue
-                path = [Step(start=sentence.id, edge="subject", to=topic.id)]
-                move = telling.move(self.name, Priority.ANSWER, sentence.text, [sentence], path)
-                yield replace(move, topic=topic)
-                return
+        unsaid = [s for s in telling.sentences if s.standalone and not turn.has_said(s.id)]
+        words = f" {name_key(turn.heard.subject or '')} "
+        about = [s for s in unsaid if topic and topic.id in s.subjects]
+        # Only a story's main sentences are parsed; in the rest, a subject is known by coming first.
+        about += [
+            s for s in unsaid if words in f" {name_key(s.text)} "[: len(words) + SUBJECT_REACH]
+        ]
+        for sentence in about[:1]:
+            path = [
+                Step(start=sentence.id, edge="subject", to=topic.id if topic else words.strip())
+            ]
+            move = telling.move(self.name, Priority.ANSWER, sentence.text, [sentence], path)
+            yield replace(move, topic=topic or move.topic)
 
     def _withdrawn(self, turn: Turn) -> Move:
         return Move(
@@ -94,13 +114,6 @@ class Story(Skill):
             drops_topic=True,
             hands_over=True,
         )
-
-
-def _names_a_subject(turn: Turn) -> bool:
-    subject = turn.heard.subject
-    return not (
-        not subject or subject in ("it", "that", "this") or _NAMES_THE_STORY.search(subject)
-    )
 
 
 def _urge_to_resume(telling: Telling, wants_more: bool) -> Priority | None:

@@ -18,10 +18,14 @@ class StoryQuestions(Skill):
     name = "story_questions"
 
     def respond(self, turn: Turn) -> Iterable[Move]:
-        telling = Telling.current(turn) if turn.heard.intent is Intent.QUESTION else None
+        heard = turn.heard
+        asks_speaker = heard.intent is Intent.ASK_SOURCE and heard.request.startswith("who ")
+        telling = Telling.current(turn) if heard.intent is Intent.QUESTION or asks_speaker else None
         if telling is None or telling.turns_away() > TURNS_IN_MIND:
             return
         found = find_answer(turn.heard.request, telling.sentences, telling.last_said, turn.models)
+        if asks_speaker and not (found and found.sure):
+            return
         if found is None:
             if not telling.turns_away() and _stays_in_the_story(telling):
                 yield telling.move(self.name, Priority.GUESS, turn.say("story.unanswered"))

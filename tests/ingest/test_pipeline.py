@@ -1,0 +1,86 @@
+from dataclasses import replace
+
+import pytest
+
+from graph.errors import SegueError
+from graph.model import Item, PostKind, Topic
+from ingest.document import Document, Erased
+from tests.sample import NOW, runtime_in
+
+BRIDGE = Document(
+    key="bridge",
+    title="Ada Lovelace bridge opens in Leeds",
+    text="A footbridge named after Ada Lovelace opened in Leeds after two years of work. "
+    "Ada Lovelace wrote the first published computer program in the nineteenth century. "
+    "The bridge cost nine million pounds and links the station to the university.",
+)
+LOVELACE = Item(
+    topic=Topic(
+        id="Q7259",
+        label="Ada Lovelace",
+        description="English mathematician",
+        types=("Q5",),
+        sitelinks=130,
+    )
+)
+
+
+@pytest.fixture
+def runtime(tmp_path):
+    with runtime_in(tmp_path) as runtime:
+        yield runtime
+
+
+def load(runtime, entries):
+    report = runtime.job.pipeline.load("test", entries)
+    runtime.job.pipeline.finish(NOW)
+    return report
+
+
+def spoken(runtime):
+    return " ".join(s.text for s in runtime.store.reader.sentences(BRIDGE.post_id))
+
+
+def test_a_second_run_changes_nothing(runtime):
+    load(runtime, [BRIDGE])
+    before = runtime.store.reader.stats()
+    report = load(runtime, [replace(BRIDGE, where="another line")])
+    assert (report.added, report.updated, report.unchanged) == (0, 0, 1)
+    assert runtime.store.reader.stats() == before
+
+
+def test_a_changed_article_replaces_its_sentences(runtime):
+    load(runtime, [BRIDGE])
+    assert load(runtime, [replace(BRIDGE, text=BRIDGE.text.replace("nine", "ten"))]).updated == 1
+    assert "ten million" in spoken(runtime)
+    assert "nine million" not in spoken(runtime)
+
+
+def test_a_bare_headline_does_not_replace_its_article(runtime):
+    load(runtime, [BRIDGE])
+    assert load(runtime, [replace(BRIDGE, kind=PostKind.HEADLINE, text="")]).unchanged == 1
+    assert "nine million" in spoken(runtime)
+
+
+@pytest.mark.parametrize(
+    "runs", [[[BRIDGE], [LOVELACE]], [[LOVELACE], [BRIDGE]], [[BRIDGE, LOVELACE]]]
+)
+def test_posts_link_to_items_whichever_came_first(runtime, runs):
+    for entries in runs:
+        load(runtime, entries)
+    assert "Q7259" in [topic.id for topic in runtime.store.reader.topics_of(BRIDGE.post_id)]
+
+
+def test_what_came_before_a_source_broke_off_is_kept(runtime):
+    def entries():
+        yield BRIDGE
+        raise SegueError("the connection dropped")
+
+    report = load(runtime, entries())
+    assert (report.added, report.failed, report.error) == (1, 1, "the connection dropped")
+
+
+def test_an_erased_post_is_gone(runtime):
+    load(runtime, [BRIDGE])
+    assert load(runtime, [Erased(BRIDGE.post_id)]).erased == 1
+    assert runtime.store.reader.stats()["posts"] == 0
