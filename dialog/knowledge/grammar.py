@@ -16,7 +16,7 @@ _TAKES_THE = re.compile(
     r"|War$| national \w+ team$"
 )
 _ONE_OF_A_KIND = re.compile(
-    r"(?:capital|county seat|federal capital|state capital|most|main|only|first|second|third|fourth|last"
+    r"(?:(?:federal |state )?capital|county seat|most|main|only|first|second|third|fourth|last"
     r"|\d+(?:st|nd|rd|th)(?![- ]century)|(?:larg|long|high|small|old|eld|bigg|tall|deep)est"
     r"|(?:\w+ )?(?:president|king|queen|emperor|empress|minister|chancellor|founder|wife|husband"
     r"|son|daughter|currency|study|ceo|leader|head) (?:of|and)|official)\b",

@@ -119,7 +119,6 @@ class Evidence:
             span.end > self._tokens[span.last].end,
             self._cased,
             self._keys[0] in ("who", "which", "how"),
-            min(len(self._keys), 30) / 30,
             capital and not (opens and len(span) == 1),
             self._cased and self._capitals[span.last] and span.last > 0,
             self._cased and not capital,

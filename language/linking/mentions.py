@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from math import inf
 
 from graph.model import Mention, Post, Topic, TopicKind
 from graph.names import name_key, plain_topic
@@ -26,6 +27,7 @@ _KINDS_OF_ROLE = {
 _TRIMMED = re.compile(r"^(?:mr|mrs|ms|dr|sir|president|senator|sen|the) ")
 _POSSESSIVE = re.compile(r"['’]s?$")
 _LONG_DEAD = re.compile(r"[-–] ?(?:1[0-8]\d\d|19[0-7]\d)\)")
+_FAMOUS = 100  # sitelinks
 _MARGIN = 2.0  # over the next meaning
 
 
@@ -100,27 +102,38 @@ def _item(
     company: Sequence[int],
 ) -> Topic | None:
     expected = _KINDS_OF_ROLE.get(mention.role)
-    scored = []
+    backed = []
     for meaning in options:
-        if meaning.via in (Via.FIRST_NAME, Via.NICKNAME) or (
-            meaning.via in (Via.ACRONYM, Via.INITIALS) and not mention.text[-2:].isupper()
-        ):
-            continue
-        fits = expected is None or not meaning.kind or bool(meaning.kind & expected)
-        clues = sum(zipf(word) < 5.2 for word in meaning.clues & words)
-        ties = sum(index.are_joined(meaning.row, row) for row in company if row != meaning.row)
-        backing = (1 + min(clues, 2) + min(ties, 2) / 2) * (1 if fits else 0.3)
-        scored.append((meaning.weight * backing, backing, meaning))
-    scored.sort(key=lambda each: -each[0])
-    if not scored:
+        if _may_be_written(mention, meaning, options):
+            fits = expected is None or not meaning.kind or bool(meaning.kind & expected)
+            clues = sum(zipf(word) < 5.2 for word in meaning.clues & words)
+            ties = sum(index.are_joined(meaning.row, row) for row in company if row != meaning.row)
+            backed.append((meaning, (1 + min(clues, 2) + min(ties, 2) / 2) * (1 if fits else 0.3)))
+    if not backed:
         return None
-    score, backing, best = scored[0]
-    if len(scored) > 1 and score < _MARGIN * scored[1][0]:
+    (best, backing), *others = sorted(backed, key=lambda each: -each[0].weight * each[1])
+    # A city and its province, or a country and its island, are no strangers to each other.
+    strangers = [
+        other.weight * its
+        for other, its in others
+        if not (best.kind & PLACE and index.are_joined(best.row, other.row))
+    ]
+    is_usual = best is options[0] and best.fame >= _FAMOUS and best.via <= Via.ACRONYM
+    if best.weight * backing < max(strangers, default=0) * (1 if is_usual else _MARGIN):
         return None
-    return best.topic if best.fame * backing >= _fame_needed(key, best) else None
+    return best.topic if best.fame * backing >= _fame_needed(key, best, backing > 1) else None
 
 
-def _fame_needed(key: str, meaning: Meaning) -> float:
+def _may_be_written(mention: Mention, meaning: Meaning, options: Sequence[Meaning]) -> bool:
+    """A report does not introduce someone by a nickname or a first name."""
+    if meaning.via in (Via.ACRONYM, Via.INITIALS):
+        return mention.text.rstrip(".")[-1:].isupper()
+    if meaning.kind & SOMEONE and Via.LABEL < meaning.via < Via.SURNAME:
+        return meaning.via != Via.NICKNAME and all(each.via != Via.FIRST_NAME for each in options)
+    return meaning.via != Via.FIRST_NAME
+
+
+def _fame_needed(key: str, meaning: Meaning, is_backed: bool) -> float:
     """The more strangers could bear a name, the better known its item must be."""
     words = _TRIMMED.sub("", key).split() or [key]
     rarest = min(zipf(word) for word in words)
@@ -128,12 +141,15 @@ def _fame_needed(key: str, meaning: Meaning) -> float:
         age = 2 if _LONG_DEAD.search(meaning.topic.description or "") else 1
         if len(words) == 1:
             return age * (110 if meaning.via == Via.SURNAME else 60 if rarest > 3.5 else 20)
-        return age * (70 if rarest >= 4.6 else 25 if rarest >= 4 else 1)
+        return age * (130 if rarest >= 4.6 else 45 if rarest >= 4.2 else 1)
     if meaning.kind & Kind.CONCEPT:
         return WELL_KNOWN
+    is_ordinary = all(usage(word) or word in FUNCTION_WORDS for word in words)
+    is_generic = is_ordinary and meaning.via > Via.LABEL and not meaning.primary
+    if not is_backed and (is_generic or meaning.via == Via.INITIALS):
+        return inf  # every country has a "Supreme Court"
     if meaning.via >= Via.ACRONYM:
         return 30
-    is_ordinary = all(usage(word) or word in FUNCTION_WORDS for word in words)
     if len(words) == 1:
         return 45 if is_ordinary else 10 if meaning.primary else 20
     return 15 if is_ordinary or not meaning.primary else 1
