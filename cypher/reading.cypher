@@ -66,12 +66,13 @@ MATCH (p:Post) WHERE p.source = $source RETURN p.id ORDER BY p.id
 
 // name: unlinked_names
 // A scan.
-MATCH (:Post)-[:MENTIONS]->(t:Topic) WHERE t.kind = 'name'
+MATCH (p:Post)-[:MENTIONS]->(t:Topic) WHERE t.kind = 'name' AND p.kind <> 'encyclopedia'
 RETURN t.id AS id, count(*) AS mentions ORDER BY mentions DESC, id LIMIT $limit
 
 // name: items_with_article
-// A scan.
-MATCH (:Post)-[:MENTIONS]->(t:Topic) WHERE t.wikipedia_title IS NOT NULL
+// A scan. Counting what encyclopedia posts mention would make each crawl fetch more than the last.
+MATCH (p:Post)-[:MENTIONS]->(t:Topic)
+WHERE t.wikipedia_title IS NOT NULL AND p.kind <> 'encyclopedia'
 RETURN t.id AS id, count(*) AS mentions ORDER BY mentions DESC, id
 
 // name: items_with_encyclopedia

@@ -1,8 +1,7 @@
 """Full-text search: an index derived from the graph, which follows its change counter."""
 
 import json
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -13,12 +12,15 @@ from tantivy import FieldType, Occur, Query
 
 from graph.changes import read_meta
 from graph.engines import Engine, Row, batches
-from graph.model import Sentence
+from graph.model import Reading, Sentence
 from graph.names import name_key
 from graph.overlay import Overlay
 from graph.rows import sentence_from
 from graph.schema import POST
-from graph.storing.posts import parts_of
+from graph.storing.links import POSSESSIVE
+from graph.storing.posts import parts_of, revision_of
+
+AtHand = Mapping[tuple[str, str], Sequence[Sentence]]  # by post and revision
 
 MOST_WORDS = 24
 TITLE_BOOST = 3.0
@@ -52,7 +54,7 @@ class Filters:
 
 
 def _words(text: str) -> str:
-    return name_key(re.sub(r"['’]s\b", "", text))
+    return name_key(POSSESSIVE.sub("", text))
 
 
 class SearchIndex:
@@ -92,17 +94,20 @@ class SearchIndex:
             if len(hits) < PAGE:
                 return
 
-    def catch_up(self, meta: Row, *, wait: bool) -> None:
-        """Index what changed. Without `wait`, leave it to whoever is already doing so."""
+    def catch_up(self, meta: Row, *, wait: bool, at_hand: Sequence[Reading] = ()) -> None:
+        """Index what changed. Without `wait`, leave it to whoever is already doing so.
+
+        Posts that are `at_hand` need not be read back from the graph.
+        """
         if self._current == (meta["identity"], meta["posts"]):
             return
         try:
             with self._updating.acquire(blocking=wait):
-                self._update()
+                self._update({(r.post.id, revision_of(r)): r.sentences for r in at_hand})
         except Timeout:
             return
 
-    def _update(self) -> None:
+    def _update(self, at_hand: AtHand) -> None:
         meta = read_meta(self._engine)
         self._index.reload()
         identity, version = self._state()
@@ -113,7 +118,7 @@ class SearchIndex:
                     version = -1
                 changed = self._engine.run("reading.posts_changed_since", version=version)
                 for ids in batches(sorted(key for (key,) in changed), 1_000):
-                    for document in self._documents(ids):
+                    for document in self._documents(ids, at_hand):
                         writer.delete_documents_by_term("id", document["id"][0])
                         writer.add_document(document)
                 writer.delete_documents_by_term("id", _MARKER)
@@ -138,12 +143,14 @@ class SearchIndex:
             return identity, version
         return "", -1
 
-    def _documents(self, ids: Sequence[str]) -> Iterator[tantivy.Document]:
-        posts = self._engine.fetch(POST, ids, "kind", "source", "published", "title")
-        sentences = parts_of(self._engine, "writing.sentences", posts, "position")
+    def _documents(self, ids: Sequence[str], at_hand: AtHand) -> Iterator[tantivy.Document]:
+        posts = self._engine.fetch(POST, ids, "kind", "source", "published", "title", "revision")
+        known = {key: at_hand.get((key, post["revision"])) for key, post in posts.items()}
+        unknown = (key for key in posts if known[key] is None)
+        rows = parts_of(self._engine, "writing.sentences", unknown, "position")
         overlay = Overlay.of_wordings(self._engine, ids)
         for key in sorted(posts):
-            said = overlay.worded(key, [sentence_from(row) for row in sentences[key]])
+            said = overlay.worded(key, known[key] or list(map(sentence_from, rows[key])))
             yield _document(posts[key], overlay.title(key, posts[key]["title"]), said)
 
 

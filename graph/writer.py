@@ -45,7 +45,7 @@ class GraphWriter:
             with self._changes.begin() as change:
                 deleted = _marked(change.graph, Aspect.DELETED, (r.post.id for r in batch))
                 store_posts(change, (r for r in batch if r.post.id not in deleted))
-            self._update_index()
+            self._update_index(batch)
 
     def store_items(
         self, items: Iterable[Item], properties: Iterable[Property] = ()
@@ -131,8 +131,8 @@ class GraphWriter:
             if outline["name_keys"] and not keys.isdisjoint(outline["name_keys"].split("|"))
         )
 
-    def _update_index(self) -> None:
-        self._index.catch_up(read_meta(self._engine), wait=True)
+    def _update_index(self, at_hand: Sequence[Reading] = ()) -> None:
+        self._index.catch_up(read_meta(self._engine), wait=True, at_hand=at_hand)
 
 
 def _marked(graph: Session, aspect: Aspect, post_ids: Iterable[str]) -> set[str]:

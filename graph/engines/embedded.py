@@ -57,9 +57,11 @@ def _typed(table: Table, columns: Iterable[str], rows: Sequence[Row]) -> Any:
     import pyarrow
 
     def column(name: str) -> Any:
-        kind = table.columns[name]
-        values = [row.get(name) for row in rows]
-        return pyarrow.array(map(clean, values) if kind is str else values, _ARROW_TYPES[kind])
+        values, kind = [row.get(name) for row in rows], _ARROW_TYPES[table.columns[name]]
+        try:
+            return pyarrow.array(values, kind)
+        except UnicodeError:  # rare, and cleaning every value would triple the cost
+            return pyarrow.array(map(clean, values), kind)
 
     return pyarrow.table({name: column(name) for name in columns})
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from graph.model import Mention, Reading, Topic, TopicKind
 from graph.names import name_key
@@ -14,7 +15,8 @@ IN_HEADLINE = 0.4
 AS_SUBJECT = 0.1
 BY_WEIGHT = 0.5
 OWN_PUBLISHER = 0.1  # "told the BBC" does not make a BBC story about the BBC
-_POSSESSIVE = re.compile(r"['’]s\b")
+POSSESSIVE = re.compile(r"['’]s\b")
+short_key = lru_cache(20_000)(name_key)  # the same names come up again and again
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,11 +31,11 @@ def links_of(reading: Reading, relinks: Relinks) -> list[Link]:
     """Mentions by weight, then tags; each topic once."""
     by_topic: dict[str, tuple[Topic, list[Mention]]] = {}
     for mention in sorted(reading.mentions, key=lambda mention: -mention.weight):
-        topic = relinks.get(name_key(mention.text), mention.topic) if relinks else mention.topic
+        topic = relinks.get(short_key(mention.text), mention.topic) if relinks else mention.topic
         if topic and topic.label and len(topic.id) <= LONGEST_KEY:
             by_topic.setdefault(topic.id, (topic, []))[1].append(mention)
     opening = reading.post.title or next((sentence.text for sentence in reading.sentences), "")
-    headline = f" {name_key(_POSSESSIVE.sub('', opening))} "
+    headline = f" {name_key(POSSESSIVE.sub('', opening))} "
     publisher = f"{name_key(reading.post.publisher or '')} "
     links = {
         key: _link(topic, mentions, headline, publisher)
@@ -45,8 +47,8 @@ def links_of(reading: Reading, relinks: Relinks) -> list[Link]:
 
 
 def _link(topic: Topic, mentions: list[Mention], headline: str, publisher: str) -> Link:
-    names = {name_key(mention.text) for mention in mentions} | {name_key(topic.label)}
-    surnames = {name_key(m.text).rpartition(" ")[2] for m in mentions if m.role == "PERSON"}
+    names = {short_key(mention.text) for mention in mentions} | {short_key(topic.label)}
+    surnames = {short_key(m.text).rpartition(" ")[2] for m in mentions if m.role == "PERSON"}
     subject_of = frozenset(position for mention in mentions for position in mention.subject_of)
     about = BY_WEIGHT * min(max(mentions[0].weight, 0.02), 1.0) + AS_SUBJECT * bool(subject_of)
     if any(f" {name} " in headline for name in names | surnames if name):

@@ -3,15 +3,13 @@
 import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
 from graph import schema
 from graph.changes import Change
 from graph.engines import Row, Session, Transaction, clean
-from graph.model import Comment, Mention, Reading, Topic
-from graph.names import name_key
+from graph.model import Comment, Reading, Topic
 from graph.ranking.signatures import signature_of, title_key, url_key
 from graph.rows import (
     as_row,
@@ -25,7 +23,7 @@ from graph.rows import (
     topics_from,
 )
 from graph.schema import COMMENT, OUTLINE, POST, QUESTION, SENTENCE, Table
-from graph.storing.links import Link, links_of
+from graph.storing.links import Link, links_of, short_key
 from graph.storing.topics import drop_unused_topics, ensure_topics
 
 Rows = defaultdict[Table, list[Row]]
@@ -176,12 +174,8 @@ def _remove_sentences(graph: Transaction, post_ids: Collection[str]) -> None:
     graph.remove(SENTENCE, ids)
 
 
-def _brief(topic: Topic) -> Topic:
-    return Topic(id=topic.id, label=topic.label, kind=topic.kind)
-
-
-def _brief_mentions(reading: Reading) -> list[Mention]:
-    return [replace(m, topic=m.topic and _brief(m.topic)) for m in reading.mentions]
+def _brief(topic: Topic) -> Row:
+    return {"id": topic.id, "label": topic.label, "kind": topic.kind}
 
 
 def _checksum(reading: Reading, links: Sequence[Link]) -> str:
@@ -212,11 +206,13 @@ def _post_row(reading: Reading) -> dict[str, Any]:
 
 def _outline_row(reading: Reading, links: Sequence[Link], first_seen: int) -> dict[str, Any]:
     post = reading.post
-    keys = [name_key(mention.text) for mention in reading.mentions]
+    keys = [short_key(mention.text) for mention in reading.mentions]
     shorter = [key.partition(" ")[2] for key in keys]  # "President X" may concern the item X
     return {
         "id": post.id,
-        "mentions": to_json(_brief_mentions(reading)),
+        "mentions": to_json(
+            [as_row(m) | {"topic": m.topic and _brief(m.topic)} for m in reading.mentions]
+        ),
         "tags": to_json([_brief(tag) for tag in reading.tags]),
         "name_keys": "|".join(sorted({*keys, *shorter} - {""})),
         "links": to_json([(link.topic.id, link.about) for link in links]),
