@@ -1,7 +1,5 @@
 """How often a question gets the right sentence: python -m benchmarks.answers DATA [--neural]"""
 
-import gzip
-import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,6 +9,7 @@ from typing import Any
 
 import typer
 
+from benchmarks.rows import read_rows
 from dialog.answering.find import Found, find_answer
 from graph.model import Sentence
 from graph.names import name_key
@@ -28,11 +27,6 @@ class Case:
     title: str
     passage: Sequence[Sentence]
     story: Sequence[Sentence]  # the passage among its neighbours
-
-
-def read_rows(path: Path) -> list[dict[str, Any]]:
-    with gzip.open(path, "rt", encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]
 
 
 def load_cases(data: Path, models: Models, *, held_out: bool) -> list[Case]:

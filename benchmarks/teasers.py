@@ -7,7 +7,7 @@ from pathlib import Path
 
 import typer
 
-from benchmarks.answers import read_rows
+from benchmarks.rows import read_rows
 from graph.model import Reading
 from ingest.document import Document
 from ingest.questions.generate import OPENING

@@ -77,7 +77,7 @@ def _retrieve(question: Question, sentences: Sequence[Sentence], here: int | Non
     if _is_about_something_else(question, matched):
         return None
     brief = len(question.terms) <= 2
-    mentions = [sentences[index] for index in np.flatnonzero(matched.min(axis=1) == 1)]
+    mentions = [sentences[index] for index in np.flatnonzero(matched.min(axis=1) == 1).tolist()]
     if brief and mentions and _WHO_IS.search(question.words):
         return _introduction(question, mentions)
     scores = features(question, sentences, matched) @ weights()
@@ -104,7 +104,7 @@ def _introduction(question: Question, mentions: Sequence[Sentence]) -> Answer | 
 
 def _is_about_something_else(question: Question, matched: Table) -> bool:
     """Whether too little of the question is in the story, or in any one place of it."""
-    known = matched.any(axis=0)
+    known = matched.max(axis=0) > 0
     together = int((matched > 0).sum(axis=1).max())
     if known.all():
         return together == 1 and len(known) > 2

@@ -41,12 +41,14 @@ class Clause:
 
 def read_clause(verb: Token, heard: Heard) -> Clause | None:
     """None unless the parse is that of a plain statement, whose verb forms fit together."""
-    subjects = children(verb, "nsubj", "nsubjpass")
+    subjects = _subjects(verb)
     helpers = children(verb, "aux", "auxpass")
     if len(subjects) != 1 or not _is_finite(verb, helpers) or verb.text[0] in "'’":
         return None
     subject = subjects[0]
     if subject.i > (helpers[0] if helpers else verb).i and not is_reporting(verb):
+        return None
+    if _is_misparsed(verb, subject):
         return None
     adverbs = (t for t in children(verb, "advmod", "neg", "preconj"))
     if any(adverb.lower_ in WORDS["limiting"] or adverb.dep_ == "preconj" for adverb in adverbs):
@@ -64,6 +66,23 @@ def read_clause(verb: Token, heard: Heard) -> Clause | None:
         negated=child(verb, "neg") is not None,
         heard=heard,
     )
+
+
+def _subjects(verb: Token) -> list[Token]:
+    """Its own, or the one that it shares: "The firm is small but plans to grow"."""
+    own = [t for t in children(verb, "nsubj", "nsubjpass") if t.lower_ not in ("both", "all")]
+    if own or verb.dep_ != "conj":
+        return own
+    shares_auxiliary = child(verb.head, "aux", "auxpass") and not child(verb, "aux", "auxpass")
+    start = min(t.i for t in (verb, *children(verb, "aux", "auxpass", "advmod")))
+    joined = start > 0 and verb.doc[start - 1].tag_ == "CC"
+    return [] if shares_auxiliary or not joined else _subjects(verb.head)
+
+
+def _is_misparsed(verb: Token, subject: Token) -> bool:
+    disagrees = verb.tag_ == "VBZ" and subject.tag_ == "NNS" and subject.is_lower
+    adrift = any(t.i > verb.i + 1 for t in children(verb, "prt")) and not child(verb, "dobj")
+    return disagrees or adrift
 
 
 def is_reporting(verb: Token) -> bool:

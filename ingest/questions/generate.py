@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ingest.questions.clauses import Clause, read_clause
-from ingest.questions.phrases import Heard, is_quoted, lemma
-from ingest.questions.plans import PLANS, REPORTS, Plan
+from ingest.questions.phrases import Heard, children, is_quoted, lemma
+from ingest.questions.plans import LAST_RESORTS, PLANS, REPORTS, SOBER, Plan
 from ingest.questions.realise import Wording
 from ingest.questions.words import WORDS
 
@@ -18,7 +17,6 @@ if TYPE_CHECKING:
 
 OPENING = "Do you want to know"
 MAX_WORDS = 11
-_SUSPENSE = re.compile(r"\bhow many\b|\bhappen|\b(?:did|done|doing)$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +36,7 @@ def ask_about(sentence: Span, heard: str, told: str = "") -> Asked | None:
     listener = Heard.of(heard.strip(), told)
     untold: Wording | None = None
     for plan, wording in _wordings(sentence, listener):
-        if plan in REPORTS or _is_tactful(wording, sentence):
+        if _is_tactful(plan, wording, sentence):
             return Asked(_direct(wording), f"{OPENING} {wording.embedded}?")
         untold = untold or wording
     return Asked(_direct(untold), None) if untold else None
@@ -48,14 +46,14 @@ def _direct(wording: Wording) -> str:
     return f"{wording.direct[0].upper()}{wording.direct[1:]}?"
 
 
-def _is_tactful(wording: Wording, sentence: Span) -> bool:
+def _is_tactful(plan: Plan, wording: Wording, sentence: Span) -> bool:
     """Death and injury are told plainly, never dangled; only a passing mention may be teased."""
     grave = [t for t in sentence if lemma(t) in WORDS["grave"] or t.lower_ in WORDS["grave"]]
-    if not grave:
+    if not grave or plan in REPORTS:
         return True
     words = wording.embedded.lower().split()
     central = any(token.head == sentence.root or token.lower_ in words for token in grave)
-    return not central and not _SUSPENSE.search(wording.embedded)
+    return plan in SOBER and not central
 
 
 def _wordings(sentence: Span, heard: Heard) -> Iterator[tuple[Plan, Wording]]:
@@ -67,7 +65,7 @@ def _wordings(sentence: Span, heard: Heard) -> Iterator[tuple[Plan, Wording]]:
 
 
 def _clauses(sentence: Span, heard: Heard) -> Iterator[tuple[Clause, Sequence[Plan]]]:
-    """The main clause, then any attribution that the parser has hung beneath it."""
+    """The main clause, any attribution that the parser has hung beneath it, then its partners."""
     if main := read_clause(sentence.root, heard):
         yield main, PLANS
     for token in sentence:
@@ -76,6 +74,11 @@ def _clauses(sentence: Span, heard: Heard) -> Iterator[tuple[Clause, Sequence[Pl
             clause = read_clause(token, heard)
             if clause and clause.subject.tag_ != "PRP":
                 yield clause, REPORTS
+    for verb in children(sentence.root, "conj"):
+        if not is_quoted(verb) and (partner := read_clause(verb, heard)):
+            yield partner, PLANS
+    if main:
+        yield main, LAST_RESORTS
 
 
 def _is_news(wording: Wording, clause: Clause) -> bool:

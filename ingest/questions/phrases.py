@@ -17,6 +17,7 @@ MAX_PHRASE_TOKENS = 9
 _WORD = re.compile(r"[^\W_]+")
 _SPEAKABLE = re.compile(r"(?:[^\W_]|[ .&$£€%'’-]|(?<=\d),(?=\d))+")
 _NAME = r"[A-Z][\w.'’-]*(?: (?:[a-z]{2,3} )?[A-Z][\w.'’-]*){0,3}"
+_HONORIFICS = ("mr", "mrs", "ms", "miss", "dr")  # they add nothing to a bare surname
 _PRONOUNS = ("he", "she", "they")
 _PHRASE_OPENERS = ("DT", "PRP$", "NN", "JJ", "CD", "VBN", "VBG", "$")
 
@@ -133,7 +134,8 @@ def _as_told(head: Token, heard: Heard) -> str | None:
 
 def noun_phrase(head: Token, heard: Heard) -> str | None:
     """The phrase in words that the listener can follow, or None if there are none."""
-    if not head.tag_.startswith("NN") and not (head.tag_ == "JJ" and is_person(head)):
+    is_noun = head.tag_.startswith("NN") or (head.tag_ == "JJ" and is_person(head))
+    if not is_noun or head.ent_type_ == "PERCENT":
         return None
     if role := _role(head, heard):
         return role
@@ -272,7 +274,7 @@ def _is_obscure(token: Token, phrase: Sequence[Token], heard: Heard) -> bool:
     if token.is_upper and token.is_alpha and len(token) > 1:
         described = any(t.tag_ == "NN" and t.head == token and t.i < token.i for t in phrase)
         return not described and token.lower_ not in WORDS["known_acronyms"]
-    words = [t for t in phrase if t.lower_.rstrip(".") not in WORDS["titles"] and t.tag_ != "POS"]
+    words = [t for t in phrase if t.lower_.rstrip(".") not in _HONORIFICS and t.tag_ != "POS"]
     if sum(map(is_name, words)) > 1 or token.ent_type_ in ("GPE", "LOC", "NORP", "DATE"):
         return False
     return token.ent_type_ == "PERSON" or (

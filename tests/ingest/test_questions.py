@@ -119,6 +119,9 @@ The bridge was damaged by a barge.
 The mayor resigned in disgrace.
     what the mayor did / What did the mayor do?
 
+The company is small but plans to open a second yard.
+    what the company plans to do / What does the company plan to do?
+
 The problem is a shortage of steel.
     what the problem is / What is the problem?
 
@@ -184,6 +187,21 @@ def test_a_name_that_is_also_a_word_keeps_its_capital(ask):
 def test_half_a_list_is_never_the_subject(ask):
     asked = ask("Big lenders including Barclays, HSBC and Lloyds have raised their rates.")
     assert asked is None or "Barclays" not in asked.question
+
+
+@pytest.mark.parametrize(
+    ("text", "wrong"),
+    [
+        ("Lopez finally found the net.", "what Lopez found"),
+        ("Lopez praised the work in the last decade.", "when"),
+        ("Many drivers see the bridge as an eyesore.", "how many"),
+        ("The company called itself Bridgeworks.", "what the company did"),
+        ("Lopez stepped down on Friday.", "stepped?"),
+    ],
+)
+def test_idioms_and_look_alikes_are_not_misread(ask, text, wrong):
+    asked = ask(text)
+    assert asked is None or wrong not in asked.teaser
 
 
 def test_an_answer_already_heard_is_not_teased(ask):

@@ -33,6 +33,16 @@ PLANS: tuple[Plan, ...] = (
     subjects.what_they_did,
     complements.any_object,
     subjects.who_did_it,
-    subjects.more_about,
 )
 REPORTS: tuple[Plan, ...] = (reports.what_was_said, reports.according_to)
+LAST_RESORTS: tuple[Plan, ...] = (subjects.more_about,)
+# Those that build no suspense, for a sentence that mentions a death or an injury in passing.
+SOBER: tuple[Plan, ...] = (
+    circumstances.why,
+    circumstances.whether,
+    circumstances.when_or_where,
+    complements.what_to_do,
+    complements.what_preposition,
+    complements.what_object,
+    subjects.more_about,
+)

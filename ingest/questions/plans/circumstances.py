@@ -74,7 +74,7 @@ def when_or_where(clause: Clause) -> Wording | None:
 def _is_point_in_time(head: Token) -> bool:
     if is_name(head) or (head.is_digit and len(head) == 4):
         return True
-    return any(token.lower_ in ("next", "last") for token in head.lefts) and head.tag_ == "NN"
+    return head.left_edge.lower_ in ("next", "last") and head.tag_ == "NN"  # not "the last year"
 
 
 def what_came_before(clause: Clause) -> Wording | None:

@@ -105,6 +105,8 @@ def _ask_object(clause: Clause) -> Wording | None:
     denied = any(t.lower_ in ("no", "little", "few") for t in answer.lefts)
     if (denied and clause.lemma not in ("find", "show")) or answer.ent_type_ in MEASURES:
         return None
+    if answer.is_lower and [t.lower_ for t in answer.children] == ["the"]:
+        return None  # "found the target", "chose the winner": an idiom, or no news
     if clause.lemma in WORDS["ask_person"]:
         return ask(clause, "who", answer=answer) if is_agent(answer) else None
     if is_person(answer) and clause.lemma in WORDS["ask_either"]:

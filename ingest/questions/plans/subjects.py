@@ -12,6 +12,7 @@ from ingest.questions.plans.predicate import (
 from ingest.questions.realise import Wording, ask, ask_event, ask_subject
 from ingest.questions.words import WORDS
 
+MAX_TOPIC_WORDS = 6
 _OBJECT_FORMS = {"he": "him", "she": "her", "they": "them"}
 
 
@@ -69,15 +70,29 @@ def what_they_did(clause: Clause) -> Wording | None:
         return None
     if lemma(clause.verb) in WORDS["states"] or clause.verb.tag_ in ("VBZ", "VBP"):
         return None
-    return None if "had" in clause.auxiliaries else ask(clause, "what", verb="do")
+    return (
+        None
+        if "had" in clause.auxiliaries or child(clause.verb, "oprd")
+        else ask(clause, "what", verb="do")
+    )
 
 
 def more_about(clause: Clause) -> Wording | None:
     """The last resort, for a description of something that the listener knows by now."""
     text, subject = clause.subject_text, clause.subject
-    if text is None or subject.tag_ == "PRP" or not clause.heard.knows(subject):
+    if text is None or len(text.split()) > MAX_TOPIC_WORDS or child(subject, "conj"):
         return None
+    known = (
+        clause.heard.knows(subject)
+        if subject.tag_ != "PRP"
+        else text.split()[-1] in clause.heard.text
+    )
     definite = text[0].isupper() or text.startswith("the ") or child(subject, "poss")
-    if not definite or subject.ent_type_ in MEASURES or len(text.split()) > 5:
+    if (
+        not known
+        or not definite
+        or subject.ent_type_ in MEASURES
+        or lemma(subject) in WORDS["units"]
+    ):
         return None
     return Wording(f"what else is known about {text}", f"more about {text}")
