@@ -67,7 +67,12 @@ class Drivers(Skill):
             yield self._staying(turn, entry, f"{key}.no" if "no" in entry else "drivers.declined")
         elif heard.intent is Intent.UNSURE:
             yield self._staying(turn, entry, "drivers.unsure")
-        elif expects and expects != "topic" and _names_something_unknown(turn):
+        elif (
+            expects
+            and expects != "topic"
+            and not _is_request(turn)
+            and _names_something_unknown(turn)
+        ):
             yield self._staying(turn, entry, "drivers.unknown")
 
     def lead(self, turn: Turn, topic: Topic | None) -> Iterable[Move]:
@@ -107,12 +112,16 @@ class Drivers(Skill):
         return Move(skill=self.name, priority=priority, text=text, hands_over=True)
 
 
+def _is_request(turn: Turn) -> bool:
+    """Tells "tell me about Jaws" from the bare answer "Jaws"."""
+    frame = turn.heard.request.replace(turn.heard.subject or "", "")
+    return turn.heard.intent is Intent.TALK_ABOUT and _REQUEST.search(frame) is not None
+
+
 def _named(turn: Turn, expects: str) -> Topic | None:
     """What a short answer names, if it is the kind of thing that was asked for."""
     heard = turn.heard
-    if heard.intent is Intent.TALK_ABOUT and _REQUEST.search(
-        heard.request.replace(heard.subject or "", "")
-    ):
+    if _is_request(turn):
         return None
     if expects == "topic":
         return heard.category or heard.topic

@@ -15,7 +15,7 @@ from dialog.understanding.types import Intent
 from dialog.understanding.understand import understand
 from graph.model import Topic, TopicKind
 from graph.names import name_key, plain_topic
-from language.linking.kinds import NO_KIND, kind_named, kind_of
+from language.linking.kinds import NO_KIND, Kind, kind_named, kind_of
 
 RECALLED = 4
 
@@ -46,6 +46,8 @@ class Remembering(Skill):
                 yield replace(move, forgets=True)
             case Intent.BAN_TOPIC:
                 yield self._ban(turn, named)
+            case Intent.GIVE_NAME if topic := _no_person(turn):
+                yield replace(self._move(""), topic=topic, hands_over=True)
             case Intent.GIVE_NAME:
                 yield self._take_name(turn, heard.user_name)
             case Intent.ASK_NAME:
@@ -131,6 +133,15 @@ class Remembering(Skill):
 
     def _move(self, text: str, priority: Priority = Priority.ANSWER) -> Move:
         return Move(skill=self.name, priority=priority, text=text)
+
+
+def _no_person(turn: Turn) -> Topic | None:
+    """A user who answers "what should I call you?" with "minecraft" has ignored the question."""
+    words = name_key(turn.heard.text)
+    exact = (topic for topic in turn.graph.topics_named(words) if name_key(topic.label) == words)
+    topics = list(exact)
+    is_brand = all(kind_of(topic) & (Kind.GAME | Kind.BAND | Kind.COMPANY) for topic in topics)
+    return topics[0] if topics and is_brand else None
 
 
 def _leaving(move: Move) -> Move:

@@ -204,7 +204,7 @@ def _tenor(turn: Turn) -> str:
         return (
             "unhappy_with_bot" if heard.sentiment < 0 or is_negated(heard.request) else "about_bot"
         )
-    dislikes_own = heard.intent is Intent.DISLIKE and " my " in heard.request
+    dislikes_own = heard.intent is Intent.DISLIKE and is_personal(heard.text.partition(" ")[2])
     if heard.intent in (Intent.LIKE, Intent.DISLIKE) and not dislikes_own:
         return heard.intent
     if _is_for_the_bot(turn):

@@ -30,7 +30,7 @@ def quiet_turns(gist: Entry) -> int:
 
 
 def tone_of(turn: Turn, words: str) -> int:
-    """1 for plainly good news, -1 for bad and 0 when in doubt: misplaced cheer is the worst slip."""
+    """1 for plainly good news, -1 for bad, and 0 when in doubt."""
     sentiment = turn.heard.sentiment
     if _has_word(turn, "bad_news", words) or sentiment <= -2 * CLEAR_FEELING:
         return -1

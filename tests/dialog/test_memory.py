@@ -24,6 +24,12 @@ def test_a_remark_after_a_name_does_not_replace_it(talk):
     assert "Anita" in talk().say("call me Anita", "it's raining", "what's my name").text
 
 
+def test_a_topic_in_place_of_a_name_is_taken_as_a_topic(talk):
+    chat = talk()
+    assert chat.say("hello", "minecraft").topic.label == "Minecraft"
+    assert "Minecraft" not in chat.say("what's my name").text
+
+
 def test_likes_are_recalled_by_kind(talk):
     reply = talk().say("i love the beatles", "i like minecraft", "which game did i say i like")
     assert "Minecraft" in reply.text

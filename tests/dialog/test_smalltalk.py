@@ -22,6 +22,11 @@ def test_news_is_met_in_kind_and_not_with_trivia(talk, news, expected):
     assert not reply.sources
 
 
+@pytest.mark.parametrize("news", ["i passed out at the gym", "i got a speeding fine"])
+def test_a_cheerful_word_in_bad_news_earns_no_cheer(talk, news):
+    assert not re.search("Congrat|Well done|glad|good", talk().say(news).text)
+
+
 def test_good_news_is_heard_in_the_middle_of_a_story(talk):
     reply = talk().say("what's in the news", "i got promoted today")
     assert re.search("Congratulations|Well done", reply.text)
