@@ -7,6 +7,8 @@ from typing import Annotated
 import typer
 
 from graph.errors import SegueError
+from segue.commands import evaluate as evaluation
+from segue.commands import train
 
 app = typer.Typer(
     help="Talk about news, facts and topics by walking a knowledge graph.",
@@ -78,6 +80,21 @@ def stats(json: Json = False) -> None:
     from segue.commands.stats import stats
 
     stats(json)
+
+
+app.add_typer(train.app, name="train")
+
+
+@app.command()
+def evaluate(
+    what: Annotated[str, typer.Argument(help=", ".join(evaluation.EVALUATORS))],
+    file: Path,
+    json: Json = False,
+) -> None:
+    """Measure the model in use on a file of rated dialogues or judged replies."""
+    if what not in evaluation.EVALUATORS:
+        raise typer.BadParameter(f"WHAT must be one of {', '.join(evaluation.EVALUATORS)}.")
+    evaluation.evaluate(what, file, json)
 
 
 def main() -> None:

@@ -1,0 +1,38 @@
+"""`segue evaluate WHAT FILE`. Each function imports what it needs."""
+
+import json
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from language.plain import plain
+
+if TYPE_CHECKING:
+    from segue.runtime import Runtime
+
+Figures = Mapping[str, Any]  # "score", "baseline", "n" and any others
+
+EVALUATORS: dict[str, Callable[["Runtime", Path], Figures]] = {}
+
+
+def evaluate(what: str, file: Path, as_json: bool) -> None:
+    from segue.runtime import Runtime
+    from segue.settings import load_settings
+
+    with Runtime(load_settings()) as runtime:
+        show(EVALUATORS[what](runtime, file), as_json)
+
+
+def show(figures: Figures, as_json: bool) -> None:
+    print(json.dumps(figures) if as_json else "\n".join(_lines(figures, "")))
+
+
+def _lines(figures: Figures, indent: str) -> list[str]:
+    lines = []
+    for name, value in figures.items():
+        label = indent + plain(name)
+        if isinstance(value, Mapping):
+            lines += [f"{label}:", *_lines(value, indent + "  ")]
+        elif value is not None:
+            lines.append(f"{label}: {value:.3f}" if type(value) is float else f"{label}: {value}")
+    return lines
