@@ -1,5 +1,6 @@
 """One ingest run, whether the scheduler, the command line or a curator starts it."""
 
+import math
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -27,6 +28,7 @@ AnyFetch = TypeVar("AnyFetch", bound=Fetch)
 LEASE = "ingest"
 _POLL_SECONDS = 0.25
 _SAVE_SECONDS = 1
+RANK_AFTER_IDLE_SECONDS = 10
 
 
 @dataclass
@@ -107,7 +109,8 @@ class _Run:
         self._job = job
         self._report = report
         self._progress = progress
-        self._saved = float("-inf")
+        self._saved = -math.inf
+        self._rank_by = math.inf
 
     def perform(self, sources: Sequence[Source], expire: bool) -> RunReport:
         job, report = self._job, self._report
@@ -118,8 +121,7 @@ class _Run:
                 self._ingest(stage)
                 if expire and stage in stages[:1]:
                     report.expired = job.store.writer.expire(job.now() - job.config.keep_days * DAY)
-                self._show("linking and ranking")
-                job.pipeline.finish(job.now())
+                self._rank()
             self._show("compacting")
             job.store.compact_if_worthwhile()
         except SegueError as error:
@@ -145,21 +147,30 @@ class _Run:
             for source in sources:
                 if not isinstance(source, RemoteSource):
                     self._store(self._fetch(Fetch, source))
-            while remote:
-                wake.clear()
-                ready = next((fetch for fetch in remote if fetch.ready), None)
-                if ready:
-                    remote.remove(ready)
-                self._report.fetching = {fetch.source.name: len(fetch.gathered) for fetch in remote}
-                if ready:
-                    self._store(ready)
-                else:
-                    self._end_if_stopping()
-                    self._show("fetching")
-                    wake.wait(_POLL_SECONDS)
+            self._store_when_ready(remote, wake)
         finally:
             for fetch in remote:
                 fetch.abandon()
+
+    def _store_when_ready(self, remote: list[BackgroundFetch], wake: threading.Event) -> None:
+        while remote:
+            wake.clear()
+            self._report.fetching = {fetch.source.name: len(fetch.gathered) for fetch in remote}
+            if ready := next((fetch for fetch in remote if fetch.ready), None):
+                remote.remove(ready)
+                del self._report.fetching[ready.source.name]
+                self._store(ready)
+            elif time.monotonic() > self._rank_by:  # a slow source must not hold back the news
+                self._rank()
+            else:
+                self._end_if_stopping()
+                self._show("fetching")
+                wake.wait(_POLL_SECONDS)
+
+    def _rank(self) -> None:
+        self._show("linking and ranking")
+        self._job.pipeline.finish(self._job.now())
+        self._rank_by = math.inf
 
     def _fetch(self, kind: type[AnyFetch], source: Source) -> AnyFetch:
         job = self._job
@@ -187,6 +198,7 @@ class _Run:
         if isinstance(fetch.source, RemoteSource):
             reports[-1].notes = dict(fetch.source.notes)
         job.log.save_cursor(name, fetch.cursor(stored=stored))
+        self._rank_by = time.monotonic() + RANK_AFTER_IDLE_SECONDS
         self._end_if_stopping()
 
     def _end_if_stopping(self) -> None:

@@ -100,9 +100,20 @@ class WikipediaConfig(_Table):
     topics_per_day: int = Field(1000, ge=1)
 
 
+class SubredditConfig(_Table):
+    name: str = Field(pattern=r"^\w+$")
+    kind: Literal["fact", "thought", "joke", "headline"] | None = None
+    category: str | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _bare_name(cls, given: Any) -> Any:
+        return {"name": given.removeprefix("r/")} if isinstance(given, str) else given
+
+
 class RedditConfig(_Table):
     username: str = Field(pattern=r"^[\w-]+$")  # Reddit wants it in the User-Agent
-    subreddits: tuple[Annotated[str, Field(pattern=r"^\w+$")], ...] = Field(min_length=1)
+    subreddits: tuple[SubredditConfig, ...] = Field(min_length=1)
     period: Literal["day", "week", "month", "year", "all"] = "week"
     posts_per_subreddit: int = Field(100, ge=1, le=1000)
     min_score: int = 100

@@ -10,6 +10,7 @@ from ingest.files.source import FileSource
 from ingest.source import Source
 from ingest.sources.config import FeedConfig, Secrets, SourcesConfig
 from ingest.sources.errors import FetchError
+from ingest.sources.files import WatchedFiles
 
 
 def configured_sources(
@@ -27,7 +28,9 @@ def configured_sources(
 
     web = Web(config, clock=clock)
     pages = Pages(web)
-    sources: list[Source] = [FileSource(folder / path.expanduser()) for path in config.files]
+    sources: list[Source] = [
+        WatchedFiles(FileSource(folder / path.expanduser())) for path in config.files
+    ]
     sources += [Feed(feed, pages) for feed in config.feeds]
     if config.newsapi:
         from ingest.sources.newsapi import NewsApi

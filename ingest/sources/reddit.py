@@ -1,7 +1,7 @@
 """Reddit's API: the top posts of chosen subreddits, and erasure of what was deleted there."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from importlib.metadata import version
 from typing import Any
@@ -14,9 +14,9 @@ from graph.model import PostKind
 from graph.reader import GraphReader
 from ingest.document import Discussion, Document, Entry, Erased, Failed, Skipped, Unchanged
 from ingest.files.comments import thread_comments
-from ingest.files.reddit import is_listing, reddit_entry
+from ingest.files.reddit import SUBREDDITS, Subreddit, is_listing, reddit_entry
 from ingest.source import Cursor
-from ingest.sources.config import RedditConfig, Secrets, required
+from ingest.sources.config import RedditConfig, Secrets, SubredditConfig, required
 from ingest.sources.errors import BusyError, FetchError, TemporaryError
 from ingest.sources.pace import retry_after
 from ingest.sources.remote import TOO_OLD, RemoteSource, Stage, ledger
@@ -41,14 +41,15 @@ class Reddit(RemoteSource):
 
     def fetch(self, cursor: Cursor, graph: GraphReader) -> Iterator[Entry]:
         self._client = self._connect()
+        self._uses = {**SUBREDDITS, **_declared(self.config.subreddits)}
         # Our id for each post and comment taken, by Reddit's full name for it.
         self._taken: dict[str, str] = ledger(cursor).setdefault("taken", {})
         yield from self._erasures(graph)
         for subreddit in self.config.subreddits:
             try:
-                yield from self._top(subreddit)
+                yield from self._top(subreddit.name)
             except _ClosedError as error:
-                yield Failed(f"r/{subreddit}", str(error))
+                yield Failed(f"r/{subreddit.name}", str(error))
 
     def _erasures(self, graph: GraphReader) -> Iterator[Entry]:
         stored = graph.digests([ours for name, ours in self._taken.items() if name[:3] == "t3_"])
@@ -69,7 +70,7 @@ class Reddit(RemoteSource):
         threads = self.config.threads_per_subreddit
         for row in self._rows(subreddit):
             name, where = f"t3_{row.get('id')}", f"r/{subreddit}, post {row.get('id')}"
-            entry = reddit_entry(row, where, min_score=self.config.min_score)
+            entry = reddit_entry(row, where, subreddits=self._uses, min_score=self.config.min_score)
             if not isinstance(entry, Document):
                 yield entry
                 continue
@@ -154,10 +155,22 @@ def _things(listing: dict[str, Any]) -> list[dict[str, Any]]:
     return [child["data"] for child in listing["data"]["children"] if child["kind"] != "more"]
 
 
+def _declared(subreddits: Iterable[SubredditConfig]) -> dict[str, Subreddit]:
+    declared = {}
+    for each in subreddits:
+        if each.kind or each.category:
+            usual = SUBREDDITS.get(each.name.lower(), Subreddit(PostKind.HEADLINE))
+            kind = PostKind(each.kind or usual.kind)
+            declared[each.name.lower()] = Subreddit(kind, each.category or usual.category)
+    return declared
+
+
 def _is_gone(row: dict[str, Any]) -> bool:
     if "title" not in row:
         return row.get("body") in ("[deleted]", "[removed]")
-    return bool(row.get("over_18")) or isinstance(reddit_entry(row, ""), Erased)
+    # Asked as a known subreddit, so that one dropped from the settings is still checked.
+    entry = reddit_entry(row | {"subreddit": "news"}, "")
+    return bool(row.get("over_18")) or isinstance(entry, Erased)
 
 
 def _explained(response: requests.Response) -> FetchError:

@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import zip_longest
 
 import requests
 
@@ -40,18 +41,18 @@ class PopularItems(RemoteSource):
         crawl = _Crawl(self.config, self.web, cursor, graph)
         wanted = f"{self.config.per_kind} over {self.config.min_sitelinks}"
         lists = cursor.setdefault("lists", {})
-        works: list[str] = []
+        chosen: list[list[str]] = []
         for kind in sorted(self.config.kinds, key=lambda kind: kind == "people"):
             listed = lists.get(kind)
             if not listed or listed["at"] <= crawl.stale or listed["wanted"] != wanted:
                 try:
-                    ids = self._list(kind, crawl.wikidata, works)
+                    ids = self._list(kind, crawl.wikidata, _in_turn(chosen))
                 except FetchError as error:
                     yield crawl.failure(kind, error)
                     continue
                 listed = lists[kind] = {"at": crawl.now, "wanted": wanted, "ids": ids}
-            works += listed["ids"]
-            yield from crawl.items(listed["ids"], kind)
+            chosen.append(listed["ids"])
+        yield from crawl.items(_in_turn(chosen), "well-known items")
 
     def _list(self, kind: str, wikidata: Wikidata, works: Sequence[str]) -> list[str]:
         floor, limit = self.config.min_sitelinks, self.config.per_kind
@@ -109,6 +110,7 @@ class _Crawl:
 
     def items(self, ids: Sequence[str], where: str) -> Iterator[Entry]:
         due = [item for item in ids if item not in self.fetched]
+        self._known.update(due)
         if len(due) < len(ids):
             yield Unchanged(len(ids) - len(due))
         for batch in self.wikidata.batches(due):
@@ -140,9 +142,8 @@ class _Crawl:
 
     def _needed_by(self, items: Sequence[Item]) -> list[Entry]:
         statements = [each for item in items for each in item.statements]
-        known = self._known | {item.topic.id for item in items}
-        properties = {each.property for each in statements} - known
-        objects = {each.object_id for each in statements if each.object_id} - known
+        properties = {each.property for each in statements} - self._known
+        objects = {each.object_id for each in statements if each.object_id} - self._known
         # An outline would replace the facts of an item that is stored in full.
         missing = [item for item in objects if self._graph.topic(item) is None]
         wikidata = replace(self.wikidata, batch_size=_OUTLINE_BATCH)
@@ -150,8 +151,13 @@ class _Crawl:
             *read_properties(wikidata, sorted(properties, key=by_number)),
             *read_outlines(wikidata, sorted(missing, key=by_number)),
         ]
-        self._known = known | properties | objects
+        self._known |= properties | objects
         return needed
+
+
+def _in_turn(lists: Sequence[Sequence[str]]) -> list[str]:
+    """The best of every kind first, so that a crawl cut short by its deadline is still broad."""
+    return list(dict.fromkeys(item for rank in zip_longest(*lists) for item in rank if item))
 
 
 def _without_housekeeping(item: Item) -> Item:

@@ -2,7 +2,7 @@ import socket
 
 import pytest
 
-from graph.store import open_embedded
+from graph.store import open_embedded, open_neo4j
 from tests.ingest.sources.crawler import Crawler
 from tests.ingest.wikidata.world import TURTLE
 from tests.servers.site import serve_site
@@ -36,8 +36,12 @@ def other_site():
 
 
 @pytest.fixture
-def crawler(tmp_path, models):
-    with open_embedded(tmp_path / "graph") as store:
+def crawler(request, tmp_path, models):
+    if getattr(request, "param", "embedded") == "neo4j":
+        store = open_neo4j(request.getfixturevalue("empty_neo4j_uri"))
+    else:
+        store = open_embedded(tmp_path / "graph")
+    with store:
         yield Crawler(store, models, tmp_path)
 
 

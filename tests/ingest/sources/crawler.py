@@ -1,5 +1,7 @@
 """A job over a real graph, with a clock that a test can move."""
 
+from tenacity import retry, retry_if_not_result, stop_after_delay, wait_fixed
+
 from graph.records.database import Database
 from ingest.job import Job
 from ingest.pipeline import Pipeline
@@ -10,6 +12,11 @@ from tests.servers.services import CLIENT_ID, CLIENT_SECRET
 
 NEWSAPI_KEY = "0123-not-a-real-key"
 SECRETS = Secrets(NEWSAPI_KEY, CLIENT_ID, CLIENT_SECRET)
+
+
+@retry(retry=retry_if_not_result(bool), stop=stop_after_delay(120), wait=wait_fixed(0.05))
+def eventually(check):
+    return check()
 
 
 class Crawler:

@@ -1,3 +1,4 @@
+import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -7,15 +8,15 @@ from itertools import count
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from tenacity import retry, retry_if_not_result, stop_after_delay, wait_fixed
 
 from graph.errors import UnavailableError
+from graph.model import NEWS_KINDS
 from ingest.document import Document, Unchanged
 from ingest.runs import INTERRUPTED, RunReport
 from ingest.schedule import Schedule, last_due
 from ingest.sources.remote import RemoteSource
 from tests.ingest.sources.content import BRIDGE, BRIDGE_TEXT, DAY, NOW, item, rss
-from tests.ingest.sources.crawler import NEWSAPI_KEY
+from tests.ingest.sources.crawler import NEWSAPI_KEY, eventually
 
 STORY = Document(key="bridge", title=BRIDGE, text=" ".join(BRIDGE_TEXT))
 
@@ -32,11 +33,6 @@ class Scripted(RemoteSource):
 def one_story(cursor):
     yield STORY
     cursor["done"] = True
-
-
-@retry(retry=retry_if_not_result(bool), stop=stop_after_delay(120), wait=wait_fixed(0.05))
-def eventually(check):
-    return check()
 
 
 def test_hanging_endless_and_buggy_sources_cost_the_others_nothing(crawler, caplog):
@@ -103,6 +99,28 @@ def test_a_run_shows_its_progress_and_a_second_waits_for_it(crawler):
         finally:
             release.set()
     assert later.result().totals["unchanged"] == 1
+
+
+def test_stored_news_is_ranked_while_a_slow_source_goes_on(crawler, monkeypatch):
+    monkeypatch.setattr("ingest.job.RANK_AFTER_IDLE_SECONDS", 0)
+
+    def until_ranked(cursor):
+        yield Unchanged(len(eventually(lambda: list(crawler.graph.front_page(NEWS_KINDS)))))
+
+    run = crawler.job().run([Scripted("slow", until_ranked), Scripted("wire", one_story)])
+    assert (run.ok, run.sources[0].unchanged) == (True, 1)
+
+
+def test_configured_files_are_read_again_only_if_changed_or_faulty(crawler):
+    row = json.dumps({"id": "bridge", "title": BRIDGE, "text": STORY.text})
+    file = crawler.folder / "news.jsonl"
+    file.write_text(row)
+    job = crawler.job(files=[file.name])
+    assert job.run().totals["added"] == 1
+    (source,) = job.configured()
+    assert list(source.fetch(job.log.cursor(source.name), crawler.graph)) == [Unchanged(1)]
+    file.write_text(row.replace("six years", "ten years") + "\n{broken")
+    assert [job.run().totals[count] for count in ("updated", "failed")] == [1, 1]
 
 
 def test_an_empty_graph_is_filled_again_whatever_the_cursors_say(crawler, site):

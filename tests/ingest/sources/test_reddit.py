@@ -40,6 +40,13 @@ def test_posts_are_filtered_and_a_closed_subreddit_costs_the_others_nothing(craw
     assert "(by /u/desk)" in request.headers["User-Agent"]
 
 
+def test_a_subreddit_can_be_given_a_kind_and_a_category(crawler, reddit):
+    reddit.post("otterfacts", "dddd1", FACT)
+    declared = {"name": "otterfacts", "kind": "fact", "category": "animals"}
+    post = crawler.posts(crawler.run(reddit=settings(reddit, declared)))[FACT]
+    assert (post.kind, post.category) == (PostKind.FACT, "animals")
+
+
 def test_paging_stops_at_the_number_asked_for(crawler, reddit):
     for number in range(300):
         reddit.post("todayilearned", f"low{number:03}", "TIL little", score=1)
