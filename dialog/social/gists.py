@@ -40,7 +40,7 @@ def by_meaning(
             break
         entry = entries[names[row]]
         if fits(entry) and re.search(rf"\b(?:{entry.get('needs', '')})", words):
-            return names[row]
+            return names[int(row)]
     return None
 
 

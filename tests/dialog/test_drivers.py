@@ -37,7 +37,8 @@ def test_liking_a_category_brings_a_question_on_it(talk):
 def test_no_question_is_asked_twice_and_they_do_not_crowd_out_content(talk):
     chat = talk()
     chat.say(*["something else"] * 30)
-    asked = [reply.reprompt for reply in chat.replies if reply.skill == "drivers"]
+    questions = {entry["ask"][0] for entry in Phrasebook().data("drivers.questions").values()}
+    asked = [reply.reprompt for reply in chat.replies if reply.reprompt in questions]
     assert 1 < len(asked) == len(set(asked)) <= 6
 
 

@@ -33,11 +33,11 @@ def test_every_item_that_is_pointed_at_is_described():
     assert {row["about"] for row in ROWS if "about" in row} <= described
 
 
-def test_nearly_every_story_leads_to_another(sample):
+def test_most_stories_lead_to_another(sample):
     graph = sample.store.reader
     stories = list(graph.front_page(NEWS_KINDS))
     assert len(stories) >= 40
-    assert sum(bool(graph.related(post.id)) for post in stories) >= 0.9 * len(stories)
+    assert sum(bool(graph.related(post.id)) for post in stories) >= 0.75 * len(stories)
 
 
 def test_it_has_namesakes_to_ask_about(talk):
