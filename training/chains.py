@@ -1,4 +1,4 @@
-"""Fit the weights that choose a story's next sentence: python -m training.chains DATA
+"""Fit the weights that choose sentences: python -m training.chains DATA
 
 No chain labels are public, so they are derived from editors' highlights: a sentence is a good
 next one if it is the source of a highlight that the chain has not yet covered.
@@ -7,19 +7,22 @@ next one if it is the source of a highlight that the chain has not yet covered.
 import json
 import sys
 import zlib
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.preprocessing import StandardScaler
 
 from benchmarks.rows import Row, read_rows
 from ingest.reading.chain import FEATURES, WEIGHTS_FILE, Story
+from ingest.reading.draft import SUMMARY_LENGTH
 from ingest.reading.sentences import Line, story_lines
-from ingest.reading.words import content_stems
+from ingest.reading.summary import candidates, summary_features
+from ingest.reading.words import WORD, content_stems, stem
 
 Matrix = NDArray[np.float64]
 
@@ -27,6 +30,7 @@ _FILES = ("cnn_highlights", "cnn_mindmap_articles")
 _CANDIDATES = (4, 3)  # for the first and the second choice, as in Fang's thesis
 _COVERS = 0.4  # the share of a highlight's words that its source sentence must hold
 _NEARLY_BEST = 0.8
+_WORD_COST = 0.16  # half of a typical F-measure: at this hit rate a word pays for its length
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,11 +65,11 @@ def decisions(article: Row) -> Iterator[Decision]:
         for chain in chains:
             said = {line.position for line in chain}
             wanted = {at for positions in sources if not positions & said for at in positions}
-            candidates = story.lines[chain[-1].position + 1 :][:count]
-            good = tuple(line.position in wanted for line in candidates)
-            if any(good) and len(candidates) == count:
-                yield Decision(story, chain, candidates, good)
-            longer += [(*chain, line) for line in candidates if line.position in wanted]
+            options = story.lines[chain[-1].position + 1 :][:count]
+            good = tuple(line.position in wanted for line in options)
+            if any(good) and len(options) == count:
+                yield Decision(story, chain, options, good)
+            longer += [(*chain, line) for line in options if line.position in wanted]
         chains = longer
 
 
@@ -93,11 +97,45 @@ def fit(features: Sequence[Matrix], taken: Sequence[Decision], strength: float =
     return weights
 
 
+def summary_examples(article: Row) -> Iterator[tuple[Matrix, Matrix]]:
+    """For each place in a summary, the candidates' features and gains, both centred."""
+    story = Story(None, story_lines(article["text"], None))
+    wanted = _words(article["reference_summary"])
+    summary = story.opening()
+    while summary and len(summary) < SUMMARY_LENGTH and (options := candidates(story, summary)):
+        missing = wanted - _words(" ".join(line.text for line in summary))
+        features = np.array([summary_features(story, summary, line) for line in options])
+        gains = np.array(
+            [(_words(line.text) & missing).total() - _WORD_COST * line.length for line in options]
+        )
+        yield features - features.mean(axis=0), gains - gains.mean()
+        summary.append(options[0])
+
+
+def _words(text: str) -> Counter[str]:
+    return Counter(map(stem, WORD.findall(text.lower())))
+
+
+def fit_summary(articles: Sequence[Row]) -> Matrix:
+    """Ridge regression of how many of the highlights' words a sentence adds."""
+    examples = [example for article in articles for example in summary_examples(article)]
+    features, gains = (np.concatenate(part) for part in zip(*examples, strict=True))
+    scale = features.std(axis=0)
+    weights: Matrix = Ridge(alpha=100).fit(features / scale, gains).coef_ / scale
+    return weights
+
+
 def main(data: Path) -> None:
     articles = highlighted_articles(data, held_out=False)
     taken = [decision for article in articles for decision in decisions(article)]
-    weights = fit([decision.features() for decision in taken], taken)
-    named = dict(zip(FEATURES, weights.round(4).tolist(), strict=True))
+    fitted = {
+        "chain": fit([decision.features() for decision in taken], taken),
+        "summary": fit_summary(articles),
+    }
+    named = {
+        task: dict(zip(FEATURES, weights.round(4).tolist(), strict=True))
+        for task, weights in fitted.items()
+    }
     WEIGHTS_FILE.write_text(json.dumps(named, indent=2) + "\n", encoding="utf-8")
     print(f"Fitted to {len(taken)} decisions in {len(articles)} articles: {WEIGHTS_FILE}")
 

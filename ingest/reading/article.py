@@ -8,8 +8,9 @@ from graph.model import PostKind, Sentence
 from ingest.document import Document
 from ingest.reading.chain import Story
 from ingest.reading.cohesion import leans_back, presumes, without_connective
-from ingest.reading.draft import SUMMARY_LENGTH, Draft
+from ingest.reading.draft import Draft
 from ingest.reading.sentences import Line, story_lines
+from ingest.reading.summary import summarise
 from ingest.reading.telling import Told, tell
 from language.coreference.names import NameBook, without_titles
 from language.models import Models
@@ -25,7 +26,7 @@ def draft_news(document: Document, title: str | None, models: Models) -> Draft:
     story = Story(title, lines)
     chain = tell(story, title, book, models) if lines else []
     told = {step.line.position: (index, step) for index, step in enumerate(chain)}
-    summary = _summary(story, chain)
+    summary = {line.position for line in summarise(story)}
     context = story.heard(lines[:1])
     sentences = []
     written: frozenset[str] = frozenset()
@@ -54,17 +55,6 @@ def draft_news(document: Document, title: str | None, models: Models) -> Draft:
         parsed=tuple(step.span for step in chain),
         to_tag=_untold_names(lines, chain, book),
     )
-
-
-def _summary(story: Story, chain: Sequence[Told]) -> set[int]:
-    """The start of the chain; a short one is made up with the lead and what stands alone."""
-    positions = [step.line.position for step in chain]
-    positions += [
-        line.position
-        for line, text in zip(story.lines, story.texts, strict=True)
-        if len(chain) < SUMMARY_LENGTH and (line.position == 0 or not leans_back(text))
-    ]
-    return set(list(dict.fromkeys(positions))[:SUMMARY_LENGTH])
 
 
 def _untold_names(lines: Sequence[Line], chain: Sequence[Told], book: NameBook) -> tuple[str, ...]:

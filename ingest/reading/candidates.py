@@ -37,6 +37,7 @@ _RANKS = TITLES - word_set("king prince bishop pope judge justice lord general q
 _INNER_POSSESSIVE = re.compile(
     r"(?<!en)(?<!le)(?<!ff)['’]s [A-Z]"
 )  # but "Women's March" is one name
+_ROYAL = word_set("Prince Princess King Queen Pope")  # with no surname, the title is the name
 _MASS_NOUNS = word_set("data media politics physics economics species rights arms glasses news")
 _ABSTRACT = re.compile(r"(?:[ts]ion|ment|ness|ity|[ae]nce|ship)$")
 _CLASSIFYING = re.compile(r"(?:al|ic|ar|ary)$")  # "nuclear", unlike "quiet", names a kind
@@ -80,7 +81,12 @@ def _trimmed(span: "Span", role: str) -> str:
     while tokens and (_is_edge(tokens[-1]) or tokens[-1].lower_ in CALENDAR_WORDS - {"may"}):
         del tokens[-1]
     name = _POSSESSIVE.sub("", "".join(token.text_with_ws for token in tokens).strip())
-    return without_titles(name) if role in ("PERSON", UNTYPED) else name
+    if role not in ("PERSON", UNTYPED) or not name:
+        return name
+    name = without_titles(name)
+    before = span.doc[max(0, span.start - 1) : span.start + (len(span) > 1)]
+    title = next((token.text for token in before if token.text in _ROYAL), None)
+    return f"{title} {name}" if title and not name.startswith(title) else name
 
 
 def _is_edge(token: "Token") -> bool:

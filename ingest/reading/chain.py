@@ -5,8 +5,9 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import islice
+from operator import attrgetter
 from pathlib import Path
 
 import numpy as np
@@ -23,7 +24,7 @@ FEATURES = (
     "textrank",
     "position",
     "length",
-    "overlong",
+    "words",
     "recurring",
     "centrality",
     "fresh_centrality",
@@ -48,7 +49,7 @@ _COMFORTABLE = 38  # words
 _PER_SKIPPED, _PER_UNEXPLAINED, _PER_EXTRA_WORD, _FOR_LEANING = 0.08, 0.25, 0.04, 0.3
 _RESTATES = 0.66  # the share of a sentence's words already heard in one other
 _PERSONAL = re.compile(r"\b(?:I|[Ww]e|[Mm]y|[Oo]ur|me|us|[Yy]ou|[Yy]our|[Ll]et['’]s)\b")
-_UNSPEAKABLE = re.compile(r"[|{}<>=\\^~_]|^[(\[a-z](?![A-Z])|:$")
+_UNSPEAKABLE = re.compile(r"[|{}<>=\\^~_]|^[(\[a-z](?![A-Z])|:$|\b\w[-*]{2,}\w")
 _SHOP_TALK = re.compile(
     r"\b(?:for|to|not) comment\b|\bthis (?:article|story|column|post|list|guide|video)\b"
     r"|\b(?:see|shown|listed|video|chart) (?:below|above)\b|^Here(?:['’]s| is| are)\b"
@@ -85,7 +86,7 @@ class Story:
             self._textrank[line.position],
             math.log1p(line.position),
             math.log(line.length),
-            max(0, line.length - 30) / 10,
+            line.length / 10,
             sum(value > 0 for value in weight.values()) / size,
             sum(weight.values()) / size,
             math.sqrt(sum(value for word, value in weight.items() if word not in heard)),
@@ -101,19 +102,20 @@ class Story:
         ]
 
     def score(self, chain: Sequence[Line], line: Line) -> float:
-        return float(np.dot(_weights(), self.features(chain, line))) - self._strain(chain, line)
-
-    def _strain(self, chain: Sequence[Line], line: Line) -> float:
-        """What a listener loses, which labels made from written highlights cannot teach."""
+        """The model's score, less costs to a listener that written highlights cannot teach."""
         skipped = line.position - (chain[-1].position + 1 if chain else 0)
-        missed = self._written[line.position] - self.heard(chain)
-        unexplained = {stem(word.lower()) for word in _KNOWN_THING.findall(line.narration)} & missed
         return (
-            _PER_SKIPPED * skipped
-            + _PER_UNEXPLAINED * len(unexplained)
-            + _PER_EXTRA_WORD * max(0, line.length - _COMFORTABLE)
-            + _FOR_LEANING * leans_back(self.texts[line.position])
+            float(learned_weights("chain") @ self.features(chain, line))
+            - _PER_SKIPPED * skipped
+            - _PER_UNEXPLAINED * self.unexplained(chain, line)
+            - _PER_EXTRA_WORD * max(0, line.length - _COMFORTABLE)
+            - _FOR_LEANING * leans_back(self.texts[line.position])
         )
+
+    def unexplained(self, chain: Sequence[Line], line: Line) -> int:
+        """How many things it takes as known that only a skipped sentence introduced."""
+        taken_as_known = {stem(word.lower()) for word in _KNOWN_THING.findall(line.narration)}
+        return len((taken_as_known & self._written[line.position]) - self.heard(chain))
 
     def follows(self, chain: Sequence[Line], line: Line, text: str) -> bool:
         """Whether `line`, worded as `text`, can be understood straight after `chain`."""
@@ -122,20 +124,27 @@ class Story:
         written = self._written[line.position]
         return not leans_back(text) and not presumes(text, self.heard(chain), written)
 
+    @cached_property
+    def tellable(self) -> list[Line]:
+        fit = [line for line in self.lines if _is_tellable(line)]
+        reported = [line for line in fit if not _PERSONAL.search(line.narration)]
+        # A piece written in the first person makes no sense without those sentences.
+        chosen = reported if len(reported) > _IMPERSONAL * len(fit) else fit
+        return (
+            chosen if self.headline else [*self.lines[:1], *filter(attrgetter("position"), chosen)]
+        )
+
+    def opening(self) -> list[Line]:
+        """The first sentence that can open a telling, if there is one."""
+        able = (line for line in self.tellable if self.follows([], line, self.texts[line.position]))
+        return list(islice(able, 1))
+
     def plan(self) -> list[Line]:
         """The chain, trusting that the parse will put a name to a "he" or "she"."""
-        fit = [line for line in self.lines if _is_tellable(line) or self._must_open(line)]
-        reported = [
-            line for line in fit if not _PERSONAL.search(line.narration) or self._must_open(line)
-        ]
-        # A piece written in the first person makes no sense without those sentences.
-        chain = self._grow(reported if len(reported) > _IMPERSONAL * len(fit) else fit)
+        chain = self._grow(self.tellable)
         if len(chain) < 3 and len(self.lines) < CHAIN_LENGTH:
             chain = self._grow([line for line in self.lines if not line.mid_quotation])
         return chain or [line for line in self.lines[:1] if line.stems - self.headline]
-
-    def _must_open(self, line: Line) -> bool:
-        return line.position == 0 and not self.headline
 
     def _grow(self, lines: Sequence[Line]) -> list[Line]:
         chain: list[Line] = []
@@ -154,7 +163,7 @@ class Story:
 
     def _options(self, chain: Sequence[Line], lines: Sequence[Line]) -> Iterator[Line]:
         for line in lines:
-            if (chain and line.position <= chain[-1].position) or self._restates(chain, line):
+            if (chain and line.position <= chain[-1].position) or self.restates(chain, line):
                 continue
             nameable = chain and loose_pronoun(line.narration) in ("he", "she", "his", "her")
             if self.follows(chain, line, self.texts[line.position]) or (
@@ -166,7 +175,7 @@ class Story:
         before = self.lines[line.position - 1].narration
         return not leans_back(before) and 0 < len(NAME_RUN.findall(before)) <= 3
 
-    def _restates(self, chain: Sequence[Line], line: Line) -> bool:
+    def restates(self, chain: Sequence[Line], line: Line) -> bool:
         if len(line.stems - self.heard(chain)) < min(3, len(line.stems)):
             return True
         return any(
@@ -199,6 +208,7 @@ def _textrank(lines: Sequence[Line]) -> NDArray[np.float64]:
 
 
 @cache
-def _weights() -> list[float]:
-    weights = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
-    return [weights[name] for name in FEATURES]
+def learned_weights(task: str) -> NDArray[np.float64]:
+    """The coefficient of each of FEATURES, for "chain" or "summary"."""
+    weights = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))[task]
+    return np.array([weights[name] for name in FEATURES])

@@ -36,11 +36,11 @@ _CAPTION = re.compile(
     r"|^In this [^.]{0,50}\b(?:photo|image)|^(?:Pictured|Above|From left)\b|^FILE\b"
 )
 _PLUG = re.compile(
-    r"^(?:advertisement|story continues|article continues|continue reading|read (?:more|the full)"
-    r"|click|tap here|sign up|subscribe|follow (?:us|him|her|me|@|\w+ on|\w+ \w+ on)|share this"
+    r"^(?:advertisement\b|story continues|article continues|continue reading|read (?:more|the full)"
+    r"|click\b|tap here|sign up|subscribe\b|follow (?:us|him|her|me|@|\w+ on|\w+ \w+ on)|share this"
     r"|send (?:us|your)|e-?mail (?:us|him|her|me|your)|contact (?:us|him|her|the)|like us|join us"
     r"|download (?:the|our)|get (?:the latest|our|all the|breaking|more)|watch (?:the|how|more|a )"
-    r"|listen to (?:the|our)|check out|find out more|learn more|for more|scroll down|copyright\b"
+    r"|listen to (?:the|our)|check out|find out more|learn more|for more(?! than)|scroll down|copyright (?:©|\d|\(c)"
     r"|(?:last )?(?:updated|published|posted|modified)(?::| on| at| by| \d| \w+\.? \d)|©"
     r"|this (?:story|article|post|piece|report|column) (?:was|has been|is|first|originally|will)"
     r"|an? (?:earlier|previous) version|a version of this|please |thanks? (?:you )?for (?:read|watch)"

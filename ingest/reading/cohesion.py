@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from ingest.reading.sentences import narration
-from ingest.reading.words import WORD, stem
+from ingest.reading.words import WORD, lemmas, stem
 from language.coreference.names import name_runs
 from language.coreference.vocabulary import FUNCTION_WORDS, PERSON_NOUNS, word_set
 
@@ -44,6 +44,7 @@ _POINTING_ANYWHERE = re.compile(
 _PRONOUN = re.compile(
     r"\b(?:he|she|his|her|him|they|their|them|[Ii]t|[Ii]ts|He|She|His|Her|They|Their)\b"
 )
+_SPEAKS_LAST = re.compile(r", (?:he|she|they) \w+\.")
 _QUOTED_PRONOUN = re.compile(
     r"[\"“'‘](?:(?:But|And) )?(?:He|She|They|His|Her|Their|Th[eo]se|That)\b"
 )
@@ -53,6 +54,7 @@ _EVENT_NOUNS = word_set("""
     move decision comments comment remarks remark statement announcement incident change changes
     idea result results reason problem answer figure figures finding findings claim claims response
     exchange episode development shift goal question point difference effect latest news study report
+    denial denials allegation allegations accusation accusations
 """)
 _NEAR_START = 45  # characters within which a pointing word cannot yet have its own antecedent
 
@@ -86,6 +88,8 @@ def loose_pronoun(told: str) -> str | None:
     """The first pronoun in some narration that nothing before it there could stand for."""
     for match in _PRONOUN.finditer(told):
         pronoun, before = match.group().lower(), told[: match.start()]
+        if _SPEAKS_LAST.fullmatch(told, match.start() - 2):
+            return pronoun
         if not (_EMPTY_IT.match(told, match.start()) or _has_antecedent(pronoun, before)):
             return pronoun
     return None
@@ -97,11 +101,16 @@ def _has_antecedent(pronoun: str, before: str) -> bool:
     words = [word for word in WORD.findall(before.lower()) if word not in FUNCTION_WORDS]
     if pronoun in ("it", "its"):
         return bool(words)
-    # A lone capital at the very start may be no name: "Asked why he ...", "Born in his ...".
-    named = any(start or not run.endswith(("ed", "ing", "orn")) for start, run in name_runs(before))
+    named = any(start or not _is_ordinary_opener(run) for start, run in name_runs(before))
     if pronoun in ("they", "their", "them"):
         return named or any(word.endswith("s") or word in _PLURALS for word in words)
     return named or any(word in PERSON_NOUNS or word == "old" for word in words)
+
+
+def _is_ordinary_opener(word: str) -> bool:
+    """A lone capital at the very start may be no name: "Asked why he", "Perhaps his"."""
+    uses = lemmas(word.lower())
+    return bool(uses) and ("NOUN" not in uses or word.endswith("ing"))
 
 
 def _is_introduction(words: str) -> bool:

@@ -12,7 +12,7 @@ from graph.names import name_key
 from ingest.reading.candidates import PHRASE, UNTYPED, Candidate, names_in, phrases_in
 from ingest.reading.cleaning import outlet_key
 from ingest.reading.words import lemmas
-from language.coreference.names import NameBook
+from language.coreference.names import NameBook, given_names
 from language.coreference.vocabulary import REPORTING_VERBS, word_set
 from language.safety import is_sayable
 
@@ -80,7 +80,7 @@ def find_mentions(
     return tuple(
         Mention(
             text=subject.text,
-            role=subject.role,
+            role=_role(subject, book),
             weight=round(score / max(scored[0][0], _IN_HEADLINE), 3),
             subject_of=() if subject.role == PHRASE else _subject_of(subject, narration),
         )
@@ -112,22 +112,40 @@ def _full_form(name: Candidate, names: Sequence[Candidate], book: NameBook) -> s
     if spelled := book.spelled_out(name.text):
         return spelled
     last = name.text.rpartition(" ")[2]
-    full = book.full_name(last)
-    if full and " " in name.text:
-        return full if name.text.endswith(full) and name.role == "PERSON" else name.text
+    full = book.full_name(last) or ""
     if " " in name.text:
-        return name.text
-    if full and (name.role == "PERSON" or (name.role != "GPE" and book.is_person(last))):
+        return full if full and book.is_person(last) and name.text.endswith(full) else name.text
+    if full and (
+        book.is_person(last) or (name.role == "PERSON" and not _is_ordinary(full.split()[0]))
+    ):
         return full
-    # "Ford" for "Ford Motor", "Ann" for "Ann Lee", "Lee" for the first of a family to be named.
-    for other in names:
-        first, *rest = other.text.split()
-        if rest and other.role == "PERSON" and name.text == rest[-1]:
-            return other.text
-        is_given_name = other.role == name.role == "PERSON"
-        if rest and name.text == first and (is_given_name or set(rest) <= _COMPANY_WORDS):
-            return other.text
-    return name.text
+    return next((other.text for other in names if _shortens(name, other, book)), name.text)
+
+
+def _shortens(name: Candidate, other: Candidate, book: NameBook) -> bool:
+    """ "Ford" for "Ford Motor", "Ann" for "Ann Lee", "Lee" for the first of a family to be named."""
+    first, *rest = other.text.split()
+    if not rest or other.role != "PERSON":
+        return bool(rest) and name.text == first and set(rest) <= _COMPANY_WORDS
+    if rest[-1].rstrip(".") in ("Jr", "Sr"):  # a titled surname may well be the father
+        return rest[-2:-1] == [name.text] and not book.is_person(name.text)
+    return name.text == rest[-1] or (name.text == first and name.role == "PERSON")
+
+
+def _is_ordinary(name: str) -> bool:
+    return all(map(lemmas, name.lower().split()))
+
+
+def _role(subject: _Subject, book: NameBook) -> str:
+    """The model calls many a brand or team a person, and a wrong type misleads the linker."""
+    doubtful = " " not in subject.text or _is_ordinary(subject.text)
+    unproven = not book.is_person(subject.text.rpartition(" ")[2])
+    given = subject.text.partition(" ")[0] in given_names()
+    return (
+        UNTYPED
+        if subject.role == "PERSON" and doubtful and unproven and not given
+        else subject.role
+    )
 
 
 def _short_forms(subject: _Subject, book: NameBook) -> Iterable[str]:
@@ -163,8 +181,7 @@ def _is_real_name(subject: _Subject, body: str) -> bool:
         return True
     count = len(_occurrences(subject, body))
     lowered = _Subject(subject.text, forms={subject.text.lower()})
-    is_word = all(map(lemmas, subject.text.lower().split()))
-    needed = 2 if subject.role == UNTYPED else 1 if is_word else 0
+    needed = 2 if subject.role == UNTYPED else int(_is_ordinary(subject.text))
     return count >= needed and (not count or count > len(_occurrences(lowered, body)))
 
 

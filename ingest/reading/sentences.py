@@ -14,6 +14,7 @@ from language.coreference.vocabulary import CALENDAR_WORDS, REPORTING_VERBS, TIT
 from language.safety import is_sayable
 
 _LONGEST_QUOTATION = 400  # characters; a longer one is told sentence by sentence
+_LONGEST_SENTENCE = 1500  # characters; anything longer is a list or a table run together
 _SHORTEST_UNSTOPPED = 14  # words; a shorter line with no full stop is a heading or a link
 
 _STOPPED = re.compile(r"[.!?][\"”’')\]]*$")
@@ -110,7 +111,7 @@ def _lines(paragraphs: list[list[str]], shortest_unstopped: int) -> list[Line]:
 
 def _is_whole(sentence: str, shortest_unstopped: int) -> bool:
     length = sentence.count(" ") + 1
-    if length < 2 or _CUT_OFF.search(sentence[-24:]):
+    if length < 2 or len(sentence) > _LONGEST_SENTENCE or _CUT_OFF.search(sentence[-24:]):
         return False
     if _STOPPED.search(sentence[-6:]):
         return True

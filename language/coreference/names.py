@@ -26,6 +26,7 @@ NAME_RUN = re.compile(rf"(?<![\w'’-]){NAME}")
 _CAPITAL_WORD = re.compile(r"[A-Z][a-z]+")
 _LONG_NAME = re.compile(r"[A-Z][a-z]+(?:(?: (?:of|for|and|on|the|&))* [A-Z][a-z]+)+")
 _MOST_INITIALS = 8
+_SURE_TITLES = HONORIFICS | {"dr", "president", "sen", "senator", "gov", "rep", "minister", "judge"}
 _NOT_NAMES = (FUNCTION_WORDS | CALENDAR_WORDS) - {"will", "don", "us", "may", "jan"}
 _SENTENCE_ADVERB = re.compile(r"\w{4,}(?:ing|ed|ally|ely|tly|gly)")
 _LONGEST_PERSONAL_NAME = 3  # capitalised words
@@ -94,7 +95,7 @@ class NameBook:
     def is_person(self, surname: str) -> bool:
         """Whether the text gives it a given name, or a title such as "Mrs"."""
         given = (self.full_name(surname) or "").partition(" ")[0]
-        titled = self._titles.get(surname, set()) & (HONORIFICS if not given else TITLES)
+        titled = self._titles.get(surname, set()) & (TITLES if given else _SURE_TITLES)
         if titled or given not in given_names():
             return bool(titled)
         return f"the {surname}" not in self._text or f"{surname} said" in self._text
