@@ -69,7 +69,7 @@ def _choice(turn: Turn) -> Understanding | None:
     topic = pick(turn, heard.text, offered, others)
     if not topic and (heard.intent in _ANY_WILL_DO or re.search("either|both", heard.request)):
         topic = offered[0] if offered and "neither" not in heard.request else None
-    return topic and _asked_again(turn, offer.data, topic)
+    return _asked_again(turn, offer.data, topic) if topic else None
 
 
 def _correction(turn: Turn) -> Understanding | None:
@@ -209,11 +209,9 @@ def _with_topic(turn: Turn) -> Understanding:
         return replace(heard, topic=topic, category=None)
     if heard.category or key in PRONOUNS:
         return heard
-    topic, *rivals = _named(turn, heard.subject) or [None]
     within = [link.topic for link in heard.links if link.text.lower() in heard.subject]
-    return replace(
-        heard, topic=topic or next(iter(within), None), rivals=tuple(filter(None, rivals))
-    )
+    topics = _named(turn, heard.subject) or within[:1]
+    return replace(heard, topic=topics[0], rivals=tuple(topics[1:])) if topics else heard
 
 
 def _mentioned(turn: Turn) -> Topic | None:

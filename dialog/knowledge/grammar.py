@@ -22,7 +22,9 @@ _ONE_OF_A_KIND = re.compile(
     r"|son|daughter|currency|study|ceo|leader|head) (?:of|and)|official)\b",
     re.I,
 )
-_VOWEL_SOUND = re.compile(r"(?!uni|us[ae]|u\.?s\b|u\.?k|eu|ukr|uru|uga|one)[aeiou]|hono|heir|8")
+_VOWEL_SOUND = re.compile(
+    r"(?!uni|us[ae]|u\.?s\b|u\.?k|eu|ukr|uru|uga|one)[aeiou]|hono|heir|8|1[18]\d\d\b|1[18]th"
+)
 _PROPER_ADJECTIVE = re.compile(r"(?:an|ese|ish|ch|i|ek|tine)$")
 
 

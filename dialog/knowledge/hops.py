@@ -13,8 +13,8 @@ from graph.model import Topic
 from language.linking.kinds import MUSIC, WORK, kind_of
 
 _SHARED = ("P57", "P50", "P175", "P178", "P170", "P161", "P86", "P136")  # another work of the same
-_DIRECT = ("band", "~P57", "~P50", "~P175", "~P161", "~P178", "P527", "P54", "P112", "P737", "P36")
-_DIRECT += ("~P19", "~P740", "~P136", "P50", "P57", "P170", "P178", "P19")
+_DIRECT = "band ~P57 ~P50 ~P175 ~P161 ~P178 P527 P54 P112 P737 P36 ~P19 ~P740 ~P136"
+_DIRECT += " P50 P57 P170 P178 P19"
 _BRIDGES_TRIED = 3
 
 
@@ -24,7 +24,7 @@ def hops(turn: Turn, topic: Topic) -> Iterator[tuple[Topic, Told]]:
         for route in (each for each in _SHARED if each != "P175" or kind_of(topic) & MUSIC):
             for bridge in values_of(turn, topic, route)[:_BRIDGES_TRIED]:
                 yield from _across(turn, topic, route, bridge)
-    for route in _DIRECT:
+    for route in _DIRECT.split():
         for value in fit_to_volunteer(turn, topic, route):
             if value.topic and _is_new(turn, topic, value):
                 names = {"subject": name_of(topic), "other": name_of(value.topic)}

@@ -86,10 +86,12 @@ def origin(turn: Turn, topic: Topic) -> Told | None:
 def age(turn: Turn, topic: Topic) -> Told | None:
     if not kind_of(topic) & SOMEONE:
         start = first_date(turn, topic, "P577", "P571", "P580")
-        return start and tell(turn, topic, start.fact.statement.property, [start])
+        return tell(turn, topic, start.fact.statement.property, [start]) if start else None
     born = first_date(turn, topic, "P569")
-    if born is None or is_past(turn, topic):
-        return age_at_death(turn, topic) or (born and tell(turn, topic, "P569", [born]))
+    if born is None:
+        return None
+    if is_past(turn, topic):
+        return age_at_death(turn, topic) or tell(turn, topic, "P569", [born])
     years = _years_between(born.text, today(turn))
     text = turn.say("facts.age", subject=topic.label, years=years, born=spoken_date(born.text))
     return resting_on(turn, text, topic, "P569", [born])

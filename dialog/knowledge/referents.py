@@ -8,6 +8,7 @@ from graph.model import Topic, TopicKind
 from graph.names import name_key
 from language.linking.index import Meaning
 from language.linking.kinds import GROUP, NO_KIND, PLACE, SOMEONE, WORK, Kind, kind_named, kind_of
+from language.linking.linker import ends_with
 from language.linking.naming import read_name
 from language.linking.variants import Via
 from language.linking.words import content_words
@@ -125,7 +126,4 @@ def kind_asked_for(turn: Turn) -> Kind:
 
 def is_someone_else(turn: Turn, key: str) -> bool:
     """Whether the words name someone in the present story who has no item."""
-    return any(
-        topic.kind is TopicKind.NAME and f" {name_key(topic.label)}".endswith(f" {key}")
-        for topic in _recent(turn)
-    )
+    return any(topic.kind is TopicKind.NAME and ends_with(topic, key) for topic in _recent(turn))

@@ -3,6 +3,7 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from statistics import median
 from typing import Any
 
 import marisa_trie
@@ -35,6 +36,7 @@ _TRUST = {
     Via.FIRST_NAME: 0.05,
 }
 _WORK_ALIAS = 0.5  # an instalment often has the name of its series as an alias
+_SMALL_GRAPH = 1000  # items
 _FAME_FOR_INITIALS = 40
 _PRIMARY_BONUS = 1.5  # Wikipedia gives the bare name to the meaning that most readers want
 
@@ -46,7 +48,8 @@ def build_tables(items: Iterable[Topic], edges: Iterable[Edge]) -> Tables:
     pairs = np.array([(row, rows[end]) for row, _, end in known if end in rows], np.int64)
     pairs = pairs.reshape(-1, 2)
     degrees = np.bincount(pairs.ravel(), minlength=len(topics)).tolist()
-    fame = [_fame(topic, degree) for topic, degree in zip(topics, degrees, strict=True)]
+    assumed = _assumed_fame(topics)
+    fame = [_fame(topic, degree, assumed) for topic, degree in zip(topics, degrees, strict=True)]
     kinds = [kind_of(topic) for topic in topics]
     names = [variants(topic, kind) for topic, kind in zip(topics, kinds, strict=True)]
     for demonym, country in _demonyms(topics, known):
@@ -63,12 +66,18 @@ def build_tables(items: Iterable[Topic], edges: Iterable[Edge]) -> Tables:
     }
 
 
-def _fame(topic: Topic, degree: int) -> float:
+def _assumed_fame(topics: Sequence[Topic]) -> float:
+    """A small graph holds only well-known things, and too few statements to show it."""
+    known = [topic.sitelinks for topic in topics if topic.sitelinks is not None]
+    return float(median(known or [100])) * min(1, _SMALL_GRAPH / max(len(topics), 1))
+
+
+def _fame(topic: Topic, degree: int, assumed: float) -> float:
     """In sitelinks. Where they are unknown, the statements that touch it give an estimate."""
     estimate: float = 6 * max(degree, 1) ** 0.6
     if topic.sitelinks is not None:
         return max(topic.sitelinks, estimate / 2, 1)
-    return estimate + min(len(topic.aliases), 5) + (5 if topic.wikipedia_title else 0)
+    return max(estimate + min(len(topic.aliases), 5) + 5 * bool(topic.wikipedia_title), assumed)
 
 
 def _demonyms(

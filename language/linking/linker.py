@@ -17,6 +17,7 @@ from language.linking.variants import Via
 from language.linking.words import FUNCTION_WORDS, singulars, usage
 
 MAX_NAME_LENGTH = 200
+RECENT_NAMES = 5
 
 
 class Linker:
@@ -58,6 +59,8 @@ class Linker:
         """The topic meant by words that are known to be a name or a subject."""
         if len(words) > MAX_NAME_LENGTH:
             return None
+        if known := self._recent_name(name_key(words), context):
+            return Link(0, len(words), words, known, 0.9)
         meanings = read_name(self.index, words, context)
         best = meanings[0] if meanings else None
         is_doubtful = best is None or (best.topic.id not in context and _is_doubtful(words, best))
@@ -72,6 +75,13 @@ class Linker:
         """Give each mention an item, or where none is sure, a topic made from its words."""
         return link_mentions(self.index, post, mentions)
 
+    def _recent_name(self, key: str, context: Sequence[str]) -> Topic | None:
+        """Someone just spoken of, who has no item, comes before a famous namesake."""
+        for topic in filter(None, map(self._graph.topic, context[:RECENT_NAMES])):
+            if topic.kind is TopicKind.NAME and ends_with(topic, key):
+                return topic
+        return None
+
     def _plain_topic(self, key: str, context: Sequence[str]) -> Topic | None:
         """A name or phrase that posts mention and that has no item."""
         if FUNCTION_WORDS.issuperset(key.split()):
@@ -81,14 +91,12 @@ class Linker:
             for topic in self._graph.topics_named(form):
                 if topic.kind in (TopicKind.NAME, TopicKind.PHRASE):
                     return topic
-        recent = [topic for each in context if (topic := self._graph.topic(each))]
-        if found := _with_surname(recent, bare):
-            return found
         if " " in bare or usage(bare):
             return None
         for post in self._graph.search_posts(bare, tuple(PostKind), limit=3):
-            if found := _with_surname(self._graph.topics_of(post.id), bare):
-                return found
+            for topic in self._graph.topics_of(post.id):
+                if topic.kind is not TopicKind.PHRASE and ends_with(topic, bare):
+                    return topic
         return None
 
 
@@ -100,8 +108,6 @@ def _is_doubtful(words: str, meaning: Meaning) -> bool:
     return is_ordinary and not meaning.topic.label.islower() and meaning.fame < WELL_KNOWN
 
 
-def _with_surname(topics: Sequence[Topic], surname: str) -> Topic | None:
-    for topic in topics:
-        if topic.kind != TopicKind.PHRASE and name_key(topic.label).endswith(f" {surname}"):
-            return topic
-    return None
+def ends_with(topic: Topic, key: str) -> bool:
+    """Whether the words are its name, or the end of it."""
+    return f" {name_key(topic.label)}".endswith(f" {key}")

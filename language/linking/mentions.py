@@ -141,11 +141,11 @@ def _fame_needed(key: str, meaning: Meaning, is_backed: bool) -> float:
         age = 2 if _LONG_DEAD.search(meaning.topic.description or "") else 1
         if len(words) == 1:
             return age * (110 if meaning.via == Via.SURNAME else 60 if rarest > 3.5 else 20)
-        return age * (130 if rarest >= 4.6 else 45 if rarest >= 4.2 else 1)
+        return age * (80 if rarest >= 4.6 else 45 if rarest >= 4.2 else 1)
     if meaning.kind & Kind.CONCEPT:
         return WELL_KNOWN
     is_ordinary = all(usage(word) or word in FUNCTION_WORDS for word in words)
-    is_generic = is_ordinary and meaning.via > Via.LABEL and not meaning.primary
+    is_generic = is_ordinary and len(words) == 2 and meaning.via > Via.LABEL and not meaning.primary
     if not is_backed and (is_generic or meaning.via == Via.INITIALS):
         return inf  # every country has a "Supreme Court"
     if meaning.via >= Via.ACRONYM:

@@ -1,0 +1,176 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from graph.model import Mention, Post, PostKind, Topic, TopicKind
+from language.linking.build import build_tables
+from language.linking.index import NameIndex, open_index
+from language.linking.mentions import link_mentions
+from language.linking.naming import read_name, rivals_of
+from language.linking.running_text import find_links
+
+
+def item(qid, label, description, sitelinks, kind="", title=None, aliases=()):
+    return Topic(
+        id=qid,
+        label=label,
+        description=description,
+        sitelinks=sitelinks,
+        types=tuple(kind.split()),
+        wikipedia_title=title or label,
+        aliases=aliases,
+    )
+
+
+ITEMS = [
+    item("Q1", "Agatha Christie", "English crime writer (1890–1976)", 160, "Q5"),
+    item("Q2", "Rebecca", "1938 novel by Daphne du Maurier", 40, "Q7725634", "Rebecca (novel)"),
+    item("Q3", "Rebecca", "1940 film by Alfred Hitchcock", 55, "Q11424", "Rebecca (1940 film)"),
+    item("Q4", "Berlin", "capital of Germany", 290, "Q515"),
+    item("Q5", "Berlin", "town in Maryland", 20, "Q3957", "Berlin, Maryland"),
+    item("Q6", "Up", "2009 animated film", 90, "Q11424", "Up (2009 film)"),
+    item("Q7", "Yes", "English rock band", 70, "Q215380", "Yes (band)"),
+    item("Q8", "Help!", "1965 album by the Beatles", 50, "Q482994"),
+    item("Q9", "John Smith", "English explorer (1580–1631)", 50, "Q5", "John Smith (explorer)"),
+    item("Q10", "otter", "aquatic mammal", 100, title="Otter"),
+    item("Q11", "Norway", "country in Northern Europe", 330, "Q6256"),
+    item("Q12", "Edvard Munch", "Norwegian painter", 130, "Q5"),
+    item("Q13", "Springfield", "capital of Illinois", 90, "Q515", "Springfield, Illinois"),
+    item("Q14", "Springfield", "city in Massachusetts", 80, "Q515", "Springfield, Massachusetts"),
+    item("Q15", "Beyoncé", "American singer", None, "Q5"),
+    item("Q16", "Beyoncé", "2013 album by Beyoncé", 30, "Q482994", "Beyoncé (album)"),
+]
+EDGES = [("Q12", "P27", "Q11")]
+
+
+@pytest.fixture(scope="module")
+def index():
+    return NameIndex(build_tables(ITEMS, EDGES))
+
+
+def linked(index, text, context=()):
+    return [(link.text, link.topic.id) for link in find_links(index, text, context)]
+
+
+def named(index, words, context=()):
+    meanings = read_name(index, words, context)
+    return [meanings[0].topic.id, *(t.id for t in rivals_of(meanings[0], meanings))]
+
+
+def mentioned(index, *mentions, title="A report"):
+    post = Post(id="p", kind=PostKind.ARTICLE, title=title)
+    found = [Mention(text=text, role=role, weight=1) for text, role in mentions]
+    return [mention.topic.id for mention in link_mentions(index, post, found)]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("where did agatha christie live", [("agatha christie", "Q1")]),
+        ("what was agatha christie's first book", [("agatha christie", "Q1")]),
+        ("where did agatha cristie live", [("agatha cristie", "Q1")]),
+        ("Did Edvard Munch visit Berlin?", [("Edvard Munch", "Q12"), ("Berlin", "Q4")]),
+    ],
+)
+def test_names_are_found_in_running_text(index, text, expected):
+    assert linked(index, text) == expected
+
+
+@pytest.mark.parametrize("text", ["yes", "help", "look it up", "yes please help me", "what's up"])
+def test_common_words_are_just_words(index, text):
+    assert linked(index, text) == []
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("rebecca", ["Q3", "Q2"]),
+        ("the novel rebecca", ["Q2"]),
+        ("rebecca the movie", ["Q3"]),
+        ("rebecca by daphne du maurier", ["Q2"]),
+        ("berlin", ["Q4"]),
+        ("berlin maryland", ["Q5"]),
+        ("otters", ["Q10"]),
+        ("munch", ["Q12"]),
+        ("norwegian", ["Q11"]),
+        ("up", ["Q6"]),
+    ],
+)
+def test_a_name_has_rivals_only_when_nothing_settles_it(index, words, expected):
+    assert named(index, words) == expected
+
+
+def test_the_conversation_settles_a_name(index):
+    assert named(index, "rebecca", context=["Q2"]) == ["Q2"]
+
+
+def test_missing_sitelinks_do_not_make_an_item_obscure(index):
+    assert named(index, "beyonce") == ["Q15"]
+    assert mentioned(index, ("Beyoncé", "PERSON")) == ["Q15"]
+
+
+def test_a_stranger_is_not_fused_with_a_namesake(index):
+    found = mentioned(index, ("John Smith", "PERSON"), ("Springfield", "GPE"))
+    assert found == ["name:john-smith", "name:springfield"]
+
+
+def test_other_names_in_a_post_settle_a_place(index):
+    assert mentioned(index, ("Springfield", "GPE"), ("Illinois", "GPE"))[0] == "Q13"
+
+
+def test_a_surname_follows_the_full_name_in_its_post(index):
+    found = mentioned(index, ("Christie", "PERSON"), ("Linford Christie", "PERSON"))
+    assert found == ["name:linford-christie"] * 2
+
+
+def test_a_phrase_is_the_thing_and_not_the_title(index):
+    assert mentioned(index, ("otters", "phrase"), ("help", "phrase")) == ["Q10", "phrase:help"]
+
+
+def test_an_empty_graph_links_nothing():
+    empty = NameIndex(build_tables([], []))
+    assert linked(empty, "who was agatha christie") == []
+    assert mentioned(empty, ("Berlin", "GPE")) == ["name:berlin"]
+
+
+def test_the_index_is_built_once_for_each_version(tmp_path):
+    builds = []
+
+    def build():
+        builds.append(1)
+        return build_tables(ITEMS, EDGES)
+
+    for version in ("a", "a", "b"):
+        assert open_index(tmp_path, version, build).meanings("norway")[0].topic == ITEMS[10]
+    assert len(builds) == 2
+    assert len(list(tmp_path.glob("*.npz"))) == 1
+
+
+def test_a_torn_index_is_rebuilt(tmp_path):
+    open_index(tmp_path, "a", lambda: build_tables(ITEMS, EDGES))
+    (saved,) = tmp_path.glob("*.npz")
+    saved.write_bytes(saved.read_bytes()[:500])
+    assert open_index(tmp_path, "a", lambda: build_tables(ITEMS, EDGES)).meanings("berlin")
+
+
+_WORDS = st.sampled_from([*(topic.label for topic in ITEMS), "the", "'s", "U.S.", "&", "İ", "ﬁ"])
+
+
+@given(st.lists(_WORDS | st.text(max_size=6), max_size=12).map(" ".join))
+def test_links_lie_in_the_text_and_never_overlap(index, text):
+    end = 0
+    for link in find_links(index, text):
+        assert end <= link.start < link.end
+        assert text[link.start : link.end] == link.text
+        end = link.end
+
+
+def test_articles_and_utterances_reach_the_same_topics(sample):
+    graph = sample.store.reader
+    topics = {
+        topic for post in graph.front_page([PostKind.ARTICLE]) for topic in graph.topics_of(post.id)
+    }
+    names = [topic for topic in topics if topic.kind is TopicKind.NAME and " " in topic.label]
+    assert names
+    same = [sample.linker.link_name(topic.label.lower(), [topic.id]) for topic in names]
+    assert [link and link.topic.id for link in same] == [topic.id for topic in names]
