@@ -14,7 +14,7 @@ from dialog.turn import Turn
 from dialog.understanding.types import Intent
 from graph.model import Topic, TopicKind
 from language.categories import category_named
-from language.linking.kinds import head_phrase, kind_named, kind_of
+from language.linking.kinds import Kind, head_phrase, kind_named, kind_of
 
 TURNS_BETWEEN_QUESTIONS = 5
 SHORT_ANSWER = 5  # words
@@ -52,7 +52,9 @@ class Drivers(Skill):
         if expects and heard.intent in _NAMING and (topic := _named(turn, expects)):
             # The question has settled which namesake is meant, so it outranks a clarification.
             priority = Priority.CONTROL if heard.rivals else Priority.CLARIFY
-            phrase = "drivers.named" if entry.get("is_like", True) else "drivers.noted"
+            # A person may be anyone at all, so the choice gets no praise.
+            praised = entry.get("is_like", True) and kind_of(topic) is not Kind.PERSON
+            phrase = "drivers.named" if praised else "drivers.noted"
             move = self._moving_on(turn.say(phrase, topic=name_of(topic)), priority)
             memory = liking(turn.state.memory, [topic]) if entry.get("is_like", True) else None
             yield replace(move, topic=topic, memory=memory)
@@ -160,5 +162,5 @@ def _suits(turn: Turn, entry: Entry, topic: Topic | None) -> bool:
         return category == topic
     nouns = entry.get("about", "").split()
     roles = set(head_phrase(topic.description or "").lower().split())
-    is_person = "Q5" in topic.types
+    is_person = kind_of(topic) is Kind.PERSON
     return any(noun in roles if is_person else kind_named(noun) & kind_of(topic) for noun in nouns)

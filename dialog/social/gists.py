@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from functools import cache
 from typing import Any
 
 from dialog.phrasebook import Phrasebook
@@ -32,26 +32,26 @@ def by_meaning(
     Sentence vectors blur "favourite film" with "favourite wine", so an entry may also list
     words of which it `needs` one.
     """
-    names, vectors = _examples(turn.phrases, turn.models, table)
-    entries = turn.phrases.data(table)
-    scores = vectors @ turn.models.encoder.encode(words)
-    for row in (-scores).argsort(kind="stable"):
-        if scores[row] < at_least:
-            break
-        entry = entries[names[row]]
-        if fits(entry) and re.search(rf"\b(?:{entry.get('needs', '')})", words):
-            return names[int(row)]
-    return None
+    scores = {
+        name: float(
+            (_vectors(turn.models, *entry["examples"]) @ turn.models.encoder.encode(words)).max()
+        )
+        for name, entry in turn.phrases.data(table).items()
+        if "examples" in entry
+        and re.search(rf"\b(?:{entry.get('needs', '')})", words)
+        and fits(entry)
+    }
+    best: str | None = max(scores, key=scores.__getitem__, default=None)
+    return best if best and scores[best] >= at_least else None
 
 
 def warm_up(phrases: Phrasebook, models: Models) -> None:
-    """Encode the examples now, so that no user waits for it."""
-    for table in (PERSONA_ANSWERS, SMALLTALK_GISTS):
-        _examples(phrases, models, table)
+    """Encode the examples now. A turn that comes sooner encodes only the few that it needs."""
+    for table in (SMALLTALK_GISTS, PERSONA_ANSWERS):
+        for entry in phrases.data(table).values():
+            _vectors(models, *entry.get("examples", ()))
 
 
-@lru_cache(maxsize=8)
-def _examples(phrases: Phrasebook, models: Models, table: str) -> tuple[list[str], Vector]:
-    entries = phrases.data(table).items()
-    rows = [(name, example) for name, entry in entries for example in entry.get("examples", ())]
-    return [name for name, _ in rows], models.encoder.encode_all([text for _, text in rows])
+@cache
+def _vectors(models: Models, *examples: str) -> Vector:
+    return models.encoder.encode_all(examples)
