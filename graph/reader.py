@@ -339,7 +339,9 @@ class GraphReader:
 
     @cached
     def _featured(self, kind: PostKind) -> Sequence[str]:
-        return [key for _, key in sorted(self._engine.run("reading.front_page", kind=kind))]
+        return [
+            key for _, key in sorted(map(tuple, self._engine.run("reading.front_page", kind=kind)))
+        ]
 
     @cached
     def _by_rank(self, kind: PostKind) -> Sequence[str]:

@@ -25,7 +25,7 @@ def likely_duplicates(snapshot: Snapshot) -> list[Pair]:
     ids = snapshot.engine.run("catalog.topics", kinds=kinds, limit=CONSIDERED)
     cards = [card for card in topic_cards(snapshot, (key for (key,) in ids)) if card.posts]
     keys = [name_key(card.topic.label) for card in cards]
-    pairs = {}
+    pairs: dict[tuple[str, str], Pair] = {}
     for one, other, reason in (*_named_alike(cards, keys), *_spelt_alike(cards, keys)):
         first, second = sorted((one.topic.id, other.topic.id))
         two_items = one.topic.kind is other.topic.kind is TopicKind.ITEM

@@ -137,7 +137,7 @@ def _write_best(changes: Changes, best: Mapping[str, Mapping[str, float]]) -> No
 
 def _write_front_pages(graph: Transaction, pages: Mapping[str, Sequence[str]]) -> None:
     for kind, posts in pages.items():
-        if list(posts) != [post for _, post in sorted(graph.run("reading.front_page", kind=kind))]:
+        if set(enumerate(posts)) != set(map(tuple, graph.run("reading.front_page", kind=kind))):
             graph.remove(PAGE, [kind])
             graph.insert(PAGE, [{"id": kind}] if posts else [])
             edges = ({"start": kind, "end": post, "place": at} for at, post in enumerate(posts))

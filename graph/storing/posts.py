@@ -76,7 +76,7 @@ def store_comments(change: Change, comments: dict[str, tuple[Comment, ...]], *, 
         for place, comment in enumerate(its_comments)
     }
     stored = change.graph.fetch(COMMENT, wanted)
-    rows = [
+    rows: list[Row] = [
         as_row(comment) | {"id": key, "key": comment.id, "own": own, "place": place}
         for key, (_, place, comment) in wanted.items()
         if key not in stored or comment_from(stored[key]) != comment
