@@ -107,10 +107,10 @@ def _is_about_something_else(question: Question, matched: Table) -> bool:
     known = matched.max(axis=0) > 0
     together = int((matched > 0).sum(axis=1).max())
     if known.all():
-        return together == 1 and len(known) > 2
+        return False
     if together <= 1:
         return not (together and question.refers_back and len(known) == 2)
     missing = {term for term, found in zip(question.terms, known, strict=True) if not found}
     setting = _LAST_PHRASE.search(question.words)
     elsewhere = setting is not None and bool(missing.intersection(terms(setting[1])))
-    return together == 2 and (elsewhere or known.mean() <= 0.5)
+    return together == 2 and ((elsewhere and len(known) == 3) or known.mean() < 1 / 3)

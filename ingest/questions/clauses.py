@@ -46,7 +46,7 @@ def read_clause(verb: Token, heard: Heard) -> Clause | None:
     if len(subjects) != 1 or not _is_finite(verb, helpers) or verb.text[0] in "'’":
         return None
     subject = subjects[0]
-    if subject.i > (helpers[0] if helpers else verb).i and not is_reporting(verb):
+    if subject.i > (helpers[0] if helpers else verb).i and (helpers or not is_reporting(verb)):
         return None
     if _is_misparsed(verb, subject):
         return None
@@ -82,7 +82,8 @@ def _subjects(verb: Token) -> list[Token]:
 def _is_misparsed(verb: Token, subject: Token) -> bool:
     disagrees = verb.tag_ == "VBZ" and subject.tag_ == "NNS" and subject.is_lower
     adrift = any(t.i > verb.i + 1 for t in children(verb, "prt")) and not child(verb, "dobj")
-    return disagrees or adrift
+    between = verb.doc[subject.i : verb.i].text
+    return disagrees or adrift or between.count("(") > between.count(")")
 
 
 def is_reporting(verb: Token) -> bool:

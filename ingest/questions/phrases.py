@@ -18,6 +18,7 @@ _WORD = re.compile(r"[^\W_]+")
 _SPEAKABLE = re.compile(r"(?:[^\W_]|[ .&$£€%'’-]|(?<=\d),(?=\d))+")
 _NAME = r"[A-Z][\w.'’-]*(?: (?:[a-z]{2,3} )?[A-Z][\w.'’-]*){0,3}"
 _HONORIFICS = ("mr", "mrs", "ms", "miss", "dr")  # they add nothing to a bare surname
+_ADVERBS = ("earlier", "later", "yesterday", "today", "meanwhile", "now", "even", "only", "just")
 _PRONOUNS = ("he", "she", "they")
 _PHRASE_OPENERS = ("DT", "PRP$", "NN", "JJ", "CD", "VBN", "VBG", "$")
 
@@ -76,7 +77,9 @@ def spoken(tokens: Iterable[Token], heard: Heard) -> str:
 
 
 def _cased(token: Token, heard: Heard) -> str:
-    opens = token.is_sent_start or (token.i > 0 and token.nbor(-1).is_quote)
+    opens = token.is_sent_start or (
+        token.i > 0 and token.nbor(-1).is_quote and not token.nbor(-1).whitespace_
+    )
     if token.text == "The" or (opens and token.is_title and _is_common_word(token, heard)):
         return token.lower_
     return token.text
@@ -183,7 +186,9 @@ def _core(head: Token, heard: Heard) -> list[Token]:
     agrees = article.lower_ == ("an" if head.lower_[0] in "aeio" else "a")
     if not familiar or not (agrees or article.lower_ == "the"):
         return []
-    picked_out = any(t.tag_ == "JJS" or t.lower_ in WORDS["leaning"] for t in head.lefts)
+    picked_out = any(t.tag_ == "JJS" or t.lower_ in WORDS["leaning"] for t in head.lefts) or any(
+        _singles_out(modifier, head) for modifier in children(head, "prep")
+    )
     return [] if picked_out or child(head, "nummod") else [article, head]
 
 
@@ -193,6 +198,8 @@ def _trimmed(head: Token, heard: Heard) -> list[Token]:
     whole = list(doc[head.left_edge.i : head.right_edge.i + 1])
     breaks = (t.i for t in whole if t.i > head.i and t.text in (",", "(", "--", "—", "–", ":"))
     end = next(breaks, head.right_edge.i + 1)
+    if whole[0].lower_ in _ADVERBS and whole[0] != head:
+        whole = whole[1:]  # "Earlier Foreign Secretary Diaz said"
     tokens = [token for token in whole if token.i < end]
     if any(conjunct.i > end for token in tokens for conjunct in children(token, "conj")):
         return []
@@ -210,9 +217,14 @@ def _trimmed(head: Token, heard: Heard) -> list[Token]:
     )
     if not has_clause and len(tokens) <= MAX_PHRASE_TOKENS and not (cut and identified):
         return tokens
-    if cut is None or not identified or child(head, "conj"):
+    if cut is None or not identified or child(head, "conj") or _singles_out(cut, head):
         return []
     return [token for token in tokens if token.i < cut.left_edge.i]
+
+
+def _singles_out(modifier: Token, head: Token) -> bool:
+    """ "The team with the most wins" is not "the team"."""
+    return not is_name(head) and any(token.tag_ in ("JJS", "RBS") for token in modifier.subtree)
 
 
 def _is_well_formed(tokens: Sequence[Token]) -> bool:
@@ -231,7 +243,10 @@ def _is_well_formed(tokens: Sequence[Token]) -> bool:
 def _lacks_article(tokens: Sequence[Token]) -> bool:
     """A job title stands bare only before a name: "chief executive, Ana Diaz, said"."""
     last = tokens[-1]
-    role = last.tag_ == "NN" and last.text in WORDS["people"] - {"police", "staff"}
+    role = last.tag_ == "NN" and (
+        last.text in WORDS["people"] - {"police", "staff"}
+        or bool(last.is_lower and child(last, "appos"))
+    )
     return role and not any(token.tag_ in ("DT", "PRP$", "POS", "IN") for token in tokens)
 
 

@@ -196,6 +196,11 @@ def test_half_a_list_is_never_the_subject(ask):
         ("Lopez praised the work in the last decade.", "when"),
         ("Many drivers see the bridge as an eyesore.", "how many"),
         ("The company called itself Bridgeworks.", "what the company did"),
+        ("The judge ruled on a lawsuit that six families filed.", "ruled?"),
+        ("The plan was already known from leaks, for example.", "known for"),
+        ("Earlier Transport Secretary Ann Cole said that tolls would rise.", "earlier"),
+        ("The team with the most wins is popular with cyclists.", "the team?"),
+        ("Lopez claimed her third title.", "claimed"),
         ("Lopez stepped down on Friday.", "stepped?"),
     ],
 )

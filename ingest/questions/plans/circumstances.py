@@ -53,7 +53,7 @@ def what_followed(clause: Clause) -> Wording | None:
 
 
 def when_or_where(clause: Clause) -> Wording | None:
-    if clause.negated:
+    if clause.negated or "would" in clause.auxiliaries:
         return None
     for answer in [*objects_of(clause, "in", "on", "at"), *children(clause.verb, "npadvmod")]:
         if answer.ent_type_ in PLACES and answer.dep_ == "pobj" and answer.head.lower_ != "on":

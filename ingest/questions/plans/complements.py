@@ -72,6 +72,8 @@ def what_preposition(clause: Clause) -> Wording | None:
         answer = child(preposition, "pobj", "pcomp")
         if answer is None or preposition.i < clause.verb.i or answer.ent_type_ in TIMES:
             continue
+        if preposition.nbor(-1).is_punct:
+            continue  # ", for example"
         pair = f"{clause.lemma} {preposition.lower_}"
         wh = "who" if is_person(answer) else "what"
         if direct and pair in ("accuse of", "charge with", "blame for", "praise for"):
@@ -134,6 +136,9 @@ def _defines(clause: Clause, answer: Token) -> bool:
     bare = is_name(subject) and subject.ent_type_ not in PLACES and not child(subject, "conj")
     if not bare or not (clause.subject_text or "").istitle() or clause.verb.lower_ != "is":
         return False
-    if child(clause.verb, "advmod") or child(answer, "det") is None:
+    article = child(answer, "det")
+    if article is None or child(clause.verb, "advmod"):
         return False
+    if article.lower_ == "the":  # "the director of Acme", but not "the obvious candidate"
+        return is_person(answer) and any(token.lower_ == "of" for token in answer.rights)
     return is_person(answer) or subject.ent_type_ != "PERSON"

@@ -1,11 +1,17 @@
 """Questions about reported speech: what somebody said, found or fears."""
 
+from __future__ import annotations
+
 import re
+from typing import TYPE_CHECKING
 
 from ingest.questions.clauses import FINITE, Clause, is_reporting, read_clause
 from ingest.questions.phrases import child, children, is_name, lemma
 from ingest.questions.realise import Wording, ask
 from ingest.questions.words import WORDS
+
+if TYPE_CHECKING:
+    from spacy.tokens import Token
 
 MAX_TOPIC_WORDS = 4
 _SPOKE = r"\b(?:said|says|told|added)\b"
@@ -29,7 +35,7 @@ def what_was_said(clause: Clause) -> Wording | None:
         said = "is being said" if clause.verb.tag_ in ("VBZ", "VBP") else "was said"
         anonymous = Wording(f"what {said} about {topic}", f"what {said} about {topic}")
         return ask(clause, "what", "about", topic, verb=verb) or (
-            anonymous if clause.lemma == "say" else None
+            anonymous if verb == "say" and clause.subject.tag_ != "DT" else None
         )
     return ask(clause, "what else" if verb == "say" and _has_spoken(clause) else "what", verb=verb)
 
@@ -61,9 +67,16 @@ def _reports(clause: Clause) -> bool:
         # "Expects sales to rise" and "found it hard" have no finite clause to report.
         return any(t.tag_ in FINITE for t in (content, *children(content, "aux", "auxpass")))
     # The parser loses many reported clauses; "that" or a quotation mark gives them away.
-    that = any(t.lower_ == "that" and t.tag_ == "IN" for t in verb.doc[verb.i : verb.i + 6])
+    that = any(_opens_report(token, clause) for token in verb.doc[verb.i + 1 : verb.i + 9])
     has_object = clause.lemma != "tell" and child(verb, "dobj") is not None
     return that or (not has_object and any(t.is_quote for t in verb.children))
+
+
+def _opens_report(token: Token, clause: Clause) -> bool:
+    """Not the "that" of "ruled on a lawsuit that ...", which belongs to its noun."""
+    before = token.nbor(-1)
+    relative = before.tag_ in ("NN", "NNS") and not before.ent_type_ and clause.lemma != "tell"
+    return token.lower_ == "that" and token.tag_ == "IN" and not relative
 
 
 def _may_report(clause: Clause) -> bool:
@@ -75,20 +88,22 @@ def _may_report(clause: Clause) -> bool:
 
 
 def _topic(clause: Clause) -> str | None:
-    """What the report is about, if the listener knows it already and it is not the speaker."""
+    """What the report is about, if the listener knows it and it is not the speaker.
+
+    Where the speaker cannot be named, any clear subject is better than none.
+    """
     inner = reported_clause(clause)
     if inner is None or inner.subject_text is None or inner.subject.tag_ == "PRP":
         return None
-    if not clause.heard.knows(inner.subject) or inner.subject.ent_type_ in ("DATE", "TIME"):
+    subject, words = inner.subject, inner.subject_text.split()
+    if any(token.like_num for token in subject.subtree) or subject.ent_type_ in ("DATE", "TIME"):
         return None
-    words = inner.subject_text.split()
-    specific = is_name(inner.subject) or words[0] == "the"
-    counted = any(token.like_num for token in inner.subject.subtree)
-    if not specific or counted or len(words) > MAX_TOPIC_WORDS:
+    if clause.subject_text is None:
+        return inner.subject_text if words[0] not in ("a", "an", "some", "many", "most") else None
+    specific = is_name(subject) or words[0] == "the"
+    if not specific or not clause.heard.knows(subject) or len(words) > MAX_TOPIC_WORDS:
         return None
-    return (
-        None if inner.subject.lower_ in (clause.subject_text or "").lower() else inner.subject_text
-    )
+    return None if subject.lower_ in clause.subject_text.lower() else inner.subject_text
 
 
 def _has_spoken(clause: Clause) -> bool:

@@ -72,7 +72,7 @@ def what_they_did(clause: Clause) -> Wording | None:
         return None
     return (
         None
-        if "had" in clause.auxiliaries or child(clause.verb, "oprd")
+        if {"had", "may", "might"} & {*clause.auxiliaries} or child(clause.verb, "oprd")
         else ask(clause, "what", verb="do")
     )
 
