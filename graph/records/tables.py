@@ -4,8 +4,12 @@ from sqlalchemy import (
     JSON,
     BigInteger,
     Column,
+    Float,
     ForeignKey,
+    ForeignKeyConstraint,
+    Index,
     Integer,
+    LargeBinary,
     MetaData,
     Table,
     Text,
@@ -63,4 +67,66 @@ source_cursors = Table(
     metadata,
     Column("source", Text, primary_key=True),
     Column("cursor", JSON, nullable=False),
+)
+
+trained_models = Table(
+    "trained_models",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("version", Text, nullable=False),
+    Column("trained", BigInteger, nullable=False),
+    Column("weights", LargeBinary, nullable=False),
+)
+
+
+def _ends_with_turn(conversation_id: str, number: str) -> ForeignKeyConstraint:
+    """What is derived from a turn goes when the turn is erased or expires."""
+    turn = ["turns.conversation_id", "turns.number"]
+    return ForeignKeyConstraint([conversation_id, number], turn, ondelete="CASCADE")
+
+
+# `digests` and `marks` are worked out from the turns, and can be rebuilt from them.
+digests = Table(
+    "digests",
+    metadata,
+    Column("conversation_id", Text, primary_key=True),
+    Column("turn", Integer, nullable=False),
+    Column("scorer", Text, nullable=False),
+    Column("started", BigInteger, nullable=False, index=True),
+    Column("rating", Integer),
+    Column("length", Integer, nullable=False),
+    Column("score", Float, nullable=False),
+    Column("acts", Text, nullable=False),
+    _ends_with_turn("conversation_id", "turn"),
+)
+
+marks = Table(
+    "marks",
+    metadata,
+    Column("conversation_id", Text, primary_key=True),
+    Column("facet", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("turn", Integer, nullable=False),
+    Column("label", Text, nullable=False),
+    Column("started", BigInteger, nullable=False),
+    Column("rating", Integer),
+    Column("score", Float, nullable=False),
+    Column("skipped", Integer, nullable=False),
+    Column("left_at", BigInteger),
+    _ends_with_turn("conversation_id", "turn"),
+    Index("marks_by_key", "facet", "key", "started", "score", "rating", "skipped", "left_at"),
+)
+
+judgments = Table(
+    "judgments",
+    metadata,
+    Column("first_id", Text, primary_key=True),
+    Column("first_turn", Integer, primary_key=True),
+    Column("second_id", Text, primary_key=True, index=True),
+    Column("second_turn", Integer, primary_key=True),
+    Column("judge", Text, primary_key=True),
+    Column("vote", Integer, nullable=False),
+    _ends_with_turn("first_id", "first_turn"),
+    _ends_with_turn("second_id", "second_turn"),
 )

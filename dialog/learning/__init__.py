@@ -1,0 +1,1 @@
+"""Learning from conversations: the response ranker, the scorer and curators' insights."""

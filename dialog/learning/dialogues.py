@@ -1,0 +1,59 @@
+"""One shape for a dialogue, whether it comes from a data set or from Segue's own logs."""
+
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from dialog.reply import Reply
+from dialog.understanding.types import Intent
+
+HELD_BACK_ONE_IN = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Utterance:
+    by_user: bool
+    text: str
+    thumb: int | None = None
+    intent: Intent | None = None  # of a logged user turn
+    reply: Reply | None = None  # behind a logged bot turn
+
+
+@dataclass(frozen=True, slots=True)
+class Dialogue:
+    id: str
+    set: str
+    utterances: tuple[Utterance, ...]
+    rating: float | None = None  # from 0 to 1
+
+    @property
+    def length(self) -> int:
+        return sum(utterance.by_user for utterance in self.utterances)
+
+    @property
+    def is_two_sided(self) -> bool:
+        return 0 < self.length < len(self.utterances)
+
+    @property
+    def fingerprint(self) -> int:
+        return zlib.crc32(self.id.encode(errors="replace"))
+
+    @property
+    def is_held_back(self) -> bool:
+        """Settled by the id alone, so that no later training ever fits to it either."""
+        return self.fingerprint % HELD_BACK_ONE_IN == 0
+
+
+def split(dialogues: Iterable[Dialogue]) -> tuple[list[Dialogue], list[Dialogue]]:
+    """Those to fit to, and those held back."""
+    parts: tuple[list[Dialogue], list[Dialogue]] = ([], [])
+    for dialogue in dialogues:
+        parts[dialogue.is_held_back].append(dialogue)
+    return parts
+
+
+def by_set(dialogues: Iterable[Dialogue]) -> dict[str, list[Dialogue]]:
+    sets: dict[str, list[Dialogue]] = {}
+    for dialogue in dialogues:
+        sets.setdefault(dialogue.set, []).append(dialogue)
+    return dict(sorted(sets.items()))

@@ -1,0 +1,58 @@
+"""Segue's own conversations, read as dialogues."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from sqlalchemy import select
+
+from dialog.learning.dialogues import Dialogue, Utterance
+from dialog.reply import Reply
+from dialog.understanding.types import Intent
+from graph.records.database import Database
+from graph.records.tables import conversations, turns
+
+SET = "logs"
+BATCH = 200
+MOST_TO_LEARN_FROM = 20_000
+
+
+def latest_dialogues(database: Database) -> list[Dialogue]:
+    """The newest conversations in which the user spoke."""
+    newest = (
+        select(conversations.c.id)
+        .where(conversations.c.turn > 0)
+        .order_by(conversations.c.started.desc(), conversations.c.id)
+        .limit(MOST_TO_LEARN_FROM)
+    )
+    with database.transaction() as connection:
+        ids = list(connection.scalars(newest))
+    return [dialogue for batch in batches(ids) for dialogue in logged(database, batch)]
+
+
+def batches(ids: Sequence[str]) -> Iterator[Sequence[str]]:
+    return (ids[start : start + BATCH] for start in range(0, len(ids), BATCH))
+
+
+def logged(database: Database, ids: Sequence[str]) -> list[Dialogue]:
+    """In the order given, less any that have been erased."""
+    rated = select(conversations.c.id, conversations.c.rating).where(conversations.c.id.in_(ids))
+    said = (
+        select(turns.c.conversation_id, turns.c.text, turns.c.reply, turns.c.thumb)
+        .where(turns.c.conversation_id.in_(ids))
+        .order_by(turns.c.conversation_id, turns.c.number)
+    )
+    with database.transaction() as connection:
+        ratings = {row.id: row.rating for row in connection.execute(rated)}
+        rows = connection.execute(said).all()
+    utterances: dict[str, list[Utterance]] = defaultdict(list)
+    for conversation_id, text, stored, thumb in rows:
+        reply = Reply.model_validate_json(stored)
+        if text:
+            intent = Intent(reply.intent) if reply.intent else None
+            utterances[conversation_id].append(Utterance(True, text, intent=intent))
+        utterances[conversation_id].append(Utterance(False, reply.text, thumb, reply=reply))
+    return [
+        Dialogue(key, SET, tuple(utterances[key]), ratings[key] and (ratings[key] - 1) / 4)
+        for key in ids
+        if key in ratings and key in utterances
+    ]
