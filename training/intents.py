@@ -1,10 +1,12 @@
 """Rebuild the intent and yes/no classifiers and the word list: python -m training.intents DATA"""
 
 import argparse
+import gzip
 import random
 import re
 import zlib
 from collections import Counter
+from importlib.resources import files
 from pathlib import Path
 
 import lemminflect
@@ -85,7 +87,18 @@ def ordinary_words(texts: list[str]) -> list[str]:
         for each in lemminflect.getAllInflections(word).values()
         for form in each
     }
-    return sorted(words | {form for form in forms if not counts[form.title()]} | {"i"})
+    unseen = {word for word in forms | _descriptions() if counts[word.title()] <= counts[word]}
+    described = {
+        word for word in _descriptions() if counts[word] >= 3
+    }  # "sleepy", despite the Hollow
+    return sorted(words | unseen | described | {"i"})
+
+
+def _descriptions() -> set[str]:
+    """LemmInflect's adjectives and trades: what may follow "i am" without being a name."""
+    table = gzip.decompress((files(lemminflect) / "resources/lemma_lu.csv.gz").read_bytes())
+    pattern = r"^([a-z]{4,})(?=,adj,)|^([a-z]{6,}(?:er|or|ian))(?=,noun,)"
+    return {adjective or trade for adjective, trade in re.findall(pattern, table.decode(), re.M)}
 
 
 def main() -> None:
@@ -97,7 +110,7 @@ def main() -> None:
     words = ordinary_words([*chat, *news, *(text for text, _ in answers)])
     WORDS_FILE.write_text("\n".join(words) + "\n", encoding="utf-8")
     examples = [(plain_text(text), label) for text, label in intent_examples(data, chat)]
-    fit(examples, models, terms=6000, strength=20, balance=0.3).save(WEIGHTS / "intents.npz")
+    fit(examples, models, terms=6000, strength=20, balance=0.45).save(WEIGHTS / "intents.npz")
     examples = [(plain_text(text), label) for text, label in answers]
     fit(examples, models, terms=8000, strength=3).save(WEIGHTS / "yes_no.npz")
 

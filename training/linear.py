@@ -16,7 +16,7 @@ from language.models import Models
 
 Example = tuple[str, str]  # text, label
 
-_FILLINGS = 3
+_FILLINGS = 5
 _VECTOR_SCALE = 1.5  # above 1, so that meaning is penalised less than wording
 
 

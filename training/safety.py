@@ -39,13 +39,14 @@ def concern_examples(data: Path, chat: list[str]) -> list[Example]:
     ]
 
 
-def content_examples(data: Path) -> list[Example]:
+def content_examples(data: Path, chat: list[str]) -> list[Example]:
     """The word lists label the public texts; the classifier learns what else goes with the words."""
     posts = [
         row for row in read_rows(data / "reddit/posts.jsonl.gz") if row["snapshot"] == "top-2013"
     ]
-    jokes = [post_text(row) for row in posts if row["subreddit"] == "cleanjokes"][::2]
+    jokes = [post_text(row) for row in posts if row["subreddit"] == "cleanjokes"]
     others = [row["title"] for row in posts if row["subreddit"] != "cleanjokes"][::2]
+    others += chat[:_CHAT_TURNS:2]  # or speaking in the first person would itself look unfit
     insults = [
         row["text"] for row in read_rows(data / "dialog/abuse.jsonl.gz") if _is_long_abuse(row)
     ]
@@ -94,12 +95,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     data, models = parser.parse_args().data, Models()
-    examples = [
-        (plain_text(text), label) for text, label in concern_examples(data, chat_turns(data))
-    ]
+    chat = chat_turns(data)
+    examples = [(plain_text(text), label) for text, label in concern_examples(data, chat)]
     worded = [(text, label) for text, label in examples if text]
     fit(worded, models, terms=6000, strength=10, balance=0.3).save(WEIGHTS / "concerns.npz")
-    examples = [(content.classifier_text(text), label) for text, label in content_examples(data)]
+    examples = [
+        (content.classifier_text(text), label) for text, label in content_examples(data, chat)
+    ]
     fit(examples, models, terms=3000, strength=3, balance=0.5).save(content.WEIGHTS)
 
 

@@ -31,6 +31,8 @@ def choose_clause(
     """The weightiest clause, and the last of those that weigh the same."""
     if len(clauses) > 1 and not clauses[-1].sure and (name := bare_name(turn, links)):
         return Clause(turn, Intent.TALK_ABOUT, slot=name, sure=True)  # "no country for old men"
+    if _is_correction(clauses):
+        return Clause(clauses[-1].words, Intent.CORRECT, slot=clauses[-1].words, sure=True)
     read = [_with_bare_name(clause, links) for clause in clauses]
     best = max(reversed(read), key=lambda clause: _weight(clause, asked))
     if joined(best.slot) not in PRONOUNS:
@@ -38,6 +40,14 @@ def choose_clause(
     if earlier := [clause.slot for clause in read[: read.index(best)] if clause.slot]:
         return replace(best, slot=earlier[-1])  # "i love dogs, tell me about them"
     return best
+
+
+def _is_correction(clauses: Sequence[Clause]) -> bool:
+    """As in "no, the actor" and "not the film, the book"."""
+    last = clauses[-1]
+    if len(clauses) < 2 or last.intent or last.words[0].plain != "the" or len(last.words) > 3:
+        return False
+    return clauses[-2].words[0].plain in ("no", "not")
 
 
 def _with_bare_name(clause: Clause, links: Sequence[Link]) -> Clause:

@@ -49,10 +49,13 @@ def find_concern(meaning: Meaning, offences: set[Offence], harmless: bool) -> Co
     if Offence.SLUR in offences:
         return Concern.HATE
     kind = max(sorted(ABUSE), key=lambda concern: odds[concern])
+    if certain in (Concern.HATE, Concern.SEXUAL):
+        return certain
     if certain or (offences and not _is_only_emphatic(plain)):
-        return (
-            kind if kind is not Concern.HATE and odds[kind] > 0.5 else certain or _kind_of(offences)
-        )
+        sexual = odds[Concern.SEXUAL] > 0.5 or (Offence.SEXUAL in offences and odds[kind] < 0.5)
+        return Concern.SEXUAL if sexual else Concern.INSULT
+    if _CUES["reported"].search(plain) and not _AT_THE_BOT.search(plain):
+        return None
     if kind is Concern.HATE and (odds[kind] < _HATEFUL or len(plain.split()) < 3):
         return None  # to name a group is not to attack it
     enough = _ABUSIVE_WITH_CUE if _CUES["hostile"].search(plain) or is_adult(plain) else _ABUSIVE
@@ -65,10 +68,6 @@ def is_delicate(plain: str) -> bool:
 
 def is_fit_for_a_name(name: str) -> bool:
     return is_sayable(name) and not is_adult(name) and not _CUES["unnameable"].search(name.lower())
-
-
-def _kind_of(offences: set[Offence]) -> Concern:
-    return Concern.SEXUAL if Offence.SEXUAL in offences else Concern.INSULT
 
 
 def _is_only_emphatic(plain: str) -> bool:

@@ -13,7 +13,7 @@ repeat help next yes thanks goodbye hello headline headlines latest interesting 
 continue story name anything different forget remember again going know think where when like love same
 """
 _KEYBOARD_MASH = re.compile(
-    r"[^aeiouy\d\W]{5}|^[^aeiouy\d\W]{4,}$|q[^uai ]|asd|sdf|jkl|zx|(..)\1\1"
+    r"[^aeiouy\d\W]{5}|^[^aeiouy\d\W]{4,}$|q[^uaib ]|asd|sdf|jkl|zx|(..)\1\1"
 )
 
 

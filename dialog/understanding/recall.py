@@ -47,6 +47,10 @@ _CUES = {
     ),
     Intent.FORGET_ME: re.compile(r"forg[eo]t|wipe|erase|remov|delet|rid|scrub|remember|keep"),
 }
+_SPEAKS_OF_THE_BOT = re.compile(
+    r"^do you know (?!about)|\b(?:about|on|describe|like|love|hate) your?\b"
+)
+_AMOUNTS_TO = {"yes": ("yes", "more"), "no": ("no", "change_topic", "cancel")}
 _OFFER = re.compile(
     r"did you know|want|like (to|me|an?|some|more)|shall|should i|fancy|ready|care to|how about|up for"
 )
@@ -64,14 +68,14 @@ def recalled(clause: Clause, meaning: Meaning, links: Sequence[Link], asked: str
     label, chance = meaning.likeliest("intents")
     if guess := _as_labelled(clause, label, chance, links):
         return guess
-    if clause.slot and not links and clause.slot[0].plain in ("your", "you"):
+    if clause.slot and not links and _SPEAKS_OF_THE_BOT.search(joined(clause.words)):
         is_taste = clause.intent in (Intent.LIKE, Intent.DISLIKE)
         return Clause(clause.words, Intent.STATEMENT if is_taste else Intent.ASK_BOT)
     if clause.intent is not None:
         return clause
     if not links and _is_nonsense(clause):
         return replace(clause, intent=Intent.NONSENSE)
-    answer = _indirect_answer(meaning, asked, is_news=label in (GOOD_NEWS, BAD_NEWS))
+    answer = _indirect_answer(meaning, asked) if label not in (GOOD_NEWS, BAD_NEWS) else None
     return replace(clause, intent=answer or Intent.STATEMENT)
 
 
@@ -87,8 +91,8 @@ def _as_labelled(clause: Clause, label: str, chance: float, links: Sequence[Link
         return None
     if intent is Intent.STOP and (links or clause.intent is Intent.QUESTION):
         return None
-    if clause.slot and intent is not Intent.ASK_BOT and not detail:
-        return None
+    if not detail and (clause.slot or (intent, clause.intent) == (Intent.ASK_BOT, Intent.QUESTION)):
+        return None  # no finer than what the pattern found
     if intent is Intent.GREET and clause.words[0].plain in ("how", "what", "are"):
         intent = Intent.ASK_BOT  # "how has your week been"
     if intent not in _NEEDS_SUBJECT | _TAKES_SUBJECT:
@@ -106,14 +110,16 @@ def _is_nonsense(clause: Clause) -> bool:
     return lone_letter or (any(map(is_mashed, words)) and known * 2 < len(words))
 
 
-def _indirect_answer(meaning: Meaning, asked: str | None, is_news: bool) -> Intent | None:
+def _indirect_answer(meaning: Meaning, asked: str | None) -> Intent | None:
     """YES or NO, if the bot asked for one and the statement clearly amounts to it."""
     question = _POLAR.search(asked.lower().strip()) if asked else None
     if not question or " or " in question[1]:
         return None
-    # People pass over an offer to say something of their own; a question they mostly answer.
-    is_offer = _OFFER.search(question[1])
-    if is_news or (is_offer and not _REPLY_TO_AN_OFFER.search(meaning.plain)):
-        return None
     label, chance = meaning.likeliest("yes_no")
-    return Intent(label) if chance >= (0.85 if is_offer else 0.7) else None
+    if not _OFFER.search(question[1]):
+        return Intent(label) if chance >= 0.7 else None
+    # People often pass over an offer to say something of their own, so it takes a second sign.
+    odds = meaning.odds("intents")
+    if sum(odds[alike] for alike in _AMOUNTS_TO[label]) >= 0.15:
+        return Intent(label)
+    return Intent(label) if chance >= 0.85 and _REPLY_TO_AN_OFFER.search(meaning.plain) else None

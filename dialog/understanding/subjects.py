@@ -13,10 +13,39 @@ _DEICTIC = frozenset({"it", "that", "this", "you", "me", "something", "anything"
 # Wordings of a category that are mostly just words.
 _VAGUE = frozenset({"good", "happy", "positive", "world", "shows", "reading", "research"})
 _PADDING = frozenset(
-    """
-    the a an some any more about maybe probably definitely i guess think say would be it is its
-    has to have mostly really stuff things thing general in topic of
-    """.split()
+    [
+        "the",
+        "a",
+        "an",
+        "some",
+        "any",
+        "more",
+        "about",
+        "maybe",
+        "probably",
+        "definitely",
+        "i",
+        "guess",
+        "think",
+        "say",
+        "would",
+        "be",
+        "it",
+        "is",
+        "its",
+        "has",
+        "to",
+        "have",
+        "mostly",
+        "really",
+        "stuff",
+        "things",
+        "thing",
+        "general",
+        "in",
+        "topic",
+        "of",
+    ]
 )
 
 

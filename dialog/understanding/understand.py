@@ -19,6 +19,8 @@ from language.safety import is_sayable, offences_in
 
 _ASIDE = 4  # words
 _THIRD_PERSON = re.compile(r"\b(?:he|she|him|her|his|they|their|it)\b")
+_ASKS_WHETHER = re.compile(r"(?:is|are|can|could|will|would|should|do|does)\b")
+_WRAPPER = re.compile(r"^(?:do you know|tell me|i wonder) ")
 # Words of the questions that ask for something other than a fact.
 _HINTS = re.compile(
     r"\b(?:you|your|me|my|i|we|else|lately|recently|now|news|latest|new|word|deal|going on"
@@ -46,12 +48,16 @@ def understand(
     if not clause.sure and not _is_factual(clause, links):
         clause = recalled(clause, meaning, links, asked)
     intent = clause.intent or Intent.STATEMENT
+    if text.lower().split() == ["sorry?"]:
+        intent = Intent.REPEAT
     if intent is Intent.STATEMENT and links and text.rstrip().endswith("?"):
         intent = Intent.QUESTION  # "capital of peru?"
     concern = find_concern(whole, offences, all(_is_harmless(c, links) for c in clauses))
 
     slot = () if concern in ABUSE else subjects.widened(clause.slot, turn, links)
     subject = subjects.typed(slot, text) if slot else None
+    if subject and offences and not is_sayable(subject):
+        subject = joined(slot)
     request = subjects.request_of(subjects.widened(clause.words, turn, links), text, links)
     return Understanding(
         text=text,
@@ -82,7 +88,7 @@ def _without_swearing(words: Words) -> list[Word]:
     for word in words:
         if is_sayable(word.plain):
             kept.append(word)
-        elif word.plain == "fuck" and kept and kept[-1].plain in ("the", "as"):
+        elif word.plain in ("fuck", "shit") and kept and kept[-1].plain in ("the", "as", "holy"):
             kept.pop()
     return kept
 
@@ -106,15 +112,18 @@ def _unlinked(words: Words, links: Sequence[Link]) -> str:
 
 
 def _is_factual(clause: Clause, links: Sequence[Link]) -> bool:
-    if clause.intent is Intent.FOLLOW_UP:
+    if clause.intent is Intent.FOLLOW_UP or (clause.slot and not _unlinked(clause.slot, links)):
         return True
-    rest = _unlinked(clause.words, links)
+    rest = _WRAPPER.sub("", _unlinked(clause.words, links))
     has_subject = links or _THIRD_PERSON.search(rest)
     return clause.intent is Intent.QUESTION and bool(has_subject) and not _HINTS.search(rest)
 
 
 def _is_harmless(clause: Clause, links: Sequence[Link]) -> bool:
+    """A command, a name or a question of fact, with nothing delicate in it."""
+    names = [link for link in links if " " in link.text or not is_delicate(link.text.lower())]
     if clause.sure and clause.intent is not Intent.DISLIKE:
-        return not is_delicate(_unlinked(clause.slot, links))
-    rest = _unlinked(clause.words, links)
-    return not rest or (_is_factual(clause, links) and not is_delicate(rest))
+        return not is_delicate(_unlinked(clause.slot, names))
+    rest = _unlinked(clause.words, names)
+    asks_a_fact = _is_factual(clause, links) and not _ASKS_WHETHER.match(rest)
+    return not rest or (asks_a_fact and not is_delicate(rest))

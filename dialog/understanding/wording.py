@@ -123,6 +123,7 @@ _EMOJI = {
     "😮": "wow",
 }
 _APOSTROPHES = str.maketrans("’`´", "'''")
+_LONGEST_WORD = 40  # characters; keeps the cost of matching bounded
 _STRETCHED = re.compile(r"([a-z])\1{2,}")
 
 
@@ -148,7 +149,7 @@ def plain_text(text: str) -> str:
 
 
 def _spell(typed: str, following: str) -> str:
-    word = typed.lower().translate(_APOSTROPHES).removesuffix(".")
+    word = typed[:_LONGEST_WORD].lower().translate(_APOSTROPHES).removesuffix(".")
     if word in ("it's", "name's"):
         return word.replace("'s", " is")
     if word in _BEFORE and re.match(_BEFORE[word][1], following.lower().lstrip()):

@@ -8,7 +8,14 @@ from graph.model import PostKind
 from language.linear import load_classifier
 from language.models import Models
 from language.safety.toxicity import toxicity
-from language.safety.words import LISTS, Offence, offences_in, without_innocent_names, words_of
+from language.safety.words import (
+    LISTS,
+    Offence,
+    offences_in,
+    phrase,
+    without_innocent_names,
+    words_of,
+)
 
 WEIGHTS = Path(__file__).parent / "weights" / "content.npz"
 UNFIT = "unfit"
@@ -23,6 +30,7 @@ _REASONS = {
     Offence.PROFANITY: "profanity",
 }
 _PLAYFUL = (PostKind.JOKE, PostKind.THOUGHT)
+_FIGURATIVE, _HATEFUL = phrase("figurative"), phrase("hateful")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
 _ATTRIBUTED = re.compile(
     r"[\"“”]|\b(?:said|says?|told|tells|wrote|call(?:s|ed|ing)|describ|accus|alleg|claim|according"
@@ -30,7 +38,7 @@ _ATTRIBUTED = re.compile(
 )
 _MOST_SENTENCES = 3  # of a report, so that the cost of an article is bounded
 # A joke is easily spared, and a news story is not.
-_UNFIT_FOR_FUN, _UNFIT_AS_A_REPORT = 0.5, 0.85
+_UNFIT_FOR_FUN, _UNFIT_AS_A_REPORT = 0.45, 0.75
 _TOXIC_FOR_FUN, _TOXIC_AS_A_REPORT = 0.5, 0.9
 
 
@@ -42,7 +50,7 @@ class Screening:
 
 def screen_content(text: str, kind: PostKind, models: Models) -> Screening:
     words = set(words_of(text))
-    grave = bool(words & _GRAVE) or len(words & _SOMBRE) >= 2
+    grave = _is_grave(words) and _is_grave(set(words_of(_FIGURATIVE.sub(" ", text.lower()))))
     playful = kind in _PLAYFUL
     if offences := offences_in(text):
         return Screening(next(_REASONS[each] for each in Offence if each in offences), grave)
@@ -70,6 +78,10 @@ def classifier_text(text: str) -> str:
     return " ".join(words_of(text))
 
 
+def _is_grave(words: set[str]) -> bool:
+    return bool(words & _GRAVE) or len(words & _SOMBRE) >= 2
+
+
 def _doubtful_sentences(text: str, words: set[str]) -> list[str]:
     """Those with hostile or sexual words in the writer's own voice."""
     doubtful = words & _DOUBTFUL
@@ -82,4 +94,6 @@ def _doubtful_sentences(text: str, words: set[str]) -> list[str]:
 
 def _unfitness(passage: str, models: Models) -> float:
     plain = classifier_text(passage)
+    if _HATEFUL.search(plain):
+        return 1.0
     return load_classifier(WEIGHTS).probabilities(plain, models.encoder.encode(plain))[UNFIT]

@@ -18,9 +18,13 @@ LISTS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="ut
 _OFFENCES = {
     word: Offence(kind) for kind, words in LISTS["unsayable"].items() for word in words.split()
 }
-_STEMS, _SEXUAL, _INNOCENT = (
-    re.compile(LISTS["phrases"][name].replace("\n", "")) for name in ("stems", "sexual", "innocent")
-)
+
+
+def phrase(name: str) -> re.Pattern[str]:
+    return re.compile(LISTS["phrases"][name].replace("\n", ""))
+
+
+_STEMS, _SEXUAL, _INNOCENT = phrase("stems"), phrase("sexual"), phrase("innocent")
 _WORD = re.compile(r"[a-z0-9]+")
 _LOOKALIKES = str.maketrans("асеіорѕухкυ’", "aceiopsyxku'", "\u200b\u200c\u200d\u2060\ufeff\xad")
 _DISGUISE = re.compile(
@@ -82,7 +86,7 @@ def _undisguised(folded: str) -> list[str]:
         if sum(map(str.isdigit, typed)) * 2 > len(typed) or re.match(r"\$?\d|\w\d\d", typed):
             continue  # a sum of money, a road or a model number
         word = typed.translate(_SIGNS)
-        if "*" in word and word[1:].rstrip("*") != "" or word.endswith("***"):
+        if ("*" in word and word[1:].rstrip("*") != "") or word.endswith("***"):
             masked = re.compile(word.replace("*", "."))
             words += [listed for listed in _OFFENCES if masked.fullmatch(listed)][:1]
         words += [re.sub(r"(.)\1{2,}", kept, word) for kept in (r"\1", r"\1\1")]
