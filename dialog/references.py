@@ -76,7 +76,9 @@ def _correction(turn: Turn) -> Understanding | None:
     """ "no, I meant the book", or "no, the book", after a name was taken the wrong way."""
     heard = turn.heard
     is_denial = re.match(r"(?:no|nope|nah|not|wrong)\b", name_key(heard.text))
-    if heard.intent is not Intent.CORRECT and not (is_denial and heard.intent in _MAY_CORRECT):
+    is_hint = re.fullmatch(r"the .+ one", heard.request) and heard.intent is not Intent.ANOTHER
+    is_correction = heard.intent is Intent.CORRECT or (is_denial and heard.intent in _MAY_CORRECT)
+    if not (is_correction or is_hint):
         return None
     asked = _last_request(turn)
     recent = turn.state.recent_topics[:3]
@@ -192,6 +194,7 @@ def _as_bare_name(turn: Turn) -> Understanding | None:
     asked_for = kind_asked_for(turn)
     for meaning in meanings_of(turn, heard.request, asked_for)[:1]:
         is_long = len(content_words(heard.request)) > 1 or heard.request.count(" ") > 1
+        is_long |= heard.request.startswith("the ") and meaning.via == Via.LABEL
         is_exact = meaning.via <= Via.SHORT and not meaning.kind & Kind.CONCEPT
         if is_exact and (meaning.kind & asked_for or (is_long and meaning.fame >= KNOWN)):
             return replace(heard, intent=Intent.TALK_ABOUT, subject=heard.request)

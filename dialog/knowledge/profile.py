@@ -32,9 +32,12 @@ def description(turn: Turn, topic: Topic, name: str = "", after: str = "") -> To
         name = indefinite(name)
     jobs = values_of(turn, topic, "P106")
     if described := short_description(topic):
-        maker = re.search(r"(?: directed| written)? by (.+)$", described)
+        maker = re.search(r" (?:(?:directed |written )?by|starring) (.+)$", described)
         described = described[: maker.start()] if maker and maker[1] in after else described
-        text = turn.say("facts.described", subject=name, verb=verb, what=noun_phrase(described))
+        what = noun_phrase(described)
+        if verb == "is" and kind_of(topic) & Kind.PERSON:
+            verb = _verb_for_office(what, topic.description or "")
+        text = turn.say("facts.described", subject=name, verb=verb, what=what)
         source = cite(topic, f"{topic.label}: {topic.description}")
         named = tuple(job for job in jobs if _is_named_in(job, described))
         return Told(capitalised(text), (source,), (), (said_key(topic, DESCRIPTION),), named)
@@ -48,6 +51,13 @@ def description(turn: Turn, topic: Topic, name: str = "", after: str = "") -> To
         source = cite(topic, topic.wikipedia_title or "")
         return Told(capitalised(text), (source,), (), (said_key(topic, DESCRIPTION),))
     return None
+
+
+def _verb_for_office(what: str, description: str) -> str:
+    """A living person's description may name an office that they have left."""
+    if what.startswith("the ") and re.search(r"\d{4}(?: to | ?[-–] ?)\d{4}", description):
+        return "was"
+    return "became" if re.match(r"the \d+\w\w ", what) else "is"
 
 
 def _is_named_in(job: Value, described: str) -> bool:

@@ -63,6 +63,8 @@ def referents(turn: Turn, key: str) -> list[Topic]:
 def _recent(turn: Turn) -> Iterator[Topic]:
     state = turn.state
     topics = [topic for each in state.recent_topics if (topic := turn.graph.topic(each))]
+    if turn.focus:
+        yield turn.focus
     yield from topics[:2]
     if state.last_post:
         named = turn.graph.topics_of(state.last_post)[:6]

@@ -18,7 +18,7 @@ from dialog.reply import Answer, Citation, Step
 from dialog.turn import Turn
 from graph.model import Topic
 from language.linking.build import GENDERS
-from language.linking.kinds import WORK, Kind, kind_of
+from language.linking.kinds import GROUP, WORK, Kind, kind_of
 
 # Properties with one true value at a time, whose former values are often left unmarked.
 _CHANGING = frozenset({"P6", "P17", "P35", "P36", "P38", "P127", "P159", "P169", "P286", "P1082"})
@@ -147,6 +147,10 @@ def _current(
 def _wording(topic: Topic, route: str) -> str:
     if route == "P136" and kind_of(topic) & WORK:
         return "genre"
+    if route == "P175" and kind_of(topic) & Kind.CHARACTER:
+        return "played"
+    if route == "P571" and not kind_of(topic) & (GROUP | Kind.CITY | Kind.COUNTRY):
+        return "begun"
     if kind_of(topic) & Kind.BAND:
         return {"P571": "formed", "P527": "members"}.get(route, route)
     return route

@@ -7,7 +7,7 @@ from dataclasses import replace
 from dialog.knowledge.grammar import name_of
 from dialog.knowledge.profile import DESCRIPTION
 from dialog.knowledge.telling import said_key
-from dialog.knowledge.values import Value, is_borne_out, is_former, values_of
+from dialog.knowledge.values import ACTOR, Value, is_borne_out, is_former, values_of
 from dialog.move import Move
 from dialog.state import Offer
 from dialog.turn import Turn
@@ -37,7 +37,7 @@ _OTHER_ROUTES = "P170 P112 P178 P571 P577 P138"
 _ONE_AT_A_TIME = frozenset({"P19", "P36", "P159", "P569", "P570", "P571", "P580", "P582", "P1082"})
 # Archive footage makes a politician a "cast member", and a role makes an actor a "performer".
 _CALLINGS = {
-    "~P161": r"act(?:or|ress)|comedian",
+    "~P161": ACTOR,
     "P39": r"politic|[Pp]resident|[Mm]inister|[Ss]enator|[Gg]overnor|statesman",
     "~P175": r"sing|music|rap|band|group|duo|DJ|guitar|pian",
 }

@@ -10,6 +10,7 @@ from graph.model import Fact, Topic
 from language.linking.kinds import SOMEONE, WORK, Kind, kind_of
 
 OLDEST_AGE = 110
+ACTOR = r"act(?:or|ress)|comedian"
 
 # A statement is often stored at one end only.
 _MIRRORS = {
@@ -67,11 +68,14 @@ def values_of(turn: Turn, topic: Topic, route: str) -> list[Value]:
         values = [value for value in values if value.fact.statement.preferred] or values
     if values and values[0].is_date:
         return _dates(values)
-    fame = turn.linker.index.fame
-    return sorted(
-        _distinct(values),
-        key=lambda v: (v.fact.statement.ended, not is_borne_out(topic, v), -fame(v.topic or topic)),
-    )
+
+    def standing(value: Value) -> tuple[bool, bool, bool, float]:
+        other = value.topic or topic
+        is_cameo = route == "P161" and not re.search(ACTOR, other.description or "actor")
+        ended = value.fact.statement.ended
+        return ended, is_cameo, not is_borne_out(topic, value), -turn.linker.index.fame(other)
+
+    return sorted(_distinct(values), key=standing)
 
 
 def _pointing_at(turn: Turn, topic: Topic, property_id: str) -> list[Value]:

@@ -13,7 +13,7 @@ from dialog.move import Move, Priority
 from dialog.skill import Skill
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
-from graph.model import Topic
+from graph.model import Topic, TopicKind
 
 
 class Facts(Skill):
@@ -57,7 +57,7 @@ class Facts(Skill):
         return inviting(turn, move, finding.subject, "facts.more" if can_invite else None)
 
     def _lacking(self, turn: Turn, finding: Finding) -> Move:
-        if finding.subject.label.islower():
+        if finding.subject.label.islower() or finding.subject.kind is not TopicKind.ITEM:
             return self._admit(turn, turn.say("facts.unknown"), None)
         known = finding.route in turn.phrases.data("facts.lacking")
         phrase = f"facts.lacking.{finding.route if known else 'other'}"

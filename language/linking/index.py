@@ -87,7 +87,7 @@ class NameIndex:
             for length in range(len(word) - slips, len(word) + slips + 1)
             for choice in self._words_by_shape.get((word[0], length), ())
         ]
-        found = process.extract(word, choices, scorer=OSA.distance, score_cutoff=slips, limit=4)
+        found = process.extract(word, choices, scorer=OSA.distance, score_cutoff=slips, limit=12)
         return tuple(choice for choice, distance, _ in found if distance)
 
     def continues(self, key: str) -> bool:

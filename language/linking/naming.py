@@ -39,7 +39,9 @@ def _share_needed(other: Meaning, best: Meaning) -> float:
     )
     if is_offshoot or not (other.clues or other.kind):
         return inf
-    if best.kind & other.kind & Kind.PERSON and other.via in (Via.LABEL, Via.NICKNAME):
+    if other.via == Via.NICKNAME and other.fame >= 0.7 * best.fame:
+        return PLAUSIBLE / 3  # Tom Hardy, or the equally famous Thomas
+    if best.kind & other.kind & Kind.PERSON and other.via == best.via:
         return PLAUSIBLE * (0.65 if other.fame >= WELL_KNOWN / 2 else 1)
     is_plain_meaning = best.primary and not best.kind & (WORK | SOMEONE)
     return 2 * PLAUSIBLE if is_plain_meaning or other.via > max(best.via, Via.ALIAS) else PLAUSIBLE
