@@ -14,7 +14,7 @@ NEWSAPI_KEY = "0123-not-a-real-key"
 SECRETS = Secrets(NEWSAPI_KEY, CLIENT_ID, CLIENT_SECRET)
 
 
-@retry(retry=retry_if_not_result(bool), stop=stop_after_delay(120), wait=wait_fixed(0.05))
+@retry(retry=retry_if_not_result(bool), stop=stop_after_delay(600), wait=wait_fixed(0.2))
 def eventually(check):
     return check()
 

@@ -1,5 +1,8 @@
 import gzip
 import itertools
+import shutil
+import ssl
+import subprocess
 import time
 from email.utils import formatdate
 from ipaddress import IPv6Address
@@ -160,8 +163,26 @@ def test_a_proxy_is_used_and_the_guard_still_holds(site, monkeypatch):
     assert site.requests[0].headers["Host"] == f"news.test:{site.port}"
 
 
-def test_plain_http_behind_an_https_link_is_an_error_with_no_second_try(site):
-    url = site.url("/").replace("http:", "https:")
-    with pytest.raises(TemporaryError):
-        call(web().session(url, limits=Limits(1000, 1)), url)
-    assert not site.requests
+@pytest.mark.skipif(not shutil.which("openssl"), reason="openssl makes the test certificate")
+def test_tls_is_verified_against_the_name_in_the_link(tmp_path, monkeypatch):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    make = (
+        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=news.test"
+    )
+    options = ["-addext", "subjectAltName=DNS:news.test", "-keyout", key, "-out", certificate]
+    subprocess.run([*make.split(), *options], check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(certificate, key)
+
+    def text_from(host):
+        url = f"https://{host}:{site.port}/"
+        return call(web().session(url), url).text
+
+    with serve_site(tls) as site:
+        site["/"] = "private"
+        with pytest.raises(TemporaryError, match="certificate"):
+            text_from("news.test")
+        monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(certificate))
+        assert text_from("news.test") == "private"
+        with pytest.raises(TemporaryError, match="certificate"):
+            text_from("other.test")
