@@ -153,7 +153,7 @@ def test_wording(ask, text, clause, question):
         "This caused a long delay.",
         "Other firms want a share of the work.",
         "The gadget uses a tiny laser.",
-        "Mr Okafor said that tolls would rise.",
+        "Mr Okafor said that it would rise.",
         "The QRTA bought a floating crane.",
         "Nobody wants a longer commute.",
         "The council almost sold the bridge.",
@@ -171,7 +171,7 @@ def test_a_pronoun_is_called_what_the_telling_calls_it(ask):
     assert ask(text).teaser == f"{OPENING} what else she said?"
     resolved = ask(text, told="Anna Berg said that tolls would not rise.")
     assert resolved.teaser == f"{OPENING} what Anna Berg said?"
-    assert ask(text, told="") is None
+    assert ask(text, told="").teaser == f"{OPENING} what was said about tolls?"
 
 
 def test_a_new_surname_is_given_in_full(ask):
