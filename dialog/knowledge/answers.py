@@ -88,7 +88,7 @@ def _matches(turn: Turn, frame: str) -> list[Match]:
 
 
 def _through_role(turn: Turn, reading: Reading) -> Finding | None:
-    """ "when was his wife born" is a question about the wife."""
+    """The question "when was his wife born" is about the wife."""
     role = role_in(reading.frame)
     if role is None:
         return None
@@ -119,8 +119,9 @@ def _best(turn: Turn, frame: str, matches: Sequence[Match], subjects: Subjects) 
         finding = _by_relation(turn, frame, match, subjects)
         if finding and finding.told:
             return finding
-        if finding and not unanswered:  # a looser relation must not turn to a namesake
-            unanswered, subjects = finding, [(finding.subject, 1.0)]
+        unanswered = unanswered or finding
+        if finding and finding.subject == subjects[0][0]:
+            subjects = subjects[:1]  # a looser relation must not turn to a namesake
     return unanswered
 
 

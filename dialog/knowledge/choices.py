@@ -95,7 +95,7 @@ def _with_name(topic: Topic, phrase: str, bears_the_name: bool) -> str:
 
 
 def _brief(turn: Turn, topic: Topic) -> str:
-    """ "the 2009 film", "the Dan Brown novel", "the English novelist and poet"."""
+    """Such as "the 2009 film", "the Dan Brown novel", "the English novelist and poet"."""
     kind, described = kind_of(topic), short_description(topic) or title_qualifier(topic)
     noun = next((noun for each, noun in _NOUNS.items() if kind & each), None)
     if kind & Kind.SERIES and described[:1].isupper():  # "the British sitcom"

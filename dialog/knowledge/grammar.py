@@ -23,7 +23,7 @@ _ONE_OF_A_KIND = re.compile(
     re.I,
 )
 _VOWEL_SOUND = re.compile(
-    r"(?!uni|us[ae]|u\.?s\b|u\.?k|eu|ukr|uru|uga|one)[aeiou]|hono|heir|8|1[18]\d\d\b|1[18]th"
+    r"(?!uni|un\b|us[ae]|u\.?s\b|u\.?k|eu|ukr|uru|uga|one)[aeiou]|hono|heir|8|1[18]\d\d\b|1[18]th"
 )
 _PROPER_ADJECTIVE = re.compile(r"(?:an|ese|ish|ch|i|ek|tine)$")
 
@@ -75,7 +75,7 @@ def short_description(topic: Topic) -> str | None:
     """Its description as a noun phrase, without asides or life dates."""
     text = re.sub(r"\s*\([^)]*\)?", "", topic.description or "")
     text = re.split(r";|: |(?<=[a-z]{3})\. | - ", text)[0].strip(" .,")
-    if not text or text.startswith(("Wikimedia", "Wikipedia")):
+    if not text or text.lower().startswith(("wikimedia", "wikipedia", "in ", "for ", "to ")):
         return None
     first, _, rest = text.partition(" ")
     is_common = usage(first.lower().strip(",")) and not _PROPER_ADJECTIVE.search(first)

@@ -81,7 +81,7 @@ def readings(turn: Turn, request: str) -> Iterator[Reading]:
 
 
 def _plain_question(request: str) -> str:
-    """ "do you know when X was founded" asks "when X was founded"."""
+    """The question "do you know when X was founded" asks "when X was founded"."""
     question = _PREAMBLE.sub("", request)
     question = re.sub(r"^(?:if|whether) (.+?) (is|was) ", r"\2 \1 ", question)
     question = re.sub(r"^(who|what|where) (.+) (is|was|are|were)$", r"\1 \3 \2", question)

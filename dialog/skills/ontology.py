@@ -34,13 +34,18 @@ class Ontology(Skill):
             yield replace(move, priority=Priority.CONTINUE)
 
     def lead(self, turn: Turn, topic: Topic | None) -> Iterable[Move]:
-        if topic and topic.kind is TopicKind.ITEM and (move := self._next(turn, topic)):
+        if topic is None or topic.kind is not TopicKind.ITEM:
+            return
+        # Nobody wants to be told, unasked, what a city is.
+        if topic.label.islower() and not (turn.heard.subject and _is_asked_for(turn, topic)):
+            return
+        if move := self._next(turn, topic):
             yield move
 
     def _next(self, turn: Turn, topic: Topic) -> Move | None:
         if not turn.has_said(said_key(topic, DESCRIPTION)) and (told := description(turn, topic)):
             told = _with_facts(turn, topic, replace(told, values=()), 1)
-            is_asked_for = turn.heard.topic is not None and turn.heard.topic.id == topic.id
+            is_asked_for = _is_asked_for(turn, topic)
             return self._move(
                 turn, topic, told, Priority.PREFERRED if is_asked_for else Priority.OPEN
             )
@@ -80,6 +85,10 @@ class Ontology(Skill):
             return inviting(turn, move, topic, "ontology.onward" if can_hop else None)
         is_quiet = turn.state.last_skill == self.name and turn.dice("prompt").random() < 0.35
         return inviting(turn, move, topic, None if is_quiet else "ontology.more")
+
+
+def _is_asked_for(turn: Turn, topic: Topic) -> bool:
+    return turn.heard.topic is not None and turn.heard.topic.id == topic.id
 
 
 def _with_facts(turn: Turn, topic: Topic, told: Told, count: int) -> Told:

@@ -69,8 +69,9 @@ def weigh(index: NameIndex, span: Span, context: Sequence[str]) -> list[Meaning]
 def _is_credible(meaning: Meaning, span: Span) -> bool:
     """A loose match must be to something well known: "cooking" is no one's surname."""
     is_word = len(span) == 1 and bool(usage(span.key))
-    if len(span.key) <= 2 and meaning.via != Via.LABEL and not meaning.kind & PLACE:
-        return meaning.fame >= 2.5 * WELL_KNOWN  # two letters stand for many things
+    if len(span.key) <= 2 and meaning.via != Via.LABEL:  # two letters stand for many things
+        initials = "".join(word[0] for word in name_key(meaning.topic.label).split())
+        return span.key in initials and meaning.fame >= WELL_KNOWN
     if meaning.via == Via.FIRST_NAME:
         return meaning.fame >= WELL_KNOWN and zipf(span.key) < 4.2 and not is_word
     if is_word and meaning.via == Via.ALIAS and meaning.kind & Kind.PERSON:

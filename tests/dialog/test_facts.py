@@ -58,6 +58,11 @@ def test_what_is_not_known_is_not_invented(talk, question):
     assert "n't" in reply.text or "no record" in reply.text
 
 
+def test_who_someone_is(talk):
+    assert "band" in talk().say("who are queen").text
+    assert talk().say("any news about neil armstrong", "who is he").text.startswith("Neil Arm")
+
+
 def test_ages(talk):
     assert "70 years old" in talk().say("how old is tom hanks").text
     assert "aged 40" in talk().say("how old was john lennon when he died").text

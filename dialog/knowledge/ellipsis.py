@@ -1,0 +1,112 @@
+"""Rereads a turn that is short, or that was taken for small talk, as the request that it is."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from dialog.knowledge.answers import find_fact
+from dialog.knowledge.referents import (
+    NOTES,
+    is_reference,
+    kind_asked_for,
+    meanings_of,
+)
+from dialog.knowledge.relations import SLOT, respelt
+from dialog.turn import Turn
+from dialog.understanding.types import Intent, Understanding
+from graph.model import NEWS_KINDS, PostKind
+from graph.names import name_key
+from language.linking.kinds import Kind, kind_of
+from language.linking.variants import Via
+from language.linking.words import content_words, usage
+
+FOLLOW_UP_TURNS = 4  # how long "what about France" goes on meaning the same request
+SURE_LINK = 0.5
+KNOWN = 25  # sitelinks
+KINDS_WANTED = {
+    Intent.NEWS: NEWS_KINDS,
+    Intent.FACT: (PostKind.FACT,),
+    Intent.JOKE: (PostKind.JOKE,),
+    Intent.THOUGHT: (PostKind.THOUGHT,),
+}
+_WH = r"(?:in )?(?:when|where|how|why|who|(?:what|which) (?:year|city|day|date))"
+
+
+def last_request(turn: Turn) -> Mapping[str, Any]:
+    """The later of the last factual question and the last request for a topic, if still fresh."""
+    requests = [turn.notes("facts"), turn.notes(NOTES).get("asked", {})]
+    last: Mapping[str, Any] = max(requests, key=lambda asked: asked.get("turn", -1))
+    is_telling = last.get("intent") == Intent.NEWS and turn.state.story
+    return last if is_telling or turn.state.turn - last.get("turn", 0) <= FOLLOW_UP_TURNS else {}
+
+
+def spelled_out(turn: Turn) -> Understanding:
+    """An elliptical turn as the whole request that it stands for."""
+    heard, asked = turn.heard, last_request(turn)
+    frame = asked.get("frame")
+    if re.fullmatch(_WH, heard.request) and frame and turn.state.last_skill == "facts":
+        request = re.sub(rf"^{_WH}|^\w+", heard.request, frame, count=1).replace(SLOT, "it")
+        return replace(
+            heard, intent=Intent.QUESTION, request=request, topic=turn.focus, settled=True
+        )
+    opens_with_and = re.match(r"(?:ok |okay |so )?and (?!now\b)", name_key(heard.text))
+    is_fragment = opens_with_and and heard.intent in (Intent.TALK_ABOUT, Intent.STATEMENT)
+    if heard.intent not in (Intent.FOLLOW_UP, Intent.CORRECT) and not is_fragment:
+        return heard
+    if question := _next_question(turn, frame, heard.subject or heard.request):
+        return replace(heard, intent=Intent.QUESTION, request=question, subject=None, category=None)
+    if heard.intent is Intent.STATEMENT or not heard.subject:
+        return heard
+    intent = asked.get("intent")
+    return replace(heard, intent=Intent(intent) if intent in KINDS_WANTED else Intent.TALK_ABOUT)
+
+
+def _next_question(turn: Turn, frame: str | None, words: str) -> str | None:
+    """Something new about the same subject, or the same question about a new one."""
+    if words.startswith("the ") and find_fact(turn, question := f"what is {words} of it"):
+        return question
+    if frame and (
+        finding := find_fact(turn, question := frame.replace(SLOT, words.removeprefix("in ")))
+    ):
+        is_alike = turn.focus and kind_of(turn.focus) & kind_of(finding.subject)
+        if finding.told or is_alike:
+            return question
+    is_owned = words.startswith(("his ", "her ", "its ", "their "))
+    return question if is_owned and find_fact(turn, question := f"what is {words}") else None
+
+
+def as_world_question(turn: Turn) -> Understanding | None:
+    """Some only sound as if they were about the bot: "what language do you speak in Peru"."""
+    heard = turn.heard
+    first, *rest = heard.request.split()
+    has_wh_word = any(re.fullmatch(_WH + "|what|which", w) for w in (respelt(first, True), *rest))
+    if heard.intent not in (Intent.ASK_BOT, Intent.STATEMENT) or not has_wh_word:
+        return None
+    finding = find_fact(turn, heard.request)
+    if not finding or is_reference(finding.name):
+        return None
+    if heard.intent is Intent.ASK_BOT and not finding.told:
+        return None
+    if heard.intent is Intent.STATEMENT and first in ("i", "we", "that", "it"):
+        return None
+    is_proper_name = not all(usage(word) for word in content_words(finding.subject.label))
+    is_proper_name |= any(link.score >= SURE_LINK for link in turn.linker.link_text(heard.request))
+    is_proper_name &= not finding.subject.label.islower()
+    return replace(heard, intent=Intent.QUESTION, detail=None) if is_proper_name else None
+
+
+def as_bare_name(turn: Turn) -> Understanding | None:
+    """To a classifier "vanilla sky" is a remark, but the whole of it is a well-known name."""
+    heard = turn.heard
+    if heard.intent not in (Intent.STATEMENT, Intent.NONSENSE) or heard.subject:
+        return None
+    asked_for = kind_asked_for(turn)
+    for meaning in meanings_of(turn, heard.request, asked_for)[:1]:
+        stands_out = len(content_words(heard.request)) > 1 or heard.request.count(" ") > 1
+        stands_out |= heard.request.startswith("the ") and meaning.via == Via.LABEL
+        stands_out |= meaning.primary and not usage(heard.request) and meaning.fame >= 2 * KNOWN
+        is_exact = meaning.via <= Via.SHORT and not meaning.kind & Kind.CONCEPT
+        if is_exact and (meaning.kind & asked_for or (stands_out and meaning.fame >= KNOWN)):
+            return replace(heard, intent=Intent.TALK_ABOUT, subject=heard.request)
+    return None
