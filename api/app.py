@@ -13,10 +13,17 @@ from fastapi_offline import FastAPIOffline
 from api.access import Access
 from api.gate import Gate
 from api.problems import MEDIA_TYPE, Problem, answer_errors_as_problems
-from api.routes import conversations, health, ingest, users
+from api.routes import archives, chat_completions, conversations, health, ingest, users
 from api.services import Services
 
-ROUTERS = (conversations.router, health.router, ingest.router, users.router)
+ROUTERS = (
+    archives.router,
+    chat_completions.router,
+    conversations.router,
+    health.router,
+    ingest.router,
+    users.router,
+)
 
 _PROBLEM = {
     "description": "A problem",

@@ -1,5 +1,6 @@
 """Putting the chosen moves into one reply."""
 
+import re
 from collections.abc import Sequence
 from xml.sax.saxutils import escape
 
@@ -9,9 +10,14 @@ from dialog.turn import Turn
 from graph.model import Topic
 from language.plain import plain
 
+_DOUBLED_STOP = re.compile(r"(?<=\w)\.\.(?!\.)")  # a name such as "Arsenal F.C." ends a sentence
+
 
 def parts_of(moves: Sequence[Move]) -> list[str]:
-    parts = (plain(part) for part in (*(move.text for move in moves), moves[-1].prompt))
+    parts = (
+        _DOUBLED_STOP.sub(".", plain(part))
+        for part in (*(move.text for move in moves), moves[-1].prompt)
+    )
     return [part for part in parts if part]
 
 

@@ -81,3 +81,6 @@ def _write_element(xml: Any, values: dict[str, str]) -> None:
 
 def _text(value: object) -> str:
     return _NOT_IN_XML.sub("", value) if isinstance(value, str) else json.dumps(value)
+
+
+WRITERS = {"jsonl": write_jsonl, "graphml": write_graphml}

@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -80,6 +80,35 @@ def stats(json: Json = False) -> None:
     from segue.commands.stats import stats
 
     stats(json)
+
+
+@app.command()
+def backup(file: Path) -> None:
+    """Save the graph, edits and conversations in one file that fits either engine."""
+    from segue.commands.archives import backup
+
+    backup(file)
+
+
+@app.command()
+def restore(file: Path) -> None:
+    """Load a backup into an empty graph."""
+    from segue.commands.archives import restore
+
+    restore(file)
+
+
+@app.command()
+def export(
+    file: Annotated[Path | None, typer.Argument(help="[default: standard output]")] = None,
+    format: Annotated[
+        Literal["jsonl", "graphml"] | None, typer.Option(help="[default: by the file's ending]")
+    ] = None,
+) -> None:
+    """Write the graph as JSON Lines or GraphML."""
+    from segue.commands.archives import export
+
+    export(file, format)
 
 
 app.add_typer(train.app, name="train")

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, BinaryIO
 
 import httpx
 
@@ -23,13 +23,22 @@ class Server:
         )
 
     def call(self, method: str, path: str, **options: Any) -> Any:
+        with self._response(method, path, **options) as response:
+            return json.loads(response.read())
+
+    def download(self, path: str, output: BinaryIO) -> None:
+        with self._response("GET", path) as response:
+            output.writelines(response.iter_bytes())
+
+    @contextmanager
+    def _response(self, method: str, path: str, **options: Any) -> Iterator[httpx.Response]:
         try:
-            response = self.client.request(method, path, **options)
+            with self.client.stream(method, path, **options) as response:
+                if response.is_error:
+                    raise SegueError(json.loads(response.read())["detail"])
+                yield response
         except httpx.TransportError as error:
             raise UnavailableError(f"Lost the server at {self.client.base_url}: {error}") from error
-        if response.is_error:
-            raise SegueError(response.json()["detail"])
-        return response.json()
 
 
 def running_server(runtime: Runtime) -> Server | None:

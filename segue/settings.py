@@ -86,6 +86,7 @@ class Secrets(BaseSettings):
 
     curator_token: str | None = Field(None, repr=False)
     api_key: str | None = Field(None, repr=False)
+    alert_url: str | None = Field(None, repr=False)
     neo4j_password: str | None = Field(None, repr=False)
     database_url: str | None = Field(None, repr=False)
     newsapi_key: str | None = Field(None, repr=False)

@@ -58,6 +58,14 @@ class Database:
         except OperationalError as error:
             raise _unavailable(error) from error
 
+    @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        """For reads that must all see the same moment."""
+        with self.transaction() as connection:
+            begin = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ" if self._shared else "BEGIN"
+            connection.exec_driver_sql(begin)
+            yield connection
+
     def upsert(self, connection: Connection, table: Table, **row: object) -> None:
         insert = (postgresql.insert if self._shared else sqlite.insert)(table).values(row)
         connection.execute(insert.on_conflict_do_update(index_elements=table.primary_key, set_=row))

@@ -3,6 +3,7 @@
 from sqlalchemy import (
     JSON,
     BigInteger,
+    Boolean,
     Column,
     Float,
     ForeignKey,
@@ -129,4 +130,16 @@ judgments = Table(
     Column("vote", Integer, nullable=False),
     _ends_with_turn("first_id", "first_turn"),
     _ends_with_turn("second_id", "second_turn"),
+)
+
+chat_histories = Table(
+    "chat_histories",
+    metadata,
+    Column("conversation_id", Text, primary_key=True),
+    Column("turn", Integer, primary_key=True),
+    Column("digest", Text, nullable=False),
+    Column("seed", BigInteger, nullable=False),
+    Column("taken", Boolean, nullable=False),
+    _ends_with_turn("conversation_id", "turn"),
+    Index("chat_histories_by_digest", "digest", "taken"),
 )

@@ -1,6 +1,5 @@
 """`segue serve`."""
 
-import logging
 import socket
 import sys
 
@@ -11,7 +10,9 @@ from api.app import create_app
 from api.services import Services
 from graph.errors import SegueError
 from ingest.schedule import Schedule
+from segue.canary import Canary
 from segue.commands.ingest import load_sample
+from segue.logs import start_logging
 from segue.remote import advertised
 from segue.runtime import Runtime
 from segue.settings import load_settings
@@ -20,7 +21,7 @@ _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 def serve(host: str | None, port: int | None, sample: bool) -> None:
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    start_logging()
     with Runtime(load_settings()) as runtime:
         server = runtime.settings.server
         host = host or server.host
@@ -33,7 +34,8 @@ def serve(host: str | None, port: int | None, sample: bool) -> None:
             app = create_app(services, access)
             config = uvicorn.Config(app, access_log=False, log_config=None, proxy_headers=False)
             url = _address(host, listener)
-            with advertised(runtime, url):
+            canary = Canary(services.conversations, runtime.secrets.alert_url)
+            with advertised(runtime, url), canary.singing():
                 print(f"Segue is at {url} and its API is described at {url}/docs", flush=True)
                 print("Press Ctrl+C to stop.", file=sys.stderr)
                 uvicorn.Server(config).run([listener])

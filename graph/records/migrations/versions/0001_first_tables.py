@@ -94,6 +94,16 @@ def upgrade() -> None:
         ["facet", "key", "started", "score", "rating", "skipped", "left_at"],
     )
     op.create_table(
+        "chat_histories",
+        sa.Column("conversation_id", sa.Text, primary_key=True),
+        sa.Column("turn", sa.Integer, primary_key=True),
+        sa.Column("digest", sa.Text, nullable=False),
+        sa.Column("seed", sa.BigInteger, nullable=False),
+        sa.Column("taken", sa.Boolean, nullable=False),
+        _ends_with_turn("conversation_id", "turn"),
+    )
+    op.create_index("chat_histories_by_digest", "chat_histories", ["digest", "taken"])
+    op.create_table(
         "judgments",
         sa.Column("first_id", sa.Text, primary_key=True),
         sa.Column("first_turn", sa.Integer, primary_key=True),

@@ -1,0 +1,77 @@
+"""A test conversation every minute, and an alert when it fails."""
+
+import logging
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import httpx
+from prometheus_client import Gauge
+
+from dialog.conversations import Conversations
+from dialog.planner import FALLBACK
+from dialog.state import State
+
+SECONDS_BETWEEN = 60
+SCRIPT = ("what's in the news", "repeat", "help", "stop")
+
+PASSING = Gauge("segue_canary_passing", "1 if the last test conversation went well, else 0")
+log = logging.getLogger("segue.canary")
+
+
+class Canary:
+    def __init__(self, conversations: Conversations, alert_url: str | None) -> None:
+        self._conversations = conversations
+        self._alert_url = alert_url
+        self._fault: str | None = None
+
+    @contextmanager
+    def singing(self) -> Iterator[None]:
+        stopped = threading.Event()
+
+        def repeat() -> None:
+            while not stopped.wait(SECONDS_BETWEEN):
+                self.check()
+
+        PASSING.set(1)
+        thread = threading.Thread(target=repeat, name="canary")
+        thread.start()
+        try:
+            yield
+        finally:
+            stopped.set()
+            thread.join()
+
+    def check(self) -> None:
+        """Alerts when the result changes, not at every failure."""
+        try:
+            fault = self._converse()
+        except Exception as error:
+            fault = str(error) or type(error).__name__
+        PASSING.set(fault is None)
+        if fault and not self._fault:
+            self._alert(logging.ERROR, f"Segue's test conversation failed: {fault}")
+        elif self._fault and not fault:
+            self._alert(logging.INFO, "Segue's test conversation passes again.")
+        self._fault = fault
+
+    def _converse(self) -> str | None:
+        """It is not saved, so that it never counts among real conversations."""
+        controller, now = self._conversations.controller, int(time.time())
+        self._conversations.transcripts.memory_of("")  # proves that the database answers
+        outcome = controller.greet("canary", State(seed=0), now)
+        for words in SCRIPT:
+            outcome = controller.take_turn(outcome.state, outcome.reply, words, None, now)
+            if outcome.reply.skill == FALLBACK:
+                return f'"{words}" was answered with "{outcome.reply.text}"'
+        return None if outcome.reply.ended else '"stop" did not end it'
+
+    def _alert(self, level: int, message: str) -> None:
+        log.log(level, message)
+        if not self._alert_url:
+            return
+        with suppress(httpx.HTTPError, httpx.InvalidURL):  # their messages hold the secret URL
+            httpx.post(self._alert_url, json={"text": message}, timeout=10).raise_for_status()
+            return
+        log.error("The alert could not be delivered to SEGUE_ALERT_URL.")
