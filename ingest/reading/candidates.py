@@ -93,14 +93,19 @@ def _is_edge(token: "Token") -> bool:
     ordinary = token.is_lower and (token.lower_ in FUNCTION_WORDS or bool(lemmas(token.lower_)))
     if token.i == 0 and token.tag_ in ("VBG", "VBN", "VBD", "IN", "RB"):
         return True
-    return ordinary or token.is_punct or token.tag_ in ("POS", "DT")
+    return (
+        ordinary
+        or (token.is_lower and token.tag_ == "CD")
+        or token.is_punct
+        or token.tag_ in ("POS", "DT")
+    )
 
 
 def _is_name(name: str, role: str, span: "Span") -> bool:
     words = name.lower().replace(".", "").split()
     if len(name) < 2 or len(words) > _LONGEST_NAME or not _WELL_FORMED.fullmatch(name):
         return False
-    if name.islower() or not any(map(str.isalpha, name)):
+    if name.islower() or all(word.isdigit() or word in CALENDAR_WORDS for word in words):
         return False
     if role == "NORP":  # "Democrats" is a subject, "French" is not
         return name.endswith("s") and span[-1].tag_ in ("NNPS", "NNS")

@@ -30,14 +30,15 @@ def sentence_case(title: str, body: str) -> str:
         if (
             f"{first} {second}" in body[1:].replace(title, "")
             and first.lower() not in FUNCTION_WORDS
-        ):
+        ) or (first.lower() in _NAME_OPENERS and _ends_name(second.lower())):
             cased[index : index + 2] = first, second
-        elif first.lower() in _NAME_OPENERS and not body:
-            if second.lower() in _NAME_CLOSERS or not lemmas(second.lower()):
-                cased[index : index + 2] = first, second
     cased[0] = words[0]
     replacements = iter(cased)
     return WORD.sub(lambda match: next(replacements, match.group()), title)
+
+
+def _ends_name(word: str) -> bool:
+    return word in _NAME_CLOSERS or not (word in FUNCTION_WORDS or lemmas(word))
 
 
 def _guess(word: str) -> str:

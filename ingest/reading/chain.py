@@ -1,4 +1,4 @@
-"""Choosing the next sentence of a story, by logistic regression over features that need no parse."""
+"""Choosing a story's next sentence, by logistic regression on features that need no parse."""
 
 import json
 import math
@@ -49,7 +49,7 @@ _COMFORTABLE = 38  # words
 _PER_SKIPPED, _PER_UNEXPLAINED, _PER_EXTRA_WORD, _FOR_LEANING = 0.08, 0.25, 0.04, 0.3
 _RESTATES = 0.66  # the share of a sentence's words already heard in one other
 _PERSONAL = re.compile(r"\b(?:I|[Ww]e|[Mm]y|[Oo]ur|me|us|[Yy]ou|[Yy]our|[Ll]et['’]s)\b")
-_UNSPEAKABLE = re.compile(r"[|{}<>=\\^~_]|^[(\[a-z](?![A-Z])|:$|\b\w[-*]{2,}\w")
+_UNSPEAKABLE = re.compile(r"[|{}<>@#=\\^~_]|^[(\[a-z](?![A-Z])|:$|\b\w[-*]{2,}\w")
 _SHOP_TALK = re.compile(
     r"\b(?:for|to|not) comment\b|\bthis (?:article|story|column|post|list|guide|video)\b"
     r"|\b(?:see|shown|listed|video|chart) (?:below|above)\b|^Here(?:['’]s| is| are)\b"
@@ -148,7 +148,8 @@ class Story:
 
     def _grow(self, lines: Sequence[Line]) -> list[Line]:
         chain: list[Line] = []
-        while len(chain) < CHAIN_LENGTH:
+        length = len(lines) if len(lines) <= CHAIN_LENGTH + 1 else CHAIN_LENGTH
+        while len(chain) < length:
             window = list(islice(self._options(chain, lines), _WINDOW))
             if not window or (len(chain) > 3 and window[0].position > chain[-1].position + _LOST):
                 break
@@ -157,7 +158,7 @@ class Story:
                 continue
             # Skipping ahead in a short article would leave too little to tell.
             left = sum(line.position >= window[0].position for line in lines)
-            room = max(1, left - (CHAIN_LENGTH - len(chain)) + 1) if len(chain) > 2 else _WINDOW
+            room = max(1, left - (length - len(chain)) + 1)
             chain.append(max(window[:room], key=lambda line: self.score(chain, line)))
         return chain
 
@@ -173,7 +174,7 @@ class Story:
 
     def _may_name(self, line: Line) -> bool:
         before = self.lines[line.position - 1].narration
-        return not leans_back(before) and 0 < len(NAME_RUN.findall(before)) <= 3
+        return not leans_back(before) and bool(NAME_RUN.search(before, 1))
 
     def restates(self, chain: Sequence[Line], line: Line) -> bool:
         if len(line.stems - self.heard(chain)) < min(3, len(line.stems)):

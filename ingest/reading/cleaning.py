@@ -1,6 +1,7 @@
 """What a page carries besides its story: datelines, bylines, captions, adverts and plugs."""
 
 import re
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from graph.names import name_key
@@ -18,9 +19,10 @@ _DATELINE = re.compile(
     rf"|[A-Z][A-Z.'’]{{2,}}(?: [A-Z.'’]+){{0,3}}(?:, {_PLACE})? ?(?:{_DASH}|:)\s*(?=[A-Z\"“'\d])"
     rf"|[A-Z][a-z]+(?: [A-Z][a-z]+)?(?:, {_PLACE})? ?{_DASH}\s*(?=[A-Z\"“])"
 )
-_BULLET = re.compile(r"(?:[•·▪■►●*>]+|[-–—]+|\d{1,2}[.)](?= [A-Z])) *")
+_BULLET = re.compile(r"(?:[•·▪■►●*>]+|[-–—]+|\d{1,2}[.)](?= [A-Z])|Show Hide) *")
 _LABEL = re.compile(
-    r"(?:read(?: more| also| next)?|also(?: read)?|related(?: \w+)?|see(?: also| more)?|more(?: \w+)?"
+    r"(?:read(?: more| also| next)?|also(?: read)?|related(?: \w+)?|see(?: also| more)?"
+    r"|more(?: \w+)?"
     r"|watch(?: \w+)?|video|photos?|gallery|image|caption|credit|source|opinion|listen|tags"
     r"|editor['’]?s['’]? note|correction|clarification|disclosure|don['’]t miss|exclusive video"
     r"|trending|recommended|explainer|analysis|timeline|ireport|\w+\.com|pictured|file)"
@@ -31,27 +33,33 @@ _CAPTION = re.compile(
     r"Getty Images|AP Photo|\bPhoto(?:graph)?(?: by|:| courtesy| credit)|\b[Ff]ile photo|REUTERS/"
     r"|\bImage (?:copyright|caption|credit|source)|hide caption|toggle caption|Enlarge this image"
     r"|/ ?(?:Reuters|AP|AFP|EPA|Getty|Bloomberg|NPR|Shutterstock|Flickr)\b|\(Image:|\bCredit:"
-    r"|\((?:Reuters|AP|AFP|Screenshot|Pixabay)[^)]{0,30}\)$|, (?:left|right|cent(?:er|re)), "
+    r"|\((?:Reuters|AP|AFP|Screenshot|Pixabay)[^)]{0,30}\)$|[A-Z][a-z]+, (?:left|right|cent(?:er"
+    r"|re)), "
     r"|\((?:[LRC]|[LR]-[LR]|left|right|above|inset)\)|\([^()/]{3,30}/[A-Z][^()]{1,30}\)$"
-    r"|^In this [^.]{0,50}\b(?:photo|image)|^(?:Pictured|Above|From left)\b|^FILE\b"
+    r"|^In this [^.]{0,50}\b(?:photo|image)|^(?:Pictured|Above[:,]|From left)|^FILE\b"
 )
 _PLUG = re.compile(
     r"^(?:advertisement\b|story continues|article continues|continue reading|read (?:more|the full)"
     r"|click\b|tap here|sign up|subscribe\b|follow (?:us|him|her|me|@|\w+ on|\w+ \w+ on)|share this"
     r"|send (?:us|your)|e-?mail (?:us|him|her|me|your)|contact (?:us|him|her|the)|like us|join us"
     r"|download (?:the|our)|get (?:the latest|our|all the|breaking|more)|watch (?:the|how|more|a )"
-    r"|listen to (?:the|our)|check out|find out more|learn more|for more(?! than)|scroll down|copyright (?:©|\d|\(c)"
+    r"|listen to (?:the|our)|check out|find out more|learn more|for more(?! than)|scroll down"
+    r"|copyright (?:©|\d|\(c)"
     r"|(?:last )?(?:updated|published|posted|modified)(?::| on| at| by| \d| \w+\.? \d)|©"
     r"|this (?:story|article|post|piece|report|column) (?:was|has been|is|first|originally|will)"
-    r"|an? (?:earlier|previous) version|a version of this|please |thanks? (?:you )?for (?:read|watch)"
+    r"|an? (?:earlier|previous) version|a version of this|please |thanks? (?:you )?for (?:read"
+    r"|watch)"
     r"|(?:additional )?reporting (?:by|and)|\(reporting|write to|our standards|we use cookies)"
     r"|contributed (?:to this|reporting)|all rights reserved|click here|appeared first on"
     r"|(?:our|daily|free|weekly) newsletter|your (?:inbox|browser)|enable javascript"
     r"|(?:opinions|views) expressed (?:in|here|are)|can be reached at|may not be published"
-    r"|(?:earn|receive) (?:an? )?(?:\w+ )?commission|privacy policy and|https?://|www\.|pic\.twitter"
-    r"|^(?:content created by|every day at|support (?:our|\w+['’]s \w* ?journalism)|we encourage readers)"
+    r"|\b(?:we|may) (?:earn|receive) an? (?:\w+ )?commission|privacy policy and|https?://|www\."
+    r"|pic\.twitter"
+    r"|^(?:content created by|every day at|support (?:our|\w+['’]s \w* ?journalism)"
+    r"|we encourage readers)"
     r"|^(?:send (?:letters|a tip)|we want to hear|let our news|see the original|entire contents)"
-    r"|delivered (?:to|straight)|nonprofit newsroom|^get (?:\w+ ){1,5}(?:stories|updates|alerts)"
+    r"|delivered (?:straight )?to you|nonprofit newsroom|^get (?:\w+ ){1,5}(?:stories|updates"
+    r"|alerts)"
     r"|\w@\w+\.\w|\(@\w+\)|in the comments (?:below|section)",
 )
 _BYLINE = re.compile(rf"(?:By|BY|Written by) {NAME}(?:(?:,| and| for| \|) {NAME})*\.?$")
@@ -79,7 +87,8 @@ _LIFE_DATES = re.compile(r"(?:^|[;,] ?)((?:born |c\. ?)?(?:\d|[A-Z][a-z]+ \d)[^;
 _TITLE_PARTS = re.compile(r"( [-–—|·•»]+ | :: )")
 _TITLE_LABEL = re.compile(
     r"^(?:\[[\w ]{1,12}\]|(?:breaking(?: news)?|exclusive|watch(?: live)?|video|live|just in"
-    r"|update(?: \d)?|photos|listen)(?::| \|| -|(?<=\d)-)) *| *[(\[](?:video|photos?|watch|updated?)[)\]]$|(?<=[.!?]) Watch$",
+    r"|update(?: \d)?|photos|listen)(?::| \|| -|(?<=\d)-)) *| *[(\[](?:video|photos?|watch"
+    r"|updated?)[)\]]$|(?<=[.!?]) Watch$",
     re.IGNORECASE,
 )
 _OUTLET = re.compile(
@@ -156,10 +165,8 @@ def without_pronunciation(sentence: str) -> str:
 def publisher_keys(publisher: str | None, url: str | None) -> frozenset[str]:
     """The ways in which a publisher writes its own name, as `outlet_key` gives them."""
     names = _TITLE_PARTS.split(re.sub(r"\(.*", "", publisher or ""))[:1]
-    try:
+    with suppress(ValueError):
         names += (urlsplit(url or "").hostname or "").split(".")[:-1]
-    except ValueError:
-        pass
     return frozenset(map(outlet_key, names)) - {"", "www", "co", "com", "en"}
 
 

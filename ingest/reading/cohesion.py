@@ -9,7 +9,8 @@ from language.coreference.names import name_runs
 from language.coreference.vocabulary import FUNCTION_WORDS, PERSON_NOUNS, word_set
 
 _CONNECTIVE = re.compile(
-    r"(?:(?:But|And|Yet(?! another))\b,?|(?:However|Meanwhile|Still|Nevertheless|Nonetheless|Moreover"
+    r"(?:(?:But|And|Yet(?! another))\b,?|(?:However|Meanwhile|Still|Nevertheless|Nonetheless"
+    r"|Moreover"
     r"|Furthermore|Additionally|In addition|Also|Indeed|In fact|Separately|Elsewhere|Of course|Plus"
     r"|Similarly|Likewise|Even so|At the same time|On the other hand|In the meantime|That said"
     r"|For (?:his|her|its|their) part|What['’]s more|Finally|Overall|Now),) "
@@ -20,21 +21,24 @@ _OPENER = re.compile(
     rf"(?:This(?! {_TIME})|That|These|Those(?! who)|Such|Both(?! [A-Z])|Neither(?! [A-Z])|Either"
     r"|Others?|Another|Then|Instead|So(?! far)|Or|Nor|Which|Thus|Therefore|Hence|Otherwise|Here"
     r"|But|And|Yet|However|Also|Again|Afterwards?|Later,|Rather|Besides|Same|Similar|Not so|Yes|No,"
-    r"|The (?:other|latter|former(?= (?:is|was|has))|same(?! [A-Z])|rest|two(?! [A-Z])|pair|second|third)"
-    r"|As (?:a result|such)|For (?:example|instance)|In (?:response|turn|return|contrast|other words"
+    r"|The (?:other|latter|former(?= (?:is|was|has))|same(?! [A-Z])|rest|two(?! [A-Z])|pair"
+    r"|second|third)"
+    r"|As (?:a result|such)|For (?:example|instance)|In (?:response|turn|return|contrast"
+    r"|other words"
     r"|reply|exchange)(?=,)|By (?:contrast|comparison|then)|Since then|At the time|Until then"
     r"|Consequently|Second(?:ly)?,|Third(?:ly)?,|First,|One(?=,| (?:is|was|said)\b)"
     r"|(?:Some|Many|Most|All|None|Each|Several)(?= (?:are|were|have|had|was|is|will)\b))(?!\w)"
 )
 _EMPTY_IT = re.compile(
     r"[Ii]t(?:['’]s| is| was| remains| seems| appears| would be| will be| has been)(?: not| also"
-    r"| still| now| yet| immediately| \w+ly)* (?:(?:un)?clear|(?:un)?known|(?:im)?possible|hard|easy"
+    r"| still| now| yet| immediately| \w+ly)* (?:(?:un)?clear|(?:un)?known|(?:im)?possible|hard"
+    r"|easy"
     r"|difficult|important|too early|no secret|time|(?:thought|believed|estimated|understood"
     r"|(?:un)?likely|hoped|feared) that|that)\b"
 )
 _POINTING = re.compile(
     rf"\b(?:these(?! days)|those(?! (?:who|with|in|of|that)\b)|such(?! as)|this(?! {_TIME})"
-    r"|(?:of|at|in|by|for|to|after|before|despite|with|on|about|during|from|since) that"
+    r"|(?:of|at|in|by|for|to|after|before|despite|with|on|about|during|from|since|^\w+ing) that"
     r"|d(?:o|id|oing|one) so|the latter|(?<!one )another)\b",
     re.IGNORECASE,
 )
@@ -53,10 +57,10 @@ _PLURALS = word_set("people police children men women staff media")
 _EVENT_NOUNS = word_set("""
     move decision comments comment remarks remark statement announcement incident change changes
     idea result results reason problem answer figure figures finding findings claim claims response
-    exchange episode development shift goal question point difference effect latest news study report
-    denial denials allegation allegations accusation accusations
+    exchange episode development shift goal question point difference effect latest news
+    study report denial denials allegation allegations accusation accusations
 """)
-_NEAR_START = 45  # characters within which a pointing word cannot yet have its own antecedent
+_NEAR_START = 45  # characters in which a pointing word cannot yet have its antecedent
 
 
 def without_connective(sentence: str) -> str:

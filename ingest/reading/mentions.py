@@ -74,7 +74,7 @@ def find_mentions(
     phrases = [phrase for span in spans for phrase in phrases_in(span)]
     scored = _score_names(_merge_names(names, book), headline, body)[:MOST_NAMES]
     taken = {word for _, subject in scored for word in name_key(subject.text).split()}
-    phrases = [phrase for phrase in phrases if phrase.text not in taken]
+    phrases = [phrase for phrase in phrases if not {phrase.text, phrase.written} & taken]
     scored += _score_phrases(phrases, headline.lower(), body.lower())
     scored.sort(key=lambda pair: -pair[0])
     return tuple(
@@ -115,18 +115,20 @@ def _full_form(name: Candidate, names: Sequence[Candidate], book: NameBook) -> s
     full = book.full_name(last) or ""
     if " " in name.text:
         return full if full and book.is_person(last) and name.text.endswith(full) else name.text
-    if full and (
-        book.is_person(last) or (name.role == "PERSON" and not _is_ordinary(full.split()[0]))
-    ):
+    unusual = name.role != "GPE" and not any(map(_is_ordinary, full.split()))
+    if full and (unusual or book.is_person(last) or Candidate(full, "PERSON", full) in names):
         return full
     return next((other.text for other in names if _shortens(name, other, book)), name.text)
 
 
 def _shortens(name: Candidate, other: Candidate, book: NameBook) -> bool:
-    """ "Ford" for "Ford Motor", "Ann" for "Ann Lee", "Lee" for the first of a family to be named."""
+    """ "Ford" for "Ford Motor", "Ann" for "Ann Lee", "Lee" for the first Lee to be named."""
     first, *rest = other.text.split()
-    if not rest or other.role != "PERSON":
-        return bool(rest) and name.text == first and set(rest) <= _COMPANY_WORDS
+    if not rest:
+        return False
+    if other.role != "PERSON":
+        is_surname = name.role == "PERSON" and rest == [name.text] and not _is_ordinary(first)
+        return is_surname or (name.text == first and set(rest) <= _COMPANY_WORDS)
     if rest[-1].rstrip(".") in ("Jr", "Sr"):  # a titled surname may well be the father
         return rest[-2:-1] == [name.text] and not book.is_person(name.text)
     return name.text == rest[-1] or (name.text == first and name.role == "PERSON")
@@ -138,9 +140,11 @@ def _is_ordinary(name: str) -> bool:
 
 def _role(subject: _Subject, book: NameBook) -> str:
     """The model calls many a brand or team a person, and a wrong type misleads the linker."""
-    doubtful = " " not in subject.text or _is_ordinary(subject.text)
-    unproven = not book.is_person(subject.text.rpartition(" ")[2])
-    given = subject.text.partition(" ")[0] in given_names()
+    words = subject.text.split()
+    too_long = sum(not word.endswith(".") for word in words) > 3
+    doubtful = len(words) == 1 or too_long or _is_ordinary(subject.text)
+    unproven = not book.is_person(words[-1])
+    given = not too_long and words[0] in given_names()
     return (
         UNTYPED
         if subject.role == "PERSON" and doubtful and unproven and not given
@@ -169,14 +173,25 @@ def _score_names(
             _score(subject, headline, body) * (_PLACE_DISCOUNT if subject.role == "GPE" else 1),
             subject,
         )
-        for subject in subjects
+        for subject in _outermost(subjects, f"{headline}\n{body}")
         if _is_real_name(subject, body)
     ]
     return sorted((pair for pair in scored if pair[0] > 0), key=lambda pair: -pair[0])
 
 
+def _outermost(subjects: Sequence[_Subject], text: str) -> Iterable[_Subject]:
+    """Leave out a name that occurs only inside longer ones: "Pride" in "Pride and Prejudice"."""
+    for subject in subjects:
+        rest = text
+        for other in subjects:
+            if other is not subject and subject.text in other.text:
+                rest = rest.replace(other.text, "")
+        if rest is text or _occurrences(subject, rest):
+            yield subject
+
+
 def _is_real_name(subject: _Subject, body: str) -> bool:
-    """A long text shows up false names: it has them only in the headline, or more often in lower case."""
+    """A long text shows up false names: it lacks them, or has them more often in lower case."""
     if len(body) < _SHORT_POST:
         return True
     count = len(_occurrences(subject, body))

@@ -24,6 +24,7 @@ _ABBREVIATED_TITLES = TITLES - {"king", "lord", "lady", "pope", "mp", "ceo", "wh
 _QUOTATION = re.compile(
     r"[\"“][^\"“”]*(?:[\"”]|$)|(?<![\w.,!?])['‘](?=\w)(?:[^'’]|(?<=\w)['’](?=\w))*+['’]"
 )
+_LEFT_OPEN = re.compile(r'(?:“|(?<![^ (\[])"(?! ))[^"“”]+$')
 _OPEN_QUOTATION = re.compile(r"[\"“'‘]")
 _VERB = rf"(?:{'|'.join(sorted(REPORTING_VERBS))})"
 _SPEAKER = re.compile(
@@ -96,8 +97,8 @@ def _lines(paragraphs: list[list[str]], shortest_unstopped: int) -> list[Line]:
     for sentences in paragraphs:
         quoted, speaker = False, None
         for index, quote in enumerate(sentences):
-            text = f'"{quote}' if quoted else quote
-            quoted = len(re.findall('["“”]', text)) % 2 == 1
+            text = f'"{quote}' if quoted and quote[0] not in '"“' else quote
+            quoted = bool(_LEFT_OPEN.search(text))
             usable = _is_whole(quote, shortest_unstopped) and not is_clutter(quote)
             if quote in seen or not usable or not is_sayable(quote):
                 speaker = None

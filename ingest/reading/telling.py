@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ingest.questions.generate import ask_about
-from ingest.reading.chain import Story
+from ingest.reading.chain import CHAIN_LENGTH, Story
 from ingest.reading.cohesion import capitalised, loose_pronoun
 from ingest.reading.parsing import parse
 from ingest.reading.sentences import Line
 from language.coreference.names import NameBook
-from language.coreference.pronouns import resolve_pronoun
+from language.coreference.pronouns import main_subject, resolve_pronoun
 from language.coreference.rewrite import with_full_names
 from language.models import Models
 
@@ -40,21 +40,35 @@ def tell(story: Story, title: str | None, book: NameBook, models: Models) -> lis
     leaning = {line.position for line in plan if line.position and loose_pronoun(line.narration)}
     wanted = sorted({line.position for line in plan} | {position - 1 for position in leaning})
     spans = dict(zip(wanted, parse([story.texts[at] for at in wanted], models), strict=True))
-    told: list[Told] = []
-    for line in plan:
-        span = spans[line.position]
-        resolution = None
+
+    def attempt(line: Line, told: Sequence[Told]) -> Told | None:
+        span, resolution = spans[line.position], None
         if line.position in leaning:
             resolution = resolve_pronoun(span, _just_before(line.position, spans), book)
         heard = "\n".join(filter(None, [title, *(step.text for step in told)]))
         text = capitalised(with_full_names(span, resolution, book, heard))
-        if story.follows([step.line for step in told], line, text) and (
-            _has_verb(span) or len(plan) < 3 or not heard
-        ):
-            asked = ask_about(span, heard, text) if heard else None
-            question, teaser = (asked.question, asked.teaser) if asked else (None, None)
-            told.append(Told(line, _attributed(line, text, len(told)), span, question, teaser))
-    return told
+        if not story.follows([step.line for step in told], line, text):
+            return None
+        if heard and len(plan) > 2 and not _is_statement(span):
+            return None
+        asked = ask_about(span, heard, text) if heard else None
+        question, teaser = (asked.question, asked.teaser) if asked else (None, None)
+        return Told(line, _attributed(line, text, len(told)), span, question, teaser)
+
+    told: list[Told] = []
+    for line in plan:
+        step = attempt(line, told)
+        if step is None and line.position in leaning:
+            # With no sure name for its pronoun, the sentence that has the name takes its place.
+            before = story.lines[line.position - 1]
+            said = [earlier.line for earlier in told]
+            fresh = before in story.tellable and not story.restates(said, before)
+            if fresh and (bridge := attempt(before, told)):
+                told.append(bridge)
+                step = attempt(line, told)
+        if step:
+            told.append(step)
+    return told[: CHAIN_LENGTH + 1]
 
 
 def _just_before(position: int, spans: dict[int, "Span"]) -> Sequence["Span"]:
@@ -71,5 +85,7 @@ def _attributed(line: Line, text: str, step: int) -> str:
     return text
 
 
-def _has_verb(sentence: "Span") -> bool:
-    return any(token.tag_ in _FINITE for token in sentence)
+def _is_statement(sentence: "Span") -> bool:
+    """Not a caption or a fragment."""
+    is_finite = any(token.tag_ in _FINITE for token in (sentence.root, *sentence.root.children))
+    return is_finite or main_subject(sentence) is not None

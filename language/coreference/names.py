@@ -14,6 +14,7 @@ from language.coreference.vocabulary import (
     FUNCTION_WORDS,
     HONORIFICS,
     MALE_TITLES,
+    PERSON_NOUNS,
     TITLES,
 )
 
@@ -53,7 +54,8 @@ def without_titles(name: str) -> str:
         word = words[index].lower().rstrip(".")
         if word in TITLES and words[index + 1] not in ("Jr", "Jr.", "of"):
             return " ".join(words[index + 1 :])
-    return name
+    is_described = len(words) > 2 and words[0].lower() in PERSON_NOUNS  # "Striker Tom Day"
+    return " ".join(words[1:]) if is_described else name
 
 
 def name_runs(sentence: str) -> Iterator[tuple[int, str]]:
@@ -71,7 +73,7 @@ def name_runs(sentence: str) -> Iterator[tuple[int, str]]:
 
 
 def _from_given_name(name: str) -> str:
-    """Drop what comes before a known given name: "Scotland Ann Lee", "Striker Tom Day"."""
+    """Drop what comes before a known given name: "Scotland Ann Lee"."""
     words = name.split()
     starts = [at for at, word in enumerate(words[:-1]) if word in given_names()]
     return " ".join(words[starts[0] :]) if starts else name

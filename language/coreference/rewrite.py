@@ -16,7 +16,7 @@ _Edit = tuple[int, int, str]  # characters of the sentence, and what takes their
 def with_full_names(
     sentence: "Span", resolution: Resolution | None, book: NameBook, heard: str
 ) -> str:
-    """Name the resolved pronoun, and give a surname not yet `heard` in full. Quotes stay as said."""
+    """Name the resolved pronoun and any surname not yet `heard`. Quotations stay as said."""
     edits = list(_surname_edits(sentence, book, heard))
     if resolution:
         edits.append(_pronoun_edit(resolution, book, heard))

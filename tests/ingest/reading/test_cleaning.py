@@ -62,6 +62,8 @@ def test_clutter_goes(clutter):
         "Copyright holders have sued the port's radio station.",
         "Clicking noises were heard in the hull.",
         "The fans turned left, then ran for the gate.",
+        "The letter was delivered to the mayor.",
+        "Above all the port needs money.",
         "Download speeds in the town have doubled.",
         "For more than a century the port has shipped timber.",
     ],
@@ -88,6 +90,11 @@ def test_abbreviations_and_short_quotations_are_not_split():
 def test_a_quotation_that_runs_on_keeps_its_speaker():
     text = '"The quay is safe," Ann Lee said. "Boats may return tonight."'
     assert spoken(text)[1] == 'Ann Lee added: "Boats may return tonight."'
+
+
+def test_a_missing_closing_mark_does_not_swallow_the_paragraph():
+    text = f'Lee said: "We sail. "The wind is fair," she added. {STORY}'
+    assert spoken(text)[-1] == STORY
 
 
 @given(st.text(alphabet="Ab c.!?\"“”'(),é\n", max_size=600))

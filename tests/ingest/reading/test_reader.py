@@ -58,6 +58,18 @@ def test_the_chain_skips_a_lead_that_restates_the_headline(article):
     assert any(sentence.teaser for sentence in told)
 
 
+def test_a_short_article_is_told_without_gaps(read):
+    reading = read(title=TITLE, text="\n".join(PARAGRAPHS[1:9]))
+    assert chain(reading) == list(reading.sentences)
+
+
+def test_part_of_a_name_is_no_topic(read):
+    text = "Lionel Messi scored twice in Miami. Striker Jamie Vardy watched the game."
+    found = topics(read(title="Lionel Messi wins again", text=text))
+    assert {"Lionel Messi", "Jamie Vardy"} <= set(found)
+    assert "Lionel" not in found
+
+
 def test_a_pronoun_is_named(read):
     reading = read(text="\n".join(PARAGRAPHS[3:5]))
     assert chain(reading)[1].text.startswith("Maria Lindqvist said divers")
