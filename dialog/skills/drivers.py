@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import islice
 
 from dialog.knowledge.grammar import name_of
 from dialog.move import Move, Priority
 from dialog.skill import Skill
 from dialog.social.asking import DRIVERS, QUESTIONS, with_question
 from dialog.social.gists import Entry
-from dialog.social.interests import has_more_on, liking
+from dialog.social.interests import going_on_with, has_more_on, liking, taste_named
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
 from graph.model import Topic, TopicKind
@@ -44,37 +45,24 @@ class Drivers(Skill):
 
     def respond(self, turn: Turn) -> Iterable[Move]:
         heard, offer = turn.heard, turn.offer_from(self.name)
-        if offer is None or heard.offensive:
+        if offer is None or heard.offensive or _is_request(turn):
             return
         key = f"{QUESTIONS}.{offer.action}"
         entry = turn.phrases.data(key)
         expects = entry.get("expects")
         if expects and heard.intent in _NAMING and (topic := _named(turn, expects)):
-            # The question has settled which namesake is meant, so it outranks a clarification.
-            priority = Priority.CONTROL if heard.rivals else Priority.CLARIFY
-            # A person may be anyone at all, so the choice gets no praise.
-            praised = entry.get("is_like", True) and kind_of(topic) is not Kind.PERSON
-            phrase = "drivers.named" if praised else "drivers.noted"
-            move = self._moving_on(turn.say(phrase, topic=name_of(topic)), priority)
-            memory = liking(turn.state.memory, [topic]) if entry.get("is_like", True) else None
-            yield replace(move, topic=topic, memory=memory)
+            yield self._take_name(turn, entry, topic)
         elif heard.intent is Intent.YES and "yes" in entry:
             move = self._staying(turn, entry, f"{key}.yes")
             yield with_question(turn, move, entry.get("then"), turn.focus) or move
         elif heard.intent is Intent.YES and expects:
-            yield replace(
-                self._moving_on(""), prompt=turn.say("drivers.which"), offer=offer, hands_over=False
-            )
+            move = Move(skill=self.name, priority=Priority.CONTINUE, text="", offer=offer)
+            yield replace(move, prompt=turn.say("drivers.which"))
         elif heard.intent is Intent.NO:
             yield self._staying(turn, entry, f"{key}.no" if "no" in entry else "drivers.declined")
         elif heard.intent is Intent.UNSURE:
             yield self._staying(turn, entry, "drivers.unsure")
-        elif (
-            expects
-            and expects != "topic"
-            and not _is_request(turn)
-            and _names_something_unknown(turn)
-        ):
+        elif expects and expects != "topic" and _names_something_unknown(turn):
             yield self._staying(turn, entry, "drivers.unknown")
 
     def lead(self, turn: Turn, topic: Topic | None) -> Iterable[Move]:
@@ -91,27 +79,36 @@ class Drivers(Skill):
         names = [name for name, entry in table.items() if _suits(turn, entry, topic)]
         turn.dice(self.name).shuffle(names)
         blank = Move(
-            skill=self.name, priority=Priority.PREFERRED if just_liked else Priority.OPEN, text=""
+            skill=self.name,
+            priority=Priority.PREFERRED if just_liked else Priority.OPEN,
+            text="" if topic else turn.say("drivers.aside"),
+            drops_topic=topic is None,
         )
-        for name in names:
-            if move := with_question(turn, blank, name, topic):
-                yield (
-                    move
-                    if topic
-                    else replace(move, text=turn.say("drivers.aside"), drops_topic=True)
-                )
-                return
+        yield from islice(
+            filter(None, (with_question(turn, blank, name, topic) for name in names)), 1
+        )
+
+    def _take_name(self, turn: Turn, entry: Entry, topic: Topic) -> Move:
+        is_like = entry.get("is_like", True)
+        # A person may be anyone at all, so the choice gets no praise.
+        phrase = "named" if is_like and kind_of(topic) is not Kind.PERSON else "noted"
+        move = Move(
+            skill=self.name,
+            # The question has settled which namesake is meant, so it outranks a clarification.
+            priority=Priority.CONTROL if turn.heard.rivals else Priority.CLARIFY,
+            text=turn.say(f"drivers.{phrase}", topic=name_of(topic)),
+            memory=liking(turn.state.memory, [topic]) if is_like else None,
+        )
+        return going_on_with(turn, move, topic)
 
     def _staying(self, turn: Turn, entry: Entry, phrase: str) -> Move:
         """Acknowledge the answer, and go on within the question's category."""
-        move = self._moving_on(turn.say(phrase))
+        move = Move(skill=self.name, priority=Priority.CONTINUE, text=turn.say(phrase))
         if turn.sombre:
-            return replace(move, hands_over=False)
+            return move
         category = category_named(entry.get("category", ""))
-        return replace(move, topic=category) if category and has_more_on(turn, category) else move
-
-    def _moving_on(self, text: str, priority: Priority = Priority.CONTINUE) -> Move:
-        return Move(skill=self.name, priority=priority, text=text, hands_over=True)
+        topic = category if category and has_more_on(turn, category) else None
+        return replace(move, topic=topic, hands_over=True)
 
 
 def _is_request(turn: Turn) -> bool:
@@ -123,10 +120,8 @@ def _is_request(turn: Turn) -> bool:
 def _named(turn: Turn, expects: str) -> Topic | None:
     """What a short answer names, if it is the kind of thing that was asked for."""
     heard = turn.heard
-    if _is_request(turn):
-        return None
     if expects == "topic":
-        return heard.category or heard.topic
+        return taste_named(turn)
     meanings = [
         heard.topic,
         *heard.rivals,
@@ -151,6 +146,8 @@ def _names_something_unknown(turn: Turn) -> bool:
 def _was_discussed(turn: Turn, topic: Topic) -> bool:
     """A question comes after something was said on the topic, never in place of it."""
     last = turn.last_reply
+    if turn.heard.intent in (Intent.STATEMENT, Intent.LIKE):
+        return False  # "I can't stop watching it" has answered "Have you seen it?"
     return bool(last and last.sources and last.topic and last.topic.id == topic.id)
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
 
+from dialog.knowledge.grammar import name_of
 from dialog.move import Move, Priority
 from dialog.skill import Skill
 from dialog.social.asking import with_question
 from dialog.social.interests import (
-    as_liked,
     categories_on_offer,
     has_more_on,
     newest_first,
@@ -48,7 +48,7 @@ class Greeting(Skill):
         like = next((like for like in likes if has_more_on(turn, like)), next(iter(likes), None))
         if like is None:
             return move
-        return suggesting(move, turn.say("greeting.since_you_like", topic=as_liked(like)), like)
+        return suggesting(move, turn.say("greeting.since_you_like", topic=name_of(like)), like)
 
     def _hello(self, turn: Turn) -> Move:
         name = turn.state.memory.name

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from dialog.knowledge.grammar import listed
+from dialog.knowledge.grammar import listed, name_of
 from dialog.move import Move, Priority
 from dialog.skill import Skill
 from dialog.social.asking import with_question
-from dialog.social.interests import as_liked, disliking, liking, newest_first
+from dialog.social.interests import disliking, going_on_with, liking, newest_first, taste_named
 from dialog.turn import Turn
 from dialog.understanding.subjects import PRONOUNS
 from dialog.understanding.types import Intent
@@ -54,8 +54,10 @@ class Remembering(Skill):
                 yield self._say_name(turn)
             case Intent.ASK_MEMORY:
                 yield self._recall(turn)
-            case Intent.LIKE | Intent.DISLIKE if named and not heard.offensive:
-                yield self._take_taste(turn, named)
+            case Intent.LIKE | Intent.DISLIKE if not heard.offensive and (
+                taste := taste_named(turn)
+            ):
+                yield self._take_taste(turn, taste)
 
     def _name_corrected(self, turn: Turn) -> Move | None:
         """Takes "that's not my name", and "no, it's Samuel" just after the name was said."""
@@ -103,8 +105,8 @@ class Remembering(Skill):
             move = self._move(turn.say("memory.disliked"), priority)
             return _leaving(replace(move, memory=disliking(memory, [topic])))
         phrase = "liked_gently" if turn.sombre else "liked"
-        move = self._move(turn.say(f"memory.{phrase}", topic=as_liked(topic)), priority)
-        return replace(move, memory=liking(memory, [topic]), topic=topic, hands_over=True)
+        move = self._move(turn.say(f"memory.{phrase}", topic=name_of(topic)), priority)
+        return going_on_with(turn, replace(move, memory=liking(memory, [topic])), topic)
 
     def _ban(self, turn: Turn, named: Topic | None) -> Move:
         banned = _meant_by_ban(turn, named)
@@ -178,5 +180,5 @@ def _everything_known(turn: Turn) -> str:
 
 
 def _labels(topics: list[Topic]) -> str:
-    labels = {name_key(topic.label): as_liked(topic) for topic in reversed(topics)}
+    labels = {name_key(topic.label): name_of(topic) for topic in reversed(topics)}
     return listed(list(labels.values())[-RECALLED:])

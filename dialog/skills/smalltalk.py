@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from dialog.move import Move, Priority
 from dialog.skill import Skill
-from dialog.social.asking import DRIVERS, QUESTIONS, with_question
+from dialog.social.asking import DRIVERS, LISTENING, QUESTIONS, with_question
 from dialog.social.gists import SMALLTALK_GISTS, by_pattern
 from dialog.social.interests import has_more_on, named_in_passing, suggesting
 from dialog.social.listening import (
@@ -17,7 +17,6 @@ from dialog.social.listening import (
     quiet_turns,
     tone_of,
 )
-from dialog.state import Offer
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
 from language.categories import category_named
@@ -28,7 +27,6 @@ _COURTESIES = (Intent.THANKS, Intent.APOLOGY, Intent.PRAISE)
 _TELLING = (Intent.STATEMENT, Intent.LIKE, Intent.DISLIKE)
 _ANSWERS = (Intent.YES, Intent.NO, Intent.UNSURE)
 _SECOND_PERSON = re.compile(r"\byou(r|rs|rself)?\b(?! know$)")
-_LISTENING = Offer(skill=DRIVERS, action="more")
 
 
 class SmallTalk(Skill):
@@ -84,7 +82,8 @@ class SmallTalk(Skill):
 
     def _statement(self, turn: Turn) -> Move:
         heard = turn.heard
-        gist = None if _is_for_the_bot(turn) else gist_of(turn, heard.request)
+        is_comment = heard.request.startswith(("that ", "they ")) and not is_personal(heard.request)
+        gist = None if is_comment or _is_for_the_bot(turn) else gist_of(turn, heard.request)
         is_news = gist is not None and "tone" in turn.phrases.data(f"{SMALLTALK_GISTS}.{gist}")
         starts_afresh = gist is not None and heard.request.startswith("i ")
         if not is_news and not starts_afresh and (move := self._on_answer(turn)):
@@ -148,14 +147,14 @@ class SmallTalk(Skill):
     def _listening(self, turn: Turn, move: Move, tenor: str) -> Move:
         """Ask for more, but not so often that it becomes an interview."""
         in_a_row = (
-            turn.notes(self.name).get("follow_ups", 0) if turn.state.offer == _LISTENING else 0
+            turn.notes(self.name).get("follow_ups", 0) if turn.state.offer == LISTENING else 0
         )
         if in_a_row >= FOLLOW_UPS_IN_A_ROW:
             return replace(move, prompt=turn.say("smalltalk.either_way"))
         return replace(
             move,
             prompt=turn.say(f"smalltalk.follow_ups.{tenor}"),
-            offer=_LISTENING,
+            offer=LISTENING,
             notes={self.name: {"follow_ups": in_a_row + 1}},
         )
 
@@ -209,7 +208,10 @@ def _tenor(turn: Turn) -> str:
         return heard.intent
     if _is_for_the_bot(turn):
         return "query"
-    goes_on = turn.state.offer == _LISTENING and len(heard.request.split()) > 2
+    goes_on = turn.state.offer == LISTENING and len(heard.request.split()) > 2
     if not goes_on and not is_personal(heard.request):
         return "plain"
+    is_brief = len(heard.request.split()) <= (6 if is_negated(heard.request) else 2)
+    if is_brief and not tone_of(turn, heard.request):
+        return "plain"  # "I don't have one" leaves nothing to ask about
     return ("sorry", "personal", "glad")[tone_of(turn, heard.request) + 1]

@@ -10,6 +10,7 @@ from graph.model import Topic
 
 DRIVERS = "drivers"  # the skill that takes the answer
 QUESTIONS = "drivers.questions"
+LISTENING = Offer(skill=DRIVERS, action="more")  # after an open "tell me more"
 
 
 def with_question(

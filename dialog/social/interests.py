@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from dialog.knowledge.grammar import is_countable, name_of
 from dialog.move import Move
+from dialog.social.asking import LISTENING
 from dialog.state import Memory, Offer
 from dialog.turn import Turn
+from dialog.understanding.subjects import PRONOUNS
 from graph.model import PostKind, Topic, TopicKind
+from graph.names import name_key
 from language.categories import CATEGORIES
 from language.linking.kinds import Kind, kind_of
-from language.linking.words import zipf
+from language.linking.words import singulars
 
 TOPICS = "topics"  # the skill that takes the answer to a suggestion
 MAX_TASTES = 200
@@ -38,20 +40,30 @@ def _moved(
     return dict([*kept, *added.items()][-MAX_TASTES:]), rest
 
 
-def as_liked(topic: Topic) -> str:
-    """As it stands after "you like": "dogs", "pizza", "the United States"."""
-    label = topic.label
-    is_noun = topic.kind is TopicKind.ITEM and label.islower() and is_countable(label)
-    return f"{label}s" if is_noun and zipf(f"{label.split()[-1]}s") else name_of(topic)
-
-
 def topic_by_id(turn: Turn, topic_id: str) -> Topic | None:
     """As the graph names it now, so that a topic that a curator has blocked is not said."""
     return _CATEGORIES_BY_ID.get(topic_id) or turn.graph.topic(topic_id)
 
 
 def newest_first(turn: Turn, tastes: dict[str, str]) -> list[Topic]:
-    return [topic for key in reversed(tastes) if (topic := topic_by_id(turn, key))]
+    """A common noun keeps the form in which it was liked: "dogs"."""
+    topics = [topic for key in reversed(tastes) if (topic := topic_by_id(turn, key))]
+    return [replace(t, label=tastes[t.id]) if is_common_noun(t) else t for t in topics]
+
+
+def is_common_noun(topic: Topic) -> bool:
+    return topic.kind is not TopicKind.CATEGORY and topic.label.islower()
+
+
+def taste_named(turn: Turn) -> Topic | None:
+    """What the user likes or dislikes. "My job" and "walking the dog" name no topic."""
+    heard = turn.heard
+    topic = heard.category or heard.topic
+    if topic is None or not is_common_noun(topic) or heard.subject in PRONOUNS:
+        return topic
+    words = name_key(heard.subject or heard.request)
+    names = {name_key(name) for name in (topic.label, *topic.aliases)}
+    return replace(topic, label=words) if names & {words, *singulars(words)} else None
 
 
 def has_more_on(turn: Turn, topic: Topic) -> bool:
@@ -82,3 +94,13 @@ def suggesting(move: Move, prompt: str, topic: Topic) -> Move:
     offer = Offer(skill=TOPICS, action="suggest", data={"topic": topic.id})
     suggestions = ("Yes please", "What's in the news?", "What else can we talk about?")
     return replace(move, prompt=prompt, offer=offer, suggestions=suggestions)
+
+
+def going_on_with(turn: Turn, move: Move, topic: Topic) -> Move:
+    """Hand over on a liked topic; but someone who loves dogs does not need them defined."""
+    move = replace(move, topic=topic, hands_over=not is_common_noun(topic))
+    if move.hands_over:
+        return move
+    if has_more_on(turn, topic):
+        return suggesting(move, turn.say("topics.suggest", topic=topic.label), topic)
+    return replace(move, prompt=turn.say("smalltalk.follow_ups.like"), offer=LISTENING)

@@ -40,6 +40,11 @@ def test_a_liked_noun_is_said_as_people_say_it(talk):
     assert "like dogs" in talk().say("i like dogs", "what do i like").text
 
 
+def test_a_liked_noun_is_not_defined_and_the_users_own_is_no_topic(talk):
+    assert not talk().say("i love cats").sources
+    assert "cat" not in talk().say("i love my cat", "what do i like").text
+
+
 def test_a_dislike_replaces_a_like(talk):
     chat = talk()
     assert "Tetris" not in chat.say("i like tetris", "i hate tetris", "what do i like").text
