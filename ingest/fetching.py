@@ -19,6 +19,10 @@ from ingest.sources.remote import ledger
 _log = logging.getLogger(__name__)
 
 
+def unexpected(error: Exception) -> str:
+    return f"an unexpected {type(error).__name__}; the log has the details"
+
+
 class Fetch:
     """One source's entries, read as they are stored. Its error is kept, never raised."""
 
@@ -51,7 +55,7 @@ class Fetch:
                 ledger(self._cursor)["not_before"] = error.until
         except Exception as error:
             _log.error("Source %s broke:\n%s", self.source.name, scrub(traceback.format_exc()))
-            self.error = f"an unexpected {type(error).__name__}; the log has the details"
+            self.error = unexpected(error)
 
 
 class BackgroundFetch(Fetch):

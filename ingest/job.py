@@ -13,7 +13,7 @@ from typing import TypeVar
 from graph.errors import ConflictError, SegueError, UnavailableError
 from graph.records.database import Database
 from graph.store import GraphStore
-from ingest.fetching import BackgroundFetch, Fetch
+from ingest.fetching import BackgroundFetch, Fetch, unexpected
 from ingest.pipeline import Pipeline
 from ingest.report import SourceReport
 from ingest.runs import INTERRUPTED, RunLog, RunReport, Trigger
@@ -126,8 +126,8 @@ class _Run:
             job.store.compact_if_worthwhile()
         except SegueError as error:
             report.error = job.secrets.scrub(str(error))
-        except BaseException:
-            report.error = INTERRUPTED
+        except BaseException as error:
+            report.error = unexpected(error) if isinstance(error, Exception) else INTERRUPTED
             raise
         finally:
             job.pipeline.close()
