@@ -1,9 +1,11 @@
 """Saying who published a post and when, so that old news never passes for today's."""
 
+import re
 from datetime import UTC, datetime, timedelta
 
+from dialog.knowledge.grammar import is_countable, name_of
 from dialog.turn import Turn
-from graph.model import Post
+from graph.model import Post, Topic, TopicKind
 
 FRESH_DAYS = 3
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -13,6 +15,14 @@ def publisher_of(post: Post) -> str | None:
     if post.publisher and post.publisher.startswith("r/"):
         return "Reddit"
     return post.publisher
+
+
+def subject_name(topic: Topic) -> str:
+    """As it follows "speaking of": "the Moon", "dogs", "music"."""
+    label = topic.label
+    if label.islower() and topic.kind is not TopicKind.CATEGORY and is_countable(label):
+        return re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(s|x|ch|sh)$", r"\1e", label)) + "s"
+    return name_of(topic)
 
 
 def is_recent(post: Post, now: int) -> bool:

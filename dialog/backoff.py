@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from dialog.telling import main_topics
 from dialog.turn import Turn
-from graph.model import Topic, TopicKind
+from graph.model import Topic
 
 TOPICS_OF_LAST_POST = 3
 LIKES = 2
@@ -28,9 +29,7 @@ def topics_left_behind(turn: Turn) -> set[str]:
 def _nearby(turn: Turn) -> Iterator[Topic | None]:
     yield turn.focus
     if turn.state.last_post:
-        topics = turn.graph.topics_of(turn.state.last_post)
-        names = [topic for topic in topics if topic.kind in (TopicKind.ITEM, TopicKind.NAME)]
-        yield from names[:TOPICS_OF_LAST_POST]
+        yield from main_topics(turn, turn.state.last_post)[:TOPICS_OF_LAST_POST]
     likes = [like for like in turn.state.memory.likes if like not in turn.state.recent_topics]
     for like in turn.dice("likes").sample(likes, min(LIKES, len(likes))):
         yield turn.graph.topic(like)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from dialog.knowledge.grammar import name_of
+from dialog.attribution import subject_name
 from dialog.reply import Step
 from dialog.turn import Turn
 from graph.model import Post, PostKind, Topic, TopicKind
@@ -42,7 +42,7 @@ class Wish:
     @property
     def label(self) -> str | None:
         """Only a known topic is named: the user's own words are never said back."""
-        return name_of(self.topic) if self.topic else None
+        return subject_name(self.topic) if self.topic else None
 
     def as_notes(self) -> dict[str, Any]:
         return {"topic": self.topic.id if self.topic else None, "words": self.words}

@@ -18,9 +18,10 @@ class Priority(IntEnum):
     GUESS = 4  # a hedged answer
     CONTINUE = 5  # takes up the skill's own offer or story
     ANSWER = 6  # does just what was asked
-    CLARIFY = 7
-    CONTROL = 8  # stop, repeat, help, forget me
-    SAFETY = 9
+    IN_CONTEXT = 7  # the words are a question only about what was just said: "when was that"
+    CLARIFY = 8
+    CONTROL = 9  # stop, repeat, help, forget me
+    SAFETY = 10
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

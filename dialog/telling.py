@@ -63,7 +63,9 @@ class Telling:
         """The prompt after `said_now`: a teaser, a plain prompt, or the offer of another story."""
         begun, teased = bool(said_now or self.last_said), self.teased(said_now)
         if self.following(said_now) is None:
-            return self.turn.say("story.ended" if begun else "story.headline_only"), NEXT_STORY
+            explained = self.turn.state.offer == NEXT_STORY
+            phrase = "another" if explained else "ended" if begun else "headline_only"
+            return self.turn.say(f"story.{phrase}"), NEXT_STORY
         if not (teased and teased.teaser):
             return self.turn.say("story.go_on" if begun else "story.begin"), GO_ON
         if not teased.teaser.startswith(TEASER_OPENING):  # a curator's own words
@@ -83,9 +85,9 @@ class Telling:
         prompt, offer = self.invitation(said)
         last, teased = said[-1] if said else self.last_said, self.teased(said)
         quoted = said or ([teased] if teased else [])
-        topics = main_topics(self.turn, self.post)
+        topics = main_topics(self.turn, self.post.id)
         subjects = [topic for topic in topics if last and topic.id in last.subjects]
-        staying = self.turn.state.topic in {topic.id for topic in topics}
+        staying = self.turn.state.topic in {t.id for t in self.turn.graph.topics_of(self.post.id)}
         return Move(
             skill=skill,
             priority=priority,
@@ -117,7 +119,7 @@ def teaser_key(sentence: Sentence) -> str:
     return f"?{sentence.id}"
 
 
-def main_topics(turn: Turn, post: Post) -> list[Topic]:
-    """What a post is about, names before phrases."""
-    topics = [t for t in turn.graph.topics_of(post.id) if t.kind is not TopicKind.CATEGORY]
-    return sorted(topics, key=lambda topic: topic.kind is TopicKind.PHRASE)
+def main_topics(turn: Turn, post_id: str) -> list[Topic]:
+    """The names that a post is about. A stray noun makes a poor topic of conversation."""
+    named = (TopicKind.ITEM, TopicKind.NAME)
+    return [t for t in turn.graph.topics_of(post_id) if t.kind in named and not t.label.islower()]

@@ -34,6 +34,7 @@ from graph.snapshot import Snapshot
 
 CACHE_ENTRIES = 40_000
 FACTS_ABOUT = 50
+EVERY = 1_000_000
 DEEPEST = 5_000  # posts looked at when curation has emptied a precomputed list
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -146,7 +147,7 @@ class GraphReader:
         return self._one_per_story(listed)
 
     def search_posts(self, text: str, kinds: Sequence[PostKind], limit: int = 20) -> Sequence[Post]:
-        self._index.catch_up(self.snapshot.meta, wait=False)
+        self._index.keep_up(self.snapshot.meta)
         found = islice(self._index.find(text, Filters(kinds=kinds)), DEEPEST if kinds else 0)
         return list(islice(self._one_per_story(filter(None, map(self.post, found))), limit))
 
@@ -204,10 +205,14 @@ class GraphReader:
         """Statements that have this topic as their object, the best-known subjects first."""
         if not (topic := self.topic(topic_id)):
             return ()
+        asked = {
+            "property": property_id,
+            "limit": EVERY if self.snapshot.approved_only else FACTS_ABOUT,
+        }
         edges = [
             edge
             for member in self.snapshot.overlay.members(topic_id)
-            for edge in self._engine.run("reading.facts_about", id=member, property=property_id)
+            for edge in self._engine.run("reading.facts_about", id=member, **asked)
             if self.snapshot.may_describe(self.snapshot.overlay.resolve(edge[0]))
         ]
         edges = heapq.nsmallest(FACTS_ABOUT, edges, key=lambda edge: (-edge[1], edge[0], edge[3]))
@@ -251,6 +256,9 @@ class GraphReader:
         """Of the posts that are stored, whether or not they may be said."""
         stored = self._engine.fetch(schema.POST, post_ids, "digest")
         return {key: row["digest"] for key, row in stored.items()}
+
+    def is_pinned(self, post_id: str) -> bool:
+        return bool(self.snapshot.overlay.get(Aspect.PINNED, post_id))
 
     def is_deleted(self, post_id: str) -> bool:
         return bool(self.snapshot.overlay.get(Aspect.DELETED, post_id))

@@ -49,7 +49,7 @@ class Encyclopedia(Skill):
                 sources=tuple(Citation.of(post, sentence.quote) for sentence in said),
                 path=(Step(start=topic.id, edge="best_post", to=post.id),),
                 topic=topic,
-                mentions=tuple(main_topics(turn, post)[:3]),
+                mentions=tuple(main_topics(turn, post.id)[:3]),
                 offer=Offer(skill=self.name, action="more", data={"topic": topic.id}),
                 said=tuple(sentence.id for sentence in said),
             )

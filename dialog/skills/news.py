@@ -1,21 +1,23 @@
 """Headlines: the top story, news on a topic, and a related story after "no"."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
-from dialog.attribution import headline_of, is_recent
+from dialog.attribution import headline_of, is_recent, subject_name
 from dialog.finding import Found, Wish
-from dialog.knowledge.grammar import name_of
 from dialog.move import Move, Priority
 from dialog.reply import Citation, Step
 from dialog.skill import Skill
+from dialog.state import StoryPlace
 from dialog.telling import NEXT_STORY, STORY, Telling, main_topics
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
-from graph.model import NEWS_KINDS, Post, Topic, TopicKind
+from graph.model import NEWS_KINDS, Post, PostKind, Related, Topic, TopicKind
 
 REFUSALS_BEFORE_LEAVING_THE_SUBJECT = 2
 REFUSALS_BEFORE_LEAVING_THE_NEWS = 3
+STORIES_TO_GLANCE_AT = 5
 
 
 class News(Skill):
@@ -31,7 +33,9 @@ class News(Skill):
         elif intent is Intent.ANOTHER and in_the_news:
             move = self._asked_for(turn, wish or Wish.recalled(turn, turn.notes(self.name)))
         elif offer == NEXT_STORY and intent in (Intent.YES, Intent.MORE) and not wish:
-            move = self._onward(turn, refusals=0)
+            earlier = Wish.recalled(turn, turn.notes(self.name))
+            move = self._offer(turn, earlier, Priority.CONTINUE, "news.next") if earlier else None
+            move = move or self._onward(turn, refusals=0)
         elif offer and offer.action == "go_on" and offer.skill == STORY and intent is Intent.NO:
             move = self._declined(turn)
         elif intent is Intent.TALK_ABOUT and wish.words and not wish.topic:
@@ -82,28 +86,23 @@ class News(Skill):
     def _onward(self, turn: Turn, refusals: int) -> Move | None:
         """A story that shares a topic with the last one, or else the next one down."""
         wish = Wish.recalled(turn, turn.notes(self.name))
+        section = wish.topic if wish.topic and wish.topic.kind is TopicKind.CATEGORY else None
         place = turn.state.story
         related = turn.graph.related(place.post_id) if place else ()
         if place and refusals < REFUSALS_BEFORE_LEAVING_THE_SUBJECT:
-            for link in related:
-                if turn.is_fresh(link.post):
-                    path = (
-                        Step(start=place.post_id, edge="mentions", to=link.shared.id),
-                        Step(start=place.post_id, edge="related", to=link.post.id),
-                    )
-                    lead_in = turn.say("news.related", topic=name_of(link.shared))
-                    if move := headline(turn, link.post, lead_in, path, link.shared):
-                        return self._noted(turn, move, Priority.CONTINUE, wish, refusals)
-        stays = wish.topic is not None and wish.topic.kind is TopicKind.CATEGORY
+            for link in sorted(related, key=lambda link: _is_stale_headline(turn, link.post)):
+                fits = section is None or section in turn.graph.topics_of(link.post.id)
+                if fits and turn.is_fresh(link.post) and (move := _related(turn, place, link)):
+                    return self._noted(turn, move, Priority.CONTINUE, wish, refusals)
         alike = {link.post.id for link in related}
-        for option in (wish, Wish()) if stays else (Wish(),):
-            unlike = (f for f in option.fresh_posts(turn, NEWS_KINDS) if f.post.id not in alike)
+        for option in (wish, Wish()) if section else (Wish(),):
+            unlike = (found for found in _stories(turn, option) if found.post.id not in alike)
             if move := self._first(turn, unlike, option, "news.different"):
                 return self._noted(turn, move, Priority.CONTINUE, option, refusals)
         return None if refusals else self._asked_for(turn, Wish())
 
     def _offer(self, turn: Turn, wish: Wish, priority: Priority, lead_in: str) -> Move | None:
-        move = self._first(turn, wish.fresh_posts(turn, NEWS_KINDS), wish, lead_in)
+        move = self._first(turn, _stories(turn, wish), wish, lead_in)
         return self._noted(turn, move, priority, wish, refusals=0) if move else None
 
     def _first(self, turn: Turn, posts: Iterable[Found], wish: Wish, lead_in: str) -> Move | None:
@@ -123,6 +122,28 @@ class News(Skill):
         return replace(move, priority=priority, notes={self.name: notes})
 
 
+def _stories(turn: Turn, wish: Wish) -> Iterator[Found]:
+    """By rank, except that an old headline with no story behind it comes after every article."""
+    best = islice(wish.fresh_posts(turn, NEWS_KINDS), STORIES_TO_GLANCE_AT)
+    yield from (found for found in best if not _is_stale_headline(turn, found.post))
+    yield from wish.fresh_posts(turn, [PostKind.ARTICLE])
+    yield from wish.fresh_posts(turn, [PostKind.HEADLINE])
+
+
+def _is_stale_headline(turn: Turn, post: Post) -> bool:
+    is_current = is_recent(post, turn.now) or turn.graph.is_pinned(post.id)
+    return post.kind is PostKind.HEADLINE and not is_current
+
+
+def _related(turn: Turn, place: StoryPlace, link: Related) -> Move | None:
+    path = (
+        Step(start=place.post_id, edge="mentions", to=link.shared.id),
+        Step(start=place.post_id, edge="related", to=link.post.id),
+    )
+    lead_in = turn.say("news.related", topic=subject_name(link.shared))
+    return headline(turn, link.post, lead_in, path, link.shared)
+
+
 def headline(
     turn: Turn, post: Post, lead_in: str, path: Sequence[Step], about: Topic | None
 ) -> Move | None:
@@ -135,6 +156,6 @@ def headline(
     said = [lead] if lead else []
     text = headline_of(turn, post, lead_in, words)
     move = telling.move(News.name, Priority.OPEN, text, said, [*path, *telling.steps(said)])
-    topic = about or next(iter(main_topics(turn, post)), None)
+    topic = about or next(iter(main_topics(turn, post.id)), None)
     sources = move.sources if lead else (Citation.of(post, words),)
     return replace(move, sources=sources, topic=topic, drops_topic=topic is None)

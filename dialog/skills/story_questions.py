@@ -1,9 +1,11 @@
 """Questions about the article being told, answered in its own sentences."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from dialog.answering.find import find_answer
+from dialog.answering.find import Found, find_answer
+from dialog.attribution import date_of
 from dialog.move import Move, Priority
 from dialog.reply import Step
 from dialog.skill import Skill
@@ -13,9 +15,15 @@ from dialog.understanding.types import Intent
 
 TURNS_IN_MIND = 2
 
+_ABOUT_WHAT_WAS_SAID = re.compile(
+    r"(when|where|why|how|how come|how much|how many|what year|who)"
+    r"( (was|is|did|does) (that|this|it)( happen| take place)?)?"
+)
+
 
 class StoryQuestions(Skill):
     name = "story_questions"
+    ceiling = Priority.IN_CONTEXT
 
     def respond(self, turn: Turn) -> Iterable[Move]:
         heard = turn.heard
@@ -23,14 +31,18 @@ class StoryQuestions(Skill):
         telling = Telling.current(turn) if heard.intent is Intent.QUESTION or asks_speaker else None
         if telling is None or telling.turns_away() > TURNS_IN_MIND:
             return
-        found = find_answer(turn.heard.request, telling.sentences, telling.last_said, turn.models)
-        if asks_speaker and not (found and found.sure):
-            return
-        if found is None:
-            if not telling.turns_away() and _stays_in_the_story(telling):
-                yield telling.move(self.name, Priority.GUESS, turn.say("story.unanswered"))
-            return
-        sentence = found.sentence
+        in_context = not telling.turns_away() and _ABOUT_WHAT_WAS_SAID.fullmatch(heard.request)
+        found = find_answer(heard.request, telling.sentences, telling.last_said, turn.models)
+        if found and (found.sure or not asks_speaker):
+            # Otherwise just under a Wikidata fact, which is exact where a sentence only matches.
+            priority = Priority.CONTINUE if found.sure else Priority.GUESS
+            yield self._answer(telling, found, Priority.IN_CONTEXT if in_context else priority)
+        elif not (asks_speaker or telling.turns_away()) and _stays_in_the_story(telling):
+            priority = Priority.IN_CONTEXT if in_context else Priority.GUESS
+            yield telling.move(self.name, priority, _admission(telling))
+
+    def _answer(self, telling: Telling, found: Found, priority: Priority) -> Move:
+        turn, sentence = telling.turn, found.sentence
         if found.sure and found.span:
             phrase = "story.answer_span"
         elif turn.has_said(sentence.id):
@@ -39,10 +51,14 @@ class StoryQuestions(Skill):
             phrase = "story.answer" if found.sure else "story.answer_hedged"
         text = turn.say(phrase, sentence=sentence.text, span=found.span)
         path = [Step(start=telling.post.id, edge="answered_by", to=sentence.id)]
-        # Just under a Wikidata fact, which is exact where a sentence only matches.
-        priority = Priority.CONTINUE if found.sure else Priority.GUESS
-        move = telling.move(self.name, priority, text, [sentence], path)
-        yield replace(move, topic=None)
+        return replace(telling.move(self.name, priority, text, [sentence], path), topic=None)
+
+
+def _admission(telling: Telling) -> str:
+    turn = telling.turn
+    if turn.heard.request.startswith("when") and (date := date_of(turn, telling.post)):
+        return turn.say("story.unanswered_when", date=date)
+    return turn.say("story.unanswered" if telling.sentences else "story.unanswered_headline")
 
 
 def _stays_in_the_story(telling: Telling) -> bool:

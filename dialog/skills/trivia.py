@@ -72,7 +72,7 @@ class _Trivia(Skill):
         post, publisher = found.post, publisher_of(found.post)
         lead_in = f"trivia.{self.kind}.{occasion}{'' if publisher else '_uncredited'}"
         opening = turn.say(lead_in, publisher=publisher, topic=wish.label)
-        names = [topic for topic in main_topics(turn, post) if topic.kind is TopicKind.ITEM]
+        names = [topic for topic in main_topics(turn, post.id) if topic.kind is TopicKind.ITEM]
         topic = wish.topic or (names[0] if names and self.kind is PostKind.FACT else None)
         return Move(
             skill=self.name,
