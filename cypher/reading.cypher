@@ -56,7 +56,8 @@ MATCH (:Topic {id: $id})-[:FACT]->(t:Topic) RETURN t
 
 // name: facts_about
 MATCH (:Topic {id: $id})<-[e:FACT]-(t:Topic) WHERE e.property = $property
-RETURN t.id, t.fame, e.preferred, e.ended, e.reviewer
+RETURN t.id AS id, t.fame AS fame, e.preferred, e.ended, e.reviewer
+ORDER BY fame DESC, id LIMIT $limit
 
 // name: posts_changed_since
 MATCH (p:Post) WHERE p.version > $version RETURN p.id

@@ -82,3 +82,6 @@ MATCH (p:Post {id: $id})<-[:REACTS_TO]-(c:Comment) RETURN p.id AS post, c
 
 // name: comments_keyed
 MATCH (c:Comment) WHERE c.key IN $keys RETURN c.id, c.key
+
+// name: common_nouns
+MATCH (t:Topic) WHERE t.kind = 'item' AND t.label = toLower(t.label) RETURN t.id, t.label

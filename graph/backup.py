@@ -59,7 +59,7 @@ def load(store: GraphStore, rows: Iterable[Mapping[str, Any]]) -> None:
         # A new identity makes every reader and index start again.
         version = max(header["version"], change.version)
         change.new_meta.update(_checked(META, header), identity=uuid.uuid4().hex, version=version)
-    store.index.catch_up(read_meta(engine), wait=True)
+    store.index.catch_up(read_meta(engine))
 
 
 def _checked_header(header: Mapping[str, Any]) -> Mapping[str, Any]:

@@ -1,7 +1,9 @@
 """Full-text search: an index derived from the graph, which follows its change counter."""
 
 import json
+import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -12,6 +14,7 @@ from tantivy import FieldType, Occur, Query
 
 from graph.changes import read_meta
 from graph.engines import Engine, Row, batches
+from graph.errors import UnavailableError
 from graph.model import Reading, Sentence
 from graph.names import name_key
 from graph.overlay import Overlay
@@ -24,7 +27,8 @@ AtHand = Mapping[tuple[str, str], Sequence[Sentence]]  # by post and revision
 
 MOST_WORDS = 24
 TITLE_BOOST = 3.0
-PAGE = 100
+PAGE = 40
+SHORT_BACKLOG = 200  # posts
 _MARKER = "\0state"  # a document that says, in the same commit, how far the index has got
 _STEMS = (
     tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.whitespace())
@@ -63,11 +67,13 @@ class SearchIndex:
         self._engine = engine
         self._updating = FileLock(folder / "update.lock")
         self._current: tuple[str, int] | None = None
-        with self._updating:
-            try:
-                self._index = tantivy.Index(_SCHEMA, str(folder))
-                self._index.searcher()
-            except ValueError:  # damaged, or from another version: it can be made again
+        self._background = threading.Thread()
+        self._closing = False
+        try:
+            self._index = tantivy.Index(_SCHEMA, str(folder))
+            self._index.searcher()
+        except ValueError:  # damaged, or from another version: it can be made again
+            with self._updating:
                 for file in folder.iterdir():
                     if file.suffix != ".lock":
                         file.unlink()
@@ -94,30 +100,55 @@ class SearchIndex:
             if len(hits) < PAGE:
                 return
 
-    def catch_up(self, meta: Row, *, wait: bool, at_hand: Sequence[Reading] = ()) -> None:
-        """Index what changed. Without `wait`, leave it to whoever is already doing so.
-
-        Posts that are `at_hand` need not be read back from the graph.
-        """
-        if self._current == (meta["identity"], meta["posts"]):
-            return
-        try:
-            with self._updating.acquire(blocking=wait):
+    def catch_up(self, meta: Row, at_hand: Sequence[Reading] = ()) -> None:
+        """Index what changed. Posts that are `at_hand` need not be read back from the graph."""
+        if self._current != (meta["identity"], meta["posts"]):
+            with self._updating:
                 self._update({(r.post.id, revision_of(r)): r.sentences for r in at_hand})
-        except Timeout:
+
+    def keep_up(self, meta: Row) -> None:
+        """Catch up without holding up a turn: a long backlog is indexed in the background."""
+        if self._current == (meta["identity"], meta["posts"]) or self._background.is_alive():
             return
+        with suppress(Timeout), self._updating.acquire(blocking=False):
+            if len(self._backlog(meta)[1]) <= SHORT_BACKLOG:
+                self._update({})
+            else:
+                self._background = threading.Thread(
+                    target=self._catch_up_quietly, args=[meta], daemon=True
+                )
+                self._background.start()
+
+    def close(self) -> None:
+        self._closing = True
+        if self._background.is_alive():
+            self._background.join()
+
+    def _catch_up_quietly(self, meta: Row) -> None:
+        with suppress(UnavailableError):  # the next search tries again
+            self.catch_up(meta)
+
+    def _backlog(self, meta: Row) -> tuple[bool, list[str]]:
+        """Whether the index is of some other graph, and the posts that it lacks."""
+        self._index.reload()
+        identity, version = self._state()
+        foreign = identity != meta["identity"] or version > meta["posts"]
+        changed = self._engine.run(
+            "reading.posts_changed_since", version=-1 if foreign else version
+        )
+        return foreign, sorted(key for (key,) in changed)
 
     def _update(self, at_hand: AtHand) -> None:
         meta = read_meta(self._engine)
         self._index.reload()
-        identity, version = self._state()
-        if (identity, version) != (meta["identity"], meta["posts"]):
+        if self._state() != (meta["identity"], meta["posts"]):
+            foreign, changed = self._backlog(meta)
             with self._index.writer(heap_size=32_000_000, num_threads=1) as writer:
-                if identity != meta["identity"] or version > meta["posts"]:
+                if foreign:
                     writer.delete_all_documents()
-                    version = -1
-                changed = self._engine.run("reading.posts_changed_since", version=version)
-                for ids in batches(sorted(key for (key,) in changed), 1_000):
+                for ids in batches(changed, 1_000):
+                    if self._closing:
+                        raise UnavailableError("The graph has been closed.")
                     for document in self._documents(ids, at_hand):
                         writer.delete_documents_by_term("id", document["id"][0])
                         writer.add_document(document)

@@ -28,11 +28,13 @@ class GraphStore:
             folder = index_dir or Path(opened.enter_context(TemporaryDirectory(prefix="segue-")))
             self.engine = engine
             self.index = SearchIndex(engine, folder)
+            opened.callback(self.index.close)
             self.reader = GraphReader(engine, self.index, clock, approved_only)
             self.changes = Changes(engine, clock, after=self.reader.reload)
             self.writer = GraphWriter(self.changes, self.index)
-            self.curator = Curator(self.changes, self.reader)
+            self.curator = Curator(self.changes, self.reader, self.index)
             self.catalog = Catalog(self.reader, self.index)
+            self.index.keep_up(self.reader.snapshot.meta)
             self._opened = opened.pop_all()
 
     def compact_if_worthwhile(self) -> bool:

@@ -132,7 +132,7 @@ class GraphWriter:
         )
 
     def _update_index(self, at_hand: Sequence[Reading] = ()) -> None:
-        self._index.catch_up(read_meta(self._engine), wait=True, at_hand=at_hand)
+        self._index.catch_up(read_meta(self._engine), at_hand)
 
 
 def _marked(graph: Session, aspect: Aspect, post_ids: Iterable[str]) -> set[str]:

@@ -45,7 +45,7 @@ class Catalog:
             parameters = filter_parameters(filters)
             rows = snapshot.engine.run("catalog.posts", limit=paging.needed, **parameters)
             return _posts(snapshot, (key for (key,) in rows), paging)
-        self._index.catch_up(snapshot.meta, wait=True)
+        self._index.catch_up(snapshot.meta)
         return _posts(snapshot, self._index.find(text, filters, as_typed=True), paging)
 
     def topics(

@@ -9,12 +9,14 @@ from graph.curation.edits import Edit, edit_from, save_edit
 from graph.errors import ConflictError, NotFoundError
 from graph.reader import GraphReader
 from graph.schema import EDIT
+from graph.search import SearchIndex
 
 
 class Curator:
-    def __init__(self, changes: Changes, reader: GraphReader) -> None:
+    def __init__(self, changes: Changes, reader: GraphReader, index: SearchIndex) -> None:
         self._changes = changes
         self._reader = reader
+        self._index = index
 
     @contextmanager
     def edit(self, who: str) -> Iterator[Draft]:
@@ -32,6 +34,7 @@ class Curator:
             if amendments := draft.amendments():
                 saved = save_edit(change, who, ", ".join(draft.actions), amendments)
         draft.saved = saved
+        self._index.catch_up(self._reader.snapshot.meta)
 
     def undo(self, who: str, edit_id: str) -> Edit:
         """Reverse an edit with a new one, which can be undone in its turn."""
@@ -54,4 +57,5 @@ class Curator:
             action = f"{'redo' if edit.action.startswith('undo ') else 'undo'} {undone}"
             undoing = save_edit(change, who, action, draft.amendments(), undoes=edit.id)
             change.graph.update(EDIT, [{"id": edit.id, "undone_by": undoing.id}])
+        self._index.catch_up(self._reader.snapshot.meta)
         return undoing

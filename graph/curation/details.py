@@ -143,4 +143,4 @@ def _dating(post: Post) -> str:
     if post.published is None:
         return "It has no date, so it counts as older than any dated news."
     day = (EPOCH + timedelta(seconds=post.published)).date()
-    return f"It was published on {day}; its weight halves for every two days of newer news."
+    return f"It was published on {day}; the more days of newer news there are, the less it weighs."

@@ -2,14 +2,13 @@
 
 import heapq
 import json
-import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from sys import intern
 
 from graph.model import NEWS_KINDS, PostKind
 from graph.ranking.entries import BEST_PER_KIND, FRONT_PAGE, Entry, Ranking, merit
-from graph.ranking.related import find_related
+from graph.ranking.related import find_related, how_telling
 from graph.ranking.scores import Links, rank_posts
 from graph.ranking.stories import find_stories
 
@@ -20,7 +19,8 @@ CATEGORY_PENALTY = 0.9
 TOP_TOPICS = 200
 
 
-def compute_ranking(entries: Sequence[Entry], now: int) -> Ranking:
+def compute_ranking(entries: Sequence[Entry], common_nouns: Mapping[str, str], now: int) -> Ranking:
+    """`common_nouns` has the labels of the items that are not names, such as "police"."""
     entries = sorted(entries)
     stories = find_stories(entries)
     posts = [entry for entry in entries if entry.kind]
@@ -33,15 +33,16 @@ def compute_ranking(entries: Sequence[Entry], now: int) -> Ranking:
     counts = Counter(topic for topics in links.values() for topic in topics)
     news = sorted(post for kind in NEWS_KINDS for post in by_kind[kind])
     hubs = {topic for topic, count in counts.items() if count > BEST_PER_KIND}
+    telling = {topic: how_telling(topic, common_nouns) for topic in counts}
     return Ranking(
         stories=stories,
         ranks=ranks,
-        related=find_related(news, links, stories, ranks),
+        related=find_related(news, links, stories, ranks, telling),
         best=_best_posts(by_kind.values(), hubs, links, stories, ranks),
         front_pages={
             kind: _front_page(ids, links, stories, ranks) for kind, ids in by_kind.items()
         },
-        top_topics=_top_topics(links, stories, ranks),
+        top_topics=_top_topics(links, stories, ranks, telling),
         topic_counts=counts,
     )
 
@@ -103,11 +104,15 @@ def _front_page(
     return [post for copies in page for post in copies]
 
 
-def _top_topics(links: Links, stories: Mapping[str, str], ranks: Mapping[str, float]) -> list[str]:
+def _top_topics(
+    links: Links,
+    stories: Mapping[str, str],
+    ranks: Mapping[str, float],
+    telling: Mapping[str, float],
+) -> list[str]:
     worth: defaultdict[str, float] = defaultdict(float)
     for post in {stories[post]: post for post in links}.values():
         for topic, about in links[post].items():
-            if not topic.startswith("category:"):
-                share = 0.2 if topic.startswith("phrase:") else 1
-                worth[topic] += share * about**2 * math.sqrt(ranks[post])
+            if telling[topic]:
+                worth[topic] += telling[topic] ** 2 * merit(about, ranks[post])
     return heapq.nsmallest(TOP_TOPICS, worth, key=lambda topic: (-worth[topic], topic))

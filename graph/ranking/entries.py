@@ -31,4 +31,4 @@ class Ranking:
 
 def merit(about: float, rank: float) -> float:
     """How good a post is for a topic. Being about it counts for more than rank."""
-    return float(about**2 * (rank or UNRANKED) ** 0.5)
+    return float(about**2 * (rank or UNRANKED) ** 0.25)

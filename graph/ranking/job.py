@@ -34,7 +34,7 @@ def rank(changes: Changes, now: int) -> None:
         )
         for key, outline in outlines.items()
     ]
-    ranking = _compute_apart(entries, now)
+    ranking = _compute_apart(entries, dict(map(tuple, graph.run("writing.common_nouns"))), now)
 
     stories, ranks = ranking.stories, ranking.ranks
     _update(changes, OUTLINE, outlines, ({"id": key, "story": stories[key]} for key in stories))
@@ -49,17 +49,17 @@ def rank(changes: Changes, now: int) -> None:
         change.touch()
 
 
-def _compute(entries: Sequence[Entry], now: int) -> Ranking:
+def _compute(entries: Sequence[Entry], common_nouns: Mapping[str, str], now: int) -> Ranking:
     from graph.ranking.compute import compute_ranking  # networkx and scipy are slow to import
 
-    return compute_ranking(entries, now)
+    return compute_ranking(entries, common_nouns, now)
 
 
-def _compute_apart(entries: Sequence[Entry], now: int) -> Ranking:
+def _compute_apart(entries: Sequence[Entry], common_nouns: Mapping[str, str], now: int) -> Ranking:
     if len(entries) <= OWN_PROCESS_ABOVE:
-        return _compute(entries, now)
+        return _compute(entries, common_nouns, now)
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(_compute, entries, now).result()
+        return pool.submit(_compute, entries, common_nouns, now).result()
 
 
 def _in_steps(

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
+from graph.model import TopicKind
 from graph.ranking.entries import merit
 from graph.ranking.scores import Links
 
@@ -22,9 +23,13 @@ CHUNK = 5_000
 
 
 def find_related(
-    news: Sequence[str], links: Links, stories: Mapping[str, str], ranks: Mapping[str, float]
+    news: Sequence[str],
+    links: Links,
+    stories: Mapping[str, str],
+    ranks: Mapping[str, float],
+    telling: Mapping[str, float],
 ) -> dict[str, list[tuple[str, str]]]:
-    weights = _bridges(news, links, stories)
+    weights = _bridges(news, links, stories, telling)
     related = {}
     for post, candidates in _most_alike(news, weights, stories, ranks):
         chosen: list[tuple[str, str]] = []
@@ -40,17 +45,20 @@ def find_related(
     return related
 
 
-def _sayable(topic: str) -> bool:
-    """A category is too broad to be a link, and so is a phrase of one word."""
-    return "-" in topic if topic.startswith("phrase:") else not topic.startswith("category:")
+def how_telling(topic: str, common_nouns: Mapping[str, str]) -> float:
+    """1 for a name, less for a phrase, and 0 for a category or a common noun of one word."""
+    kind, _, words = topic.partition(":")
+    if kind == TopicKind.PHRASE or topic in common_nouns:
+        return PHRASE if "-" in words or " " in common_nouns.get(topic, "") else 0
+    return 0 if kind == TopicKind.CATEGORY else 1
 
 
 def _bridges(
-    news: Sequence[str], links: Links, stories: Mapping[str, str]
+    news: Sequence[str], links: Links, stories: Mapping[str, str], telling: Mapping[str, float]
 ) -> dict[str, dict[str, float]]:
     """Each post's topics that could lead elsewhere, weighted by aboutness and rarity."""
     strong = {
-        post: [link for link in links[post].items() if link[1] >= LEAST_ABOUT and _sayable(link[0])]
+        post: [link for link in links[post].items() if link[1] >= LEAST_ABOUT and telling[link[0]]]
         for post in news
     }
     spread = defaultdict(set)
@@ -60,7 +68,7 @@ def _bridges(
     hub = max(SMALL_TOPIC, HUB_SHARE * len({stories[post] for post in news}))
     # Rarity moves in steps, so that a few new posts leave most lists as they were.
     rarity = {
-        topic: (PHRASE if topic.startswith("phrase:") else 1) / math.sqrt(len(sharing).bit_length())
+        topic: telling[topic] / math.sqrt(len(sharing).bit_length())
         for topic, sharing in spread.items()
         if 1 < len(sharing) <= hub
     }
@@ -103,7 +111,7 @@ def _most_alike(
 
 def _standing(rank: float) -> float:
     """A mild, coarse preference for well ranked posts."""
-    return float(1.3 ** round(math.log(rank, 4)))
+    return float(1.15 ** round(math.log(rank, 4)))
 
 
 def _matrix(cells: Sequence[tuple[float, int, int]], shape: tuple[int, int]) -> csr_array:

@@ -13,8 +13,8 @@ Links = Mapping[str, Mapping[str, float]]  # post -> topic -> aboutness
 
 DAY = 86_400
 HALF_LIFE = 2 * DAY
-ARCHIVE = 0.05  # the weight of news that is no longer fresh; it fades over years
-TIMELESS = 0.01  # of undated news, and of facts and jokes
+TAIL = 0.3  # fades slowly, so that last month's news still comes before last year's
+TIMELESS = 0.001  # of undated news, and of facts and jokes
 DAMPING = 0.7
 TOPICS_PER_POST = 8
 BARE_HEADLINE = 0.6
@@ -53,7 +53,7 @@ def _freshness(posts: Sequence[Entry], now: int) -> dict[str, float]:
     freshness = dict.fromkeys((post.id for post in posts), TIMELESS)
     for key, published in dates.items():
         age = newest - published
-        freshness[key] += 0.5 ** (age / HALF_LIFE) + ARCHIVE / (1 + age // (30 * DAY) / 12)
+        freshness[key] += 0.5 ** (age / HALF_LIFE) + TAIL / (1 + age / (7 * DAY))
     return freshness
 
 

@@ -1,6 +1,7 @@
 """The guards around LadybugDB."""
 
 import gc
+import shutil
 import subprocess
 import sys
 import time
@@ -9,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from graph import search
 from graph.engines import embedded as engine_module
 from graph.errors import FolderInUseError, FormatError, UnavailableError
 from graph.schema import NAME, POST, PROPERTY, QUESTION, SENTENCE
@@ -134,6 +136,16 @@ def test_a_second_process_is_refused_and_a_kill_loses_nothing(tmp_path, delay):
             3 * posts,
         )
         assert len(store.reader.search_posts("story", ["article"], limit=1000)) == posts
+
+
+def test_a_long_backlog_is_indexed_in_the_background(tmp_path, monkeypatch):
+    with open_embedded(tmp_path) as store:
+        load(store, reading("a"))
+    shutil.rmtree(tmp_path / "search")
+    monkeypatch.setattr(search, "SHORT_BACKLOG", 0)
+    with open_embedded(tmp_path) as store:
+        store.index._background.join()
+        assert found(store, "story") == ["a"]
 
 
 def test_a_damaged_index_is_rebuilt_but_a_damaged_graph_is_refused(tmp_path):

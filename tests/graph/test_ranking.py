@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from graph.model import PostKind, TopicKind
+from graph.model import PostKind, Topic, TopicKind
 from graph.names import plain_topic
 from graph.ranking import job
 from graph.ranking.compute import compute_ranking
@@ -91,6 +91,23 @@ def test_related_posts_share_something_worth_saying(embedded):
     assert embedded.reader.top_topics()[0].label == "Europe"
 
 
+def test_a_common_noun_is_no_link_even_if_it_has_an_item(store):
+    money, oil = Topic(id="Q1", label="money"), Topic(id="Q2", label="oil spill")
+    load(store, reading("a", money, oil), reading("b", money), reading("c", oil))
+    assert related(store, "a") == [("c", "oil spill")]
+    assert store.reader.top_topics() == [oil]
+
+
+def test_old_news_does_not_ride_on_fresh_news_past_last_months(embedded):
+    load(
+        embedded,
+        reading("fresh", "Tax Office", published=NOW),
+        reading("ancient", "Tax Office", published=NOW - 1800 * DAY),
+        reading("month", "Apart", published=NOW - 30 * DAY),
+    )
+    assert front(embedded) == ["fresh", "month", "ancient"]
+
+
 def test_posts_that_lose_listeners_sink(store):
     load(store, reading("a", "Oslo"), reading("b", "Oslo"))
     store.writer.set_engagement({"a": 0.5, "gone": 2})
@@ -121,8 +138,8 @@ entries = st.builds(
 @given(st.lists(entries, max_size=12), st.randoms())
 def test_any_ranking_is_sound_and_independent_of_order(posts, random):
     posts = [post._replace(id=f"p{n}") for n, post in enumerate(posts)]
-    ranking = compute_ranking(posts, NOW)
-    assert ranking == compute_ranking(random.sample(posts, len(posts)), NOW)
+    ranking = compute_ranking(posts, {}, NOW)
+    assert ranking == compute_ranking(random.sample(posts, len(posts)), {}, NOW)
     assert all(ranking.ranks[post.id] > 0 for post in posts)
     assert len(set(ranking.stories.values())) == len({post.signature for post in posts})
     for post, others in ranking.related.items():

@@ -19,6 +19,8 @@ from platformdirs import user_cache_path
 
 VERSION = "5.26.30"
 START_WITHIN = 180  # seconds
+# A short run on few cores gains nothing from the optimising compiler.
+JAVA_OPTIONS = ("-Xmx768m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
 POM = f"""<project>
   <modelVersion>4.0.0</modelVersion>
   <groupId>segue</groupId><artifactId>test-server</artifactId><version>1</version>
@@ -65,7 +67,7 @@ class Neo4jServer:
         opened = [
             f"--add-opens=java.base/{p}=ALL-UNNAMED" for p in ("java.nio", "java.io", "sun.nio.ch")
         ]
-        command = ["java", "-Xmx768m", *opened, "-cp", f"{fetch_jars()}/*"]
+        command = ["java", *JAVA_OPTIONS, *opened, "-cp", f"{fetch_jars()}/*"]
         command += ["org.neo4j.server.CommunityEntryPoint", f"--home-dir={self.home}"]
         command += [f"--config-dir={self.home / 'conf'}", "--console-mode"]
         with (self.home / "output.log").open("w") as log:
