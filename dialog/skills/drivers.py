@@ -31,7 +31,7 @@ _WANTS_CONTENT = {
     Intent.MORE,
     Intent.YES,
 }
-_NAMING = (Intent.TALK_ABOUT, Intent.LIKE, Intent.STATEMENT, Intent.YES, Intent.NONSENSE)
+_NAMING = (Intent.TALK_ABOUT, Intent.LIKE, Intent.STATEMENT, Intent.NONSENSE)
 _NOT_A_NAME = re.compile(r"\b(i|you|your|it|that|this|is|are|not|nothing|what)\b|\d{5}")
 _HEDGES = re.compile(
     r"\b(probably|maybe|definitely|i (think|guess|would say)|(it )?(has to|would) be)\b"

@@ -54,7 +54,11 @@ class Persona(Skill):
         if name:
             key, priority = f"{PERSONA_ANSWERS}.{name}", Priority.ANSWER
         else:
-            form = by_pattern(turn, "persona.forms", heard.request) or "other"
+            form = (
+                "returned"
+                if returned
+                else by_pattern(turn, "persona.forms", heard.request) or "other"
+            )
             key, priority = f"persona.forms.{form}", Priority.ADMIT
         move = Move(skill=self.name, priority=priority, text=turn.say(f"{key}.say"))
         # Never ask what the user has just told.
@@ -117,6 +121,8 @@ def _told_beside(turn: Turn, returned: bool) -> str:
 
 def _question_returned(turn: Turn, told: str | None) -> str | None:
     """Which of its answers "and you?" asks the bot for."""
+    if turn.heard.user_name:
+        return "name"
     offer = turn.offer_from(DRIVERS)
     keys = [told and f"{SMALLTALK_GISTS}.{told}", offer and f"{QUESTIONS}.{offer.action}"]
     return next(

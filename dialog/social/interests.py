@@ -18,6 +18,8 @@ TOPICS = "topics"  # the skill that takes the answer to a suggestion
 MAX_TASTES = 200
 
 _TOLD_UNASKED = (PostKind.ARTICLE, PostKind.HEADLINE, PostKind.FACT, PostKind.THOUGHT)
+# "From world to environment" would not read well, and politics is no way to break the ice.
+_NOT_OFFERED = ("world", "environment", "good news", "politics")
 _CATEGORIES_BY_ID = {category.id: category for category in CATEGORIES.values()}
 
 
@@ -73,8 +75,7 @@ def has_more_on(turn: Turn, topic: Topic) -> bool:
 
 def categories_on_offer(turn: Turn) -> Iterable[Topic]:
     """Those with something unheard, in an order of this conversation's own."""
-    # "From world to good news" would not read well, and politics is no way to break the ice.
-    labels = [label for label in CATEGORIES if label not in ("world", "good news", "politics")]
+    labels = [label for label in CATEGORIES if label not in _NOT_OFFERED]
     turn.dice("categories").shuffle(labels)
     return (CATEGORIES[label] for label in labels if has_more_on(turn, CATEGORIES[label]))
 

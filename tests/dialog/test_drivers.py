@@ -28,6 +28,11 @@ def test_a_request_or_another_kind_of_thing_is_no_answer(talk, other):
     assert label not in chat.say("what do i like").text
 
 
+def test_a_bare_yes_is_asked_which_and_yes_with_a_name_is_taken(talk):
+    assert talk().say(ASK_FOR_A_FILM, "yes").text.lower().endswith("which one?")
+    assert talk().say(ASK_FOR_A_FILM, "yes, inception").topic.label == "Inception"
+
+
 def test_liking_a_category_brings_a_question_on_it(talk):
     reply = talk().say("i like books")
     assert reply.skill == "drivers"
