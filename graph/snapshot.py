@@ -1,10 +1,10 @@
 """One version of the graph as a reader sees it: what is cached, and what may be said."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
-from typing import Any
+from functools import cached_property, wraps
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 from graph.engines import Engine, Row
 from graph.model import Comment, Post, Sentence, Topic
@@ -13,6 +13,8 @@ from graph.overlay import Aspect, Overlay
 from graph.ranking.signatures import Signatures, are_copies, unpack
 from graph.rows import comment_from, post_from, sentence_from, topic_from
 from graph.schema import OUTLINE
+
+CACHE_ENTRIES = 40_000
 
 
 def publisher_key(publisher: str) -> str:
@@ -137,3 +139,31 @@ class Snapshot:
         outlines = self.engine.fetch(OUTLINE, ids, "story", "signature").values()
         stories = {outline["story"] for outline in outlines if outline["story"]}
         return stories, unpack([o["signature"] for o in outlines if o["signature"]])
+
+
+class HasSnapshot(Protocol):
+    snapshot: Snapshot
+
+
+P = ParamSpec("P")
+R = TypeVar("R", bound=HasSnapshot)
+T = TypeVar("T")
+
+
+def cached(
+    read: Callable[Concatenate[R, P], T],
+) -> Callable[Concatenate[R, P], T]:
+    """Keep a read's result until the graph changes."""
+
+    @wraps(read)
+    def remembering(reader: R, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        cache, key = reader.snapshot.cache, (read, *args, *kwargs.items())
+        try:
+            result: T = cache[key]
+        except KeyError:
+            if len(cache) > CACHE_ENTRIES:
+                cache.clear()
+            result = cache[key] = read(reader, *args, **kwargs)
+        return result
+
+    return remembering

@@ -1,0 +1,133 @@
+"""The half of the reader that knows topics, names and facts."""
+
+import heapq
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from graph import schema
+from graph.engines import Engine
+from graph.model import (
+    Fact,
+    Property,
+    Statement,
+    Topic,
+    TopicKind,
+)
+from graph.names import name_key
+from graph.overlay import Aspect
+from graph.rows import statements_from, strings
+from graph.snapshot import Snapshot, cached
+
+FACTS_ABOUT = 50
+EVERY = 1_000_000
+
+
+class TopicReader:
+    _engine: Engine
+    snapshot: Snapshot
+
+    @cached
+    def topic(self, topic_id: str) -> Topic | None:
+        for member in self.snapshot.overlay.members(topic_id):
+            for (row,) in self._engine.run("reading.topic", id=member):
+                return self.snapshot.shown_topic(row)
+        return None
+
+    @cached
+    def topics_named(self, name: str) -> Sequence[Topic]:
+        """Every topic with this label or alias, the best known first."""
+        key = name_key(name)
+        rows = [row for (row,) in self._engine.run("reading.topics_named", key=key)]
+        rows.sort(key=lambda row: (-(row.get("fame") or 0), row["id"]))
+        given = filter(None, map(self.topic, self.snapshot.overlay.aliased.get(key, ())))
+        return list({t.id: t for t in (*given, *self.snapshot.shown_topics(rows))}.values())
+
+    @cached
+    def facts(self, topic_id: str) -> Sequence[Fact]:
+        """A topic's own statements, except those whose object has no name yet."""
+        subject = self.topic(topic_id)
+        if not subject or not self.snapshot.may_describe(subject.id):
+            return ()
+        members = self.snapshot.overlay.members(topic_id)
+        rows = self._engine.each_id("reading.fact_objects", members)
+        objects = {row["id"]: self.snapshot.shown_topic(row) for (row,) in rows}
+        facts = []
+        for (stored,) in self._engine.each_id("reading.statements", members):
+            for statement in statements_from(stored):
+                if not statement.object_id:
+                    facts.append(Fact(subject=subject, statement=statement))
+                elif other := objects.get(statement.object_id):
+                    followed = replace(statement, object_id=other.id)
+                    facts.append(Fact(subject=subject, statement=followed, object=other))
+        return list({fact.statement: fact for fact in facts}.values())
+
+    @cached
+    def facts_about(self, topic_id: str, property_id: str) -> Sequence[Fact]:
+        """Statements that have this topic as their object, the best-known subjects first."""
+        if not (topic := self.topic(topic_id)):
+            return ()
+        asked = {
+            "property": property_id,
+            "limit": EVERY if self.snapshot.approved_only else FACTS_ABOUT,
+        }
+        edges = [
+            edge
+            for member in self.snapshot.overlay.members(topic_id)
+            for edge in self._engine.run("reading.facts_about", id=member, **asked)
+            if self.snapshot.may_describe(self.snapshot.overlay.resolve(edge[0]))
+        ]
+        edges = heapq.nsmallest(FACTS_ABOUT, edges, key=lambda edge: (-edge[1], edge[0], edge[3]))
+        rows = self._engine.each_id("reading.topic", dict.fromkeys(edge[0] for edge in edges))
+        subjects = {row["id"]: self.snapshot.shown_topic(row) for (row,) in rows}
+        facts = []
+        for key, _, preferred, ended, reviewer in edges:
+            if subject := subjects.get(key):
+                stated = Statement(property=property_id, object_id=topic.id, reviewer=reviewer)
+                stated = replace(stated, preferred=preferred, ended=ended)
+                facts.append(Fact(subject=subject, statement=stated, object=topic))
+        return list(dict.fromkeys(facts))
+
+    @cached
+    def properties(self) -> Mapping[str, Property]:
+        return {
+            row["id"]: Property(id=row["id"], label=row["label"], aliases=strings(row["aliases"]))
+            for row in sorted(self._engine.scan(schema.PROPERTY), key=lambda row: row["id"])
+        }
+
+    def all_items(self) -> Iterable[Topic]:
+        rows = [row for row in self._engine.scan(schema.TOPIC) if row["kind"] == TopicKind.ITEM]
+        return self.snapshot.shown_topics(sorted(rows, key=lambda row: row["id"]))
+
+    def item_edges(self) -> Iterable[tuple[str, str, str]]:
+        """Subject, property and object of each statement that joins two items."""
+        overlay = self.snapshot.overlay
+        resolve = overlay.resolve if overlay.targets(Aspect.MERGED_TOPIC) else str
+        edges = sorted(
+            (resolve(edge["start"]), edge["property"], resolve(edge["end"]))
+            for edge in self._engine.scan(schema.FACT, "start", "property", "end")
+        )
+        return [edge for edge in edges if overlay.blocked_topics.isdisjoint(edge)]
+
+    def names_version(self) -> str:
+        """Moves only when items, aliases, merges or blocks do."""
+        meta, mode = self.snapshot.meta, "-approved" if self.snapshot.approved_only else ""
+        return f"{meta['identity']}-{meta['names']}{mode}"
+
+    def unlinked_names(self, limit: int) -> Sequence[Topic]:
+        """Names that have no item, the most mentioned first."""
+        overlay = self.snapshot.overlay
+        spare = len(overlay.targets(Aspect.MERGED_TOPIC)) + len(overlay.blocked_topics)
+        found = self._engine.run("reading.unlinked_names", limit=limit + spare)
+        topics = self._topics(key for key, _ in found)
+        return [topic for topic in topics if topic.kind is TopicKind.NAME][:limit]
+
+    def items_without_encyclopedia(self, limit: int) -> Sequence[Topic]:
+        covered = {key for (key,) in self._engine.run("reading.items_with_encyclopedia")}
+        mentioned = (key for key, _ in self._engine.run("reading.items_with_article"))
+        return self._topics(islice((key for key in mentioned if key not in covered), limit))
+
+    def _topics(self, ids: Iterable[str]) -> list[Topic]:
+        wanted = list(ids)
+        rows = self._engine.fetch(schema.TOPIC, wanted)
+        return self.snapshot.shown_topics(rows[key] for key in wanted if key in rows)
