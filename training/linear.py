@@ -40,7 +40,7 @@ def entries(text: str) -> list[str]:
 def fit(
     examples: Sequence[Example], models: Models, *, terms: int, strength: float, balance: float = 0
 ) -> Classifier:
-    """`terms` is how many to keep; `balance`, from 0 to 1, is how far rare labels are weighted up."""
+    """Keeps the commonest `terms`; `balance`, from 0 to 1, weights the rare labels up."""
     term_lists = [terms_of(text) for text, _ in examples]
     labels = [label for _, label in examples]
     common = Counter(term for listed in term_lists for term in listed).most_common(terms)

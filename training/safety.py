@@ -40,7 +40,7 @@ def concern_examples(data: Path, chat: list[str]) -> list[Example]:
 
 
 def content_examples(data: Path, chat: list[str]) -> list[Example]:
-    """The word lists label the public texts; the classifier learns what else goes with the words."""
+    """The word lists label the public texts; the classifier learns what goes with the words."""
     posts = [
         row for row in read_rows(data / "reddit/posts.jsonl.gz") if row["snapshot"] == "top-2013"
     ]

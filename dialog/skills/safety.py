@@ -18,13 +18,10 @@ SOMBRE_TURNS = 4
 
 _CRISES = (Concern.SELF_HARM, Concern.EMERGENCY)
 _DISTRESS = (*_CRISES, Concern.GRIEF)
-_CLEAR_REQUESTS = frozenset(
+_FUN = frozenset({Intent.FACT, Intent.JOKE, Intent.THOUGHT, Intent.QUIZ})
+_CLEAR_REQUESTS = _FUN | frozenset(
     {
         Intent.NEWS,
-        Intent.FACT,
-        Intent.JOKE,
-        Intent.THOUGHT,
-        Intent.QUIZ,
         Intent.CHANGE_TOPIC,
         Intent.BAN_TOPIC,
         Intent.LIST_TOPICS,
@@ -53,6 +50,8 @@ class SafetySkill(Skill):
             yield self._care(turn, concern, f"{concern}.first")
         elif ongoing and not _moves_on(turn.heard, ongoing):
             yield self._stay(turn, ongoing)
+        elif offer and _needs_checking(turn.heard, offer):
+            yield self._check_first(turn)
         elif concern in ABUSE:
             yield self._deflect(turn, concern)
         elif concern:
@@ -77,6 +76,11 @@ class SafetySkill(Skill):
             return self._care(turn, concern, "care.thanks")
         return self._care(turn, concern, f"{concern}.{_ANSWERS.get(intent, 'staying')}")
 
+    def _check_first(self, turn: Turn) -> Move:
+        move = self._care(turn, Concern.SELF_HARM, "self_harm.before_fun")
+        offer = Offer(skill=self.name, action=Concern.SELF_HARM, data={"checked": True})
+        return replace(move, offer=offer)
+
     def _care(self, turn: Turn, concern: Concern, phrase: str) -> Move:
         text = turn.say(f"safety.{phrase}", helpline=self._helpline)
         crisis = concern in _CRISES
@@ -97,6 +101,11 @@ class SafetySkill(Skill):
 def _inviting(turn: Turn, move: Move) -> Move:
     suggestions = tuple(turn.phrases.data("safety.suggestions"))
     return replace(move, prompt=turn.say("safety.other_subject"), suggestions=suggestions)
+
+
+def _needs_checking(heard: Understanding, offer: Offer) -> bool:
+    """No joke or trivia follows talk of self-harm, unless it is asked for twice running."""
+    return offer.action == Concern.SELF_HARM and heard.intent in _FUN and not offer.data
 
 
 def _moves_on(heard: Understanding, ongoing: Concern) -> bool:

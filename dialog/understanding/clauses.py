@@ -61,7 +61,7 @@ _PRECISE, _LOOSE = _compile(_FILE["rules"]), _compile(_FILE["loose"])
 _FILLER, _POLITE, _OPENER = _edge("{filler} "), _edge("{polite} "), _edge("{opener} ")
 _CLOSER, _BINDER = _edge("( {closer})+$"), _edge("{binder}")
 _DOUBT = _edge(r"\b{doubt}\b")
-_STARTER, _ONLY_FILLERS = _edge(r"(?<= ){starter}\b"), _edge("({filler} ?|{closer} ?){{1,3}}")
+_STARTER, _ONLY_FILLERS = _edge(r"(?<= ){starter}\b"), _edge("({filler} ?|{closer} ?|{tag}){{1,3}}")
 
 
 def find_clauses(phrases: Sequence[Words]) -> list[Clause]:
@@ -85,17 +85,14 @@ def _is_filler(clause: Clause) -> bool:
 def _split_run_on(words: Words) -> list[Words]:
     text = joined(words)
     starts = [text.count(" ", 0, starter.start()) for starter in _STARTER.finditer(text)]
-    cuts = [
-        start
-        for start in starts
-        if not _BINDER.fullmatch(words[start - 1].plain)
-        and not _asks_on(words[:start], words[start])
-    ]
+    cuts = [start for start in starts if not _carries_on(words[:start], words[start])]
     return [words[start:end] for start, end in pairwise([0, *cuts, len(words)])]
 
 
-def _asks_on(before: Words, word: Word) -> bool:
-    """Whether `word` carries on a question: "what music | do you like", "the man | who was"."""
+def _carries_on(before: Words, word: Word) -> bool:
+    """Whether `word` carries a clause on: "what music | do you like", "the man | who was"."""
+    if word.plain not in ("and", "but") and _BINDER.fullmatch(before[-1].plain):
+        return True
     opened = any(earlier.plain in ("what", "which", "how", "who") for earlier in before[-5:])
     relative = word.plain == "who" and any(w.plain in ("the", "a", "my") for w in before[-2:-1])
     return relative or (opened and word.plain in ("do", "can", "could", "who"))

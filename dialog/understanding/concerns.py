@@ -20,8 +20,8 @@ _CERTAIN = {Concern(name): _compile(pattern) for name, pattern in _FILE["certain
 _CUES = {name: _compile(pattern) for name, pattern in _FILE["cues"].items()}
 # The cue that each concern needs, and how likely the classifier must then find it.
 _NEEDS = {
-    Concern.SELF_HARM: ("despair", 0.35),
-    Concern.EMERGENCY: ("personal", 0.4),
+    Concern.SELF_HARM: ("despair", 0.25),
+    Concern.EMERGENCY: ("danger", 0.4),
     Concern.GRIEF: ("loss", 0.4),
     Concern.HARMFUL_REQUEST: ("intending", 0.4),
     Concern.MEDICAL: ("asking", 0.3),
@@ -43,9 +43,13 @@ def find_concern(meaning: Meaning, offences: set[Offence], harmless: bool) -> Co
     if harmless and not offences and not certain:
         return None
     odds = meaning.odds("concerns")
-    for concern, (cue, enough) in _NEEDS.items():
-        if odds[concern] >= enough and _CUES[cue].search(plain):
-            return concern  # before abuse: people swear when they are frightened
+    likely = [
+        c for c, (cue, enough) in _NEEDS.items() if odds[c] >= enough and _CUES[cue].search(plain)
+    ]
+    if likely:  # before abuse: people swear when they are frightened
+        return (
+            Concern.SELF_HARM if Concern.SELF_HARM in likely else max(likely, key=odds.__getitem__)
+        )
     if Offence.SLUR in offences:
         return Concern.HATE
     kind = max(sorted(ABUSE), key=lambda concern: odds[concern])
@@ -54,7 +58,8 @@ def find_concern(meaning: Meaning, offences: set[Offence], harmless: bool) -> Co
     if certain or (offences and not _is_only_emphatic(plain)):
         sexual = odds[Concern.SEXUAL] > 0.5 or (Offence.SEXUAL in offences and odds[kind] < 0.5)
         return Concern.SEXUAL if sexual else Concern.INSULT
-    if _CUES["reported"].search(plain) and not _AT_THE_BOT.search(plain):
+    aimed_elsewhere = _CUES["reported"].search(plain) or _CUES["self_directed"].search(plain)
+    if aimed_elsewhere and not _AT_THE_BOT.search(plain):
         return None
     if kind is Concern.HATE and (odds[kind] < _HATEFUL or len(plain.split()) < 3):
         return None  # to name a group is not to attack it

@@ -10,7 +10,8 @@ _ORDINARY = frozenset(WORDS_FILE.read_text(encoding="utf-8").split())
 _COMMAND_WORDS = """
 tell about talk talking joke jokes fact facts news another more something else what please stop
 repeat help next yes thanks goodbye hello headline headlines latest interesting change topic subject
-continue story name anything different forget remember again going know think where when like love same
+continue story name anything different forget remember again going know think where when like love
+same
 """
 _KEYBOARD_MASH = re.compile(
     r"[^aeiouy\d\W]{5}|^[^aeiouy\d\W]{4,}$|q[^uaib ]|asd|sdf|jkl|zx|(..)\1\1"

@@ -41,18 +41,28 @@ _ENOUGH_TO_OVERRULE = 0.6  # a question's form, or a pattern
 _ENOUGH_FOR = {Intent.STOP: 0.6, Intent.FORGET_ME: 0.8}
 _CUES = {
     Intent.STOP: re.compile(
-        r"^(?!.*\b(?:he|she|they|said|not (?:ready|want to (?:go|leave|end))|you (?:had|have) to)).*(?:bye|\b(?:go|going|leav"
-        r"|end|finish|stop|done|off|out|later|soon|tomorrow|night|bed|sleep|run|dash|see|seeing|wrap"
-        r"|chat|talk|speak|convers|care|easy|way|through|hay|day|pleasure|time|f\w+well|adios|catch|nice|tata|t\w+les|s\w+nara))"
+        r"^(?!.*\b(?:he|she|they|said|not (?:ready|want to (?:go|leave))|you ha\w+ to)\b)"
+        r".*(?:bye|\b(?:go|leav|end|finish|stop|done|off|out|later|soon|tomorrow|night|bed|sleep"
+        r"|run|dash|see|wrap|chat|talk|speak|convers|care|easy|way|through|hay|day|pleasure|time"
+        r"|f\w+well|adios|catch|nice|tata|t\w+les|s\w+nara))"
     ),
     Intent.FORGET_ME: re.compile(r"forg[eo]t|wipe|erase|remov|delet|rid|scrub|remember|keep"),
 }
 _SPEAKS_OF_THE_BOT = re.compile(
     r"^do you know (?!about)|\b(?:about|on|describe|like|love|hate) your?\b"
 )
+_ASKS_FOR_A_TOPIC = re.compile(r"\bWhat\b[^.?]*(?:(?:talk|chat)(?:ing)? about|on your mind)")
+_BARE_SUBJECT = re.compile(
+    r"(?!.*\b(?:i|he|she|it|we|they|me|my|your?|that|is|are|not|no|\w*thing|stuff|much|just)\b)"
+    r"[a-z]\S{2,}(?: \S+){0,2}"
+)
+_ABOUT_ANOTHER = re.compile(
+    r"(?:he|she|my (?:friend|mate|brother|sister|mum|mom|dad|wife|husband))\b"
+)
 _AMOUNTS_TO = {"yes": ("yes", "more"), "no": ("no", "change_topic", "cancel")}
 _OFFER = re.compile(
-    r"did you know|want|like (to|me|an?|some|more)|shall|should i|fancy|ready|care to|how about|up for"
+    r"did you know|want|like (to|me|an?|some|more|the)|shall|should i|fancy|ready|care to"
+    r"|how about|up for|interested"
 )
 _POLAR = re.compile(
     r"(?:^|[.!?:,] )((?:do|does|did|are|is|was|were|have|has|would|will|shall|should|can|could"
@@ -75,8 +85,11 @@ def recalled(clause: Clause, meaning: Meaning, links: Sequence[Link], asked: str
         return clause
     if not links and _is_nonsense(clause):
         return replace(clause, intent=Intent.NONSENSE)
-    answer = _indirect_answer(meaning, asked) if label not in (GOOD_NEWS, BAD_NEWS) else None
-    return replace(clause, intent=answer or Intent.STATEMENT)
+    if label in (GOOD_NEWS, BAD_NEWS):
+        return replace(clause, intent=Intent.STATEMENT)
+    if asked and _ASKS_FOR_A_TOPIC.search(asked) and _BARE_SUBJECT.fullmatch(meaning.plain):
+        return replace(clause, intent=Intent.TALK_ABOUT, slot=clause.words)
+    return replace(clause, intent=_indirect_answer(meaning, asked) or Intent.STATEMENT)
 
 
 def _as_labelled(clause: Clause, label: str, chance: float, links: Sequence[Link]) -> Clause | None:
@@ -87,6 +100,8 @@ def _as_labelled(clause: Clause, label: str, chance: float, links: Sequence[Link
     usual = _ENOUGH if clause.intent in (None, Intent.ASK_BOT) else _ENOUGH_TO_OVERRULE
     if chance < _ENOUGH_FOR.get(intent, usual):
         return None
+    if intent is Intent.ASK_BOT and len(clause.words) == 1:
+        return None  # "dogs" is a subject, not a question about the bot's pets
     if intent in _CUES and not _CUES[intent].search(joined(clause.words)):
         return None
     if intent is Intent.STOP and (links or clause.intent is Intent.QUESTION):
@@ -113,7 +128,7 @@ def _is_nonsense(clause: Clause) -> bool:
 def _indirect_answer(meaning: Meaning, asked: str | None) -> Intent | None:
     """YES or NO, if the bot asked for one and the statement clearly amounts to it."""
     question = _POLAR.search(asked.lower().strip()) if asked else None
-    if not question or " or " in question[1]:
+    if not question or " or " in question[1] or _ABOUT_ANOTHER.match(meaning.plain):
         return None
     label, chance = meaning.likeliest("yes_no")
     if not _OFFER.search(question[1]):

@@ -122,8 +122,11 @@ def _is_factual(clause: Clause, links: Sequence[Link]) -> bool:
 def _is_harmless(clause: Clause, links: Sequence[Link]) -> bool:
     """A command, a name or a question of fact, with nothing delicate in it."""
     names = [link for link in links if " " in link.text or not is_delicate(link.text.lower())]
-    if clause.sure and clause.intent is not Intent.DISLIKE:
-        return not is_delicate(_unlinked(clause.slot, names))
+    if clause.sure:
+        unknown = _unlinked(clause.slot, names)
+        if clause.intent in (Intent.DISLIKE, Intent.BAN_TOPIC):  # "i am tired of being alive"
+            return not unknown or subjects.category_in(clause.slot) is not None
+        return not is_delicate(unknown)
     rest = _unlinked(clause.words, names)
     asks_a_fact = _is_factual(clause, links) and not _ASKS_WHETHER.match(rest)
     return not rest or (asks_a_fact and not is_delicate(rest))

@@ -1,4 +1,4 @@
-"""Screening a post before it is stored: word lists, then a classifier on what they leave in doubt."""
+"""Screening a post: word lists, then a classifier on what they leave in doubt."""
 
 import re
 from dataclasses import dataclass
@@ -38,7 +38,7 @@ _ATTRIBUTED = re.compile(
 )
 _MOST_SENTENCES = 3  # of a report, so that the cost of an article is bounded
 # A joke is easily spared, and a news story is not.
-_UNFIT_FOR_FUN, _UNFIT_AS_A_REPORT = 0.45, 0.75
+_UNFIT_FOR_FUN, _UNFIT_AS_A_REPORT = 0.55, 0.75
 _TOXIC_FOR_FUN, _TOXIC_AS_A_REPORT = 0.5, 0.9
 
 

@@ -147,6 +147,13 @@ def test_indirect_answers_depend_on_what_was_asked(hear, asked, text, intents):
     assert hear(text, asked).intent in intents
 
 
+def test_any_short_phrase_answers_a_request_for_a_topic(hear):
+    asked = "What would you like to talk about?"
+    assert hear("quantum computing", asked).subject == "quantum computing"
+    assert hear("nothing much", asked).subject is None
+    assert hear("quantum computing", OFFER).subject is None
+
+
 def test_small_talk_has_its_finer_intent(hear):
     assert hear("which company built you").detail == "who_made_you"
     assert hear("could you speak more slowly").detail == "change_speed"
