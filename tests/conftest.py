@@ -9,7 +9,7 @@ from language.models import Models
 settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("quick")
 
-pytest_plugins = ["tests.servers.neo4j", "tests.sample"]
+pytest_plugins = ["tests.servers.neo4j", "tests.servers.postgres", "tests.sample"]
 
 CHECKOUT = Path(__file__).parent.parent
 

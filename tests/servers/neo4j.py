@@ -3,7 +3,6 @@
 Run one by hand with `python -m tests.servers.neo4j`.
 """
 
-import os
 import shutil
 import signal
 import socket
@@ -16,6 +15,8 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 from platformdirs import user_cache_path
+
+from tests.programs import require
 
 VERSION = "5.26.30"
 START_WITHIN = 180  # seconds
@@ -106,9 +107,8 @@ class Neo4jServer:
 
 @pytest.fixture(scope="session")
 def neo4j_server(tmp_path_factory):
-    if not (shutil.which("mvn") and shutil.which("java")):
-        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        give_up("Neo4j is fetched with Maven and run with Java 17 or later; install them")
+    advice = "Neo4j is fetched with Maven and run with Java 17 or later; install them"
+    require(shutil.which("mvn") and shutil.which("java"), advice)
     server = Neo4jServer(tmp_path_factory.mktemp("neo4j"))
     server.start()
     yield server

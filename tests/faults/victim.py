@@ -1,0 +1,45 @@
+"""Ingests, edits and talks until it is killed, reporting each write once it has returned."""
+
+from itertools import count
+
+import dialog.skills.ensemble  # noqa: F401  (loaded once, before the victims are forked)
+import ingest.job
+import ingest.reading.reader  # noqa: F401
+from ingest.document import Document
+from language.models import Models
+from tests.sample import NOW, runtime_in
+
+Models().nlp  # noqa: B018
+
+TOWNS = ["Lisbon", "Oslo", "Kyoto", "Quito", "Perth"]
+THINGS = ["library", "harbour", "stadium", "observatory", "market", "school", "bridge"]
+
+
+def article(number):
+    town, thing = TOWNS[number % len(TOWNS)], THINGS[number % len(THINGS)]
+    return Document(
+        key=f"article {number}",
+        title=f"{town} plans {thing} number {number}",
+        text=f"The council of {town} approved {number + 2} million euros for a new {thing}. "
+        f"Builders expect the {thing} to take {3 * number + 2} weeks and {7 * number + 9} workers.",
+        published=NOW - 3600 * number,
+    )
+
+
+def store(runtime, numbers):
+    runtime.job.pipeline.load("test", map(article, numbers))
+
+
+def work(folder, first, acknowledge):
+    with runtime_in(folder) as runtime:
+        conversation = runtime.conversations.start().conversation_id
+        acknowledge.send(("ready", None))
+        for number in count(first):
+            store(runtime, [number])
+            acknowledge.send(("post", number))
+            with runtime.store.curator.edit("tester") as draft:
+                draft.hide([article(number).post_id], number % 2 == 1)
+            acknowledge.send(("edit", number))
+            runtime.job.pipeline.finish(NOW)
+            for text in ("what's in the news", "yes", "go on"):
+                acknowledge.send(("turn", runtime.conversations.say(conversation, text)))
