@@ -31,8 +31,8 @@ _WANTS_CONTENT = {
     Intent.MORE,
     Intent.YES,
 }
-_NAMING = (Intent.TALK_ABOUT, Intent.LIKE, Intent.STATEMENT, Intent.NONSENSE)
-_NOT_A_NAME = re.compile(r"\b(i|you|your|it|that|this|is|are|not|nothing|what)\b|\d{5}")
+_NAMING = (Intent.TALK_ABOUT, Intent.LIKE, Intent.STATEMENT, Intent.YES, Intent.NONSENSE)
+_NOT_A_NAME = re.compile(r"\b(i|you|your|it|that|this|is|are|not|nothing|what|please)\b|\d{5}")
 _HEDGES = re.compile(
     r"\b(probably|maybe|definitely|i (think|guess|would say)|(it )?(has to|would) be)\b"
 )
@@ -120,6 +120,10 @@ def _is_request(turn: Turn) -> bool:
 def _named(turn: Turn, expects: str) -> Topic | None:
     """What a short answer names, if it is the kind of thing that was asked for."""
     heard = turn.heard
+    if heard.intent is Intent.YES:  # never the band Yes, but perhaps "yes, Inception"
+        rest = heard.text.partition(",")[2].strip().lower()
+        link = turn.linker.link_name(rest) if rest and not _NOT_A_NAME.search(rest) else None
+        return link.topic if link and _is_one_of(link.topic, expects) else None
     if expects == "topic":
         return taste_named(turn)
     meanings = [
@@ -127,12 +131,15 @@ def _named(turn: Turn, expects: str) -> Topic | None:
         *heard.rivals,
         *(t for link in heard.links for t in (link.topic, *link.rivals)),
     ]
-    nouns = expects.split()
     if not heard.links:  # a name made of ordinary words, such as "queen" or "jaws"
         words = _HEDGES.sub("", heard.subject or heard.request).strip()
-        links = (turn.linker.link_name(f"the {noun} {words}") for noun in nouns)
+        links = (turn.linker.link_name(f"the {noun} {words}") for noun in expects.split())
         meanings += [link.topic for link in links if link]
-    return next((t for t in meanings if t and any(kind_of(t) & kind_named(n) for n in nouns)), None)
+    return next((t for t in meanings if t and _is_one_of(t, expects)), None)
+
+
+def _is_one_of(topic: Topic, nouns: str) -> bool:
+    return any(kind_of(topic) & kind_named(noun) for noun in nouns.split())
 
 
 def _names_something_unknown(turn: Turn) -> bool:

@@ -121,8 +121,6 @@ def _told_beside(turn: Turn, returned: bool) -> str:
 
 def _question_returned(turn: Turn, told: str | None) -> str | None:
     """Which of its answers "and you?" asks the bot for."""
-    if turn.heard.user_name:
-        return "name"
     offer = turn.offer_from(DRIVERS)
     keys = [told and f"{SMALLTALK_GISTS}.{told}", offer and f"{QUESTIONS}.{offer.action}"]
     return next(
