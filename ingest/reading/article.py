@@ -29,17 +29,17 @@ def draft_news(document: Document, title: str | None, models: Models) -> Draft:
     summary = {line.position for line in summarise(story)}
     context = story.heard(lines[:1])
     sentences = []
-    written: frozenset[str] = frozenset()
+    previous: frozenset[str] = frozenset()
     for line in lines:
         index, step = told.get(line.position, (None, None))
         text = step.text if step else without_connective(line.text)
-        leans = leans_back(text) or (line.position > 0 and presumes(text, context, written))
-        written = line.stems
+        leans = leans_back(text) or (line.position > 0 and presumes(text, context, previous))
+        previous = line.stems
         sentences.append(
             Sentence(
                 id="",
                 position=line.position,
-                text=text,
+                text=step.spoken if step else text,
                 quote=line.quote,
                 standalone=not leans,
                 in_summary=line.position in summary,

@@ -28,7 +28,8 @@ _FINITE = ("VBD", "VBP", "VBZ", "MD", "VBN")
 @dataclass(frozen=True, slots=True)
 class Told:
     line: Line
-    text: str
+    text: str  # with its references resolved
+    spoken: str
     span: "Span"
     question: str | None
     teaser: str | None
@@ -53,7 +54,7 @@ def tell(story: Story, title: str | None, book: NameBook, models: Models) -> lis
             return None
         asked = ask_about(span, heard, text) if heard else None
         question, teaser = (asked.question, asked.teaser) if asked else (None, None)
-        return Told(line, _attributed(line, text, len(told)), span, question, teaser)
+        return Told(line, text, _attributed(line, text, len(told)), span, question, teaser)
 
     told: list[Told] = []
     for line in plan:

@@ -127,7 +127,9 @@ def _person_in_focus(pronoun: "Token", earlier: Sequence["Span"], book: NameBook
         ]
         if subject.lower_ not in same:
             name = _name_at(subject)
-            return name if name and _is_sure(name, meant, rivals, book, goes_on) else None
+            if name is None or (pronoun.dep_ == "poss" and not book.pronoun_for(name.text)):
+                return None  # "her painting" follows the focus less surely than "she"
+            return name if _is_sure(name, meant, rivals, book, goes_on) else None
     return None
 
 
