@@ -105,6 +105,15 @@ class PostDetail:
     rank_reasons: tuple[str, ...]
     overtaken: tuple[Overtaken, ...]
 
+    @property
+    def summary(self) -> list[str]:
+        return [sentence.text for sentence in self.sentences if sentence.in_summary]
+
+    @property
+    def chain(self) -> list[Sentence]:
+        told = (sentence for sentence in self.sentences if sentence.step is not None)
+        return sorted(told, key=lambda sentence: sentence.step or 0)
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class TopicDetail:

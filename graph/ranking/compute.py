@@ -113,6 +113,6 @@ def _top_topics(
     worth: defaultdict[str, float] = defaultdict(float)
     for post in {stories[post]: post for post in links}.values():
         for topic, about in links[post].items():
-            if telling[topic]:
+            if about >= MAIN_TOPIC and telling[topic]:
                 worth[topic] += telling[topic] ** 2 * merit(about, ranks[post])
     return heapq.nsmallest(TOP_TOPICS, worth, key=lambda topic: (-worth[topic], topic))

@@ -1,5 +1,6 @@
 """Read the posts, rank them, and write back only what changed."""
 
+import gc
 import multiprocessing
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -58,7 +59,8 @@ def _compute(entries: Sequence[Entry], common_nouns: Mapping[str, str], now: int
 def _compute_apart(entries: Sequence[Entry], common_nouns: Mapping[str, str], now: int) -> Ranking:
     if len(entries) <= OWN_PROCESS_ABOVE:
         return _compute(entries, common_nouns, now)
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+    # The process is short-lived, and collecting its millions of objects would only slow it.
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), gc.disable) as pool:
         return pool.submit(_compute, entries, common_nouns, now).result()
 
 

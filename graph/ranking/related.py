@@ -1,19 +1,21 @@
 """For each news post, the other stories that share a topic worth naming."""
 
 import math
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from graph.model import TopicKind
-from graph.ranking.entries import merit
 from graph.ranking.scores import Links
 
 RELATED = 6
 PER_SHARED_TOPIC = 3
-LEAST_ABOUT = 0.2  # both posts must be this much about the topic that joins them
+LEAST_ABOUT = 0.35  # both posts must be this much about the topic that joins them
+LEAST_ABOUT_IF_RARE = 0.1  # a name that hardly any other post has is a link in itself
+RARE = 4  # posts
 TOPICS_PER_POST = 8
 CANDIDATES_PER_TOPIC = 30
 SMALL_TOPIC = 25  # stories; a topic with no more is never a hub
@@ -30,19 +32,30 @@ def find_related(
     telling: Mapping[str, float],
 ) -> dict[str, list[tuple[str, str]]]:
     weights = _bridges(news, links, stories, telling)
-    related = {}
-    for post, candidates in _most_alike(news, weights, stories, ranks):
-        chosen: list[tuple[str, str]] = []
-        for other in candidates:
-            mine, theirs = weights[post], weights[other]
-            shared = max((mine[topic] * theirs[topic], topic) for topic in mine.keys() & theirs)[1]
-            fresh = sum(topic == shared for _, topic in chosen) < PER_SHARED_TOPIC
-            if fresh and stories[other] != stories[post]:
-                chosen.append((other, shared))
-                if len(chosen) == RELATED:
-                    break
-        related[post] = chosen
-    return related
+    return {
+        post: _choose(
+            weights[post], (c for c in candidates if stories[c] != stories[post]), weights
+        )
+        for post, candidates in _most_alike(news, weights, stories, ranks)
+    }
+
+
+def _choose(
+    mine: Mapping[str, float], candidates: Iterable[str], weights: Links
+) -> list[tuple[str, str]]:
+    """The first few candidates, each with the topic that matters most to both."""
+    chosen, used = [], dict.fromkeys(mine, 0)
+    for other in candidates:
+        theirs, strongest, shared = weights[other], 0.0, ""
+        for topic, weight in mine.items():
+            if topic in theirs and weight * theirs[topic] > strongest:
+                strongest, shared = weight * theirs[topic], topic
+        used[shared] += 1
+        if used[shared] <= PER_SHARED_TOPIC:
+            chosen.append((other, shared))
+            if len(chosen) == RELATED:
+                break
+    return chosen
 
 
 def how_telling(topic: str, common_nouns: Mapping[str, str]) -> float:
@@ -57,8 +70,14 @@ def _bridges(
     news: Sequence[str], links: Links, stories: Mapping[str, str], telling: Mapping[str, float]
 ) -> dict[str, dict[str, float]]:
     """Each post's topics that could lead elsewhere, weighted by aboutness and rarity."""
+    naming = Counter(topic for post in news for topic in links[post])
+    least = {
+        topic: LEAST_ABOUT_IF_RARE if telling[topic] == 1 and count <= RARE else LEAST_ABOUT
+        for topic, count in naming.items()
+        if count > 1 and telling[topic]
+    }
     strong = {
-        post: [link for link in links[post].items() if link[1] >= LEAST_ABOUT and telling[link[0]]]
+        post: [link for link in links[post].items() if link[1] >= least.get(link[0], math.inf)]
         for post in news
     }
     spread = defaultdict(set)
@@ -81,8 +100,10 @@ def _bridges(
 
 def _most_alike(
     news: Sequence[str], weights: Links, stories: Mapping[str, str], ranks: Mapping[str, float]
-) -> Iterator[tuple[str, list[str]]]:
-    leads = {stories[post]: post for post in sorted(news, key=ranks.__getitem__)}
+) -> Iterator[tuple[str, Iterable[str]]]:
+    by_rank = sorted(range(len(news)), key=lambda row: ranks[news[row]])
+    leads = {stories[news[row]]: row for row in by_rank}  # only a story's best copy is offered
+    standing = {row: _standing(ranks[news[row]]) for row in leads.values()}
     by_topic = defaultdict(list)
     for row, post in enumerate(news):
         for topic, weight in weights[post].items():
@@ -92,21 +113,17 @@ def _most_alike(
     sources, targets = [], []
     for column, members in enumerate(by_topic.values()):
         sources += [(weight, row, column) for row, weight in members]
-        offered = [m for m in members if leads[stories[news[m[0]]]] == news[m[0]]]
-        offered.sort(key=lambda member: -merit(member[1], ranks[news[member[0]]]))
-        targets += [
-            (weight * _standing(ranks[news[row]]), row, column)
-            for row, weight in offered[:CANDIDATES_PER_TOPIC]
-        ]
+        offered = [(-weight * standing[row], row) for row, weight in members if row in standing]
+        targets += [(-worth, row, column) for worth, row in sorted(offered)[:CANDIDATES_PER_TOPIC]]
     shape = len(news), len(by_topic)
     outgoing, incoming = _matrix(sources, shape), _matrix(targets, shape).T.tocsr()
     for start in range(0, len(news), CHUNK):
         alike = outgoing[start : start + CHUNK] @ incoming
-        for row, post in enumerate(news[start : start + CHUNK]):
-            span = slice(alike.indptr[row], alike.indptr[row + 1])
-            others = alike.indices[span]
-            order = np.lexsort((others, -alike.data[span].round(9)))[: 3 * RELATED]
-            yield post, [news[other] for other in others[order].tolist()]
+        alike.sort_indices()
+        costs, bounds = -alike.data.round(9), alike.indptr.tolist()
+        for post, (low, high) in zip(news[start : start + CHUNK], pairwise(bounds), strict=True):
+            order = costs[low:high].argsort(kind="stable")[: 3 * RELATED]
+            yield post, map(news.__getitem__, alike.indices[low:high][order].tolist())
 
 
 def _standing(rank: float) -> float:

@@ -16,7 +16,7 @@ HALF_LIFE = 2 * DAY
 TAIL = 0.3  # fades slowly, so that last month's news still comes before last year's
 TIMELESS = 0.001  # of undated news, and of facts and jokes
 DAMPING = 0.7
-TOPICS_PER_POST = 8
+TOPICS_PER_POST = 5
 BARE_HEADLINE = 0.6
 STEP = 1.04  # ranks move in steps, so that a few new posts leave most of them as they were
 

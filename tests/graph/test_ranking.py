@@ -91,6 +91,15 @@ def test_related_posts_share_something_worth_saying(embedded):
     assert embedded.reader.top_topics()[0].label == "Europe"
 
 
+def test_a_passing_mention_links_posts_only_if_the_name_is_rare(embedded):
+    def passing(key, label):
+        return reading(key, *(f"{key} {n}" for n in range(6)), label)
+
+    common = [passing(f"p{n}", "Radio One") for n in range(6)]
+    load(embedded, *common, passing("a", "Ida Berg"), passing("b", "Ida Berg"))
+    assert (related(embedded, "p0"), related(embedded, "a")) == ([], [("b", "Ida Berg")])
+
+
 def test_a_common_noun_is_no_link_even_if_it_has_an_item(store):
     money, oil = Topic(id="Q1", label="money"), Topic(id="Q2", label="oil spill")
     load(store, reading("a", money, oil), reading("b", money), reading("c", oil))
