@@ -123,7 +123,9 @@ def _is_harmless(clause: Clause, links: Sequence[Link]) -> bool:
     """A command, a name or a question of fact, with nothing delicate in it."""
     names = [link for link in links if " " in link.text or not is_delicate(link.text.lower())]
     if clause.sure:
-        unknown = _unlinked(clause.slot, names)
+        # These two patterns end in any words at all: "what a ...", "thanks for ...".
+        is_open = clause.intent in (Intent.REACT, Intent.THANKS) and len(clause.words) > 2
+        unknown = _unlinked(clause.words if is_open else clause.slot, names)
         if clause.intent in (Intent.DISLIKE, Intent.BAN_TOPIC):  # "i am tired of being alive"
             return not unknown or subjects.category_in(clause.slot) is not None
         return not is_delicate(unknown)

@@ -155,13 +155,18 @@ def with_name(
     expected = bool(asked and _ASKS_FOR_NAME.search(asked))
     marked, name = [], None
     for clause in clauses:
-        if words := _name_in(clause, expected and name is None):
+        if words := _name_in(clause, expected and all(map(_is_pleasantry, marked))):
             typed = text[words[0].start : words[-1].end]
             name = typed.title() if typed.islower() or typed.isupper() else typed
             marked.append(Clause(clause.words, Intent.GIVE_NAME, "change_user_name", sure=True))
         else:
             marked.append(Clause(clause.words) if clause.intent is Intent.GIVE_NAME else clause)
     return marked, name
+
+
+def _is_pleasantry(clause: Clause) -> bool:
+    """What may come before a bare name: "hi, sure, kofi"."""
+    return clause.intent in (Intent.GREET, Intent.YES, Intent.REACT, Intent.THANKS)
 
 
 def _name_in(clause: Clause, expected: bool) -> Words:

@@ -118,6 +118,7 @@ def test_other_uses_of_the_same_words_do_not_stop(hear, text):
         ("kofi", "What's your name?", "Kofi"),
         ("it's josé", "What should I call you?", "José"),
         ("kofi", OFFER, None),
+        ("i love tacos! yum", "What's your name?", None),
         ("none of your business", "What's your name?", None),
         ("im sleepy", None, None),
         ("i am norwegian", None, None),
