@@ -13,7 +13,7 @@ from ingest.files.source import FileSource
 from segue.runtime import Runtime
 from segue.settings import Settings
 
-VERDICTS = ("right", "wrong", "asked which", "no answer")
+COLUMNS = ("right", "wrong", "asked which", "no answer", "right and named")
 
 
 def ask(conversations: Conversations, question: str) -> Reply:
@@ -32,16 +32,25 @@ def is_labelled(answer: Answer, row: Row) -> bool:
     return answer.id in labels if answer.id else answer.value.startswith(tuple(labels))
 
 
+def is_named(answer: Answer, reply: Reply) -> bool:
+    """Whether the reply cites it, since a long answer is said only in part."""
+    return any(answer.value.lower() in source.quote.lower() for source in reply.sources)
+
+
 def report(conversations: Conversations, rows: list[Row]) -> None:
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for row in rows:
-        result = verdict(ask(conversations, row["question"]), row)
+        reply = ask(conversations, row["question"])
+        result = verdict(reply, row)
+        is_heard = any(
+            is_labelled(answer, row) and is_named(answer, reply) for answer in reply.answer
+        )
         half = "held back" if is_held_back(row) else "worked on"
         for group in (half, f"{half}: {row['set']}"):
-            counts[group][result] += 1
+            counts[group].update({"rows": 1, result: 1, "right and named": is_heard})
     for group, count in sorted(counts.items()):
-        shares = "  ".join(f"{name} {count[name] / count.total():6.1%}" for name in VERDICTS)
-        print(f"{group:30} {count.total():4}  {shares}")
+        shares = "  ".join(f"{name} {count[name] / count['rows']:6.1%}" for name in COLUMNS)
+        print(f"{group:30} {count['rows']:4}  {shares}")
 
 
 def main() -> None:

@@ -7,7 +7,15 @@ from dataclasses import dataclass, replace
 from dialog.knowledge.profile import COMPOSED, DESCRIPTION
 from dialog.knowledge.questions import Reading, readings
 from dialog.knowledge.referents import gender_named
-from dialog.knowledge.relations import SLOT, Match, Relation, property_named, relations_in, role_in
+from dialog.knowledge.relations import (
+    SLOT,
+    Match,
+    Relation,
+    is_padding,
+    property_named,
+    relations_in,
+    role_in,
+)
 from dialog.knowledge.telling import Told, tell
 from dialog.knowledge.values import Value, values_of
 from dialog.turn import Turn
@@ -136,7 +144,7 @@ def _by_relation(turn: Turn, frame: str, match: Match, subjects: Subjects) -> Fi
             (topic, weight, told)
             for topic, weight in likely
             if route == "P50" or weight >= IN_THE_RUNNING * top
-            if (told := _answer(turn, topic, route, frame, match.rest))
+            if (told := _answer(turn, topic, route, frame, match))
         ]
         if answers:
             subject, _, told = answers[0]
@@ -161,7 +169,10 @@ def _options(answers: Sequence[tuple[Topic, float, Told]]) -> tuple[Topic, ...]:
     rivals = [
         topic
         for topic, weight, other in answers[1:3]
-        if weight >= TOO_CLOSE_TO_CALL * top and other.text != told.text
+        if weight >= TOO_CLOSE_TO_CALL * top
+        and other.text != told.text
+        and not (told.values and other.answer == told.answer)
+        and not kind_of(topic) & kind_of(subject) & Kind.COUNTRY
     ]
     return (subject, *rivals) if rivals else ()
 
@@ -180,8 +191,8 @@ def _unexplained(topic: Topic, rest: Sequence[str]) -> list[str]:
     return [word for word in rest if not describes(word, kind, clues)]
 
 
-def _answer(turn: Turn, topic: Topic, route: str, frame: str, rest: Sequence[str]) -> Told | None:
-    wanted = _unexplained(topic, rest)
+def _answer(turn: Turn, topic: Topic, route: str, frame: str, match: Match) -> Told | None:
+    wanted = _unexplained(topic, match.rest)
     if route in COMPOSED:
         return None if wanted else COMPOSED[route](turn, topic)
     values = _of_gender(turn, values_of(turn, topic, route), frame.split())
@@ -195,8 +206,9 @@ def _answer(turn: Turn, topic: Topic, route: str, frame: str, rest: Sequence[str
             turn, tell(turn, topic, route, fitting or values, most=most), wanted, fitting
         )
     # "what country was he born in" is fairly answered with a city.
-    if not fitting and all(kind_named(word) and word in frame.split()[:3] for word in wanted):
-        fitting = [] if route.startswith("~") else values
+    is_loose = all(kind_named(word) and word in frame.split()[:3] for word in wanted)
+    if not fitting and not route.startswith("~"):
+        fitting = values if is_loose or (match.relation.plain and is_padding(wanted, frame)) else []
     return tell(turn, topic, route, fitting, most=most) if fitting else None
 
 
@@ -229,5 +241,6 @@ def _of_gender(turn: Turn, values: Sequence[Value], words: Sequence[str]) -> lis
     """A mother or a daughter is not just any parent or child."""
     gender = gender_named(words)
     index = turn.linker.index
-    least = 1 if gender and len(values) > 4 else 0  # with many to choose from, take only the sure
+    must_be_sure = (gender and len(values) > 4) or {"female", "male"}.intersection(words)
+    least = 1 if must_be_sure else 0
     return [v for v in values if not v.topic or index.gender(v.topic) * gender >= least]

@@ -112,7 +112,7 @@ def _brief(turn: Turn, topic: Topic) -> str:
         return _in_full(topic).replace("state of the United States of America", "US state")
     head = head_phrase(described)
     is_bare = " " not in head and not kind_named(head.lower())
-    return _in_full(topic) if is_bare else f"the {head}"
+    return _in_full(topic) if is_bare or not head else f"the {head}"
 
 
 def _in_full(topic: Topic) -> str:

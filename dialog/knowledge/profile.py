@@ -61,7 +61,9 @@ def _verb_for_office(what: str, description: str) -> str:
 
 
 def _is_named_in(job: Value, described: str) -> bool:
-    return job.text.rpartition(" ")[2] in described.lower().replace("actress", "actor")
+    """Loosely, so that "footballer" names an association football player."""
+    described = described.lower().replace("actress", "actor")
+    return any(word[:6] in described for word in job.text.split() if len(word) > 3)
 
 
 def location(turn: Turn, topic: Topic) -> Told | None:

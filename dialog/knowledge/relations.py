@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, reduce
 from itertools import takewhile
@@ -15,16 +15,22 @@ from rapidfuzz.distance import OSA
 
 from graph.model import Property
 from language.linking import kinds
-from language.linking.kinds import NO_KIND, Kind
-from language.linking.words import FUNCTION_WORDS, content_words, usage, zipf
+from language.linking.kinds import NO_KIND, Kind, kind_named
+from language.linking.words import FUNCTION_WORDS, Usage, content_words, usage, zipf
 
 SLOT = "X"  # stands for the subject in a frame: "when was X born"
+
+MAX_PADDING = 2  # words
 
 _SOURCE = Path(__file__).with_name("relations.toml").read_text(encoding="utf-8")
 _TABLE = tomllib.loads(_SOURCE)
 _NEUTRAL = FUNCTION_WORDS | {SLOT, *_TABLE["neutral"].split()}
 _NARROWING = frozenset({"not", "no", "didnt", "doesnt", "isnt", "wasnt", "most", "many", "why"})
 _NARROWING |= {"my", "your", "our"}
+_LIMITING = re.compile(
+    r"\d.*|\w{3,}est|first|second|third|last|next|former|previous|ex|old|new|before|after|during"
+    r"|since|until|favou?rite|least|never|want|wants|wanted|like|likes|hate|hates|say|said|dogs?|cats?"
+)
 _VOCABULARY = sorted({word for word in re.findall(r"[a-z]{4,}", _SOURCE) if usage(word)})
 _WH_WORDS = ("who", "what", "where", "when", "which", "how")
 
@@ -36,6 +42,7 @@ class Relation:
     also: frozenset[str] = frozenset()
     of: Kind = NO_KIND  # none: anything
     vague: bool = False
+    plain: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +65,7 @@ def _relation(entry: dict[str, Any]) -> Relation:
         ask=ask,
         also=frozenset([*cues, *entry.get("also", "").split()]),
         of=reduce(or_, named, NO_KIND),
+        plain=entry.get("plain", False),
         vague=entry.get("vague", False),
     )
 
@@ -87,6 +95,21 @@ def _words_matched(hit: re.Match[str]) -> set[str]:
     """Not those that a wildcard ran over, which may matter: "where was X wife born"."""
     skipped = " ".join(filter(None, hit.groupdict().values()))
     return set(hit[0].split()) - set(skipped.split())
+
+
+def is_padding(words: Sequence[str], frame: str) -> bool:
+    """Whether a few stray words can be passed over without changing what is asked."""
+    return len(words) <= MAX_PADDING and not any(_may_matter(word, frame) for word in words)
+
+
+def _may_matter(word: str, frame: str) -> bool:
+    if _LIMITING.fullmatch(word) or kind_named(word) & kinds.WORK or role_in(f"{SLOT} {word}"):
+        return True
+    if re.search(rf"\b{re.escape(word)} (?:of|to) {SLOT}", frame):  # the dialect of X
+        return True
+    # A noun beside the subject may be the rest of its name, or something that it owns.
+    is_beside = f"{word} {SLOT}" in frame or f"{SLOT} {word}" in frame
+    return is_beside and not usage(word) & Usage.VERB
 
 
 def role_in(frame: str) -> tuple[str, str, tuple[str, ...]] | None:

@@ -50,6 +50,9 @@ def test_the_quote_is_the_statement(talk):
         "who did not direct jaws",
         "what was the first capital of france",
         "who directed jaws 7",
+        "who directed the remake of jaws",
+        "where was tom hanks's dog born",
+        "where was einstein florbin born",
     ],
 )
 def test_what_is_not_known_is_not_invented(talk, question):
