@@ -40,6 +40,7 @@ class Job:
     secrets: Secrets = field(default_factory=Secrets)
     folder: Path = Path()  # where the settings' relative paths start
     clock: Callable[[], float] = time.time
+    chores: Callable[[threading.Event], None] = lambda _: None  # nightly work on the transcripts
     stopping: threading.Event = field(default_factory=threading.Event, init=False)
 
     def __post_init__(self) -> None:
@@ -117,6 +118,8 @@ class _Run:
         stages = [list(stage) for _, stage in groupby(sorted(sources, key=_stage), key=_stage)]
         try:
             self._show("starting")
+            if expire or report.trigger == "nightly":
+                job.chores(job.stopping)
             for stage in stages or [[]]:
                 self._ingest(stage)
                 if expire and stage in stages[:1]:

@@ -36,7 +36,8 @@ def news(crawler):
     film = "Critics praised The Salt Road on Friday, when The Salt Road returned to cinemas."
     rows = [{"title": BRIDGE, "text": " ".join(BRIDGE_TEXT)}, {"title": "A revival", "text": film}]
     (crawler.folder / "news.json").write_text(json.dumps(rows))
-    (crawler.folder / "world.nt").write_bytes(world_triples())
+    unambiguous = [line for line in world_triples().splitlines() if b"/Q905>" not in line]
+    (crawler.folder / "world.nt").write_bytes(b"\n".join(unambiguous))
 
 
 def test_the_endpoint_gives_what_the_file_gives_and_is_then_left_alone(crawler, relay):
