@@ -13,15 +13,32 @@ from fastapi_offline import FastAPIOffline
 from api.access import Access
 from api.gate import Gate
 from api.problems import MEDIA_TYPE, Problem, answer_errors_as_problems
-from api.routes import archives, chat_completions, conversations, health, ingest, users
+from api.routes import (
+    archives,
+    chat_completions,
+    conversations,
+    edits,
+    health,
+    ingest,
+    insights,
+    posts,
+    review,
+    topics,
+    users,
+)
 from api.services import Services
 
 ROUTERS = (
     archives.router,
     chat_completions.router,
     conversations.router,
+    edits.router,
     health.router,
     ingest.router,
+    insights.router,
+    posts.router,
+    review.router,
+    topics.router,
     users.router,
 )
 

@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import Depends, Request
 
 from dialog.conversations import Conversations
+from dialog.learning.insights.digests import Digester
 from graph.records.database import Database
 from graph.store import GraphStore
 from ingest.job import Job
@@ -19,6 +20,7 @@ class Services:
     database: Database
     linker: Linker
     conversations: Conversations
+    digester: Digester
     job: Job
     schedule: Schedule
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
+from threading import Event
 from typing import TYPE_CHECKING, Self
 
 from language.models import Models
@@ -14,6 +15,8 @@ from segue.settings import Secrets, Settings, settings_file
 
 if TYPE_CHECKING:
     from dialog.conversations import Conversations
+    from dialog.learning.insights.digests import Digester
+    from dialog.phrasebook import Phrasebook
     from graph.records.database import Database
     from graph.store import GraphStore
     from ingest.job import Job
@@ -97,15 +100,33 @@ class Runtime:
         given = self.secrets
         keys = SourceSecrets(given.newsapi_key, given.reddit_client_id, given.reddit_client_secret)
         folder = settings_file().resolve().parent
+        config = self.settings.sources
         return Job(
-            pipeline, self.store, self.database, self.settings.sources, keys, folder, self.clock
+            pipeline, self.store, self.database, config, keys, folder, self.clock, self._chores
         )
+
+    def _chores(self, stopping: Event) -> None:
+        from dialog.learning.insights.chores import do_chores
+
+        days, now = self.settings.dialog.retention_days, int(self.clock())
+        do_chores(self.database, self.digester, self.store.writer, days, now, stopping)
+
+    @cached_property
+    def phrases(self) -> "Phrasebook":
+        from dialog.phrasebook import Phrasebook
+
+        return Phrasebook(self.settings.dialog.phrases_dir)
+
+    @cached_property
+    def digester(self) -> "Digester":
+        from dialog.learning.insights.digests import Digester
+
+        return Digester(self.database, self.models, self.phrases)
 
     @cached_property
     def conversations(self) -> "Conversations":
         from dialog.controller import Controller
         from dialog.conversations import Conversations
-        from dialog.phrasebook import Phrasebook
         from dialog.skills.ensemble import all_skills
         from dialog.transcripts import Transcripts
 
@@ -114,7 +135,7 @@ class Runtime:
             self.store.reader,
             self.linker,
             self.models,
-            Phrasebook(dialog.phrases_dir),
+            self.phrases,
             all_skills(dialog.helpline),
         )
         controller.warm_up()

@@ -25,6 +25,7 @@ class Dialogue:
     set: str
     utterances: tuple[Utterance, ...]
     rating: float | None = None  # from 0 to 1
+    passage: str | None = None  # what both sides had read before they spoke
 
     @property
     def length(self) -> int:
@@ -50,10 +51,3 @@ def split(dialogues: Iterable[Dialogue]) -> tuple[list[Dialogue], list[Dialogue]
     for dialogue in dialogues:
         parts[dialogue.is_held_back].append(dialogue)
     return parts
-
-
-def by_set(dialogues: Iterable[Dialogue]) -> dict[str, list[Dialogue]]:
-    sets: dict[str, list[Dialogue]] = {}
-    for dialogue in dialogues:
-        sets.setdefault(dialogue.set, []).append(dialogue)
-    return dict(sorted(sets.items()))

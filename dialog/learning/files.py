@@ -26,6 +26,7 @@ class _Rated(BaseModel):
     id: str | int | None = None
     set: str = "all"
     turns: list[_Turn]
+    passage: str | None = None
     rating: FiniteFloat | None = None
     scale: tuple[FiniteFloat, FiniteFloat] = (1, 5)
 
@@ -74,4 +75,5 @@ def _dialogue(row: _Rated) -> Dialogue:
             Utterance(turn.speaker == "user", turn.text, turn.thumb or None) for turn in row.turns
         ),
         rating=None if row.rating is None else (row.rating - low) / (high - low),
+        passage=row.passage,
     )

@@ -17,6 +17,7 @@ STEM = 5
 
 _WORD = re.compile(r"\w+")
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z]\w+|\b\d{3,}")
+_LOOSE_MARK = re.compile(r" [.,?!]")
 _STOP_WORDS = frozenset(
     _WORD.findall(
         """a about after all also am an and any are as at be been but by can could d did do does
@@ -37,6 +38,7 @@ class Text:
     positive: float
     negative: float
     asks: bool
+    voice: tuple[bool, ...]  # habits of case and punctuation
     short_form: str | None  # as understanding spells it, so that the two share an encoding
 
     def vector(self, models: Models) -> Vector | None:
@@ -57,6 +59,7 @@ def text_of(said: str) -> Text:
         positive=min(1, sum(valence for valence in feelings if valence > 0) / 4),
         negative=min(1, sum(-valence for valence in feelings if valence < 0) / 4),
         asks="?" in said,
+        voice=(said.islower(), bool(_LOOSE_MARK.search(said)), said[-1:].isalnum()),
         short_form=plain_text(said) if len(words) <= SHORT else None,
     )
 

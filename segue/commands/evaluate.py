@@ -12,7 +12,27 @@ if TYPE_CHECKING:
 
 Figures = Mapping[str, Any]  # "score", "baseline", "n" and any others
 
-EVALUATORS: dict[str, Callable[["Runtime", Path], Figures]] = {}
+
+def ranker(runtime: "Runtime", file: Path) -> Figures:
+    from dialog.learning.files import read_dialogues
+    from dialog.learning.ranking.training import evaluate
+    from dialog.learning.shelf import Shelf
+
+    return evaluate(Shelf(runtime.database), runtime.models, read_dialogues(file))
+
+
+def scorer(runtime: "Runtime", file: Path) -> Figures:
+    from dialog.learning.files import read_dialogues
+    from dialog.learning.scoring.training import evaluate
+    from dialog.learning.shelf import Shelf
+
+    return evaluate(Shelf(runtime.database), runtime.models, read_dialogues(file))
+
+
+EVALUATORS: dict[str, Callable[["Runtime", Path], Figures]] = {
+    "ranker": ranker,
+    "scorer": scorer,
+}
 
 
 def evaluate(what: str, file: Path, as_json: bool) -> None:

@@ -8,6 +8,7 @@ import uvicorn
 from api.access import Access
 from api.app import create_app
 from api.services import Services
+from dialog.learning.insights.chores import expire_transcripts
 from graph.errors import SegueError
 from ingest.schedule import Schedule
 from segue.canary import Canary
@@ -30,6 +31,9 @@ def serve(host: str | None, port: int | None, sample: bool) -> None:
         with _listen(host, server.port if port is None else port) as listener:
             if sample:
                 load_sample(runtime, None)
+            # Nightly as well, but a server may never be up at that hour.
+            days = runtime.settings.dialog.retention_days
+            expire_transcripts(runtime.database, days, int(runtime.clock()))
             services = services_of(runtime)
             app = create_app(services, access)
             config = uvicorn.Config(app, access_log=False, log_config=None, proxy_headers=False)
@@ -59,6 +63,7 @@ def services_of(runtime: Runtime) -> Services:
         database=runtime.database,
         linker=runtime.linker,
         conversations=runtime.conversations,
+        digester=runtime.digester,
         job=runtime.job,
         schedule=Schedule(runtime.job),
     )

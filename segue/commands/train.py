@@ -1,10 +1,51 @@
 """`segue train WHAT`. Each function declares its own options and imports what it needs."""
 
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Literal
 
 import typer
 
-TRAINERS: dict[str, Callable[..., None]] = {}
+Dialogues = Annotated[
+    Path | None, typer.Argument(help="Rated dialogues to learn from in place of the logs.")
+]
+Restore = Annotated[bool, typer.Option("--restore", help="Go back to the model before this one.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def ranker(
+    file: Dialogues = None,
+    model: Literal["linear", "neural"] = "linear",
+    target: Literal["combined", "feedback", "rating", "length"] = "combined",
+    restore: Restore = False,
+    json: Json = False,
+) -> None:
+    """Learn which replies users like. The result is used only if it beats the ranker in use."""
+    from dialog.learning.ranking.examples import Target
+    from dialog.learning.ranking.training import train
+    from segue.commands.retrain import retrain
+
+    retrain("ranker", partial(train, kind=model, target=Target(target)), file, restore, json)
+
+
+def scorer(
+    file: Dialogues = None,
+    model: Literal["linear", "bilstm"] = "linear",
+    restore: Restore = False,
+    json: Json = False,
+) -> None:
+    """Learn to predict ratings. The result is used only if it beats the scorer in use."""
+    from dialog.learning.scoring.training import train
+    from segue.commands.retrain import retrain
+
+    retrain("scorer", partial(train, kind=model), file, restore, json)
+
+
+TRAINERS: dict[str, Callable[..., None]] = {
+    "ranker": ranker,
+    "scorer": scorer,
+}
 
 app = typer.Typer(help="Train a model, and put it to use.", no_args_is_help=True)
 for what, function in TRAINERS.items():

@@ -1,0 +1,1 @@
+"""What the logs tell a curator."""

@@ -1,0 +1,98 @@
+"""Each conversation is read once, into rows that SQL can sum up quickly."""
+
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from sqlalchemy import Row, delete, insert, or_, select
+from sqlalchemy.exc import IntegrityError
+
+from dialog.learning.dialogues import Dialogue
+from dialog.learning.insights.gaps import Gaps
+from dialog.learning.insights.marks import marks_of
+from dialog.learning.logs import logged
+from dialog.learning.scoring.features import observe
+from dialog.learning.scoring.models import NAME, Scorer, in_stars
+from dialog.learning.shelf import Shelf
+from dialog.phrasebook import Phrasebook
+from graph.errors import ConflictError
+from graph.records.database import Database
+from graph.records.tables import conversations, digests, marks
+from language.models import Models
+
+BATCH = 25
+SILENCE = 600  # seconds after which a user who neither rated nor said goodbye has left
+
+Values = dict[str, Any]
+
+
+class Digester:
+    def __init__(self, database: Database, models: Models, phrases: Phrasebook) -> None:
+        self._database = database
+        self.models = models
+        self._gaps = Gaps(phrases, models)
+
+    def catch_up(self, seconds: float = 1.0) -> int:
+        """Digest new and changed conversations, newest first. Returns how many still wait."""
+        deadline = time.monotonic() + seconds
+        version, weights = Shelf(self._database).load(NAME)
+        stale = self._stale(version)
+        with suppress(ConflictError), self._database.lease("digest"):  # or another is at it
+            while stale:
+                self._digest(stale[:BATCH], Scorer(weights), version)
+                del stale[:BATCH]
+                if time.monotonic() > deadline:
+                    break
+        return len(stale)
+
+    def _stale(self, version: str) -> list[Row[Any]]:
+        now, then = conversations.c, digests.c
+        changed = or_(
+            then.turn.is_distinct_from(now.turn),
+            then.rating.is_distinct_from(now.rating),
+            then.scorer != version,
+        )
+        query = (
+            select(now.id, now.started, now.updated, now.rating)
+            .outerjoin(digests, then.conversation_id == now.id)
+            .where(now.turn > 0, changed)
+        )
+        with self._database.transaction() as connection:
+            return sorted(connection.execute(query), key=lambda row: -row.updated)
+
+    def _digest(self, batch: Sequence[Row[Any]], scorer: Scorer, version: str) -> None:
+        stored = {row.id: row for row in batch}
+        dialogues = logged(self._database, list(stored))
+        made = [self._rows(each, stored[each.id], scorer) for each in dialogues]
+        # A user erased meanwhile breaks a foreign key; the others are then digested next time.
+        with suppress(IntegrityError), self._database.transaction() as connection:
+            for table, rows in (
+                (digests, [digest | {"scorer": version} for digest, _ in made]),
+                (marks, [mark for _, its in made for mark in its]),
+            ):
+                connection.execute(delete(table).where(table.c.conversation_id.in_(stored)))
+                if rows:
+                    connection.execute(insert(table), rows)
+
+    def _rows(
+        self, dialogue: Dialogue, stored: Row[Any], scorer: Scorer
+    ) -> tuple[Values, list[Values]]:
+        seen = observe(dialogue, self.models)
+        score = in_stars(scorer.conversation(seen))
+        last = [each.reply for each in dialogue.utterances if each.reply][-1]
+        left_at = stored.updated + (0 if last.ended or stored.rating else SILENCE)
+        shared = {
+            "conversation_id": dialogue.id,
+            "turn": last.turn,
+            "started": stored.started,
+            "rating": stored.rating,
+        }
+        acts = " ".join(map(str, seen.act_counts))
+        return shared | {"length": dialogue.length, "score": score, "acts": acts}, [
+            shared
+            | {"facet": mark.facet.value, "key": str(mark.key), "label": str(mark.label)}
+            | {"score": mark.score, "skipped": int(mark.skipped)}
+            | {"left_at": left_at if mark.last else None}
+            for mark in marks_of(seen, scorer, self._gaps, score)
+        ]

@@ -1,0 +1,1 @@
+"""Choosing the better of several fair replies."""

@@ -1,0 +1,50 @@
+"""The ranker in a conversation."""
+
+from collections.abc import Sequence
+from math import tanh
+
+from dialog.choice import least_recently_used
+from dialog.learning.ranking.features import Context, Proposal
+from dialog.learning.ranking.models import NAME, scorer_from
+from dialog.learning.shelf import Shelf
+from dialog.learning.texts import text_of
+from dialog.move import Move
+from dialog.turn import Turn
+from language.models import Models
+
+PATIENCE = 16  # turns of waiting that outweigh any opinion of the model's
+
+
+class ServedRanker:
+    """The model's liking, from 0 to 1, plus a bonus that grows while a skill waits its turn."""
+
+    def __init__(self, shelf: Shelf, models: Models) -> None:
+        self._shelf = shelf
+        self._models = models
+        self._take_up()
+        text_of("load the lexicon")
+
+    @property
+    def version(self) -> str:
+        return self._in_use[0]
+
+    def __call__(self, turn: Turn, moves: Sequence[Move]) -> list[float]:
+        if self._shelf.version(NAME) != self.version:  # trained or restored, by any process
+            self._take_up()
+        proposals = [Proposal(f"{move.text} {move.prompt}".strip(), move.skill) for move in moves]
+        odds = self._in_use[1](_context(turn), proposals)
+        return [
+            round((1 + tanh(each / 2)) / 2 + waited / PATIENCE, 4)
+            for each, waited in zip(odds, least_recently_used(turn, moves), strict=True)
+        ]
+
+    def _take_up(self) -> None:
+        version, weights = self._shelf.load(NAME)
+        self._in_use = (version, scorer_from(weights, self._models))
+
+
+def _context(turn: Turn) -> Context:
+    earlier = turn.state.history[::-1]  # the sides alternate, and the bot spoke last
+    return Context(
+        user=(turn.heard.text, *earlier[1::2]), bot=tuple(earlier[::2]), turn=turn.state.turn
+    )

@@ -1,0 +1,88 @@
+"""`segue train ranker` and `segue evaluate ranker`."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any, Literal
+
+import numpy as np
+
+from dialog.learning import contest
+from dialog.learning.dialogues import Dialogue, split
+from dialog.learning.ranking.examples import Target, examples_in
+from dialog.learning.ranking.features import features_of
+from dialog.learning.ranking.linear import fit_linear, training_rows
+from dialog.learning.ranking.measure import LIKED, precision
+from dialog.learning.ranking.models import NAME, cosine, scorer_from
+from dialog.learning.shelf import Shelf, Weights
+from language.models import Models
+
+Kind = Literal["linear", "neural"]
+
+FEWEST_TO_FIT = (30, 100)  # conversations with a good reply, and good replies
+FEWEST_TO_JUDGE = (5, 20)
+
+
+def fit(dialogues: Sequence[Dialogue], models: Models, kind: Kind, target: Target) -> Weights:
+    fitter = fit_linear
+    if kind == "neural":
+        contest.require_torch("neural ranker")
+        from dialog.learning.ranking.neural import fit_neural
+
+        fitter = fit_neural
+    rows = training_rows(dialogues, target)
+    features = [features_of(context, proposal, models) for context, proposal, _ in rows]
+    values = np.array([value for _, _, value in rows], np.float32)
+    return contest.noting_fitted(fitter(features, values), dialogues)
+
+
+def train(
+    shelf: Shelf,
+    models: Models,
+    dialogues: Sequence[Dialogue],
+    now: int,
+    kind: Kind = "linear",
+    target: Target = Target.COMBINED,
+) -> contest.Verdict:
+    fitting, held_back = split(dialogues)
+    _require(fitting, target, FEWEST_TO_FIT, "to learn from")
+    _require(held_back, target, FEWEST_TO_JUDGE, "in the fifth that is held back")
+
+    def judge(weights: Weights) -> float:
+        return precision(scorer_from(weights, models), held_back, target).overall
+
+    new, sizes = fit(fitting, models, kind, target), (len(fitting), len(held_back))
+    return contest.replace_if_better(shelf, NAME, new, judge, sizes, now)
+
+
+def evaluate(shelf: Shelf, models: Models, dialogues: Sequence[Dialogue]) -> dict[str, Any]:
+    version, weights = shelf.load(NAME)
+    unseen = contest.unseen_by(weights, dialogues)
+    ours = precision(scorer_from(weights, models), unseen, among=dialogues)
+    if ours.against_random is None:
+        raise contest.TooFewError(
+            "Nothing to measure: that takes a reply with a thumb up or followed by praise, in a "
+            "dialogue that the ranker was not fitted to, and another dialogue to draw rivals from."
+        )
+    baseline = precision(cosine(models), unseen, among=dialogues)
+    return {
+        "score": ours.against_random,
+        "baseline": baseline.against_random,
+        "n": ours.liked,
+        "model": version,
+        "left_out_as_fitted": len(dialogues) - len(unseen),
+        "ranker": asdict(ours),
+        "minilm_cosine": asdict(baseline),
+    }
+
+
+def _require(
+    dialogues: Sequence[Dialogue], target: Target, fewest: tuple[int, int], purpose: str
+) -> None:
+    good = [e.dialogue.id for e in examples_in(dialogues) if (e.value(target) or 0) >= LIKED]
+    if len(set(good)) < fewest[0] or len(good) < fewest[1]:
+        raise contest.TooFewError(
+            f"Too few conversations {purpose}: {len(good)} good replies in {len(set(good))} "
+            f"conversations, where {fewest[1]} in {fewest[0]} are needed. A good reply has a thumb "
+            "up or praise, or is in a well-rated or long conversation, as --target says. "
+            "The ranker in use is unchanged."
+        )

@@ -1,0 +1,1 @@
+"""Conversation acts, segments, and scores learned from ratings."""

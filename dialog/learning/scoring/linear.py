@@ -1,0 +1,54 @@
+"""Fitting the linear scorer to conversation ratings."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from sklearn.linear_model import Ridge
+
+from dialog.learning.scoring.acts import Act
+from dialog.learning.scoring.features import FEATURES, Observed
+from dialog.learning.shelf import Weights
+from language.encoder import Vector
+
+PENALTY = 3.0
+# Where each slope starts, and stays if the ratings say little: a data set in which no bot offers
+# a topic cannot show that turning one down is bad.
+EXPECTED = {
+    Act.ACCEPT_TOPIC: 0.2,
+    Act.REJECT_TOPIC: -0.3,
+    Act.FOLLOW_AND_NON_NEGATIVE: 0.1,
+    Act.INTERESTED_IN_CONTENT: 0.3,
+    Act.NOT_INTERESTED_IN_CONTENT: -0.5,
+    Act.POSITIVE_TO_CONTENT: 0.3,
+    Act.NEGATIVE_TO_CONTENT: -0.1,
+    Act.POSITIVE_TO_BOT: 0.3,
+    Act.NEGATIVE_TO_BOT: -0.5,
+}
+
+
+def fit_linear(rated: Sequence[Observed]) -> Weights:
+    means = usual_values(rated)
+    inputs = np.array([seen.features(seen.whole, means) for seen in rated])
+    expected = np.array([EXPECTED.get(name, 0.0) for name in (*FEATURES, "length")])
+    ridge = Ridge(PENALTY).fit(inputs, levelled_ratings(rated) - inputs @ expected)
+    return {
+        "kind": np.array("linear"),
+        "means": means,
+        "slopes": expected + ridge.coef_,
+        "bias": np.array(ridge.intercept_),
+    }
+
+
+def usual_values(rated: Sequence[Observed]) -> Vector:
+    rows = np.vstack([seen.rows for seen in rated])
+    means: Vector = np.nansum(rows, axis=0) / np.maximum(1, (~np.isnan(rows)).sum(axis=0))
+    return means.astype(np.float32)
+
+
+def levelled_ratings(rated: Sequence[Observed]) -> Vector:
+    """Each set moved to the common mean, so that a generous set is not learned as a good one."""
+    ratings = np.array([seen.dialogue.rating for seen in rated], np.float32)
+    _, sets = np.unique([seen.dialogue.set for seen in rated], return_inverse=True)
+    set_means = np.bincount(sets, ratings) / np.bincount(sets)
+    levelled: Vector = ratings - set_means[sets] + ratings.mean()
+    return levelled.astype(np.float32)

@@ -1,0 +1,36 @@
+"""Fits the shipped ranker to convai2017, less the held-back fifth."""
+
+import argparse
+from pathlib import Path
+
+from dialog.learning.dialogues import Dialogue, split
+from dialog.learning.files import read_dialogues
+from dialog.learning.ranking.examples import Target
+from dialog.learning.ranking.training import fit
+from dialog.learning.shelf import SHIPPED_FOLDER, packed
+from language.models import Models
+
+LICENSED = "convai2017"  # the only rated set whose licence allows shipping what is learned
+
+
+def rated_dialogues(description: str | None) -> list[Dialogue]:
+    """From the data folder named on the command line."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("data", type=Path)
+    return read_dialogues(parser.parse_args().data / "dialog/rated.jsonl.gz")
+
+
+def licensed_split(dialogues: list[Dialogue]) -> tuple[list[Dialogue], list[Dialogue]]:
+    """What the shipped models are fitted to, and everything else."""
+    fitting, held_back = split(each for each in dialogues if each.set == LICENSED)
+    return fitting, held_back + [each for each in dialogues if each.set != LICENSED]
+
+
+def main() -> None:
+    fitting, _ = licensed_split(rated_dialogues(__doc__))
+    weights = fit(fitting, Models(), "linear", Target.COMBINED)
+    (SHIPPED_FOLDER / "ranker.npz").write_bytes(packed(weights))
+
+
+if __name__ == "__main__":
+    main()
