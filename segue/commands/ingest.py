@@ -62,6 +62,7 @@ def _summary(report: RunReport) -> str:
     lines = [", ".join(f"{count:,} {name}" for name, count in report.totals.items())]
     for source in report.sources:
         notes = [f"{count:,} skipped ({why})" for why, count in source.skip_reasons.items()]
+        notes += [f"{count:,} noted ({note})" for note, count in source.notes.items()]
         notes += [f"{source.held:,} held for a curator"] if source.held else []
         lines += [plain(f"{source.name}: {', '.join(notes)}")] if notes else []
     return "\n".join(lines)
