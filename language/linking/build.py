@@ -21,6 +21,7 @@ Edge = tuple[str, str, str]  # subject, property, object
 
 MEANINGS_KEPT = 8  # for each name
 GENDERS = {"Q6581097": 1, "Q2449503": 1, "Q6581072": -1, "Q1052281": -1}
+_WIKIMEDIA_PAGES = {"Q4167410", "Q4167836", "Q13406463"}  # disambiguations, categories, lists
 _COUNTRY_PROPERTIES = ("P27", "P495", "P17")
 
 _TRUST = {
@@ -42,7 +43,8 @@ _PRIMARY_BONUS = 1.5  # Wikipedia gives the bare name to the meaning that most r
 
 
 def build_tables(items: Iterable[Topic], edges: Iterable[Edge]) -> Tables:
-    topics = sorted(items, key=lambda topic: topic.id)
+    things = (topic for topic in items if _WIKIMEDIA_PAGES.isdisjoint(topic.types))
+    topics = sorted(things, key=lambda topic: topic.id)
     rows = {topic.id: row for row, topic in enumerate(topics)}
     known = [(rows[start], prop, end) for start, prop, end in edges if start in rows]
     pairs = np.array([(row, rows[end]) for row, _, end in known if end in rows], np.int64)

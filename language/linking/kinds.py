@@ -45,7 +45,7 @@ _NOUNS = {
     "governor footballer player athlete painter artist scientist physicist philosopher composer "
     "comedian explorer journalist businessman presenter guitarist drummer boxer emperor",
     Kind.CHARACTER: "character superhero supervillain villain god goddess",
-    Kind.FILM: "film movie flick documentary remake",
+    Kind.FILM: "film movie flick documentary",
     Kind.SERIES: "tv television show sitcom miniseries anime cartoon programme",
     Kind.BOOK: "book novel novella poem memoir manga comic story",
     Kind.PLAY: "musical opera tragedy ballet",

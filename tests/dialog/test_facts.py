@@ -160,3 +160,11 @@ def test_any_answer_has_a_source(sample, texts):
         reply = chat.say(text)
         assert reply.sources or not reply.answer
         assert reply.skill != "clarify" or len(reply.options) > 1
+
+
+@pytest.mark.parametrize("name", ["the moon", "taylor swift"])
+def test_a_name_reaches_the_articles_that_mention_it(talk, name):
+    reply = talk().say(f"any news about {name}")
+    assert reply.topic.id.startswith("Q")
+    assert reply.topic.label.lower() in name
+    assert reply.sources[0].kind == "article"

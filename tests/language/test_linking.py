@@ -39,6 +39,7 @@ ITEMS = [
     item("Q14", "Springfield", "city in Massachusetts", 80, "Q515", "Springfield, Massachusetts"),
     item("Q15", "Beyoncé", "American singer", None, "Q5"),
     item("Q16", "Beyoncé", "2013 album by Beyoncé", 30, "Q482994", "Beyoncé (album)"),
+    item("Q17", "Norway", "Wikimedia disambiguation page", 400, "Q4167410"),
 ]
 EDGES = [("Q12", "P27", "Q11")]
 
@@ -125,6 +126,10 @@ def test_a_surname_follows_the_full_name_in_its_post(index):
 
 def test_a_phrase_is_the_thing_and_not_the_title(index):
     assert mentioned(index, ("otters", "phrase"), ("help", "phrase")) == ["Q10", "phrase:help"]
+
+
+def test_a_disambiguation_page_is_no_meaning(index):
+    assert mentioned(index, ("Norway", "GPE")) == ["Q11"]
 
 
 def test_an_empty_graph_links_nothing():
