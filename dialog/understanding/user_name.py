@@ -153,7 +153,8 @@ def with_name(
 ) -> tuple[list[Clause], str | None]:
     """The clauses, with those that give the user's name marked, and the last name given."""
     expected = bool(asked and _ASKS_FOR_NAME.search(asked))
-    marked, name = [], None
+    marked: list[Clause] = []
+    name = None
     for clause in clauses:
         if words := _name_in(clause, expected and all(map(_is_pleasantry, marked))):
             typed = text[words[0].start : words[-1].end]
