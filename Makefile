@@ -16,9 +16,14 @@ lint: .venv/installed-dev,neural
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/installed-dev,bench
+bench: .venv/installed-dev .venv/peers/installed
 	@test -d "$(DATA)" || { echo "Name the data folder: make bench DATA=path"; exit 2; }
-	$(BIN)/python -m benchmarks.speed "$(DATA)"
+	$(BIN)/python -m benchmarks.speed "$(DATA)" $(BENCH_ARGS)
+
+.venv/peers/installed: benchmarks/speed/peers.txt | $(BIN)/uv
+	$(PYTHON) -m venv --without-pip .venv/peers
+	$(BIN)/uv pip install --quiet --python .venv/peers/bin/python --requirements $<
+	@touch $@
 
 $(BIN)/uv:
 	$(PYTHON) -m venv .venv

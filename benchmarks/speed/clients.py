@@ -1,0 +1,93 @@
+"""Timing Segue from outside: its commands, and its routes over HTTP."""
+
+import json
+import os
+import statistics
+import subprocess
+import time
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from http.client import HTTPConnection
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from benchmarks.speed.workload import Workload
+from tests.servers.segue import COMMAND, environment
+
+TOKEN = "benchmark"
+TURNS_A_CONVERSATION = 20
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    peak_mb: int  # of the largest of its processes
+
+
+def command(folder: Path, *arguments: object, cores: int | None = None, **settings: object) -> Cost:
+    pinned = ["taskset", "-c", f"0-{cores - 1}"] if cores else []
+    began = time.perf_counter()
+    process = subprocess.Popen(
+        [*pinned, *COMMAND, *map(str, arguments)],
+        env=environment(folder, **settings),
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise RuntimeError(f"segue {arguments} failed")
+    return Cost(round(time.perf_counter() - began, 2), usage.ru_maxrss // 1024)
+
+
+class Client:
+    """The standard library's, on one connection: richer clients cost as much as a turn."""
+
+    def __init__(self, url: str) -> None:
+        self._connection = HTTPConnection(url.removeprefix("http://"))
+
+    def call(self, method: str, path: str, body: object = None) -> Any:
+        headers = {"Content-Type": "application/json", "Authorization": f"Bearer {TOKEN}"}
+        self._connection.request(method, path, json.dumps(body or {}).encode(), headers)
+        response = self._connection.getresponse()
+        content = response.read()
+        if response.status >= 400:
+            raise RuntimeError(f"{path}: {content!r}")
+        return json.loads(content)
+
+    def converse(self, utterances: Iterator[str], turns: int) -> list[float]:
+        """Milliseconds for each turn of one conversation."""
+        key, times = self.call("POST", "/v1/conversations")["conversation_id"], []
+        for number, text in enumerate(islice(utterances, turns), start=1):
+            began = time.perf_counter()
+            reply = self.call("POST", f"/v1/conversations/{key}/turns", {"text": text})
+            times.append(1000 * (time.perf_counter() - began))
+            if (reply["conversation_id"], reply["turn"]) != (key, number):
+                raise RuntimeError("A turn was lost, or crossed with another conversation's.")
+        return times
+
+
+def mixed_turns(url: str, workload: Workload, seeds: range) -> list[float]:
+    client = Client(url)
+    return [
+        ms for s in seeds for ms in client.converse(workload.utterances(s), TURNS_A_CONVERSATION)
+    ]
+
+
+def turns_per_second(url: str, workload: Workload, conversations: int) -> int:
+    began = time.perf_counter()
+    with ThreadPoolExecutor(conversations) as threads:
+        seeds = [range(n, n + 1) for n in range(10_000, 10_000 + conversations)]
+        turns = sum(map(len, threads.map(lambda s: mixed_turns(url, workload, s), seeds)))
+    return round(turns / (time.perf_counter() - began))
+
+
+def spread(times: Sequence[float]) -> dict[str, float]:
+    p99 = statistics.quantiles(times, n=100)[98]
+    return {"median_ms": round(statistics.median(times), 2), "p99_ms": round(p99, 1)}
+
+
+def resident_mb(pid: int) -> int:
+    pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+    return pages * os.sysconf("SC_PAGE_SIZE") >> 20
