@@ -1,0 +1,1 @@
+"""How well a reply follows from its context: two cosines, and a learned evaluator."""

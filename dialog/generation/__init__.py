@@ -1,0 +1,1 @@
+"""The coherence-controlled reply generator, its corpus and its metrics."""
