@@ -80,6 +80,8 @@ def _is_describable(turn: Turn, finding: Finding) -> bool:
 
 def _directly(turn: Turn, reading: Reading) -> Finding | None:
     matches = _matches(turn, reading.frame)
+    if reading.is_reference:  # in "what do they speak in Peru" the stray word is the subject
+        matches = [replace(each, relation=replace(each.relation, plain=False)) for each in matches]
     if not matches:
         return None
     finding = _best(turn, reading.frame, matches, reading.subjects(turn))

@@ -81,6 +81,7 @@ def test_a_claim_is_confirmed_or_doubted(talk):
     [
         (["what's the capital of italy", "and poland?"], "Warsaw"),
         (["what's the capital of japan", "and the currency?"], "Japanese yen"),
+        (["what language do they speak in italy", "what about china", "and brazil"], "Portuguese"),
         (["where was einstein born", "when?"], "1879-03-14"),
         (["who directed jaws", "when was he born"], "1946-12-18"),
         (["when was marie curie born", "and einstein", "where was she born"], "Warsaw"),
