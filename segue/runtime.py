@@ -127,6 +127,8 @@ class Runtime:
     def conversations(self) -> "Conversations":
         from dialog.controller import Controller
         from dialog.conversations import Conversations
+        from dialog.learning.ranking.serving import ServedRanker
+        from dialog.learning.shelf import Shelf
         from dialog.skills.ensemble import all_skills
         from dialog.transcripts import Transcripts
 
@@ -137,6 +139,7 @@ class Runtime:
             self.models,
             self.phrases,
             all_skills(dialog.helpline),
+            ServedRanker(Shelf(self.database), self.models),
         )
         controller.warm_up()
         return Conversations(controller, Transcripts(self.database), self.clock)

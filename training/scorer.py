@@ -1,6 +1,9 @@
 """Fits the shipped scorer to convai2017, less the held-back fifth."""
 
+from statistics import fmean
+
 from dialog.learning.scoring.measure import observe_rated
+from dialog.learning.scoring.models import Scorer
 from dialog.learning.scoring.training import fit
 from dialog.learning.shelf import SHIPPED_FOLDER, packed
 from language.models import Models
@@ -9,8 +12,12 @@ from training.ranker import licensed_split, rated_dialogues
 
 def main() -> None:
     fitting, _ = licensed_split(rated_dialogues(__doc__))
-    weights = fit(observe_rated(fitting, Models()), "linear")
-    (SHIPPED_FOLDER / "scorer.npz").write_bytes(packed(weights))
+    rated = observe_rated(fitting, Models())
+    weights = fit(rated, "linear")
+    # How harshly that set's bots were rated says nothing of Segue, so the usual becomes 3 of 5.
+    usual = fmean(map(Scorer(weights).conversation, rated))
+    centred = {**weights, "bias": weights["bias"] + 0.5 - usual}
+    (SHIPPED_FOLDER / "scorer.npz").write_bytes(packed(centred))
 
 
 if __name__ == "__main__":

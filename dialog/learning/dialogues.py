@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from dialog.choice import Candidate
 from dialog.reply import Reply
 from dialog.understanding.types import Intent
 
@@ -17,6 +18,12 @@ class Utterance:
     thumb: int | None = None
     intent: Intent | None = None  # of a logged user turn
     reply: Reply | None = None  # behind a logged bot turn
+    move: Candidate | None = None  # its last move: the substance, without the lead-in
+
+    @property
+    def skill(self) -> str | None:
+        told_by = self.move or self.reply
+        return told_by.skill if told_by else None
 
 
 @dataclass(frozen=True, slots=True)

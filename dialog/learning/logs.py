@@ -7,6 +7,7 @@ from sqlalchemy import select
 
 from dialog.learning.dialogues import Dialogue, Utterance
 from dialog.reply import Reply
+from dialog.transcripts import CANDIDATES
 from dialog.understanding.types import Intent
 from graph.records.database import Database
 from graph.records.tables import conversations, turns
@@ -37,7 +38,9 @@ def logged(database: Database, ids: Sequence[str]) -> list[Dialogue]:
     """In the order given, less any that have been erased."""
     rated = select(conversations.c.id, conversations.c.rating).where(conversations.c.id.in_(ids))
     said = (
-        select(turns.c.conversation_id, turns.c.text, turns.c.reply, turns.c.thumb)
+        select(
+            turns.c.conversation_id, turns.c.text, turns.c.reply, turns.c.candidates, turns.c.thumb
+        )
         .where(turns.c.conversation_id.in_(ids))
         .order_by(turns.c.conversation_id, turns.c.number)
     )
@@ -45,12 +48,14 @@ def logged(database: Database, ids: Sequence[str]) -> list[Dialogue]:
         ratings = {row.id: row.rating for row in connection.execute(rated)}
         rows = connection.execute(said).all()
     utterances: dict[str, list[Utterance]] = defaultdict(list)
-    for conversation_id, text, stored, thumb in rows:
+    for conversation_id, text, stored, weighed, thumb in rows:
         reply = Reply.model_validate_json(stored)
         if text:
             intent = Intent(reply.intent) if reply.intent else None
             utterances[conversation_id].append(Utterance(True, text, intent=intent))
-        utterances[conversation_id].append(Utterance(False, reply.text, thumb, reply=reply))
+        chosen = [move for move in CANDIDATES.validate_json(weighed) if move.chosen and move.text]
+        move = chosen[-1] if chosen else None
+        utterances[conversation_id].append(Utterance(False, reply.text, thumb, None, reply, move))
     return [
         Dialogue(key, SET, tuple(utterances[key]), ratings[key] and (ratings[key] - 1) / 4)
         for key in ids

@@ -73,8 +73,8 @@ def _of_segments(seen: Observed, scorer: Scorer) -> Iterator[Mark]:
     for part, score in zip(parts, scorer.segments(seen, [p.span for p in parts]), strict=True):
         told = [(place, replies[place]) for place in part.span if place in replies]
         for place, reply in told:
-            if not reply.ended:  # nobody reacts to a goodbye
-                yield mark(Facet.SKILL, reply.skill, reply.skill, score, [place])
+            if (skill := said[place].skill) and not reply.ended:  # nobody reacts to a goodbye
+                yield mark(Facet.SKILL, skill, skill, score, [place])
             for publisher in filter(None, (source.publisher for source in reply.sources)):
                 yield mark(Facet.SOURCE, publisher, publisher, score, [place])
             for key, post in posts_of(reply).items():

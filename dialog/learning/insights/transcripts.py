@@ -148,4 +148,4 @@ def _line(seen: Observed, place: int) -> Line:
     said = seen.dialogue.utterances[place]
     if said.reply is None:
         return Line("user", said.text, tuple(sorted(seen.acts[place])), None, None, None)
-    return Line("bot", said.text, (), said.reply.turn, said.reply.skill, said.thumb)
+    return Line("bot", said.text, (), said.reply.turn, said.skill, said.thumb)

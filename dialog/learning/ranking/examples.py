@@ -80,7 +80,7 @@ class RandomReplies:
 
 
 def _proposal(said: Utterance) -> Proposal:
-    return Proposal(said.text, said.reply.skill if said.reply else None)
+    return Proposal((said.move or said).text, said.skill)
 
 
 def _examples(dialogue: Dialogue) -> Iterator[Example]:

@@ -15,8 +15,8 @@ from dialog.learning.ranking.models import linear_inputs
 from dialog.learning.shelf import Weights
 from language.encoder import Vector
 
-MOST_REPLIES = 20_000
-RIVALS = 3
+MOST_REPLIES = 15_000
+RIVALS = 8
 PENALTY = 2.0
 SIGNAL_PENALTY = 0.05
 

@@ -6,7 +6,7 @@ from math import tanh
 from dialog.choice import least_recently_used
 from dialog.learning.ranking.features import Context, Proposal
 from dialog.learning.ranking.models import NAME, scorer_from
-from dialog.learning.shelf import Shelf
+from dialog.learning.shelf import SHIPPED, Shelf, shipped
 from dialog.learning.texts import text_of
 from dialog.move import Move
 from dialog.turn import Turn
@@ -21,7 +21,8 @@ class ServedRanker:
     def __init__(self, shelf: Shelf, models: Models) -> None:
         self._shelf = shelf
         self._models = models
-        self._take_up()
+        # The shelf is first read in a turn, where a fault is survived; here it would stop a start.
+        self._in_use = (SHIPPED, scorer_from(shipped(NAME), models))
         text_of("load the lexicon")
 
     @property
@@ -30,17 +31,14 @@ class ServedRanker:
 
     def __call__(self, turn: Turn, moves: Sequence[Move]) -> list[float]:
         if self._shelf.version(NAME) != self.version:  # trained or restored, by any process
-            self._take_up()
+            version, weights = self._shelf.load(NAME)
+            self._in_use = (version, scorer_from(weights, self._models))
         proposals = [Proposal(f"{move.text} {move.prompt}".strip(), move.skill) for move in moves]
         odds = self._in_use[1](_context(turn), proposals)
         return [
             round((1 + tanh(each / 2)) / 2 + waited / PATIENCE, 4)
             for each, waited in zip(odds, least_recently_used(turn, moves), strict=True)
         ]
-
-    def _take_up(self) -> None:
-        version, weights = self._shelf.load(NAME)
-        self._in_use = (version, scorer_from(weights, self._models))
 
 
 def _context(turn: Turn) -> Context:

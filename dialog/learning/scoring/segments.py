@@ -41,11 +41,12 @@ def posts_of(reply: Reply) -> dict[str, Citation]:
 def _by_replies(utterances: Sequence[Utterance]) -> list[Subdialog]:
     replies = [(place, each.reply) for place, each in enumerate(utterances) if each.reply]
     starts, subdialog_of = [0], [0]
-    for (_, last), (place, reply) in pairwise(replies):
+    for (before, last), (place, reply) in pairwise(replies):
         if posts_of(last).keys() & posts_of(reply).keys():
             continue  # a story stays whole, whichever skill tells it and wherever the focus goes
-        moved = reply.topic != last.topic or (not reply.topic and reply.skill != last.skill)
-        if moved or reply.skill != last.skill:
+        handed_over = utterances[place].skill != utterances[before].skill
+        moved = reply.topic != last.topic or (handed_over and not reply.topic)
+        if moved or handed_over:
             starts.append(place)
             subdialog_of.append(subdialog_of[-1] + moved)
     spans = zip(subdialog_of, _spans(starts, len(utterances)), strict=True)
@@ -60,7 +61,7 @@ def _subdialog(utterances: Sequence[Utterance], spans: Sequence[range]) -> Subdi
     microsegments = tuple(
         Microsegment(
             span,
-            replies[0].skill,
+            next(filter(None, (utterances[place].skill for place in span))),
             tuple({key: post for r in replies for key, post in posts_of(r).items()}.values()),
         )
         for span, replies in zip(spans, told, strict=True)
