@@ -12,6 +12,7 @@ from fastapi_offline import FastAPIOffline
 
 from api.access import Access
 from api.gate import Gate
+from api.pages import entrance
 from api.problems import MEDIA_TYPE, Problem, answer_errors_as_problems
 from api.routes import (
     archives,
@@ -33,6 +34,7 @@ ROUTERS = (
     chat_completions.router,
     conversations.router,
     edits.router,
+    entrance.router,
     health.router,
     ingest.router,
     insights.router,
@@ -54,6 +56,7 @@ def create_app(services: Services, access: Access) -> FastAPI:
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         services.schedule.start()
         yield
+        await pages.close()
         await run_in_threadpool(services.schedule.stop)
 
     app = FastAPIOffline(
@@ -69,6 +72,7 @@ def create_app(services: Services, access: Access) -> FastAPI:
     answer_errors_as_problems(app)
     for router in ROUTERS:
         app.include_router(router)
+    pages = app.router.default = entrance.Pages(services, access, otherwise=app.router.default)
     if access.allowed_origins:
         app.add_middleware(
             CORSMiddleware,

@@ -12,7 +12,7 @@ from api.problems import problem
 
 MAX_BODY_BYTES = 1 << 20
 MAX_UPLOAD_BYTES = 4 << 30
-UPLOAD_PATHS = ("/v1/ingest",)  # their routes check the token before they read the body
+UPLOAD_PATHS = ("/v1/ingest", "/sources/upload")  # these check who asks before they read the body
 
 
 class Gate:

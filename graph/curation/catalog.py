@@ -1,6 +1,7 @@
 """The graph as curators see it: everything stored, whether or not it may be said."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from graph.curation import details, duplicates, neighbourhoods
@@ -9,6 +10,7 @@ from graph.curation.edits import Edit, edit_from
 from graph.curation.views import (
     Duplicate,
     Neighbourhood,
+    Node,
     Overtaken,
     Page,
     Paging,
@@ -68,16 +70,28 @@ class Catalog:
     def post(self, post_id: str, *, deleted_too: bool = False) -> PostDetail:
         return details.post_detail(self._now(), post_id, deleted_too=deleted_too)
 
-    def topic(self, topic_id: str, paging: Paging = FIRST_PAGE) -> TopicDetail:
+    def topic_card(self, topic_id: str) -> TopicCard:
         """A merged topic's id gives the topic that it was merged into."""
-        snapshot = self._now()
-        if not (cards := topic_cards(snapshot, [topic_id])):
+        if not (cards := topic_cards(self._now(), [topic_id])):
             raise NotFoundError(f"There is no topic {topic_id!r}.")
+        return cards[0]
+
+    def nodes(self, ids: Sequence[str]) -> dict[str, Node]:
+        """Posts and topics by id. A merged topic keeps its own label."""
+        snapshot = self._now()
+        nodes = {node.id: node for node in neighbourhoods.nodes_of(snapshot, ids)}
+        for key, row in snapshot.engine.fetch(TOPIC, set(ids) - nodes.keys(), "label").items():
+            if head := nodes.get(snapshot.overlay.resolve(key)):
+                nodes[key] = replace(head, label=row["label"])
+        return nodes
+
+    def topic(self, topic_id: str, paging: Paging = FIRST_PAGE) -> TopicDetail:
+        card, snapshot = self.topic_card(topic_id), self._reader.snapshot
         head, *merged = members = snapshot.overlay.members(topic_id)
         aliases = (snapshot.overlay.parts(Aspect.TOPIC_ALIAS, key).values() for key in members)
         posts = neighbourhoods.posts_on(snapshot, head, EVERYTHING)
         return TopicDetail(
-            card=cards[0],
+            card=card,
             merged=tuple(map(topic_from, snapshot.engine.fetch(TOPIC, merged).values())),
             added_aliases=tuple(alias for given in aliases for alias in given),
             facts=tuple(details.topic_facts(snapshot, head)),

@@ -22,7 +22,7 @@ def neighbourhood(
     paging: Paging,
     properties: Mapping[str, Property],
 ) -> Neighbourhood:
-    if not (found := _nodes(snapshot, [node_id])):
+    if not (found := nodes_of(snapshot, [node_id])):
         raise NotFoundError(f"There is no post or topic {node_id!r}.")
     centre = found[0]
     if centre.is_post:
@@ -33,7 +33,7 @@ def neighbourhood(
     edges = [edge for edge in dict.fromkeys(edges) if edge.start != edge.end]
     page = paging.page(edges, list)
     others = {edge.end if edge.start == centre.id else edge.start: None for edge in page.items}
-    nodes = tuple(_nodes(snapshot, list(others)))
+    nodes = tuple(nodes_of(snapshot, list(others)))
     return Neighbourhood(
         centre=centre, nodes=nodes, edges=page.items, total=len(edges), next=page.next
     )
@@ -82,7 +82,7 @@ def _passes(post: Post, filters: Filters) -> bool:
     return post.kind in wanted["kinds"] and sourced and (dated or not wanted["dated"])
 
 
-def _nodes(snapshot: Snapshot, ids: Sequence[str]) -> list[Node]:
+def nodes_of(snapshot: Snapshot, ids: Sequence[str]) -> list[Node]:
     posts = [
         Node(
             id=c.post.id,

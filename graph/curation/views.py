@@ -32,6 +32,11 @@ class Paging:
         if self.cursor and not (self.cursor.isdecimal() and len(self.cursor) < len(str(FURTHEST))):
             raise InvalidRequestError("The cursor must be the `next` of an earlier page.")
 
+    @classmethod
+    def numbered(cls, page: int, limit: int) -> "Paging":
+        """The first page is number 0."""
+        return cls(str(page * limit), limit)
+
     @property
     def needed(self) -> int:
         """How many results it takes to fill this page and know if there is another."""

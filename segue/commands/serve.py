@@ -7,6 +7,7 @@ import uvicorn
 
 from api.access import Access
 from api.app import create_app
+from api.pages.sessions import sign_in_link
 from api.services import Services
 from dialog.learning.insights.chores import expire_transcripts
 from graph.errors import SegueError
@@ -41,6 +42,7 @@ def serve(host: str | None, port: int | None, sample: bool) -> None:
             canary = Canary(services.conversations, runtime.secrets.alert_url)
             with advertised(runtime, url), canary.singing():
                 print(f"Segue is at {url} and its API is described at {url}/docs", flush=True)
+                print(_invitation(runtime, access, url), flush=True)
                 print("Press Ctrl+C to stop.", file=sys.stderr)
                 uvicorn.Server(config).run([listener])
 
@@ -66,6 +68,15 @@ def services_of(runtime: Runtime) -> Services:
         digester=runtime.digester,
         job=runtime.job,
         schedule=Schedule(runtime.job),
+    )
+
+
+def _invitation(runtime: Runtime, access: Access, url: str) -> str:
+    """An operator who sets the token has it already, and wants no way in written to a log."""
+    if runtime.secrets.curator_token and not sys.stdout.isatty():
+        return f"Curators sign in at {url}/sign-in with SEGUE_CURATOR_TOKEN"
+    return (
+        f"Sign in as a curator (for a day, anyone with this link can): {sign_in_link(access, url)}"
     )
 
 

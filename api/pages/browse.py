@@ -1,0 +1,136 @@
+"""Search as you type, and the graph around whatever is chosen."""
+
+from datetime import UTC, date, datetime, time
+from functools import partial
+
+from fastapi.concurrency import run_in_threadpool
+from nicegui import ui
+
+from api.curating import LONGEST_SEARCH, epoch
+from api.pages.desk import Desk
+from api.pages.dialogs import ask_embargo
+from api.pages.explorer import Explorer
+from api.pages.lists import (
+    Action,
+    Checklist,
+    paged,
+    post_actions,
+    post_ids,
+    post_summary,
+    topic_summary,
+)
+from api.pages.widgets import box, empty, heading, link_button, panel, row_button, search_box, text
+from api.pages.words import KINDS, POST_KINDS, TOPIC_KINDS
+from graph.curation.views import Page, Paging, PostCard, TopicCard
+from graph.errors import InvalidRequestError
+from graph.model import TopicKind
+from graph.search import Filters
+from language.plain import plain
+
+TOPICS_SHOWN = 4
+POSTS_SHOWN = 10
+
+
+async def draw(desk: Desk) -> None:
+    sources = await run_in_threadpool(desk.catalog.sources)
+    with heading("Browse", "Everything Segue knows, whether or not it may say it."):
+        link_button("Write a post", "/write", "o_edit_note")
+    await Browser(desk).draw(sources)
+
+
+class Browser:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._explorer = Explorer(desk, self._filters)
+
+    async def draw(self, sources: dict[str, int]) -> None:
+        desk = self._desk
+        self._controls(sources)
+        with box("browse"):
+            with box("stack results"):
+                with panel("Topics"):
+                    nothing = partial(text, "No topic matches.", "quiet")
+                    await paged(
+                        desk, self._topics, self._list_topics, nothing, "topics", TOPICS_SHOWN
+                    )
+                with panel("Posts"):
+                    nothing_found = partial(empty, "o_search_off", "No post matches")
+                    await paged(
+                        desk, self._posts, self._list_posts, nothing_found, "posts", POSTS_SHOWN
+                    )
+            await self._explorer.draw(self._best_match)
+
+    def _controls(self, sources: dict[str, int]) -> None:
+        asked = self._desk.asked
+        kinds = {"": "Any kind"} | KINDS
+        # A file's source is its whole path, of which the end says most.
+        names = {"": "Any source"} | {name: name.split("/")[-1] or name for name in sources}
+        with box("filters"):
+            fields: dict[str, ui.input | ui.select] = {
+                "q": search_box("Search topics and posts", asked("q")).props("autofocus"),
+                "kind": self._choice("Kind", kinds, asked("kind")),
+                "source": self._choice("Source", names, asked("source")),
+                "since": ui.input("From", value=asked("since")).props("type=date stack-label"),
+                "until": ui.input("To", value=asked("until")).props("type=date stack-label"),
+            }
+        for name, field in fields.items():
+            field.on_value_change(partial(self._narrow, name, field))
+
+    def _choice(self, label: str, options: dict[str, str], value: str) -> ui.select:
+        known = options if value in options else options | {value: value}
+        return ui.select(known, label=label, value=value).props("options-dense")
+
+    async def _narrow(self, name: str, field: ui.input | ui.select) -> None:
+        value = plain(field.value or "")[:LONGEST_SEARCH]
+        self._desk.remember(topics=None, posts=None, more=[], **{name: value})
+        if name == "q":
+            self._desk.remember(node=None, open=[])
+        await self._desk.refresh()
+
+    def _filters(self) -> Filters:
+        asked = self._desk.asked
+        return Filters(
+            kinds=[asked("kind")] if asked("kind") in POST_KINDS else (),
+            source=asked("source") or None,
+            since=_time(asked("since"), time.min),
+            until=_time(asked("until"), time.max),
+        )
+
+    def _topics(self, paging: Paging) -> Page[TopicCard]:
+        words, kind = self._desk.asked("q"), self._desk.asked("kind")
+        usual = () if words else (TopicKind.ITEM, TopicKind.NAME)
+        kinds = [TopicKind(kind)] if kind in TOPIC_KINDS else usual
+        return self._desk.catalog.topics(words, kinds, paging)
+
+    def _posts(self, paging: Paging) -> Page[PostCard]:
+        return self._desk.catalog.posts(self._desk.asked("q"), self._filters(), paging)
+
+    def _best_match(self) -> str | None:
+        first = Paging(limit=1)
+        for card in self._topics(first).items:
+            return card.topic.id
+        return next(iter(post_ids(self._posts(first).items)), None)
+
+    def _list_topics(self, page: Page[TopicCard]) -> None:
+        with box("list"):
+            for card in page.items:
+                with row_button(partial(self._explorer.centre_on, card.topic.id), "item"):
+                    topic_summary(card)
+
+    def _list_posts(self, page: Page[PostCard]) -> None:
+        def row(card: PostCard) -> None:
+            with row_button(partial(self._explorer.centre_on, card.post.id)):
+                post_summary(card)
+
+        actions = post_actions(self._desk, "Hide", "Show", "Pin", "Approve", "Delete")
+        actions.insert(
+            -1, Action("Embargo", lambda cards: ask_embargo(self._desk, post_ids(cards)))
+        )
+        Checklist(page, self._posts, row, actions, on_each_row=False)
+
+
+def _time(day: str, at: time) -> int | None:
+    try:
+        return epoch(datetime.combine(date.fromisoformat(day), at, UTC)) if day else None
+    except ValueError:
+        raise InvalidRequestError(f"{day!r} is not a date, such as 2031-05-17.") from None

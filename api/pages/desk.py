@@ -1,0 +1,146 @@
+"""One open page: its address, the parts of it that reload, and the edits made from it."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Generic, TypeVar
+from urllib.parse import urlencode
+
+from fastapi import Request
+from fastapi.concurrency import run_in_threadpool
+from nicegui import ui
+from starlette.datastructures import MultiDict
+
+from api.curating import LONGEST_SEARCH
+from api.pages.entrance import Visit
+from api.pages.widgets import box, button, icon_button, notice, text
+from api.pages.words import describe
+from graph.curation.draft import Draft
+from graph.curation.edits import Edit
+from graph.errors import SegueError
+from language.plain import plain
+
+T = TypeVar("T")
+Change = Callable[[Draft], object]
+Handler = Callable[[], Awaitable[object]]
+
+TOAST_SECONDS = 12
+FURTHEST_PAGE = 9_999
+
+
+class Region(Generic[T]):
+    """A part of a page, whose data is loaded off the event loop."""
+
+    def __init__(self, load: Callable[[], T], draw: Callable[[T], object], classes: str) -> None:
+        self._load = load
+        self._draw = draw
+        self._asked = 0
+        self.element = box(classes)
+
+    async def fill(self) -> None:
+        self._asked = asked = self._asked + 1
+        loaded = await run_in_threadpool(self._load)
+        # A slow search must not replace the results of a later one.
+        if asked == self._asked and not self.element.is_deleted:
+            with self.element.clear():
+                self._draw(loaded)
+
+    async def refresh(self) -> None:
+        try:
+            await self.fill()
+        except SegueError as error:
+            with self.element.clear():
+                notice(str(error), "bad")
+
+
+class Desk:
+    def __init__(self, request: Request) -> None:
+        visit: Visit = request.scope["visit"]
+        self.segue = visit.segue
+        self.curator = visit.curator
+        self.catalog = visit.segue.store.catalog
+        self.client = ui.context.client
+        self.id = plain(request.path_params.get("id", ""))
+        self.query = MultiDict(
+            [
+                (name, plain(value)[:LONGEST_SEARCH])
+                for name, value in request.query_params.multi_items()
+            ]
+        )
+        self._path = request.url.path
+        self._refreshers: list[Handler] = []
+        self._toast = box("toast-place").props("role=status aria-live=polite")
+
+    def name_page(self, name: str) -> None:
+        ui.page_title(f"{name} · Segue")
+
+    def asked(self, name: str) -> str:
+        return str(self.query.get(name, ""))
+
+    def number(self, name: str) -> int:
+        with suppress(ValueError):
+            return min(max(0, int(self.asked(name))), FURTHEST_PAGE)
+        return 0
+
+    def remember(self, *, step: bool = False, **values: str | int | list[str] | None) -> None:
+        """Put the view in the address bar. The Back button goes back by one `step`."""
+        for name, value in values.items():
+            self.query.setlist(name, value if isinstance(value, list) else [str(value or "")])
+        given = [(name, value) for name, value in self.query.multi_items() if value]
+        with self.client:
+            history = ui.navigate.history
+            (history.push if step else history.replace)(
+                f"{self._path}?{urlencode(given)}".removesuffix("?")
+            )
+
+    async def show(
+        self, load: Callable[[], T], draw: Callable[[T], object], classes: str = "stack"
+    ) -> Region[T]:
+        """Draw a region now, and again after each edit."""
+        region = Region(load, draw, classes)
+        self._refreshers.append(region.refresh)
+        await region.fill()
+        return region
+
+    async def refresh(self) -> None:
+        for refresh in self._refreshers:
+            await refresh()
+
+    async def save(self, change: Change) -> None:
+        """Make one edit and offer to undo it. Raises SegueError if it is refused."""
+
+        def make() -> Edit | None:
+            with self.segue.store.curator.edit(self.curator or "") as draft:
+                change(draft)
+            return draft.saved
+
+        await self._announce(await run_in_threadpool(make))
+
+    def editing(self, change: Change) -> Handler:
+        return lambda: self.attempt(self.save(change))
+
+    def undoing(self, edit: Edit) -> Handler:
+        async def undo() -> None:
+            curator = self.segue.store.curator
+            await self._announce(await run_in_threadpool(curator.undo, self.curator or "", edit.id))
+
+        return lambda: self.attempt(undo())
+
+    async def attempt(self, work: Awaitable[T]) -> T | None:
+        """Tell the user why, if the work is refused."""
+        try:
+            return await work
+        except SegueError as error:
+            self.tell(str(error), tone="bad")
+            return None
+
+    def tell(self, message: str, edit: Edit | None = None, tone: str = "") -> None:
+        with self._toast.clear(), box(f"toast {tone}"):
+            text(message)
+            if edit and not edit.undoes:
+                button("Undo", self.undoing(edit), look="flat")
+            icon_button("o_close", "Dismiss", self._toast.clear)
+            ui.timer(TOAST_SECONDS, self._toast.clear, once=True)
+
+    async def _announce(self, edit: Edit | None) -> None:
+        await self.refresh()
+        self.tell(describe(edit) if edit else "Nothing needed changing.", edit)

@@ -1,0 +1,196 @@
+"""Laying out a neighbourhood: a centre with branches to each side and a row for each leaf.
+
+No force layout, so labels never collide and the same address always gives the same picture.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from api.pages.words import COLOURS, INK, QUIET, RULE, shortened
+from graph.curation.views import Neighbourhood, Node
+
+Options = dict[str, Any]
+
+ROW_HEIGHT = 38
+FEWEST_ROWS = 6
+SMALLEST, LARGEST, CENTRE = 10, 24, 30
+LONGEST_TIP = 200
+LONGEST_RELATION = 22
+# For a chart of at least this width, the room for a leaf's label.
+LABEL_WIDTHS = {0: 92, 480: 140, 680: 190, 820: 230}
+TOOLTIP = {
+    "confine": True,
+    "formatter": "{b}",
+    "extraCssText": "max-width:22rem;white-space:normal",
+}
+
+
+@dataclass(frozen=True)
+class Branch:
+    around: Neighbourhood
+    skipped: int  # edges on earlier pages
+
+    @property
+    def is_paged(self) -> bool:
+        return bool(self.skipped or self.around.next)
+
+    @property
+    def turning_id(self) -> str:
+        return f"more of {self.around.centre.id}"
+
+    @property
+    def turning(self) -> str:
+        left = self.around.total - self.skipped - len(self.around.edges)
+        return f"{left:,} more…" if self.around.next else "Back to the first…"
+
+    def relation(self, node_id: str) -> str:
+        edges = self.around.edges
+        return ", ".join(edge.label for edge in edges if node_id in (edge.start, edge.end))
+
+
+@dataclass
+class _Twig:
+    id: str
+    label: str
+    node: Node | None = None  # None for the dot that turns the page
+    twigs: list["_Twig"] = field(default_factory=list)
+    x: float = 0
+    y: float = 0
+
+    @property
+    def rows(self) -> int:
+        return max(1, len(self.twigs))
+
+
+def height(rows: int) -> int:
+    return max(rows, FEWEST_ROWS) * ROW_HEIGHT + 30
+
+
+def options(centre: Branch, branches: Sequence[Branch]) -> tuple[Options, int]:
+    """ECharts options, and the number of rows."""
+    root = _Twig(centre.around.centre.id, centre.around.centre.label, centre.around.centre)
+    placed = {root.id}
+    root.twigs = list(_twigs(centre, placed))
+    for branch in branches:
+        parent = next(twig for twig in root.twigs if twig.id == branch.around.centre.id)
+        parent.twigs = list(_twigs(branch, placed))
+    rows = max(_place(twigs, side, bool(branches)) for side, twigs in _sides(root.twigs).items())
+    twigs = [root, *root.twigs, *(leaf for twig in root.twigs for leaf in twig.twigs)]
+    series = {
+        "type": "graph",
+        "coordinateSystem": "cartesian2d",
+        "data": [_dot(twig, twig is root, _peers(twig, twigs)) for twig in twigs],
+        "links": list(_links([centre, *branches], twigs)),
+        "edgeSymbol": ["none", "arrow"],
+        "edgeSymbolSize": 6,
+        "lineStyle": {"color": RULE, "width": 1.4, "opacity": 1},
+        "label": {"show": True, "color": INK, "overflow": "truncate", "ellipsis": "…"},
+        "edgeLabel": {"formatter": "{c}", "color": QUIET, "fontSize": 10},
+        "emphasis": {"focus": "adjacency", "lineStyle": {"color": QUIET}},
+        "blur": {"itemStyle": {"opacity": 0.35}, "label": {"opacity": 0.35}},
+    }
+    half = max(rows, FEWEST_ROWS) / 2
+    return {
+        "animation": False,
+        "textStyle": {"fontFamily": "Roboto, sans-serif"},
+        "tooltip": TOOLTIP,
+        "grid": {"top": 15, "bottom": 15, "outerBoundsMode": "none"},
+        "xAxis": {"show": False, "min": -1, "max": 1},
+        "yAxis": {"show": False, "min": -half, "max": half, "inverse": True},
+        "series": [series],
+        "media": [_for_width(least, label) for least, label in LABEL_WIDTHS.items()],
+    }, rows
+
+
+def _twigs(branch: Branch, placed: set[str]) -> Iterator[_Twig]:
+    for node in sorted(branch.around.nodes, key=lambda node: node.is_post):
+        if node.id not in placed:
+            placed.add(node.id)
+            yield _Twig(node.id, node.label, node)
+    if branch.is_paged:
+        yield _Twig(branch.turning_id, branch.turning)
+
+
+def _sides(twigs: list[_Twig]) -> dict[int, list[_Twig]]:
+    """By count and not by rows, so that opening a dot never moves one to the other side."""
+    middle = len(twigs) // 2
+    return {-1: twigs[:middle], 1: twigs[middle:]}
+
+
+def _place(twigs: Sequence[_Twig], side: int, has_branches: bool) -> int:
+    rows = sum(twig.rows for twig in twigs)
+    top = -rows / 2
+    for twig in twigs:
+        twig.y = top + twig.rows / 2
+        curve = math.sqrt(1 - (twig.y / (rows * 0.7)) ** 2)
+        twig.x = side * (0.55 if twig.twigs else curve * (0.85 if has_branches else 1))
+        for at, leaf in enumerate(twig.twigs):
+            leaf.x, leaf.y = side, top + at + 0.5
+        top += twig.rows
+    return rows
+
+
+def _peers(twig: _Twig, twigs: Sequence[_Twig]) -> list[float]:
+    """Posts have a rank and topics a count of posts, so each is sized among its own sort."""
+    nodes = (other.node for other in twigs[1:] if other.node)
+    return [node.rank for node in nodes if twig.node and node.is_post == twig.node.is_post]
+
+
+def _dot(twig: _Twig, is_centre: bool, peers: Sequence[float]) -> Options:
+    node = twig.node
+    label: Options = {"position": "left" if twig.x < 0 else "right", "formatter": "{b}"}
+    if is_centre or twig.twigs:
+        label |= {"position": "bottom", "fontWeight": 500, "width": 120}
+        label |= {"textBorderColor": "#fff", "textBorderWidth": 4}
+    dot = {"id": twig.id, "name": shortened(twig.label, LONGEST_TIP), "value": [twig.x, twig.y]}
+    if node is None:
+        style = {"color": "#fff", "borderColor": QUIET, "borderType": "dashed", "borderWidth": 1}
+        return dot | {"symbolSize": 14, "itemStyle": style, "label": label | {"color": QUIET}}
+    colour = COLOURS[node.kind]
+    share = math.sqrt(min(1, node.rank / (max(peers, default=0) or 1)))
+    return dot | {
+        "symbol": "roundRect" if node.is_post else "circle",
+        "symbolSize": CENTRE if is_centre else SMALLEST + (LARGEST - SMALLEST) * share,
+        "itemStyle": {
+            "color": "#fff" if node.silent else colour,
+            "borderColor": colour,
+            "borderWidth": 1.5,
+        },
+        "label": label,
+    }
+
+
+def _links(branches: Sequence[Branch], twigs: Sequence[_Twig]) -> Iterator[Options]:
+    """Ends are given by position, since ECharts would take an id of digits for one."""
+    index = {twig.id: at for at, twig in enumerate(twigs)}
+    drawn = set()
+    for branch in branches:
+        hub = branch.around.centre.id
+        for edge in branch.around.edges:
+            ends = frozenset((edge.start, edge.end))
+            if ends <= index.keys() and ends not in drawn:
+                drawn.add(ends)
+                relation = branch.relation(edge.end if edge.start == hub else edge.start)
+                yield {
+                    "source": index[edge.start],
+                    "target": index[edge.end],
+                    "value": shortened(relation, LONGEST_RELATION),
+                    "label": {
+                        "position": "insideEndTop" if edge.start == hub else "insideStartTop"
+                    },
+                }
+        if branch.is_paged:
+            dashed = {"lineStyle": {"type": "dashed"}, "symbol": ["none", "none"], "value": " "}
+            yield {"source": index[hub], "target": index[branch.turning_id]} | dashed
+
+
+def _for_width(least: int, label_width: int) -> Options:
+    margin = label_width + LARGEST // 2 + 6
+    series = {
+        "label": {"width": label_width, "fontSize": 13 if least else 11},
+        "edgeLabel": {"show": least > 0},
+    }
+    grid = {"left": margin, "right": margin}
+    return {"query": {"minWidth": least}, "option": {"grid": grid, "series": [series]}}

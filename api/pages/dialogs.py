@@ -1,0 +1,125 @@
+"""Questions that a page asks before an edit."""
+
+from collections.abc import Awaitable, Callable
+from datetime import datetime
+from functools import partial
+
+from nicegui import ui
+
+from api.curating import LONGEST_SEARCH, epoch, moment
+from api.pages.desk import Change, Desk, Region
+from api.pages.lists import topic_summary
+from api.pages.widgets import box, button, labelled, row_button, search_box, text
+from graph.curation.draft import Draft
+from graph.curation.views import Page, Paging, TopicCard
+from graph.errors import InvalidRequestError, SegueError
+from graph.model import Topic
+from language.plain import plain
+
+CHOICES = Paging(limit=6)
+
+
+class Question:
+    """A dialog that stays open, with what was typed, until its edit is accepted."""
+
+    def __init__(self, desk: Desk, title: str, lead: str = "") -> None:
+        self._desk = desk
+        with desk.client, ui.dialog(value=True) as self._dialog, box("panel question"):
+            text(title, tag="h2")
+            if lead:
+                text(lead, "quiet")
+            self.body = box("stack")
+            self._fault = text("", "fault").props("role=alert")
+            with box("actions end") as self._buttons:
+                button("Cancel", self._dialog.close, look="flat")
+        self._dialog.props("no-backdrop-dismiss").on("hide", self._dialog.delete)
+        self._answered = False
+
+    def offer(self, label: str, change: Change, *, main: bool = True) -> None:
+        with self._buttons:
+            button(label, lambda: self.save(change), look="main" if main else "plain")
+
+    async def save(self, change: Change) -> None:
+        await self.settle(lambda: self._desk.save(change))
+
+    async def settle(self, work: Callable[[], Awaitable[object]]) -> None:
+        if self._answered:  # a double click
+            return
+        self._answered = True
+        try:
+            await work()
+        except SegueError as error:
+            self._fault.text, self._answered = str(error), False
+        else:
+            self._dialog.close()
+
+
+def ask_wording(
+    desk: Desk,
+    title: str,
+    current: str | None,
+    original: str | None,
+    reword: Callable[[Draft, str | None], object],
+    lead: str = "",
+) -> None:
+    question = Question(desk, title, lead)
+    with question.body:
+        field = ui.textarea("Your wording", value=current or "").props("autogrow autofocus")
+        if original and original != current:
+            labelled("The original", original)
+    if original != current:
+        question.offer("Use the original", lambda draft: reword(draft, None), main=False)
+    question.offer("Save", lambda draft: reword(draft, field.value))
+
+
+def ask_embargo(desk: Desk, post_ids: list[str], until: int | None = None) -> None:
+    question = Question(desk, "Embargo", "Segue says nothing of it until this time.")
+    end = moment(until)
+    with question.body:
+        field = ui.input("Until (UTC)", value=f"{end:%Y-%m-%dT%H:%M}" if end else "")
+        field.props("type=datetime-local stack-label autofocus")
+    if until:
+        question.offer("Lift it", lambda draft: draft.embargo(post_ids, None), main=False)
+    question.offer("Save", lambda draft: draft.embargo(post_ids, _time(field.value)))
+
+
+def _time(typed: str | None) -> int | None:
+    try:
+        return epoch(datetime.fromisoformat(typed or ""))
+    except ValueError:
+        raise InvalidRequestError("Choose a date and a time.") from None
+
+
+async def ask_topic(
+    desk: Desk,
+    question: Question,
+    chosen: Callable[[Topic], Awaitable[object]],
+    words: str = "",
+    without: str | None = None,
+) -> None:
+    def draw(found: Page[TopicCard]) -> None:
+        cards = [card for card in found.items if card.topic.id != without]
+        for card in cards:
+            with row_button(partial(question.settle, partial(chosen, card.topic)), "item"):
+                topic_summary(card)
+        if not cards:
+            text("No other topic has a name that begins so. Try fewer letters.", "quiet")
+
+    def find() -> Page[TopicCard]:
+        return desk.catalog.topics(plain(field.value or "")[:LONGEST_SEARCH], paging=CHOICES)
+
+    with question.body:
+        field = search_box("Find a topic", words).props("autofocus")
+        found = Region(find, draw, "list choices")
+    field.on_value_change(found.refresh)
+    await found.refresh()
+
+
+async def ask_merge(desk: Desk, topic: Topic) -> None:
+    lead = "Choose the topic to keep. It takes over the names and posts, and can be split again."
+    question = Question(desk, f"Merge {topic.label} into…", lead)
+
+    async def merge(into: Topic) -> None:
+        await desk.save(lambda draft: draft.merge_topics(topic.id, into.id))
+
+    await ask_topic(desk, question, merge, topic.label, without=topic.id)

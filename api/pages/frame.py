@@ -1,0 +1,40 @@
+"""What surrounds every page."""
+
+from nicegui import ui
+
+from api.pages.desk import Desk
+from api.pages.widgets import box, link, tag
+
+SECTIONS = {
+    "Chat": "/",
+    "Browse": "/browse",
+    "Review": "/review",
+    "Sources": "/sources",
+    "Insights": "/insights",
+    "History": "/history",
+}
+
+
+def frame(desk: Desk, section: str) -> ui.element:
+    """Draws the header, and returns the element that the page goes in."""
+    desk.name_page(section)
+    with box("top", "header"):
+        link("Segue", "/", "brand")
+        if desk.curator:
+            _navigation(section)
+        with box("account"):
+            if desk.segue.store.reader.snapshot.approved_only:
+                tag("Approved only", "good")
+            if desk.curator:
+                link(desk.curator, "/sign-in").props('title="Change your name"')
+                with ui.element("form").props("method=post action=/sign-out"):
+                    ui.html("Sign out", tag="button", sanitize=False).classes("as-link")
+            else:
+                link("Curator sign-in", "/sign-in")
+    return box("page", "main")
+
+
+def _navigation(section: str) -> None:
+    with box("", "nav"):
+        for name, path in SECTIONS.items():
+            link(name, path).props("aria-current=page" if name == section else "")

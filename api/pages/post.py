@@ -1,0 +1,175 @@
+"""One post: what is said of it, where it is from, and everything a curator can do to it."""
+
+from functools import partial
+
+from api.pages import history, story
+from api.pages.desk import Desk
+from api.pages.dialogs import Question, ask_embargo, ask_topic, ask_wording
+from api.pages.lists import linked_posts, post_actions
+from api.pages.source_changes import draw_source_change
+from api.pages.widgets import (
+    box,
+    button,
+    icon_button,
+    kind_mark,
+    labelled,
+    link,
+    link_button,
+    notice,
+    outside_link,
+    panel,
+    post_tags,
+    tag,
+    text,
+)
+from api.pages.words import SILENCES, day, dotted, path_with, post_path, shortened, topic_path, when
+from graph.curation.views import MentionView, PostCard, PostDetail
+from graph.model import Topic, TopicKind
+
+LONGEST_HEADING = 200
+
+
+async def draw(desk: Desk) -> None:
+    def load() -> tuple[PostDetail, history.Entries]:
+        return desk.catalog.post(desk.id, deleted_too=True), history.latest(desk, desk.id)
+
+    await desk.show(load, lambda loaded: _draw(desk, *loaded))
+
+
+def _draw(desk: Desk, post: PostDetail, edits: history.Entries) -> None:
+    card = post.card
+    desk.name_page(shortened(card.label, LONGEST_HEADING))
+    _heading(desk, post)
+    if card.silent:
+        reason = SILENCES.get(card.silent, "")
+        until = f" It ends on {when(card.embargo)}." if card.embargo else ""
+        held = f" The reason: {card.held}." if card.silent == "held" else ""
+        notice(f"Segue does not say this post. {reason}{until}{held}", "bad")
+    with box("columns"):
+        with box("stack"):
+            if post.overtaken:
+                with panel("The source has changed since this was reworded"):
+                    for change in post.overtaken:
+                        draw_source_change(desk, change)
+            if card.silent == "deleted":
+                with panel("What it said"):
+                    text(" ".join(sentence.text for sentence in post.sentences) or card.label)
+            else:
+                story.draw(desk, post)
+        with box("stack"):
+            _origin(desk, card)
+            if card.silent != "deleted":
+                _place_in_graph(desk, post)
+            history.draw_latest(desk, edits)
+
+
+def _heading(desk: Desk, post: PostDetail) -> None:
+    card, key = post.card, post.card.post.id
+    with box("subject"):
+        with box("meta"):
+            kind_mark(card.post.kind)
+            text(dotted(card.post.publisher, day(card.post.published)))
+            post_tags(card)
+        with box("title"):
+            text(shortened(card.label, LONGEST_HEADING), tag="h1")
+            if card.post.title and card.silent != "deleted":
+                reword = partial(
+                    ask_wording, desk, "Reword the title", card.post.title, post.source_title
+                )
+                icon_button(
+                    "o_edit",
+                    "Reword the title",
+                    lambda: reword(lambda draft, words: draft.reword_title(key, words)),
+                )
+    with box("actions"):
+        if card.silent == "deleted":
+            _buttons(desk, card, "Restore")
+            return
+        approving = "Withdraw approval" if card.approved else "Approve"
+        _buttons(
+            desk,
+            card,
+            "Show" if card.hidden else "Hide",
+            "Unpin" if card.pinned else "Pin",
+            approving,
+        )
+        button("Embargo", partial(ask_embargo, desk, [key], card.embargo))
+        _buttons(desk, card, "Delete")
+        link_button("See in the graph", path_with("/browse", node=key), "o_hub", "flat")
+
+
+def _buttons(desk: Desk, card: PostCard, *labels: str) -> None:
+    for action in post_actions(desk, *labels):
+        button(action.label, partial(action.run, [card]), look=action.look)
+
+
+def _origin(desk: Desk, card: PostCard) -> None:
+    post, blocked = card.post, card.silent == "blocked publisher"
+    with panel("Source"):
+        if post.publisher:
+            with box("panel-head"):
+                labelled("Publisher", post.publisher, "grow")
+                block = desk.editing(lambda d: d.block_publisher(post.publisher or "", not blocked))
+                label = "Unblock publisher" if blocked else "Block publisher"
+                button(label, block, look="flat").classes("small")
+        labelled("Licence", post.licence or "None stated")
+        labelled("Brought by", post.source)
+        if post.url:
+            outside_link("Read the original", post.url)
+
+
+def _place_in_graph(desk: Desk, post: PostDetail) -> None:
+    with panel("Topics"):
+        with box("list tight"):
+            for mention in post.mentions:
+                _mention(desk, post.card.post.id, mention)
+        mentioned = {mention.topic.id for mention in post.mentions if mention.topic}
+        with box("meta"):
+            for topic in post.topics:
+                if topic.id not in mentioned:
+                    link(topic.label, topic_path(topic.id), "tag")
+        if not post.topics and not post.mentions:
+            text("It names no topic, so only a search finds it.", "quiet")
+    with panel("Why it ranks where it does"), box("reasons", "ul"):
+        for reason in post.rank_reasons:
+            text(reason, tag="li")
+    if post.related:
+        with panel("Related stories", "Offered when this one ends."), box("list"):
+            for related in post.related:
+                with box("item"), box("grow"):
+                    link(related.post.title or "Untitled", post_path(related.post.id), "name")
+                    text(f"Both mention {related.shared.label}", "quiet")
+    if post.copies:
+        with panel("Copies", "The same story from elsewhere. Hiding one silences them all."):
+            linked_posts(post.copies)
+
+
+def _mention(desk: Desk, post_id: str, mention: MentionView) -> None:
+    topic = mention.topic
+    with box("item"):
+        with box("grow"):
+            if topic:
+                link(topic.label, topic_path(topic.id), "name")
+            else:
+                text(mention.text, "name")
+            with box("meta"):
+                kind_mark(topic.kind) if topic else text("Linked to no topic")
+                if topic and topic.label.lower() != mention.text.lower():
+                    text(f"as “{mention.text}”")
+                if topic and topic.kind is TopicKind.ITEM and topic.description:
+                    text(topic.description)
+                if mention.relinked:
+                    tag("Relinked", "good")
+        icon_button(
+            "o_link", f"Relink {mention.text}", partial(_relink, desk, post_id, mention.text)
+        )
+
+
+async def _relink(desk: Desk, post_id: str, name: str) -> None:
+    question = Question(desk, f"What does “{name}” mean here?", "This changes only this post.")
+    question.offer("No topic", lambda draft: draft.relink(post_id, name, None), main=False)
+
+    async def relink(topic: Topic) -> None:
+        await desk.save(lambda draft: draft.relink(post_id, name, topic.id))
+
+    await ask_topic(desk, question, relink, name)

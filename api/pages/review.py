@@ -1,0 +1,192 @@
+"""The queues that wait for a curator, and the lists of what curators have set apart."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from api.pages import source_changes
+from api.pages.desk import Desk
+from api.pages.dialogs import ask_merge
+from api.pages.lists import (
+    Action,
+    Checklist,
+    Load,
+    action,
+    paged,
+    post_actions,
+    post_summary,
+    topic_summary,
+)
+from api.pages.widgets import box, button, empty, heading, link, panel, tag, text
+from api.pages.words import path_with, when
+from graph.curation.draft import Draft
+from graph.curation.views import Duplicate, Overtaken, Page, Paging, PostCard, TopicCard
+from graph.overlay import Aspect
+
+T = TypeVar("T")
+COUNTED = 99
+
+
+@dataclass(frozen=True)
+class Queue(Generic[T]):
+    title: str
+    lead: str
+    load: Load[T]
+    row: Callable[[T], object]
+    actions: Sequence[Action[T]]
+
+
+async def draw(desk: Desk) -> None:
+    waiting, decided = _waiting(desk), _decided(desk)
+    queues = waiting | decided
+    name = desk.asked("queue") if desk.asked("queue") in queues else "held"
+    queue = queues[name]
+
+    def counts() -> dict[str, int]:
+        urgent = ("held", "source-changes")
+        return {key: len(queues[key].load(Paging(limit=COUNTED + 1)).items) for key in urgent}
+
+    def menu(counted: dict[str, int]) -> None:
+        for title, group in (("To review", waiting), ("Decided", decided)):
+            text(title, "eyebrow")
+            for key, each in group.items():
+                with link(each.title, path_with("/review", queue=key)) as anchor:
+                    anchor.props("aria-current=page" if key == name else "")
+                    if number := counted.get(key):
+                        tag(f"{COUNTED}+" if number > COUNTED else str(number), "bad")
+
+    def rows(page: Page[Any]) -> None:
+        Checklist(page, queue.load, queue.row, queue.actions)
+
+    heading("Review", "What waits for a decision. Every decision can be undone.")
+    with box("review"):
+        await desk.show(counts, menu, "menu")
+        with panel(queue.title, queue.lead):
+            nothing = "Nothing is waiting" if name in waiting else "Nothing here"
+            await paged(desk, queue.load, rows, partial(empty, "o_task_alt", nothing))
+
+
+def _waiting(desk: Desk) -> dict[str, Queue[Any]]:
+    catalog, deciding = desk.catalog, post_actions(desk, "Approve", "Hide", "Delete")
+    return {
+        "held": Queue(
+            "Held back",
+            "Screening thought these unfit to say. Segue leaves them out unless you approve.",
+            catalog.held,
+            _post,
+            deciding,
+        ),
+        "source-changes": Queue(
+            "Changed at source",
+            "The source changed text that a curator had reworded. Segue says the new words.",
+            catalog.overtaken,
+            _source_change,
+            [action(desk, "Accept the source's", _each(source_changes.accept))],
+        ),
+        "duplicates": Queue(
+            "Likely duplicates",
+            "Topics that may be one thing under two names. A merge can be split again.",
+            catalog.duplicate_topics,
+            _duplicate,
+            [action(desk, "Merge", _each(_merge)), action(desk, "Keep apart", _each(_keep_apart))],
+        ),
+        "unlinked": Queue(
+            "Unlinked names",
+            "Names that match no Wikidata topic, the most mentioned first.",
+            catalog.unlinked_names,
+            partial(_unlinked, desk),
+            [action(desk, "Block", partial(_block, blocked=True), "danger")],
+        ),
+        "unapproved": Queue(
+            "Not yet approved",
+            "In approved-only mode, Segue says none of these. The best ranked come first.",
+            catalog.unapproved,
+            _post,
+            deciding,
+        ),
+    }
+
+
+def _decided(desk: Desk) -> dict[str, Queue[Any]]:
+    catalog = desk.catalog
+    marks = {
+        Aspect.HIDDEN: ("Hidden", "Never said, and nor are their copies.", "Show"),
+        Aspect.PINNED: ("Pinned", "Offered before every other post.", "Unpin"),
+        Aspect.EMBARGO: ("Embargoed", "Not said until their time comes.", "Lift embargo"),
+        Aspect.APPROVED: ("Approved", "Passed by a curator.", "Withdraw approval"),
+        Aspect.WRITTEN: ("Written here", "Posts by curators.", "Delete"),
+        Aspect.DELETED: ("Deleted", "No ingest brings these back.", "Restore"),
+    }
+    queues: dict[str, Queue[Any]] = {
+        mark: Queue(
+            title, lead, partial(catalog.marked_posts, mark), _post, post_actions(desk, undo)
+        )
+        for mark, (title, lead, undo) in marks.items()
+    }
+    return queues | {
+        "blocked-topics": Queue(
+            "Blocked topics",
+            "Segue says no post that mentions one.",
+            catalog.blocked_topics,
+            partial(topic_summary, linked=True),
+            [action(desk, "Unblock", partial(_block, blocked=False))],
+        ),
+        "blocked-publishers": Queue(
+            "Blocked publishers",
+            "Segue says none of their posts. Block one from the page of any of its posts.",
+            lambda paging: paging.page(catalog.blocked_publishers(), list),
+            partial(text, classes="name"),
+            [action(desk, "Unblock", partial(Draft.block_publisher, blocked=False))],
+        ),
+    }
+
+
+def _each(change: Callable[[Draft, T], None]) -> Callable[[Draft, list[T]], None]:
+    def change_all(draft: Draft, items: list[T]) -> None:
+        for item in items:
+            change(draft, item)
+
+    return change_all
+
+
+def _merge(draft: Draft, pair: Duplicate) -> None:
+    draft.merge_topics(pair.topic.topic.id, pair.into.topic.id)
+
+
+def _keep_apart(draft: Draft, pair: Duplicate) -> None:
+    draft.keep_apart(pair.topic.topic.id, pair.into.topic.id)
+
+
+def _block(draft: Draft, cards: list[TopicCard], blocked: bool) -> None:
+    draft.block_topic([card.topic.id for card in cards], blocked)
+
+
+def _post(card: PostCard) -> None:
+    post_summary(card, linked=True)
+    if card.silent == "held":
+        text(f"Held for: {card.held}", "quiet")
+    if card.embargo:
+        text(f"Until {when(card.embargo)}", "quiet")
+
+
+def _source_change(change: Overtaken) -> None:
+    post_summary(change.card, linked=True)
+    source_changes.draw_wordings(change)
+
+
+def _duplicate(pair: Duplicate) -> None:
+    with box("pair"):
+        with box(""):
+            topic_summary(pair.topic, linked=True)
+        text("into", "quiet")
+        with box(""):
+            topic_summary(pair.into, linked=True)
+    text(" ".join(pair.evidence), "quiet evidence")
+
+
+def _unlinked(desk: Desk, card: TopicCard) -> None:
+    with box("panel-head"):
+        with box("grow"):
+            topic_summary(card, linked=True)
+        button("Merge into…", partial(ask_merge, desk, card.topic)).classes("small")

@@ -1,0 +1,161 @@
+"""A post's words: its summary, the chain in which it is told, and the comments on it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from nicegui import ui
+
+from api.pages.desk import Desk, Handler
+from api.pages.dialogs import Question, ask_wording
+from api.pages.widgets import box, button, icon_button, panel, row_button, tag, text
+from api.pages.words import count, dotted, shortened
+from graph.curation.draft import Draft
+from graph.curation.views import CommentView, PostDetail
+from graph.model import NEWS_KINDS, Sentence
+
+HEADLINE = -1
+LONGEST_CHOICE = 70
+
+
+def draw(desk: Desk, post: PostDetail) -> None:
+    story = Story(desk, post)
+    if post.summary and post.card.post.kind in NEWS_KINDS:
+        story.summary()
+    story.chain()
+    if post.comments or post.card.post.kind in NEWS_KINDS:
+        story.comments()
+
+
+class Story:
+    def __init__(self, desk: Desk, post: PostDetail) -> None:
+        self._desk = desk
+        self._post = post
+        self._id = post.card.post.id
+        self._originals = {sentence.id: sentence for sentence in post.source_sentences}
+        self._order = [sentence.id for sentence in post.chain]
+
+    def summary(self) -> None:
+        def reword(draft: Draft, lines: str | None) -> None:
+            texts = None if lines is None else list(filter(str.strip, lines.splitlines()))
+            draft.reword_summary(self._id, texts)
+
+        original = "\n".join(s.text for s in self._post.source_sentences if s.in_summary)
+        lead = "One sentence on each line. The story is told in these words too."
+        current = "\n".join(self._post.summary)
+        ask = partial(
+            ask_wording, self._desk, "Reword the summary", current, original, reword, lead
+        )
+        with panel("Summary", actions=partial(icon_button, "o_edit", "Reword the summary", ask)):
+            text(" ".join(self._post.summary), "prose")
+
+    def chain(self) -> None:
+        lead = "A sentence or two a turn, each led up to by its teaser."
+        with panel("How it is told", lead, self._reset_button):
+            with box("chain", "ol"):
+                for at, sentence in enumerate(self._post.chain):
+                    self._step(at, sentence)
+            if not self._order:
+                text("There is only the headline to tell.", "quiet")
+            if others := [s for s in self._post.sentences if s.id not in self._order]:
+                self._untold(others)
+
+    def _reset_button(self) -> None:
+        told = (s for s in self._post.source_sentences if s.step is not None)
+        if self._order != [s.id for s in sorted(told, key=lambda s: s.step or 0)]:
+            button("Original order", self._ordering(None), look="flat").classes("small")
+
+    def _step(self, at: int, sentence: Sentence) -> None:
+        order = self._order
+        without = [key for key in order if key != sentence.id]
+
+        def moved(to: int) -> Handler:
+            return self._ordering([*without[:to], sentence.id, *without[to:]])
+
+        with box("step", "li"):
+            with box("grow"):
+                if at:
+                    self._teaser(sentence)
+                self._words(sentence)
+            with box("tools"):
+                icon_button("o_edit", "Reword", partial(self._reword, sentence))
+                icon_button("o_arrow_upward", "Tell earlier", moved(at - 1)).set_enabled(at > 0)
+                later = icon_button("o_arrow_downward", "Tell later", moved(at + 1))
+                later.set_enabled(at < len(without))
+                leave_out = icon_button("o_remove", "Leave out", self._ordering(without))
+                leave_out.set_enabled(bool(without))
+
+    def _words(self, sentence: Sentence) -> None:
+        text(sentence.text, "prose")
+        if sentence.text != self._originals[sentence.id].text:
+            text(f"The source says: {sentence.quote}", "quiet")
+
+    def _teaser(self, sentence: Sentence) -> None:
+        def reword(draft: Draft, words: str | None) -> None:
+            draft.reword_teaser(self._id, sentence.id, words)
+
+        original, lead = self._originals[sentence.id].teaser, f"It leads up to: {sentence.text}"
+        ask = partial(ask_wording, self._desk, "Teaser", sentence.teaser, original, reword, lead)
+        with row_button(ask, "teaser" if sentence.teaser else "teaser none") as row:
+            row.props('title="Reword the teaser"')
+            text(sentence.teaser or "Add a teaser", tag="span")
+
+    def _reword(self, sentence: Sentence) -> None:
+        def reword(draft: Draft, words: str | None) -> None:
+            draft.reword_sentence(self._id, sentence.id, words)
+
+        original = self._originals[sentence.id].text
+        ask_wording(self._desk, "Reword the sentence", sentence.text, original, reword)
+
+    def _untold(self, sentences: Sequence[Sentence]) -> None:
+        with box("", "details"):
+            text(f"{count(len(sentences), 'other sentence')}, said only in answers", tag="summary")
+            for sentence in sentences:
+                with box("item"):
+                    with box("grow"):
+                        self._words(sentence)
+                    with box("tools"):
+                        icon_button("o_edit", "Reword", partial(self._reword, sentence))
+                        icon_button(
+                            "o_add", "Tell it too", self._ordering([*self._order, sentence.id])
+                        )
+
+    def _ordering(self, order: list[str] | None) -> Handler:
+        return self._desk.editing(lambda draft: draft.reorder_chain(self._id, order))
+
+    def comments(self) -> None:
+        write = partial(button, "Write a comment", self._write_comment, look="flat")
+        with panel("Comments", "Said as somebody's opinion, never as fact.", write), box("list"):
+            for comment in self._post.comments:
+                self._comment(comment)
+            if not self._post.comments:
+                text("None yet.", "quiet")
+
+    def _comment(self, view: CommentView) -> None:
+        comment = view.comment
+        on = "the headline" if comment.position is None else f"sentence {comment.position + 1}"
+        with box("item"):
+            with box("grow"):
+                text(comment.text, "prose")
+                with box("meta"):
+                    text(dotted(comment.attribution, f"on {on}"))
+                    if view.hidden:
+                        tag("Hidden", "bad")
+            icon_button(
+                "o_visibility" if view.hidden else "o_visibility_off",
+                "Show the comment" if view.hidden else "Hide the comment",
+                self._desk.editing(lambda d: d.hide_comment(self._id, comment.id, not view.hidden)),
+            )
+
+    def _write_comment(self) -> None:
+        question = Question(self._desk, "Write a comment")
+        places = {s.position: shortened(s.text, LONGEST_CHOICE) for s in self._post.chain}
+        with question.body:
+            words = ui.textarea("Comment").props("autogrow autofocus")
+            who = ui.input("Said by", value="an editor")
+            on = ui.select({HEADLINE: "The headline"} | places, label="About", value=HEADLINE)
+
+        def write(draft: Draft) -> None:
+            position = None if on.value == HEADLINE else on.value
+            draft.write_comment(self._id, words.value or "", who.value or "", position)
+
+        question.offer("Save", write)

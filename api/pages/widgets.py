@@ -1,0 +1,152 @@
+"""Small parts of pages.
+
+Text from a source or a user goes in as an element's text or as the value of one prop. It is never
+put in HTML, in Markdown, or in a string that `props()` would parse.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Literal
+
+from nicegui import ui
+from nicegui.elements.mixins.text_element import TextElement
+
+from api.pages.words import COLOURS, KINDS, SILENCES
+from graph.curation.views import PostCard, TopicCard
+from ingest.files.plain import web_url
+
+Click = Callable[[], object]
+Look = Literal["main", "plain", "flat", "danger"]
+_LOOKS = {
+    "main": "color=primary",
+    "plain": "outline color=primary",
+    "flat": "flat color=primary",
+    "danger": "outline color=negative",
+}
+
+
+def box(classes: str, tag: str = "div") -> ui.element:
+    return ui.element(tag).classes(classes)
+
+
+def text(words: str, classes: str = "", tag: str = "div") -> TextElement:
+    return TextElement(tag=tag, text=words).classes(classes)
+
+
+def link(words: str, path: str, classes: str = "") -> TextElement:
+    anchor = text(words, classes, "a")
+    anchor.props["href"] = path
+    return anchor
+
+
+def outside_link(words: str, url: str | None, classes: str = "") -> None:
+    """Plain text, unless the address is a web page's."""
+    if address := web_url(url):
+        link(words, address, classes).props('target=_blank rel="noopener noreferrer"')
+    else:
+        text(words, classes)
+
+
+def button(
+    label: str, on_click: Click | None = None, icon: str | None = None, look: Look = "plain"
+) -> ui.button:
+    return ui.button(label, on_click=on_click, icon=icon, color=None).props(_LOOKS[look])
+
+
+def link_button(label: str, path: str, icon: str | None = None, look: Look = "plain") -> None:
+    button(label, icon=icon, look=look).props["href"] = path
+
+
+def icon_button(icon: str, label: str, on_click: Click) -> ui.button:
+    made = ui.button(icon=icon, on_click=on_click, color=None).props("flat round dense")
+    made.props.update({"aria-label": label, "title": label})
+    return made.classes("icon-button")
+
+
+def row_button(on_click: Click, classes: str = "") -> ui.element:
+    return box(f"row-button {classes}", "button").props("type=button").on("click", on_click, [])
+
+
+def search_box(label: str, value: str = "") -> ui.input:
+    field = ui.input(placeholder=label, value=value).props("debounce=150 clearable type=search")
+    field.props["aria-label"] = label
+    with field.add_slot("prepend"):
+        ui.icon("o_search")
+    return field
+
+
+def heading(title: str, lead: str = "") -> ui.element:
+    """Returns the place for the page's main buttons."""
+    with box("heading"):
+        with box("grow"):
+            text(title, tag="h1")
+            if lead:
+                text(lead, "quiet")
+        return box("actions")
+
+
+def panel(title: str = "", lead: str = "", actions: Click | None = None) -> ui.element:
+    with box("panel", "section") as made:
+        if title:
+            made.props["aria-label"] = title
+            with box("panel-head"):
+                with box("grow"):
+                    text(title, tag="h2")
+                    if lead:
+                        text(lead, "quiet")
+                if actions:
+                    actions()
+    return made
+
+
+def tabs(paths: Mapping[str, str], current: str) -> None:
+    with box("tabs", "nav"):
+        for label, path in paths.items():
+            link(label, path).props("aria-current=page" if label == current else "")
+
+
+def empty(icon: str, title: str, advice: str = "") -> ui.element:
+    with box("empty") as made:
+        ui.icon(icon)
+        text(title, "strong")
+        if advice:
+            text(advice, "quiet")
+    return made
+
+
+def notice(words: str, tone: str = "") -> None:
+    text(words, f"notice {tone}")
+
+
+def tag(words: str, tone: str = "") -> TextElement:
+    return text(words, f"tag {tone}", "span")
+
+
+def kind_mark(kind: str) -> None:
+    text(KINDS[kind], "kind", "span").style(f"--kind: {COLOURS[kind]}")
+
+
+def figure(value: str, label: str) -> None:
+    with box("figure"):
+        text(value, "value")
+        text(label, "quiet")
+
+
+def labelled(label: str, words: str, classes: str = "") -> None:
+    with box(f"labelled {classes}"):
+        text(label, "eyebrow")
+        text(words)
+
+
+def post_tags(card: PostCard) -> None:
+    if card.silent:
+        tag(card.silent.capitalize(), "bad").props["title"] = SILENCES.get(card.silent, "")
+    marks = {"Pinned": card.pinned, "Approved": card.approved, "Reworded": card.reworded}
+    for label in filter(marks.get, marks):
+        tag(label, "good")
+
+
+def topic_tags(card: TopicCard) -> None:
+    if card.blocked:
+        tag("Blocked", "bad")
+    if card.approved:
+        tag("Approved", "good")

@@ -1,0 +1,122 @@
+"""What the pages call things, and their colours."""
+
+from datetime import UTC, datetime
+from urllib.parse import quote, urlencode
+
+from graph.curation.edits import Edit
+
+ACCENT, DANGER, INK, QUIET, RULE, AMBER = (
+    "#11695f",
+    "#b3372f",
+    "#1e2528",
+    "#636c70",
+    "#d9d7cf",
+    "#d9962b",
+)
+POST_KINDS = {
+    "article": "Article",
+    "headline": "Headline",
+    "fact": "Fun fact",
+    "thought": "Thought",
+    "joke": "Joke",
+    "encyclopedia": "Encyclopedia",
+}
+TOPIC_KINDS = {
+    "item": "Wikidata topic",
+    "name": "Unlinked name",
+    "phrase": "Key phrase",
+    "category": "Category",
+}
+KINDS = POST_KINDS | TOPIC_KINDS
+COLOURS = {
+    "article": "#3568b8",
+    "headline": "#7fa8e0",
+    "fact": AMBER,
+    "thought": "#8b62c4",
+    "joke": "#d9638c",
+    "encyclopedia": "#96683f",
+    "item": ACCENT,
+    "name": "#63b5a2",
+    "phrase": "#9aa3a6",
+    "category": "#7f9a32",
+}
+SILENCES = {
+    "hidden": "A curator hid it.",
+    "deleted": "A curator deleted it, and no ingest will bring it back.",
+    "held": "Screening held it back until a curator approves it.",
+    "not approved": "Approved-only mode is on, and nobody has approved it as it now reads.",
+    "embargoed": "It is under embargo.",
+    "blocked publisher": "Its publisher is blocked.",
+    "blocked topic": "It mentions a blocked topic.",
+    "copy of a withdrawn post": "It is a copy of a post that was hidden, deleted or embargoed.",
+}
+_DONE = {
+    "hide": "hid",
+    "show": "showed",
+    "pin": "pinned",
+    "unpin": "unpinned",
+    "undelete": "restored",
+    "embargo": "embargoed",
+    "withdraw": "withdrew",
+    "write": "wrote",
+    "split": "split",
+    "keep": "kept",
+}
+
+
+def describe(edit: Edit) -> str:
+    """ "Hid 3 posts", "Merged topics", "Undid: hid 3 posts"."""
+    action, opening = edit.action, ""
+    if edit.undoes:
+        undo, _, action = action.partition(" ")
+        opening = "Undid: " if undo == "undo" else "Redid: "
+    targets = len({amendment.target for amendment in edit.amendments})
+    done = ", ".join(_past(each, targets) for each in action.split(", "))
+    return opening + done if opening else done.capitalize()
+
+
+def _past(action: str, targets: int) -> str:
+    verb, _, rest = action.partition(" ")
+    past = _DONE.get(verb, f"{verb.removesuffix('e')}ed")
+    if not rest:
+        return f"{past} {count(targets, 'post')}"
+    return f"{past} {rest} ({targets:,})" if targets > 1 else f"{past} {rest}"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def day(seconds: int | None) -> str | None:
+    if seconds is None:
+        return None
+    moment = datetime.fromtimestamp(seconds, UTC)
+    return f"{moment.day} {moment:%b %Y}"
+
+
+def when(seconds: int) -> str:
+    return f"{day(seconds)}, {datetime.fromtimestamp(seconds, UTC):%H:%M} UTC"
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def spelt_out(name: str) -> str:
+    return name.replace("_", " ").capitalize()
+
+
+def shortened(words: str, longest: int) -> str:
+    return words if len(words) <= longest else f"{words[: longest - 1].rstrip()}…"
+
+
+def post_path(post_id: str) -> str:
+    return f"/posts/{quote(post_id, safe='')}"
+
+
+def topic_path(topic_id: str) -> str:
+    return f"/topics/{quote(topic_id, safe='')}"
+
+
+def path_with(path: str, **query: object) -> str:
+    return f"{path}?{urlencode({name: value for name, value in query.items() if value})}"
