@@ -121,6 +121,7 @@ class Controller:
 
     def _answer(self, conversation_id: str, turn: Turn, has_graph: bool) -> Outcome:
         turn, welcome = _take_name(turn)
+        edition = self._graph.edition()
 
         def plan(attempt: Attempt) -> tuple[list[Move], list[Candidate]]:
             attempt.lost_graph = not has_graph
@@ -131,6 +132,7 @@ class Controller:
         if welcome and moves[0].priority < Priority.CONTROL:
             moves = [welcome, *moves]
         state = after_turn(turn, moves, " ".join(parts_of(moves)))
+        state.edition = edition
         focus = None
         if has_graph:
             focus = incidents.survive("graph", lambda: replace(turn, state=state).focus, None)

@@ -53,6 +53,7 @@ class Overlay:
     version: int = 0
     values: Mapping[Aspect, Mapping[str, Mapping[str, Any]]] = field(default_factory=dict)
     relisted: Mapping[str, int] = field(default_factory=dict)  # post -> version
+    reworded_at: Mapping[str, int] = field(default_factory=dict)  # likewise
 
     def caught_up(self, graph: Session) -> "Overlay":
         return self._with(graph.run("reading.overrides_since", version=self.version))
@@ -65,14 +66,17 @@ class Overlay:
 
     def _with(self, rows: Sequence[Values]) -> "Overlay":
         values = {aspect: dict(self.targets(aspect)) for aspect in Aspect}
-        relisted = dict(self.relisted)
+        relisted, reworded_at = dict(self.relisted), dict(self.reworded_at)
         for aspect, target, part, value, version in rows:
             parts = {**values[aspect].pop(target, {}), part: value and json.loads(value)}
             if kept := {name: held for name, held in parts.items() if held is not None}:
                 values[aspect][target] = kept
             if aspect in RELISTING:
                 relisted[target] = version
-        return Overlay(max((row[4] for row in rows), default=self.version), values, relisted)
+            if aspect in WORDINGS:
+                reworded_at[target] = max(version, reworded_at.get(target, 0))
+        latest = max((row[4] for row in rows), default=self.version)
+        return Overlay(latest, values, relisted, reworded_at)
 
     def targets(self, aspect: Aspect) -> Mapping[str, Mapping[str, Any]]:
         return self.values.get(aspect, {})

@@ -136,6 +136,16 @@ class GraphReader(TopicReader):
             return [t for t in topics if next(iter(self.best_posts(t.id, kinds)), None)]
         return topics
 
+    def edition(self) -> int:
+        """A number that every curator's edit raises."""
+        return self.snapshot.overlay.version
+
+    def is_reworded_since(self, post_id: str, edition: int) -> bool:
+        return self.snapshot.overlay.reworded_at.get(post_id, 0) > edition
+
+    def is_blocked(self, topic_id: str) -> bool:
+        return topic_id in self.snapshot.overlay.blocked_topics
+
     def digests(self, post_ids: Iterable[str]) -> Mapping[str, str]:
         """Of the posts that are stored, whether or not they may be said."""
         stored = self._engine.fetch(schema.POST, post_ids, "digest")

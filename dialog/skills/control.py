@@ -86,17 +86,19 @@ def _still_stands(turn: Turn, reply: Reply) -> bool:
     """False once a curator has hidden or reworded anything that the reply said."""
     if reply.topic and turn.graph.topic(reply.topic.id) is None:
         return False
+    if any(turn.graph.is_blocked(end) for step in reply.path for end in (step.start, step.to)):
+        return False
     for source in reply.sources:
         post = turn.graph.post(source.post_id) if source.post_id else None
-        if source.post_id and not (post and _still_says(turn, post, source, reply.text)):
+        if source.post_id and not (post and _still_says(turn, post, source)):
             return False
     return True
 
 
-def _still_says(turn: Turn, post: Post, source: Citation, spoken: str) -> bool:
+def _still_says(turn: Turn, post: Post, source: Citation) -> bool:
     if source.kind == "comment":
         return any(comment.text == source.quote for comment in turn.graph.comments(post.id))
-    if source.quote == post.title:
-        return True
-    quoted = [s for s in turn.graph.sentences(post.id) if s.quote in source.quote]
-    return any(s.text in spoken or (s.teaser and s.teaser[-12:] in spoken) for s in quoted)
+    if turn.graph.is_reworded_since(post.id, turn.state.edition):
+        return False
+    quoted = (sentence.quote in source.quote for sentence in turn.graph.sentences(post.id))
+    return source.quote == post.title or any(quoted)
