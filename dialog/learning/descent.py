@@ -34,7 +34,7 @@ def descend(
     schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, epochs * per_epoch)
     network.train()
     for _ in range(epochs):
-        for chosen in torch.randperm(rows).split(batch):
+        for chosen in torch.split(torch.randperm(rows), batch):
             optimiser.zero_grad()
             torch.autograd.backward(loss(chosen.tolist()))
             optimiser.step()

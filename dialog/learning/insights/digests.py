@@ -33,7 +33,7 @@ class Digester:
         self.models = models
         self._gaps = Gaps(phrases, models)
 
-    def catch_up(self, seconds: float = 1.0) -> int:
+    def catch_up(self, seconds: float = 2.0) -> int:
         """Digest new and changed conversations, newest first. Returns how many still wait."""
         deadline = time.monotonic() + seconds
         version, weights = Shelf(self._database).load(NAME)

@@ -1,12 +1,12 @@
 """Sums over the digests. `since` is an epoch time; scores and ratings run from 1 to 5."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
-from sqlalchemy import Float, Row, case, cast, func, select
+from sqlalchemy import Float, case, cast, func, select
 
 from dialog.learning.insights.marks import Facet
 from dialog.learning.scoring.measure import ActCorrelation, act_correlations
@@ -45,6 +45,16 @@ class Standing:
     left: int  # conversations that ended on it
 
 
+class _Totals(NamedTuple):
+    key: str
+    heard: int
+    score: float
+    rating: float | None
+    skipped: int
+    left: int
+    lost: int  # skipped or left
+
+
 def days(database: Database, since: int = 0) -> list[Day]:
     each = select(digests, (digests.c.started // DAY).label("day")).subquery()
     query = (
@@ -78,14 +88,14 @@ def standings(
     usual_score = sum(row.score * row.heard for row in rows) / heard
     usual_loss = sum(row.lost for row in rows) / heard
 
-    def score(row: Row[Any]) -> float:
+    def score(row: _Totals) -> float:
         return _shrunken(row.score * row.heard, row.heard, usual_score)
 
-    keys = {
+    keys: dict[Order, Callable[[_Totals], float]] = {
         "best": lambda row: -score(row),
         "worst": score,
         "most": lambda row: -row.heard,
-        "leaving": lambda row: -_shrunken(row.lost + row.left, row.heard, usual_loss),
+        "leaving": lambda row: -_shrunken(row.lost, row.heard, usual_loss),
     }
     listed = [row for row in rows if row.lost or order != "leaving"]
     return [
@@ -117,23 +127,23 @@ def engagement(database: Database, now: int) -> dict[str, float]:
     return factors
 
 
-def _totals(database: Database, facet: Facet, now: int, since: int) -> Sequence[Row[Any]]:
+def _totals(database: Database, facet: Facet, now: int, since: int) -> list[_Totals]:
     left = marks.c.left_at <= now
     query = (
         select(
             marks.c.key,
-            func.count().label("heard"),
-            _mean(marks.c.score).label("score"),
-            _mean(marks.c.rating).label("rating"),
-            func.sum(marks.c.skipped).label("skipped"),
-            func.sum(case((left, 1), else_=0)).label("left"),
-            func.sum(case((left, 1), else_=marks.c.skipped)).label("lost"),
+            func.count(),
+            _mean(marks.c.score),
+            _mean(marks.c.rating),
+            func.sum(marks.c.skipped),
+            func.sum(case((left, 1), else_=0)),
+            func.sum(case((left, 1), else_=marks.c.skipped)),
         )
         .where(marks.c.facet == facet.value, marks.c.started >= since)
         .group_by(marks.c.key)
     )
     with database.transaction() as connection:
-        return connection.execute(query).all()
+        return [_Totals(*row) for row in connection.execute(query)]
 
 
 def _label(database: Database, facet: Facet, key: str) -> str:

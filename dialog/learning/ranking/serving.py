@@ -1,7 +1,8 @@
 """The ranker in a conversation."""
 
 from collections.abc import Sequence
-from math import tanh
+from math import inf, tanh
+from time import monotonic
 
 from dialog.choice import least_recently_used
 from dialog.learning.ranking.features import Context, Proposal
@@ -13,6 +14,7 @@ from dialog.turn import Turn
 from language.models import Models
 
 PATIENCE = 16  # turns of waiting that outweigh any opinion of the model's
+SECONDS_BETWEEN_CHECKS = 0.1
 
 
 class ServedRanker:
@@ -23,6 +25,7 @@ class ServedRanker:
         self._models = models
         # The shelf is first read in a turn, where a fault is survived; here it would stop a start.
         self._in_use = (SHIPPED, scorer_from(shipped(NAME), models))
+        self._trusted_until = -inf
         text_of("load the lexicon")
 
     @property
@@ -30,15 +33,21 @@ class ServedRanker:
         return self._in_use[0]
 
     def __call__(self, turn: Turn, moves: Sequence[Move]) -> list[float]:
-        if self._shelf.version(NAME) != self.version:  # trained or restored, by any process
-            version, weights = self._shelf.load(NAME)
-            self._in_use = (version, scorer_from(weights, self._models))
+        self._refresh()
         proposals = [Proposal(f"{move.text} {move.prompt}".strip(), move.skill) for move in moves]
         odds = self._in_use[1](_context(turn), proposals)
         return [
             round((1 + tanh(each / 2)) / 2 + waited / PATIENCE, 4)
             for each, waited in zip(odds, least_recently_used(turn, moves), strict=True)
         ]
+
+    def _refresh(self) -> None:
+        """Take up a ranker that any process has trained or restored."""
+        if monotonic() >= self._trusted_until:
+            if self._shelf.version(NAME) != self.version:
+                version, weights = self._shelf.load(NAME)
+                self._in_use = (version, scorer_from(weights, self._models))
+            self._trusted_until = monotonic() + SECONDS_BETWEEN_CHECKS
 
 
 def _context(turn: Turn) -> Context:

@@ -18,8 +18,8 @@ from language.models import Models
 
 Kind = Literal["linear", "neural"]
 
-FEWEST_TO_FIT = (30, 100)  # conversations with a good reply, and good replies
-FEWEST_TO_JUDGE = (5, 20)
+FEWEST_TO_FIT = (20, 60)  # conversations with a good reply, and good replies
+FEWEST_TO_JUDGE = (5, 15)
 
 
 def fit(dialogues: Sequence[Dialogue], models: Models, kind: Kind, target: Target) -> Weights:

@@ -13,7 +13,7 @@ from language.encoder import Vector
 PENALTY = 3.0
 # Where each slope starts, and stays if the ratings say little: a data set in which no bot offers
 # a topic cannot show that turning one down is bad.
-EXPECTED = {
+EXPECTED: dict[str, float] = {
     Act.ACCEPT_TOPIC: 0.2,
     Act.REJECT_TOPIC: -0.3,
     Act.FOLLOW_AND_NON_NEGATIVE: 0.1,

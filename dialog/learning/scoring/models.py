@@ -35,7 +35,8 @@ class Scorer:
 
     def _recurrent(self, seen: Observed, spans: Sequence[range]) -> Vector:
         """The forward pass of `bilstm.Network`, which a test holds it to."""
-        inputs = inputs_of(seen, spans, self.weights["means"]) / self.weights["scales"]
+        inputs = inputs_of(seen, spans, self.weights["means"])
+        inputs /= self.weights["scales"]
         both = [self._lstm(inputs, "l0"), self._lstm(inputs[::-1], "l0_reverse")[::-1], inputs]
         scores: Vector = np.hstack(both) @ self.weights["out.weight"][0]
         return scores
@@ -60,7 +61,8 @@ def inputs_of(seen: Observed, spans: Sequence[range], means: Vector) -> Vector:
 
 
 def _gate(values: Vector) -> Vector:
-    return (1 + np.tanh(values / 2)) / 2
+    openness: Vector = (1 + np.tanh(values / 2)) / 2
+    return openness
 
 
 def in_stars(score: float) -> float:

@@ -1,8 +1,9 @@
 """A conversation is a run of subdialogs, each a run of microsegments, which hold the posts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
+from operator import itemgetter
 
 from dialog.learning.dialogues import Utterance
 from dialog.learning.texts import text_of
@@ -39,34 +40,49 @@ def posts_of(reply: Reply) -> dict[str, Citation]:
 
 
 def _by_replies(utterances: Sequence[Utterance]) -> list[Subdialog]:
-    replies = [(place, each.reply) for place, each in enumerate(utterances) if each.reply]
-    starts, subdialog_of = [0], [0]
-    for (before, last), (place, reply) in pairwise(replies):
-        if posts_of(last).keys() & posts_of(reply).keys():
-            continue  # a story stays whole, whichever skill tells it and wherever the focus goes
+    replies = {place: each.reply for place, each in enumerate(utterances) if each.reply}
+    topics = dict(zip(replies, _topics(replies.values()), strict=True))
+    starts, subdialogs = [0], [(0, topics[min(replies)])]
+    for before, place in pairwise(replies):
+        posts = posts_of(replies[place]).keys()
+        if posts & posts_of(replies[before]).keys():
+            continue  # a story stays whole, whichever skill tells it
         handed_over = utterances[place].skill != utterances[before].skill
-        moved = reply.topic != last.topic or (handed_over and not reply.topic)
+        topic = topics[place]
+        moved = topic != topics[before] or (handed_over and bool(posts) and not topic)
         if moved or handed_over:
             starts.append(place)
-            subdialog_of.append(subdialog_of[-1] + moved)
-    spans = zip(subdialog_of, _spans(starts, len(utterances)), strict=True)
-    return [
-        _subdialog(utterances, [span for _, span in its])
-        for _, its in groupby(spans, key=lambda pair: pair[0])
-    ]
+            subdialogs.append((place, topic) if moved else subdialogs[-1])
+    parts = [_microsegment(utterances, span) for span in _spans(starts, len(utterances))]
+    found = []
+    for (start, topic), pairs in groupby(zip(subdialogs, parts, strict=True), itemgetter(0)):
+        its = tuple(part for _, part in pairs)
+        found.append(Subdialog(range(start, its[-1].span.stop), topic, its))
+    return found
 
 
-def _subdialog(utterances: Sequence[Utterance], spans: Sequence[range]) -> Subdialog:
-    told = [[reply for place in span if (reply := utterances[place].reply)] for span in spans]
-    microsegments = tuple(
-        Microsegment(
-            span,
-            next(filter(None, (utterances[place].skill for place in span))),
-            tuple({key: post for r in replies for key, post in posts_of(r).items()}.values()),
-        )
-        for span, replies in zip(spans, told, strict=True)
-    )
-    return Subdialog(range(spans[0].start, spans[-1].stop), told[0][0].topic, microsegments)
+def _topics(replies: Iterable[Reply]) -> Iterator[TopicName | None]:
+    """What each reply was about. The focus outlasts a digression, so it alone cannot say."""
+    focus = topic = None
+    of_post: dict[str, TopicName | None] = {}
+    for reply in replies:
+        post = next(iter(posts_of(reply)), None)
+        walked = {end for step in reply.path for end in (step.start, step.to)}
+        if reply.topic != focus or (reply.topic and reply.topic.id in walked):
+            topic = reply.topic
+        elif post:
+            topic = None
+        if post:
+            topic = of_post.setdefault(post, topic)
+        focus = reply.topic
+        yield topic
+
+
+def _microsegment(utterances: Sequence[Utterance], span: range) -> Microsegment:
+    said = utterances[span.start : span.stop]
+    posts = {key: post for each in said if each.reply for key, post in posts_of(each.reply).items()}
+    skill = next(each.skill for each in said if each.reply)
+    return Microsegment(span, skill, tuple(posts.values()))
 
 
 def _changes_of_subject(utterances: Sequence[Utterance]) -> list[int]:
