@@ -19,7 +19,10 @@ def likeliest(scores: Tensor) -> Tensor:
 
 
 def sampled(scores: Tensor, dice: torch.Generator | None = None, warmth: float = 1) -> Tensor:
-    return torch.multinomial((scores / warmth).softmax(-1), 1, generator=dice)[:, 0]
+    # One draw a row; `multinomial` makes one for every word of the vocabulary.
+    chances = (scores / warmth).softmax(-1).cumsum(-1)
+    draws = 1 - torch.rand(len(scores), 1, generator=dice, device=scores.device)
+    return torch.searchsorted(chances, draws * chances[:, -1:])[:, 0]
 
 
 def draw_z(

@@ -17,7 +17,6 @@ Variant = Literal["seq2seq", "cgate", "xgate"]
 PAD, UNKNOWN, END = range(3)
 SPECIAL = ("<pad>", "<unknown>", "<end>")
 STOPS = (".", "!", "?")
-MAX_WORDS = 12_000
 MAX_SPEAKERS = 10_000
 
 
@@ -25,6 +24,7 @@ MAX_SPEAKERS = 10_000
 class Design:
     variant: Variant = "xgate"  # the two gated variants are cVAEs
     hidden: int = 512
+    words: int = 12_000
     hierarchical: bool = False
     personas: bool = False
 
@@ -35,7 +35,7 @@ class Vocabulary:
     speakers: tuple[str, ...]  # the most talkative first, after "" for a stranger
 
     @classmethod
-    def of(cls, pairs: Sequence[Pair]) -> Self:
+    def of(cls, pairs: Sequence[Pair], most: int) -> Self:
         counts: Counter[str] = Counter()
         inside: Counter[str] = Counter()
         for text in dict.fromkeys(text for pair in pairs for text in (*pair.context, pair.reply)):
@@ -43,7 +43,7 @@ class Vocabulary:
             counts.update(map(str.lower, words))
             inside.update(w for last, w in pairwise(words) if last not in STOPS)
         usual = {word.lower(): word for word, _ in reversed(inside.most_common())}
-        known = (usual.get(word, word) for word, n in counts.most_common(MAX_WORDS) if n > 1)
+        known = (usual.get(word, word) for word, n in counts.most_common(most) if n > 1)
         talkers = Counter(pair.speaker for pair in pairs if pair.speaker).most_common(MAX_SPEAKERS)
         return cls((*SPECIAL, *known), ("", *(name for name, _ in talkers)))
 

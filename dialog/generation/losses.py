@@ -41,14 +41,13 @@ def control_losses(network: Network, batch: Batch) -> tuple[Tensor, Tensor]:
     chances = network.logits(network.follow(encoded, z, c, reply)).softmax(-1)
     # Straight through: the words are those that were drawn, and the gradient is their chances'.
     chances = (chances - chances.detach()) * (reply != PAD)[..., None]
-    meaning = network.meanings[reply].sum(1) + chances.sum(1) @ network.meanings
+    meaning = network.meaning(reply) + chances.sum(1) @ network.meanings
     reached = functional.cosine_similarity(encoded.meaning, meaning, eps=1.0)
     embedded = network.embedding(reply) + chances @ network.embedding.weight
     recovered = network.recognise(encoded, embedded, reply).loc
     missed = (recovered - z) / network.expect(encoded).scale.detach()
-    return COHERENCE_WEIGHT * (
-        reached - c
-    ).square().mean(), DIVERSITY_WEIGHT * missed.square().mean()
+    coherence_loss, diversity_loss = functional.mse_loss(reached, c), missed.square().mean()
+    return COHERENCE_WEIGHT * coherence_loss, DIVERSITY_WEIGHT * diversity_loss
 
 
 def reward_loss(network: Network, batch: Batch) -> Tensor:

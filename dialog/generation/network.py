@@ -7,16 +7,14 @@ import torch
 from torch import Tensor, nn
 from torch.distributions import Normal
 from torch.nn import functional
-from torch.nn.utils import rnn
 
 from dialog.generation.corpus import CONTEXT_TURNS, Pair
 from dialog.generation.design import END, PAD, Design, Vocabulary
 
-CONTEXT_WORDS = 60
-REPLY_WORDS = 28
+CONTEXT_WORDS = 40
+REPLY_WORDS = 24
 LATENT = 32
 CONDITION = 32  # the size of c's embedding, and of a persona's
-DROPOUT = 0.3
 
 
 class Batch(NamedTuple):
@@ -36,6 +34,7 @@ class Batch(NamedTuple):
 
 class Encoded(NamedTuple):
     states: Tensor
+    embedded: Tensor
     padding: Tensor
     summary: Tensor
     meaning: Tensor  # the sum of the context's word vectors
@@ -45,7 +44,7 @@ class Encoded(NamedTuple):
 class Prefix(NamedTuple):
     """What the decoder keeps of the words so far."""
 
-    state: Tensor
+    state: tuple[Tensor, Tensor]
     meaning: Tensor
 
 
@@ -80,14 +79,15 @@ class Network(nn.Module):
         self.design = design
         self.is_cvae = design.variant != "seq2seq"
         (words, size), hidden = meanings.shape, design.hidden // 2 * 2
+        size = min(size, hidden)
         steering = self.is_cvae * (LATENT + CONDITION) + design.personas * CONDITION
         self.register_buffer("meanings", meanings)
-        self.dropout = nn.Dropout(DROPOUT)
+        self.dropout = nn.Dropout(0)  # training sets it
         self.embedding = nn.Embedding(words, size)
         self.word_bias = nn.Parameter(torch.zeros(words))
-        self.encoder = nn.GRU(size, hidden // 2, batch_first=True, bidirectional=True)
+        self.encoder = nn.LSTM(size, hidden // 2, batch_first=True, bidirectional=True)
         self.bridge = nn.Linear(hidden + steering, hidden)
-        self.decoder = nn.GRU(size + steering, hidden, batch_first=True)
+        self.decoder = nn.LSTM(size + steering, hidden, batch_first=True)
         self.query = nn.Linear(hidden, hidden, bias=False)
         self.from_context = nn.Linear(hidden, size)
         self.from_words = nn.Linear(hidden, size)
@@ -108,7 +108,8 @@ class Network(nn.Module):
     def encode(self, batch: Batch) -> Encoded:
         pairs, turns, _ = batch.context.shape
         words = batch.context.flatten(0, 1)
-        states, summary = self._read(self.embedding(words), words)
+        embedded = self.embedding(words)
+        states, summary = self._read(embedded, words)
         if self.design.hierarchical:
             history, last = self.dialogue(summary.view(pairs, turns, -1))
             states, summary = states + history.flatten(0, 1)[:, None], last[0]
@@ -116,11 +117,14 @@ class Network(nn.Module):
         if self.design.personas:
             persona = self.manner(self.people(batch.people).flatten(1)).tanh()
         words = batch.context.flatten(1)
-        states = states.reshape(pairs, words.shape[1], -1)
-        return Encoded(states, words == PAD, summary, self.meanings[words].sum(1), persona)
+        states, embedded = (each.reshape(*words.shape, -1) for each in (states, embedded))
+        return Encoded(states, embedded, words == PAD, summary, self.meaning(words), persona)
+
+    def meaning(self, words: Tensor) -> Tensor:
+        return functional.embedding_bag(words, self.meanings, mode="sum")
 
     def coherence(self, encoded: Encoded, reply: Tensor) -> Tensor:
-        return functional.cosine_similarity(encoded.meaning, self.meanings[reply].sum(1))
+        return functional.cosine_similarity(encoded.meaning, self.meaning(reply))
 
     def expect(self, encoded: Encoded) -> Normal:
         """The prior: z from the context alone."""
@@ -139,15 +143,14 @@ class Network(nn.Module):
         if self.is_cvae:
             steering = torch.cat([steering, z, self.level(4 * c[:, None] - 2)], -1)
         if prefix is None:
-            start = self.bridge(torch.cat([encoded.summary, steering], -1)).tanh()
-            prefix = Prefix(start[None], torch.zeros_like(encoded.meaning))
+            start = self.bridge(torch.cat([encoded.summary, steering], -1))[None]
+            prefix = Prefix((start.tanh(), start), torch.zeros_like(encoded.meaning))
         embedded = self.dropout(self.embedding(words))
         steering = steering[:, None].expand(-1, words.shape[1], -1)
         states, last = self.decoder(torch.cat([embedded, steering], -1), prefix.state)
         fit = self.query(states) @ encoded.states.mT / states.shape[-1] ** 0.25
-        attended = (
-            fit.masked_fill(encoded.padding[:, None], -torch.inf).softmax(-1) @ encoded.states
-        )
+        attention = fit.masked_fill(encoded.padding[:, None], -torch.inf).softmax(-1)
+        attended = attention @ encoded.states
         so_far = prefix.meaning[:, None] + self.meanings[words].cumsum(1)
         gate: Tensor | float = 0.5
         if self.design.variant == "cgate":  # learned
@@ -155,10 +158,9 @@ class Network(nn.Module):
         elif self.design.variant == "xgate":  # opens while the reply is less coherent than c
             reached = functional.cosine_similarity(encoded.meaning[:, None], so_far, dim=-1)
             gate = (c[:, None] - reached).sigmoid()[..., None]
-        source, target = (
-            self.from_context(self.dropout(attended)),
-            self.from_words(self.dropout(states)),
-        )
+        # The words themselves go too: the output shares their embedding, so it can echo them.
+        source = self.from_context(self.dropout(attended)) + attention @ encoded.embedded
+        target = self.from_words(self.dropout(states))
         return (2 * torch.lerp(target, source, gate)).tanh(), Prefix(last, so_far[:, -1])
 
     def follow(self, encoded: Encoded, z: Tensor, c: Tensor, reply: Tensor) -> Tensor:
@@ -169,11 +171,12 @@ class Network(nn.Module):
         return functional.linear(outputs, self.embedding.weight, self.word_bias)
 
     def _read(self, embedded: Tensor, words: Tensor) -> tuple[Tensor, Tensor]:
-        lengths = (words != PAD).sum(1).cpu()
-        packed = rnn.pack_padded_sequence(self.dropout(embedded), lengths, True, False)
-        states, last = self.encoder(packed)
-        states, _ = rnn.pad_packed_sequence(states, True, total_length=words.shape[1])
-        return states, torch.cat([last[0], last[1]], -1)
+        """A state for each word, and a summary: their mean plus the last of them."""
+        states, _ = self.encoder(self.dropout(embedded))
+        real = words != PAD
+        lengths = real.sum(1, keepdim=True)
+        weights = real / lengths + functional.one_hot(lengths[:, 0] - 1, words.shape[1])
+        return states, (weights[:, None] @ states)[:, 0]
 
 
 def _normal(parameters: Tensor) -> Normal:

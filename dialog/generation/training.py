@@ -27,8 +27,9 @@ from graph.errors import ConflictError, InvalidRequestError
 
 CHECKPOINT_FILE = "checkpoint.pt"
 FEWEST_PAIRS = 50
-RATE = 2e-3
-CONTROL_EVERY = 4  # steps; drawing replies costs more than all the rest of a step
+DROPOUT = 0.3  # from the second epoch; there is nothing to overfit in the first
+WARM_UP = 100  # steps before the model's own replies are worth judging
+CONTROL_EVERY = 8  # steps; drawing replies costs more than all the rest of a step
 UNSEEN = 0.05  # the share of contexts, and of speakers, that are hidden from the model
 CHECKPOINT_SECONDS = 120
 
@@ -36,7 +37,7 @@ CHECKPOINT_SECONDS = 120
 @dataclass(frozen=True)
 class Course:
     epochs: int = 10
-    reward_epochs: int = 0  # of policy-gradient fine-tuning, after the others
+    reward_steps: int = 0  # of policy-gradient fine-tuning, after the epochs
     batch: int = 128
     minutes: float = math.inf
     seed: int = 0
@@ -65,7 +66,7 @@ def train(
         raise InvalidRequestError(f"Training needs {FEWEST_PAIRS} pairs, not {len(pairs)}.")
     folder.mkdir(parents=True, exist_ok=True)
     torch.manual_seed(course.seed)
-    vocabulary = Vocabulary.of(pairs)
+    vocabulary = Vocabulary.of(pairs, design.words)
     voice = replace(voice, persona=vocabulary.persona(voice.persona))
     generator = Generator(_untrained(design, vocabulary, vectors), vocabulary, voice)
     run = _Run(generator, pairs, folder, course)
@@ -73,7 +74,8 @@ def train(
     while run.step < run.steps:
         run.learn()
         now = time.monotonic()
-        if run.step % run.per_epoch == 0 or now > min(deadline, saved + CHECKPOINT_SECONDS):
+        is_due = now > min(deadline, saved + CHECKPOINT_SECONDS)
+        if is_due or run.step % run.per_epoch == 0 or run.step == run.steps:
             run.save()
             saved = time.monotonic()
         report(run.progress)
@@ -88,8 +90,9 @@ def _untrained(design: Design, vocabulary: Vocabulary, vectors: WordVectors) -> 
     content = torch.tensor([vectors.has_content(word) for word in vocabulary.words])
     network = Network(design, table * content[:, None], len(vocabulary.speakers))
     # Pruned tables give many words one vector; the noise lets the model tell them apart.
-    start = torch.nn.functional.normalize(table - table.mean(0)) * table.any(1, keepdim=True)
-    network.embedding.weight.data = 2 * start + torch.randn_like(table) / table.shape[1] ** 0.5
+    size = network.embedding.embedding_dim
+    start = torch.nn.functional.normalize(table @ torch.linalg.eigh(table.T @ table)[1][:, -size:])
+    network.embedding.weight.data = 2 * start + torch.randn_like(start) / size**0.5
     network.word_bias.data = -torch.arange(len(table)).add(len(SPECIAL)).log()  # Zipf's law
     return network.to(best_device())
 
@@ -106,8 +109,9 @@ class _Run:
         held = rows // min(50, len(pairs) // FEWEST_PAIRS) % 40 == 0
         self.fitted, self.held_back = rows[~held], rows[held]
         self.per_epoch = math.ceil(len(self.fitted) / course.batch)
-        self.steps = self.per_epoch * (course.epochs + course.reward_epochs)
-        self.optimiser = torch.optim.AdamW(network.parameters(), RATE, fused=True)
+        self.steps = self.per_epoch * course.epochs + course.reward_steps
+        self.optimiser = torch.optim.AdamW(network.parameters(), fused=True)
+        self.rate = min(0.01, 0.75 / network.design.hidden)
         self.step, self.perplexity, self.best = 0, math.inf, math.inf
         self.recipe = {
             **asdict(network.design),
@@ -133,10 +137,11 @@ class _Run:
         torch.manual_seed(self.course.seed + self.step)
         rows = order[place * self.course.batch :][: self.course.batch]
         self.network.train()
+        self.network.dropout.p = DROPOUT if epoch else 0
         self.optimiser.zero_grad()
         torch.autograd.backward(self._loss(self.everything.rows(rows), epoch))
         torch.nn.utils.clip_grad_norm_(self.network.parameters(), 5)
-        self.optimiser.param_groups[0]["lr"] = RATE / (1 + self.step / 1500)
+        self.optimiser.param_groups[0]["lr"] = self.rate / (1 + self.step / 1000)
         self.optimiser.step()
         self.step += 1
 
@@ -144,10 +149,11 @@ class _Run:
         unseen = torch.rand(len(batch.reply), 3, device=batch.reply.device) < UNSEEN
         veiled = batch._replace(people=batch.people.masked_fill(unseen[:, 1:], 0))
         loss = losses.generation_loss(self.network, veiled.without_context(unseen[:, 0]))
+        half = batch.rows(slice(None, None, 2))
         if epoch >= self.course.epochs:
-            return loss + losses.reward_loss(self.network, batch)
-        if self.network.is_cvae and epoch and self.step % CONTROL_EVERY == 0:
-            return sum(losses.control_losses(self.network, batch), loss)
+            return loss + losses.reward_loss(self.network, half)
+        if self.network.is_cvae and self.step > WARM_UP and self.step % CONTROL_EVERY == 0:
+            return sum(losses.control_losses(self.network, half), loss)
         return loss
 
     @torch.no_grad()

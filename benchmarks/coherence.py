@@ -1,0 +1,39 @@
+"""Each measure of coherence against people's scores: Pearson's r in each set, and the mean."""
+
+import argparse
+from pathlib import Path
+
+from dialog.coherence.evaluator import NAME, Evaluator
+from dialog.coherence.judgments import (
+    correlations,
+    fair_scores,
+    fit,
+    mean_r,
+    read_judged,
+    sentence_cosines,
+)
+from dialog.coherence.words import word_vectors
+from dialog.learning.shelf import shipped
+from language.models import Models
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    rows = read_judged(parser.parse_args().data / "dialog/judged_responses.jsonl.gz")
+    models, weights = Models(), shipped(NAME)
+    vectors, evaluator = word_vectors(models, None), Evaluator(weights, models)
+    measures = {
+        "word vectors": [vectors.coherence(row.context, row.response) for row in rows],
+        "sentence vectors": sentence_cosines(rows, models),
+        "shipped, in a turn": [evaluator.quickly(row.context, row.response) for row in rows],
+        "shipped": [evaluator(row.context, row.response) for row in rows],
+        "cross-validated": fair_scores(Evaluator(fit(weights, models, rows), models), rows)[0],
+    }
+    for name, scores in measures.items():
+        each = "  ".join(f"{of} {r:.2f}" for of, r in correlations(rows, scores).items())
+        print(f"{name:20} {mean_r(rows, scores):.3f}  {each}")
+
+
+if __name__ == "__main__":
+    main()

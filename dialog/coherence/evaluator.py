@@ -1,0 +1,47 @@
+"""The learned evaluator: a score from 0 to 1 for how well a reply follows."""
+
+from collections.abc import Sequence
+from math import tanh
+
+import numpy as np
+
+from dialog.coherence.features import Exchange, of_meaning, of_words, sentence_vector
+from dialog.learning.shelf import Weights
+from dialog.learning.texts import text_of
+from language.encoder import Vector
+from language.models import Models
+
+NAME = "coherence"
+
+
+class Evaluator:
+    """Linear heads, each ending in its bias: "full" sees everything, and "words" no vectors."""
+
+    def __init__(self, weights: Weights, models: Models) -> None:
+        self.weights = {
+            name: array.astype(np.float32) if array.dtype == np.float16 else array
+            for name, array in weights.items()
+        }
+        self._models = models
+
+    def __call__(self, context: Sequence[str], reply: str) -> float:
+        return chance(self.inputs(Exchange.of(context, reply)), self.weights["full"])
+
+    def quickly(self, context: Sequence[str], reply: str) -> float:
+        """What a turn can afford: only short texts are encoded, and the ranker has those cached."""
+        exchange = Exchange.of(context, reply)
+        if text_of(reply).short_form and text_of(exchange.last).short_form:
+            earlier = exchange.earlier if text_of(exchange.earlier).short_form else ""
+            return chance(self.inputs(exchange, earlier), self.weights["full"])
+        return chance(np.array(of_words(exchange, self.weights), np.float32), self.weights["words"])
+
+    def inputs(self, exchange: Exchange, earlier: str | None = None) -> Vector:
+        """The features of words, then those of meaning, then the reply's vector."""
+        texts = (exchange.earlier if earlier is None else earlier, exchange.last, exchange.reply)
+        before, last, reply = (sentence_vector(text, self._models) for text in texts)
+        meaning = of_meaning(before, last, reply, self.weights)
+        return np.concatenate([of_words(exchange, self.weights), meaning, reply], dtype=np.float32)
+
+
+def chance(inputs: Vector, head: Vector) -> float:
+    return (1 + tanh(float(inputs @ head[:-1] + head[-1]) / 2)) / 2
