@@ -138,7 +138,7 @@ class Runtime:
             self.linker,
             self.models,
             self.phrases,
-            all_skills(dialog.helpline),
+            all_skills(dialog.helpline, dialog.generator_dir),
             ServedRanker(Shelf(self.database), self.models),
         )
         controller.warm_up()

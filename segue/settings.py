@@ -36,6 +36,8 @@ class DialogSettings(_Table):
     phrases_dir: Path | None = None
     helpline: str | None = None
     approved_only: bool = False
+    generator_dir: Path | None = None
+    glove_file: Path | None = None
     retention_days: int = Field(90, ge=1)
 
 
@@ -124,13 +126,13 @@ def _read(file: Path) -> dict[str, Any]:
 
 
 def _anchored(values: dict[str, Any], folder: Path) -> dict[str, Any]:
-    """Folders are relative to the file, so that cron and a shell mean the same ones."""
+    """Paths are relative to the file, so that cron and a shell mean the same ones."""
 
     def anchor(key: str, value: Any) -> Any:
         if isinstance(value, dict):
             return _anchored(value, folder)
-        is_folder = key.endswith("_dir") and isinstance(value, str)
-        return folder / Path(value).expanduser() if is_folder else value
+        is_path = key.endswith(("_dir", "_file")) and isinstance(value, str)
+        return folder / Path(value).expanduser() if is_path else value
 
     return {key: anchor(key, value) for key, value in values.items()}
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from math import tanh
+from statistics import fmean
 
 import numpy as np
 
 from dialog.coherence.features import Exchange, of_meaning, of_words, sentence_vector
+from dialog.learning.dialogues import Dialogue
 from dialog.learning.shelf import Weights
 from dialog.learning.texts import text_of
 from language.encoder import Vector
@@ -34,6 +36,16 @@ class Evaluator:
             earlier = exchange.earlier if text_of(exchange.earlier).short_form else ""
             return chance(self.inputs(exchange, earlier), self.weights["full"])
         return chance(np.array(of_words(exchange, self.weights), np.float32), self.weights["words"])
+
+    def of_bot(self, dialogue: Dialogue) -> float | None:
+        """The mean over the bot's replies to the user, if there are any."""
+        said = dialogue.utterances
+        scores = [
+            self.quickly([each.text for each in said[max(0, end - 2) : end]], said[end].text)
+            for end in range(1, len(said))
+            if said[end - 1].by_user and not said[end].by_user
+        ]
+        return fmean(scores) if scores else None
 
     def inputs(self, exchange: Exchange, earlier: str | None = None) -> Vector:
         """The features of words, then those of meaning, then the reply's vector."""

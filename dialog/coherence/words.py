@@ -18,6 +18,7 @@ Vector = NDArray[np.float32]
 
 SPACY_VECTORS = "en_core_web_md"
 DIMENSIONS_PER_SHARED = 50
+STOPS = (".", "!", "?")
 
 _SPLIT_CONTRACTION = re.compile(r" ?['’] ?(?=(?:s|m|t|d|re|ve|ll)\b)")
 _TOKEN = re.compile(r"\w+(?:['-]\w+)*|[.,!?]")

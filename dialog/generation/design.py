@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Literal, Self
 
-from dialog.coherence.words import spelled_tokens, tokens
+from dialog.coherence.words import STOPS, spelled_tokens, tokens
 from dialog.generation.corpus import Pair
 from graph.errors import InvalidRequestError
 
@@ -16,7 +16,6 @@ Variant = Literal["seq2seq", "cgate", "xgate"]
 
 PAD, UNKNOWN, END = range(3)
 SPECIAL = ("<pad>", "<unknown>", "<end>")
-STOPS = (".", "!", "?")
 MAX_SPEAKERS = 10_000
 
 

@@ -1,11 +1,14 @@
 """Every skill that the controller polls."""
 
+from pathlib import Path
+
 from dialog.skill import Skill
 from dialog.skills.clarify import Clarify
 from dialog.skills.control import Control
 from dialog.skills.drivers import Drivers
 from dialog.skills.encyclopedia import Encyclopedia
 from dialog.skills.facts import Facts
+from dialog.skills.generated import Generated
 from dialog.skills.greeting import Greeting
 from dialog.skills.memory import Remembering
 from dialog.skills.news import News
@@ -22,7 +25,7 @@ from dialog.skills.topics import Topics
 from dialog.skills.trivia import FunFacts, Jokes, Thoughts
 
 
-def all_skills(helpline: str | None = None) -> list[Skill]:
+def all_skills(helpline: str | None = None, generator_dir: Path | None = None) -> list[Skill]:
     return [
         SafetySkill(helpline or HELPLINE),
         Control(),
@@ -45,4 +48,5 @@ def all_skills(helpline: str | None = None) -> list[Skill]:
         Topics(),
         Quiz(),
         Drivers(),
+        *([Generated(generator_dir)] if generator_dir else []),
     ]

@@ -3,13 +3,16 @@
 import json
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
 
 from language.plain import plain
 
 if TYPE_CHECKING:
     from segue.runtime import Runtime
 
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Figures = Mapping[str, Any]  # "score", "baseline", "n" and any others
 
 
@@ -29,9 +32,31 @@ def scorer(runtime: "Runtime", file: Path) -> Figures:
     return evaluate(Shelf(runtime.database), runtime.models, read_dialogues(file))
 
 
+def coherence(runtime: "Runtime", file: Path) -> Figures:
+    from dialog.coherence.judgments import evaluate, read_judged
+    from dialog.learning.shelf import Shelf
+    from graph.errors import UnavailableError
+    from segue.commands.generator import vectors_of
+
+    rows = read_judged(file)
+    try:
+        vectors = vectors_of(runtime)
+    except UnavailableError:  # they give only a second baseline, which is then null
+        vectors = None
+    return evaluate(Shelf(runtime.database), runtime.models, rows, vectors)
+
+
+def generator(runtime: "Runtime", file: Path) -> Figures:
+    from segue.commands.generator import evaluate
+
+    return evaluate(runtime, file)
+
+
 EVALUATORS: dict[str, Callable[["Runtime", Path], Figures]] = {
     "ranker": ranker,
     "scorer": scorer,
+    "coherence": coherence,
+    "generator": generator,
 }
 
 

@@ -7,11 +7,13 @@ from typing import Annotated, Literal
 
 import typer
 
+from segue.commands import generator
+from segue.commands.evaluate import Json
+
 Dialogues = Annotated[
     Path | None, typer.Argument(help="Rated dialogues to learn from in place of the logs.")
 ]
 Restore = Annotated[bool, typer.Option("--restore", help="Go back to the model before this one.")]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 def ranker(
@@ -42,9 +44,33 @@ def scorer(
     retrain("scorer", partial(train, kind=model), file, restore, json)
 
 
+def coherence(
+    file: Annotated[Path | None, typer.Argument(help="Replies that people have scored.")] = None,
+    restore: Restore = False,
+    json: Json = False,
+) -> None:
+    """Learn how well replies follow. The result is used only if it beats the evaluator in use."""
+    from dialog.coherence.judgments import read_judged, train
+    from segue.commands.retrain import retrain_on
+
+    if not file and not restore:
+        raise typer.BadParameter("Name a file of judged replies.")
+    retrain_on(
+        "replies",
+        lambda _: read_judged(file) if file else [],
+        "coherence",
+        train,
+        file,
+        restore,
+        json,
+    )
+
+
 TRAINERS: dict[str, Callable[..., None]] = {
     "ranker": ranker,
     "scorer": scorer,
+    "coherence": coherence,
+    "generator": generator.train,
 }
 
 app = typer.Typer(help="Train a model, and put it to use.", no_args_is_help=True)
