@@ -51,10 +51,14 @@ def gold_links(row: Row) -> set[Found]:
     return {(each["start"], each["end"], each["qid"]) for each in row["mentions"] if _counts(each)}
 
 
+def without_tail(words: str) -> str:
+    return _TAIL.sub("", words)
+
+
 def trimmed(row: Row, links: set[Found]) -> set[Found]:
     """Without a trailing possessive or punctuation, which the labels include only sometimes."""
     text = row["text"]
-    return {(start, start + len(_TAIL.sub("", text[start:end])), qid) for start, end, qid in links}
+    return {(start, start + len(without_tail(text[start:end])), qid) for start, end, qid in links}
 
 
 def is_ignored(row: Row, start: int, end: int, qid: str) -> bool:

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from statistics import median
 from typing import Any
 
@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 
 from graph.model import Topic
 from graph.names import name_key
+from language.linking.countries import ENGLISH_SPEAKING, Statement, demonyms, homes
 from language.linking.kinds import WORK, Kind, kind_of
-from language.linking.variants import Via, variants
-from language.linking.words import usage
+from language.linking.variants import Via, initials, variants
+from language.linking.words import is_generic
 
 Tables = dict[str, NDArray[Any]]
 Edge = tuple[str, str, str]  # subject, property, object
@@ -22,7 +23,6 @@ Edge = tuple[str, str, str]  # subject, property, object
 MEANINGS_KEPT = 8  # for each name
 GENDERS = {"Q6581097": 1, "Q2449503": 1, "Q6581072": -1, "Q1052281": -1}
 _WIKIMEDIA_PAGES = {"Q4167410", "Q4167836", "Q13406463"}  # disambiguations, categories, lists
-_COUNTRY_PROPERTIES = ("P27", "P495", "P17")
 
 _TRUST = {
     Via.LABEL: 1.0,
@@ -37,6 +37,7 @@ _TRUST = {
     Via.FIRST_NAME: 0.05,
 }
 _WORK_ALIAS = 0.5  # an instalment often has the name of its series as an alias
+_NEAR_BODY = 2.0  # in English, "Congress" is seldom India's
 _SMALL_GRAPH = 1000  # items
 _FAME_FOR_INITIALS = 40
 _PRIMARY_BONUS = 1.5  # Wikipedia gives the bare name to the meaning that most readers want
@@ -54,17 +55,19 @@ def build_tables(items: Iterable[Topic], edges: Iterable[Edge]) -> Tables:
     fame = [_fame(topic, degree, assumed) for topic, degree in zip(topics, degrees, strict=True)]
     kinds = [kind_of(topic) for topic in topics]
     names = [variants(topic, kind) for topic, kind in zip(topics, kinds, strict=True)]
-    for demonym, country in _demonyms(topics, known):
-        if country in rows:
-            names[rows[country]][demonym] = Via.DEMONYM
+    adjectives = {word: rows[qid] for word, qid in demonyms(topics, known) if qid in rows}
+    for word, row in adjectives.items():
+        names[row][word] = Via.DEMONYM
+    countries = homes(topics, kinds, known, adjectives)
     return {
         "ids": _packed(" ".join(rows)),
         "fame": np.array(fame, np.float32),
         "kinds": np.array(kinds, np.int32),
         "genders": np.array(_genders(topics, known), np.int8),
+        "homes": np.array(countries, np.int32),
         "edges": np.unique(pairs.min(axis=1) << 32 | pairs.max(axis=1)),
         **_topic_tables(topics),
-        **_name_tables(topics, names, fame),
+        **_name_tables(topics, kinds, names, fame, countries),
     }
 
 
@@ -82,26 +85,7 @@ def _fame(topic: Topic, degree: int, assumed: float) -> float:
     return max(estimate + min(len(topic.aliases), 5) + 5 * bool(topic.wikipedia_title), assumed)
 
 
-def _demonyms(
-    topics: Sequence[Topic], edges: Sequence[tuple[int, str, str]]
-) -> Iterator[tuple[str, str]]:
-    """A word that opens the descriptions of a country's people is that country's adjective."""
-    countries: dict[str, Counter[str]] = defaultdict(Counter)
-    for row, prop, country in edges:
-        if prop in _COUNTRY_PROPERTIES:
-            first, *rest = (topics[row].description or "-").split(" ")
-            if first in ("South", "North", "New", "Sri", "Costa", "Puerto") and rest:
-                first = f"{first} {rest[0]}"
-            if first.istitle() and "-" not in first and rest:
-                countries[name_key(first)][country] += 1
-    for word, counts in countries.items():
-        country, count = min(counts.items(), key=lambda pair: (-pair[1], pair[0]))
-        is_adjective = word.endswith(("n", "ese", "sh", "ch", "i", "k", "ss"))
-        if is_adjective and count > max(counts.total() / 3, 10 if usage(word) else 0):
-            yield word, country
-
-
-def _genders(topics: Sequence[Topic], edges: Sequence[tuple[int, str, str]]) -> list[int]:
+def _genders(topics: Sequence[Topic], edges: Sequence[Statement]) -> list[int]:
     """As stated, or else as is usual for the first name. Only for reading a user's pronouns."""
     stated = {row: GENDERS.get(end, 0) for row, prop, end in edges if prop == "P21"}
     first_names = [topic.label.partition(" ")[0] for topic in topics]
@@ -130,17 +114,23 @@ def _topic_tables(topics: Sequence[Topic]) -> Tables:
 
 
 def _name_tables(
-    topics: Sequence[Topic], names: Sequence[dict[str, Via]], fame: Sequence[float]
+    topics: Sequence[Topic],
+    kinds: Sequence[Kind],
+    names: Sequence[dict[str, Via]],
+    fame: Sequence[float],
+    countries: Sequence[int],
 ) -> Tables:
     meanings: dict[str, list[tuple[float, int, int, bool]]] = defaultdict(list)
     for row, topic in enumerate(topics):
         title = name_key(topic.wikipedia_title or "")
         is_qualified = "(" in (topic.wikipedia_title or "")
+        home = topics[countries[row]].id if countries[row] >= 0 else None
         for key, via in names[row].items():
             primary = not is_qualified and title in (key, f"the {key}")
-            weight = fame[row] * _TRUST[via] * (_PRIMARY_BONUS if primary else 1)
-            if via == Via.ALIAS and not primary and kind_of(topic) & WORK:
-                weight *= _WORK_ALIAS
+            trust = _TRUST[via] * _PRIMARY_BONUS if primary else _trust(key, via, topic, kinds[row])
+            if home and kinds[row] & Kind.INSTITUTION and is_generic(key):
+                trust *= _NEAR_BODY if home in ENGLISH_SPEAKING else 1 / _NEAR_BODY
+            weight = fame[row] * trust
             if via != Via.INITIALS or fame[row] >= _FAME_FOR_INITIALS:
                 meanings[key].append((weight, row, via, primary))
     trie = marisa_trie.Trie(meanings)
@@ -155,6 +145,13 @@ def _name_tables(
         "meaning_starts": np.cumsum([0, *map(len, kept)]),
         "words": _packed(" ".join(sorted(words))),
     }
+
+
+def _trust(key: str, via: Via, topic: Topic, kind: Kind) -> float:
+    """How often the name means this item, which Wikipedia does not file under it."""
+    if via == Via.ACRONYM and len(key) > 2 and initials(topic.label).startswith(key):
+        return _TRUST[Via.LABEL]  # the FBI is better known as that
+    return _TRUST[via] * (_WORK_ALIAS if via == Via.ALIAS and kind & WORK else 1)
 
 
 def _packed(text: str) -> NDArray[np.uint8]:

@@ -21,7 +21,7 @@ from language.linking.kinds import Kind, title_qualifier
 from language.linking.variants import Via
 from language.linking.words import content_words, zipf
 
-FORMAT = 6  # moves whenever `build_tables` would give something else
+FORMAT = 7  # moves whenever `build_tables` would give something else
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +36,7 @@ class Meaning:
     via: Via
     primary: bool  # Wikipedia's article of this very name is about it
     clues: frozenset[str]  # the words that describe it, beyond its name
+    home: int  # the row of its country, or NOWHERE
 
 
 class NameIndex:
@@ -75,7 +76,8 @@ class NameIndex:
         )
         kind = Kind(int(self._tables["kinds"][row]))
         fame = float(self._tables["fame"][row])
-        return Meaning(row, topic, kind, fame, weight, Via(via), primary, clues_of(topic))
+        home = int(self._tables["homes"][row])
+        return Meaning(row, topic, kind, fame, weight, Via(via), primary, clues_of(topic), home)
 
     def _respellings(self, word: str) -> tuple[str, ...]:
         """Words of names that an unknown word may be a slip for."""
@@ -89,6 +91,9 @@ class NameIndex:
         ]
         found = process.extract(word, choices, scorer=OSA.distance, score_cutoff=slips, limit=12)
         return tuple(choice for choice, distance, _ in found if distance)
+
+    def id_at(self, row: int) -> str:
+        return self._ids[row]
 
     def continues(self, key: str) -> bool:
         """Whether some longer name starts with these words."""

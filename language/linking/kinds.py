@@ -56,7 +56,8 @@ _NOUNS = {
     Kind.TEAM: "team club",
     Kind.COMPANY: "company business firm corporation manufacturer brand airline studio label bank "
     "retailer conglomerate website newspaper magazine network publisher developer chain marque",
-    Kind.INSTITUTION: "university college school organization organisation party agency institute",
+    Kind.INSTITUTION: "university college school organization organisation party agency institute "
+    "legislature parliament department ministry court council committee union association league",
     Kind.COUNTRY: "country nation republic kingdom empire",
     Kind.REGION: "state province region county territory continent prefecture district",
     Kind.CITY: "city town village capital municipality borough commune seat",
@@ -85,6 +86,10 @@ _TYPES = {
     Kind.CITY: "Q515 Q1549591 Q1093829 Q5119 Q3957 Q62049 Q1637706 Q486972",
     Kind.EVENT: "Q198 Q178561",
 }
+_BODY = re.compile(
+    r"\b(?:(?:upper|lower) (?:house|chamber)|(?:service|military|maritime|warfare) branch"
+    r"|(?:lobby|advocacy|militant|terrorist|rights|interest|pressure|political|armed) group)$"
+)
 _KIND_OF_TYPE = {qid: kind for kind, qids in _TYPES.items() for qid in qids.split()}
 _AFTER_HEAD = re.compile(
     r"[,;:(]| (?:of|in|by|from|for|on|at|to|with|about|that|which|who|based|set|located|directed"
@@ -122,6 +127,9 @@ def kind_of(topic: Topic) -> Kind:
     if kind or topic.label.islower():
         return kind or Kind.CONCEPT
     for phrase in (title_qualifier(topic), head_phrase(topic.description or "")):
-        if kind := kind_named(name_key(phrase).rpartition(" ")[2]):
+        if _BODY.search(phrase):
+            return Kind.INSTITUTION
+        is_place_name = phrase.istitle() and " " in phrase  # "The Sun (United Kingdom)"
+        if not is_place_name and (kind := kind_named(name_key(phrase).rpartition(" ")[2])):
             return kind
     return NO_KIND

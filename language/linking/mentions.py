@@ -1,17 +1,19 @@
 """Links the names of one post. A wrong link fuses strangers, so in doubt it makes none."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from math import inf
 
 from graph.model import Mention, Post, Topic, TopicKind
 from graph.names import name_key, plain_topic
+from language.linking.countries import ENGLISH_SPEAKING, NOWHERE
 from language.linking.index import Meaning, NameIndex
 from language.linking.kinds import GROUP, PLACE, SOMEONE, WORK, Kind
 from language.linking.naming import WELL_KNOWN
-from language.linking.variants import Via
-from language.linking.words import FUNCTION_WORDS, singulars, usage, zipf
+from language.linking.variants import Via, initials
+from language.linking.words import FUNCTION_WORDS, is_generic, singulars, usage, zipf
 
 _KINDS_OF_ROLE = {
     "PERSON": SOMEONE | Kind.BAND,
@@ -28,15 +30,27 @@ _TRIMMED = re.compile(r"^(?:mr|mrs|ms|dr|sir|president|senator|sen|the) ")
 _POSSESSIVE = re.compile(r"['’]s?$")
 _LONG_DEAD = re.compile(r"[-–] ?(?:1[0-8]\d\d|19[0-7]\d)\)")
 _FAMOUS = 100  # sitelinks
+_PRESUMED_FAME = 30
+_LOCAL = 0.3  # of the post's sure names are of that country
 _MARGIN = 2.0  # over the next meaning
+
+
+@dataclass(frozen=True, slots=True)
+class _Setting:
+    """What a post says about all of its names."""
+
+    words: frozenset[str]
+    company: Sequence[int]  # the rows of the items that it seems to name
+    homes: Counter[int]  # the countries of those that are in no doubt
+
+    def share(self, meaning: Meaning) -> float:
+        return self.homes[meaning.home] / max(self.homes.total(), 1)
 
 
 def link_mentions(index: NameIndex, post: Post, mentions: Sequence[Mention]) -> list[Mention]:
     keys = [name_key(_POSSESSIVE.sub("", mention.text)) for mention in mentions]
     options = [_options(index, key, each) for key, each in zip(keys, mentions, strict=True)]
-    words = set(name_key(f"{post.title or ''} {post.category or ''}").split())
-    words.update(word for key in keys for word in key.split())
-    company = [found[0].row for found in options if found and found[0].via <= Via.DEMONYM][:12]
+    setting = _setting(post, keys, options)
     topics: dict[int, Topic] = {}
     # Longest first, so that a bare surname can follow its full name.
     for place in sorted(range(len(mentions)), key=lambda place: -len(keys[place])):
@@ -45,10 +59,27 @@ def link_mentions(index: NameIndex, post: Post, mentions: Sequence[Mention]) -> 
         if topic is None and mention.role == "phrase":
             topic = _concept(options[place], key)
         elif topic is None:
-            topic = _item(index, key, mention, options[place], words, company)
+            topic = _item(index, key, mention, options[place], setting)
         kind = TopicKind.PHRASE if mention.role == "phrase" else TopicKind.NAME
         topics[place] = topic or plain_topic(mention.text, kind)
     return [replace(mention, topic=topics[place]) for place, mention in enumerate(mentions)]
+
+
+def _setting(post: Post, keys: Sequence[str], options: Sequence[Sequence[Meaning]]) -> _Setting:
+    words = " ".join([name_key(f"{post.title or ''} {post.category or ''}"), *keys]).split()
+    likely = [
+        (key, found)
+        for key, found in zip(keys, options, strict=True)
+        if found and found[0].via <= Via.DEMONYM
+    ]
+    homes = Counter(
+        best.home
+        for key, (best, *others) in likely
+        if best.home != NOWHERE
+        and (best.primary or best.fame >= _FAMOUS or not is_generic(key))
+        and all(other.home == best.home or other.weight * _MARGIN < best.weight for other in others)
+    )
+    return _Setting(frozenset(words), [found[0].row for _, found in likely[:12]], homes)
 
 
 def _options(index: NameIndex, key: str, mention: Mention) -> tuple[Meaning, ...]:
@@ -94,40 +125,86 @@ def _concept(options: Sequence[Meaning], key: str) -> Topic | None:
 
 
 def _item(
-    index: NameIndex,
-    key: str,
-    mention: Mention,
-    options: Sequence[Meaning],
-    words: set[str],
-    company: Sequence[int],
+    index: NameIndex, key: str, mention: Mention, options: Sequence[Meaning], setting: _Setting
 ) -> Topic | None:
     expected = _KINDS_OF_ROLE.get(mention.role)
-    backed = []
+    readings = []
     for meaning in options:
         if _may_be_written(mention, meaning, options):
             fits = expected is None or not meaning.kind or bool(meaning.kind & expected)
-            clues = sum(zipf(word) < 5.2 for word in meaning.clues & words)
-            ties = sum(index.are_joined(meaning.row, row) for row in company if row != meaning.row)
-            backed.append((meaning, (1 + min(clues, 2) + min(ties, 2) / 2) * (1 if fits else 0.3)))
-    if not backed:
+            backing = _backing(index, meaning, setting) * (1 if fits else 0.3)
+            currency = 0.5 if _is_bygone(meaning) else 1
+            odds = meaning.weight * backing * currency * _nearness(meaning, setting)
+            readings.append((odds, backing, meaning))
+    if not readings:
         return None
-    (best, backing), *others = sorted(backed, key=lambda each: -each[0].weight * each[1])
+    (odds, backing, best), *others = sorted(readings, key=lambda each: -each[0])
     # A city and its province, or a country and its island, are no strangers to each other.
     strangers = [
-        other.weight * its
-        for other, its in others
+        its
+        for its, _, other in others
         if not (best.kind & PLACE and index.are_joined(best.row, other.row))
     ]
-    is_usual = best is options[0] and best.fame >= _FAMOUS and best.via <= Via.ACRONYM
-    if best.weight * backing < max(strangers, default=0) * (1 if is_usual else _MARGIN):
+    is_famous = best.fame >= _FAMOUS and best.via <= Via.ACRONYM
+    is_usual = best is options[0] and (is_famous or (best.primary and not best.kind & WORK))
+    if odds < max(strangers, default=0) * (1 if is_usual else _MARGIN):
         return None
-    return best.topic if best.fame * backing >= _fame_needed(key, best, backing > 1) else None
+    return best.topic if _is_sure(index, key, best, backing, setting) else None
+
+
+def _is_sure(
+    index: NameIndex, key: str, meaning: Meaning, backing: float, setting: _Setting
+) -> bool:
+    """Whether the best of the graph's meanings is also likelier than one that the graph lacks."""
+    is_local = setting.share(meaning) > _LOCAL
+    is_national = meaning.kind & Kind.INSTITUTION and meaning.home != NOWHERE
+    if is_national and is_generic(key) and not meaning.primary:  # many countries have a "Senate"
+        is_default = not setting.homes and index.id_at(meaning.home) in ENGLISH_SPEAKING
+        if not (is_local or is_default):
+            return False
+        if meaning.via <= Via.SHORT and set(key.split()) < set(
+            name_key(meaning.topic.label).split()
+        ):
+            return meaning.fame >= _PRESUMED_FAME / 2
+    fame = meaning.fame
+    if meaning.primary and meaning.topic.sitelinks is None:  # unknown is not obscure
+        fame = max(fame, _PRESUMED_FAME * (1.5 if is_local else 1))
+    is_backed = backing > 1 or (is_local and not meaning.kind & SOMEONE)
+    return fame * backing >= _fame_needed(key, meaning, is_backed)
+
+
+def _backing(index: NameIndex, meaning: Meaning, setting: _Setting) -> float:
+    """From 1 to 4, as the post uses the words that describe it and names its neighbours."""
+    clues = sum(zipf(word) < 5.2 for word in meaning.clues & setting.words)
+    ties = sum(index.are_joined(meaning.row, row) for row in setting.company if row != meaning.row)
+    return 1 + min(clues, 2) + min(ties, 2) / 2
+
+
+def _nearness(meaning: Meaning, setting: _Setting) -> float:
+    """A post mostly names the places and bodies of the countries that it is about."""
+    if meaning.home == NOWHERE or not setting.homes or meaning.kind & SOMEONE:
+        return 1
+    if meaning.kind & Kind.COUNTRY:  # any post may name a country
+        return 3 if meaning.fame >= _FAMOUS and (meaning.via == Via.LABEL or meaning.primary) else 1
+    share = setting.share(meaning)
+    return 1 + 2 * share**2 if share else 0.5
+
+
+def _is_bygone(meaning: Meaning) -> bool:
+    return bool(_LONG_DEAD.search(meaning.topic.description or ""))
 
 
 def _may_be_written(mention: Mention, meaning: Meaning, options: Sequence[Meaning]) -> bool:
     """A report does not introduce someone by a nickname or a first name."""
+    letters = mention.text.replace(".", "")
+    capitals = "".join(filter(str.isupper, meaning.topic.label))
+    if len(letters) == 2 and meaning.via != Via.LABEL and letters not in capitals:
+        return False  # "VA" is many things besides Virginia
     if meaning.via in (Via.ACRONYM, Via.INITIALS):
         return mention.text.rstrip(".")[-1:].isupper()
+    is_town = any(each.primary and each.kind & PLACE for each in options)
+    if meaning.via == Via.SURNAME and (is_town or mention.role in ("GPE", "LOC", "FAC")):
+        return False
     if meaning.kind & SOMEONE and Via.LABEL < meaning.via < Via.SURNAME:
         return meaning.via != Via.NICKNAME and all(each.via != Via.FIRST_NAME for each in options)
     return meaning.via != Via.FIRST_NAME
@@ -138,18 +215,22 @@ def _fame_needed(key: str, meaning: Meaning, is_backed: bool) -> float:
     words = _TRIMMED.sub("", key).split() or [key]
     rarest = min(zipf(word) for word in words)
     if meaning.kind & SOMEONE:
-        age = 2 if _LONG_DEAD.search(meaning.topic.description or "") else 1
+        age = 2 if _is_bygone(meaning) else 1
+        if len(words) == 1 and rarest > 4 and not is_backed and meaning.via != Via.ALIAS:
+            return age * 150  # a "Cook" or a "Rachel" could be anyone
         if len(words) == 1:
             return age * (110 if meaning.via == Via.SURNAME else 60 if rarest > 3.5 else 20)
         return age * (80 if rarest >= 4.6 else 45 if rarest >= 4.2 else 1)
     if meaning.kind & Kind.CONCEPT:
         return WELL_KNOWN
     is_ordinary = all(usage(word) or word in FUNCTION_WORDS for word in words)
-    is_generic = is_ordinary and len(words) == 2 and meaning.via > Via.LABEL and not meaning.primary
-    if not is_backed and (is_generic or meaning.via == Via.INITIALS):
-        return inf  # every country has a "Supreme Court"
+    is_loose = is_ordinary and len(words) == 2 and meaning.via > Via.LABEL and not meaning.primary
+    if not is_backed and (is_loose or meaning.via == Via.INITIALS):
+        return inf
+    if meaning.via == Via.ACRONYM and initials(meaning.topic.label).startswith(key):
+        return 15 if len(key) > 2 else 30
     if meaning.via >= Via.ACRONYM:
         return 30
     if len(words) == 1:
-        return 45 if is_ordinary else 10 if meaning.primary else 20
+        return (25 if is_ordinary else 10) * (1 if meaning.primary else 2.4)
     return 15 if is_ordinary or not meaning.primary else 1

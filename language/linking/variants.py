@@ -48,6 +48,8 @@ _SHORT_FORMS = (
     (r"^united states ", "us "),
     (r"^united states (?!of )", ""),
     (r"^(.+) of the united states$", r"us \1"),
+    (r"^(\w+(?: court| of \w+)?) of the united (?:states|kingdom)$", r"\1"),
+    (r"^united states department of (?:the )?(.+)", r"\1 department"),
 )
 _QUALIFIER = re.compile(r" \(.*|, .*")
 _INITIALS = re.compile(r"\b(\w) (?=\w\b)")
@@ -61,6 +63,10 @@ def variants(topic: Topic, kind: Kind) -> dict[str, Via]:
         if key and not (via == Via.INITIALS and usage(key) and key != "us"):
             found[key] = min(via, found.get(key, via))
     return found
+
+
+def initials(label: str) -> str:
+    return name_key("".join(word[0] for word in label.split() if word.istitle()))
 
 
 def _names(topic: Topic, kind: Kind) -> Iterator[tuple[str, Via]]:
@@ -98,9 +104,9 @@ def _formal_names(label: str, key: str) -> Iterator[tuple[str, Via]]:
     yield key.removesuffix(" university"), Via.SURNAME
     for pattern, short in _SHORT_FORMS:
         yield re.sub(pattern, short, key), Via.SHORT
-    capitals = [word[0] for word in label.split() if word.istitle()]
+    capitals = initials(label)
     if len(capitals) > 2 or (len(capitals) == 2 and key.startswith(("united ", "european "))):
-        yield name_key("".join(capitals)), Via.INITIALS
+        yield capitals, Via.INITIALS
 
 
 def _personal_names(name: str) -> Iterator[tuple[str, Via]]:

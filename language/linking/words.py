@@ -74,6 +74,12 @@ def usage(word: str) -> int:
     return _lexicon().get(word, (0.0, 0))[1]
 
 
+def is_generic(key: str) -> bool:
+    """Whether a name is a word or two that any country could use: "Senate", "Supreme Court"."""
+    words = [word for word in key.split() if word not in FUNCTION_WORDS]
+    return len(words) <= 2 and all(map(usage, words)) and not key.startswith("us ")
+
+
 def singulars(word: str) -> list[str]:
     """What a word may be the plural of, likeliest first."""
     if len(word) < 4 or word[-1] != "s" or word.endswith("ss"):

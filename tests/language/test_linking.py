@@ -40,6 +40,14 @@ ITEMS = [
     item("Q15", "Beyoncé", "American singer", None, "Q5"),
     item("Q16", "Beyoncé", "2013 album by Beyoncé", 30, "Q482994", "Beyoncé (album)"),
     item("Q17", "Norway", "Wikimedia disambiguation page", 400, "Q4167410"),
+    item("Q30", "United States", "country in North America", 400, "Q6256"),
+    item("Q31", "United States Senate", "legislature of the United States", 90),
+    item("Q32", "Senate of Italy", "legislature of Italy", 100, aliases=("Senate",)),
+    item("Q33", "Italy", "country in Southern Europe", 380, "Q6256"),
+    item("Q34", "Chicago", "city in the United States", 250, "Q515"),
+    item("Q35", "Federal Aviation Administration", "government agency", 30, aliases=("FAA",)),
+    item("Q36", "FAA", "2019 television series", 16, "Q5398426", "FAA (TV series)"),
+    item("Q37", "Virginia", "state of the United States", 200, "Q35657", aliases=("Va.",)),
 ]
 EDGES = [("Q12", "P27", "Q11")]
 
@@ -117,6 +125,23 @@ def test_a_stranger_is_not_fused_with_a_namesake(index):
 
 def test_other_names_in_a_post_settle_a_place(index):
     assert mentioned(index, ("Springfield", "GPE"), ("Illinois", "GPE"))[0] == "Q13"
+
+
+@pytest.mark.parametrize(
+    ("place", "expected"), [("Chicago", "Q31"), ("Italy", "Q32"), ("Norway", "name:senate")]
+)
+def test_a_national_body_is_that_of_the_country_in_the_post(index, place, expected):
+    assert mentioned(index, ("Senate", "ORG"), (place, "GPE"))[0] == expected
+
+
+@pytest.mark.parametrize(("words", "expected"), [("FAA", "Q35"), ("Senate", "Q31")])
+def test_a_short_name_means_the_same_in_a_post_and_an_utterance(index, words, expected):
+    assert mentioned(index, (words, "ORG")) == [expected]
+    assert named(index, words.lower())[0] == expected
+
+
+def test_two_letters_must_be_the_initials_of_their_item(index):
+    assert mentioned(index, ("VA", "ORG"), ("Chicago", "GPE"))[0] == "name:va"
 
 
 def test_a_surname_follows_the_full_name_in_its_post(index):
