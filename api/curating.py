@@ -94,7 +94,7 @@ class Editor:
     def make(self, change: Callable[[Draft], object]) -> EditMade | None:
         with self._curator.edit(self._who) as draft:
             change(draft)
-        return draft.saved and EditMade.of(draft.saved)
+        return EditMade.of(draft.saved) if draft.saved else None
 
     def undo(self, edit_id: str) -> EditMade:
         return EditMade.of(self._curator.undo(self._who, edit_id))

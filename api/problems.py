@@ -36,10 +36,14 @@ def problem(status: int, detail: str, headers: Mapping[str, str] | None = None) 
     return Response(body.model_dump_json(), status, headers, MEDIA_TYPE)
 
 
+def status_of(error: SegueError) -> int:
+    return next((status for kind, status in STATUSES.items() if isinstance(error, kind)), 400)
+
+
 def answer_errors_as_problems(app: FastAPI) -> None:
     @app.exception_handler(SegueError)
     async def known(_: Request, error: SegueError) -> Response:
-        status = next((s for kind, s in STATUSES.items() if isinstance(error, kind)), 400)
+        status = status_of(error)
         return problem(status, str(error), {"Retry-After": "5"} if status == 503 else None)
 
     @app.exception_handler(HTTPException)

@@ -40,10 +40,20 @@ WITH t.id AS id, coalesce(t.posts, 0) * 10 + coalesce(t.fame, 0) AS weight,
 RETURN id ORDER BY exact DESC, weight DESC, id LIMIT $limit
 
 // name: facts_from
-MATCH (:Topic {id: $id})-[e:FACT]->(t:Topic) WHERE t.label <> '' RETURN t.id, e.property, t.fame
+MATCH (:Topic {id: $id})-[e:FACT]->(t:Topic) WHERE t.label <> ''
+RETURN t.id AS id, e.property AS property, coalesce(t.fame, 0) AS fame
+ORDER BY fame DESC, id, property LIMIT $limit
 
 // name: facts_to
-MATCH (:Topic {id: $id})<-[e:FACT]-(t:Topic) RETURN t.id, e.property, t.fame
+MATCH (:Topic {id: $id})<-[e:FACT]-(t:Topic)
+RETURN t.id AS id, e.property AS property, coalesce(t.fame, 0) AS fame
+ORDER BY fame DESC, id, property LIMIT $limit
+
+// name: count_facts_from
+MATCH (:Topic {id: $id})-[e:FACT]->(t:Topic) WHERE t.label <> '' RETURN count(*)
+
+// name: count_facts_to
+MATCH (:Topic {id: $id})<-[e:FACT]-(t:Topic) RETURN count(*)
 
 // name: history
 MATCH (e:Edit) WHERE e.targets CONTAINS $target RETURN e.id ORDER BY e.number DESC LIMIT $limit

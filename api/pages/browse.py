@@ -20,7 +20,7 @@ from api.pages.lists import (
     topic_summary,
 )
 from api.pages.widgets import box, empty, heading, link_button, panel, row_button, search_box, text
-from api.pages.words import KINDS, POST_KINDS, TOPIC_KINDS
+from api.pages.words import KINDS, POST_KINDS, TOPIC_KINDS, source_name
 from graph.curation.views import Page, Paging, PostCard, TopicCard
 from graph.errors import InvalidRequestError
 from graph.model import TopicKind
@@ -42,11 +42,13 @@ class Browser:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
         self._explorer = Explorer(desk, self._filters)
+        self._first_topic: str | None = None
+        self._first_post: str | None = None
 
     async def draw(self, sources: dict[str, int]) -> None:
         desk = self._desk
         self._controls(sources)
-        with box("browse"):
+        with box("browse chosen" if desk.asked("node") else "browse"):
             with box("stack results"):
                 with panel("Topics"):
                     nothing = partial(text, "No topic matches.", "quiet")
@@ -63,8 +65,7 @@ class Browser:
     def _controls(self, sources: dict[str, int]) -> None:
         asked = self._desk.asked
         kinds = {"": "Any kind"} | KINDS
-        # A file's source is its whole path, of which the end says most.
-        names = {"": "Any source"} | {name: name.split("/")[-1] or name for name in sources}
+        names = {"": "Any source"} | {name: source_name(name) for name in sources}
         with box("filters"):
             fields: dict[str, ui.input | ui.select] = {
                 "q": search_box("Search topics and posts", asked("q")).props("autofocus"),
@@ -82,7 +83,7 @@ class Browser:
 
     async def _narrow(self, name: str, field: ui.input | ui.select) -> None:
         value = plain(field.value or "")[:LONGEST_SEARCH]
-        self._desk.remember(topics=None, posts=None, more=[], **{name: value})
+        self._desk.remember(step=False, topics=None, posts=None, more=[], **{name: value})
         if name == "q":
             self._desk.remember(node=None, open=[])
         await self._desk.refresh()
@@ -100,16 +101,17 @@ class Browser:
         words, kind = self._desk.asked("q"), self._desk.asked("kind")
         usual = () if words else (TopicKind.ITEM, TopicKind.NAME)
         kinds = [TopicKind(kind)] if kind in TOPIC_KINDS else usual
-        return self._desk.catalog.topics(words, kinds, paging)
+        found = self._desk.catalog.topics(words, kinds, paging)
+        self._first_topic = found.items[0].topic.id if found.items else None
+        return found
 
     def _posts(self, paging: Paging) -> Page[PostCard]:
-        return self._desk.catalog.posts(self._desk.asked("q"), self._filters(), paging)
+        found = self._desk.catalog.posts(self._desk.asked("q"), self._filters(), paging)
+        self._first_post = found.items[0].post.id if found.items else None
+        return found
 
     def _best_match(self) -> str | None:
-        first = Paging(limit=1)
-        for card in self._topics(first).items:
-            return card.topic.id
-        return next(iter(post_ids(self._posts(first).items)), None)
+        return self._first_topic or self._first_post
 
     def _list_topics(self, page: Page[TopicCard]) -> None:
         with box("list"):

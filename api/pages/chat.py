@@ -36,7 +36,7 @@ class Chat:
         with box("chat"):
             with panel().classes("talk"):
                 self._header()
-                with box("scroller"):
+                with box("scroller") as self._scroller:
                     self._log = box("log").props("role=log aria-label=Conversation")
                 self._suggestions = box("suggestions")
                 self._composer()
@@ -87,6 +87,7 @@ class Chat:
     async def _say(self, words: str) -> None:
         async with self._speaking:
             self._add_user(words)
+            self._desk.client.run_javascript(f"{self._scroller.html_id}.scrollTop = 0")
             answer = run_in_threadpool(self._conversations.say, self._id, words)
             if reply := await self._desk.attempt(answer):
                 self._add_reply(reply, None)

@@ -13,18 +13,23 @@ from graph.curation.views import Neighbourhood, Node
 
 Options = dict[str, Any]
 
-ROW_HEIGHT = 38
+ROW_HEIGHT = 44
 FEWEST_ROWS = 6
 SMALLEST, LARGEST, CENTRE = 10, 24, 30
 LONGEST_TIP = 200
 LONGEST_RELATION = 22
 # For a chart of at least this width, the room for a leaf's label.
-LABEL_WIDTHS = {0: 92, 480: 140, 680: 190, 820: 230}
+LABEL_WIDTHS = {0: 100, 480: 130, 680: 180, 820: 215}
 TOOLTIP = {
     "confine": True,
     "formatter": "{b}",
     "extraCssText": "max-width:22rem;white-space:normal",
 }
+
+_BARE: Options = {"symbol": ["none", "none"], "value": " "}
+TO_MORE = _BARE | {"lineStyle": {"type": "dashed"}, "tooltip": {"show": False}}
+# Between dots of different branches: a label would lie across the others.
+SHORTCUT = _BARE | {"lineStyle": {"curveness": 0.15, "opacity": 0.45, "width": 1}}
 
 
 @dataclass(frozen=True)
@@ -87,7 +92,7 @@ def options(centre: Branch, branches: Sequence[Branch]) -> tuple[Options, int]:
         "edgeSymbolSize": 6,
         "lineStyle": {"color": RULE, "width": 1.4, "opacity": 1},
         "label": {"show": True, "color": INK, "overflow": "truncate", "ellipsis": "…"},
-        "edgeLabel": {"formatter": "{c}", "color": QUIET, "fontSize": 10},
+        "edgeLabel": {"formatter": "{c}", "color": QUIET, "fontSize": 10, "padding": [0, 8]},
         "emphasis": {"focus": "adjacency", "lineStyle": {"color": QUIET}},
         "blur": {"itemStyle": {"opacity": 0.35}, "label": {"opacity": 0.35}},
     }
@@ -116,6 +121,9 @@ def _twigs(branch: Branch, placed: set[str]) -> Iterator[_Twig]:
 def _sides(twigs: list[_Twig]) -> dict[int, list[_Twig]]:
     """By count and not by rows, so that opening a dot never moves one to the other side."""
     middle = len(twigs) // 2
+    topics = sum(1 for twig in twigs if twig.node and not twig.node.is_post)
+    if topics and abs(topics - middle) <= 2:  # then topics and posts have a side each
+        middle = topics
     return {-1: twigs[:middle], 1: twigs[middle:]}
 
 
@@ -125,7 +133,7 @@ def _place(twigs: Sequence[_Twig], side: int, has_branches: bool) -> int:
     for twig in twigs:
         twig.y = top + twig.rows / 2
         curve = math.sqrt(1 - (twig.y / (rows * 0.7)) ** 2)
-        twig.x = side * (0.55 if twig.twigs else curve * (0.85 if has_branches else 1))
+        twig.x = side * (0.5 if twig.twigs else curve * (0.85 if has_branches else 1))
         for at, leaf in enumerate(twig.twigs):
             leaf.x, leaf.y = side, top + at + 0.5
         top += twig.rows
@@ -168,22 +176,27 @@ def _links(branches: Sequence[Branch], twigs: Sequence[_Twig]) -> Iterator[Optio
     drawn = set()
     for branch in branches:
         hub = branch.around.centre.id
+        own = {twig.id for twig in twigs[index[hub]].twigs}
         for edge in branch.around.edges:
-            ends = frozenset((edge.start, edge.end))
+            ends, other = (
+                frozenset((edge.start, edge.end)),
+                edge.start if edge.end == hub else edge.end,
+            )
             if ends <= index.keys() and ends not in drawn:
                 drawn.add(ends)
-                relation = branch.relation(edge.end if edge.start == hub else edge.start)
-                yield {
-                    "source": index[edge.start],
-                    "target": index[edge.end],
-                    "value": shortened(relation, LONGEST_RELATION),
-                    "label": {
-                        "position": "insideEndTop" if edge.start == hub else "insideStartTop"
-                    },
-                }
+                link = {"source": index[edge.start], "target": index[edge.end]}
+                relation = branch.relation(other)
+                look = _labelled(relation, outward=other == edge.end) if other in own else SHORTCUT
+                yield link | look | {"name": relation}
         if branch.is_paged:
-            dashed = {"lineStyle": {"type": "dashed"}, "symbol": ["none", "none"], "value": " "}
-            yield {"source": index[hub], "target": index[branch.turning_id]} | dashed
+            yield {"source": index[hub], "target": index[branch.turning_id]} | TO_MORE
+
+
+def _labelled(relation: str, *, outward: bool) -> Options:
+    return {
+        "value": shortened(relation, LONGEST_RELATION),
+        "label": {"position": "insideEndTop" if outward else "insideStartTop"},
+    }
 
 
 def _for_width(least: int, label_width: int) -> Options:

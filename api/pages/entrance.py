@@ -150,13 +150,11 @@ async def upload(segue: Segue, request: Request) -> dict[str, Any]:
 
 
 @router.get("/segue.css")
-async def stylesheet() -> Response:
-    return FileResponse(STATIC / "segue.css", headers={"Cache-Control": "no-cache"})
-
-
+@router.get("/segue.js")
 @router.get("/segue.svg")
-async def logo() -> Response:
-    return FileResponse(STATIC / "segue.svg")
+async def static_file(request: Request) -> Response:
+    name = request.scope["route"].path.removeprefix("/")
+    return FileResponse(STATIC / name, headers={"Cache-Control": "no-cache"})
 
 
 def _curator(request: Request) -> str | None:

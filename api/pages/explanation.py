@@ -27,7 +27,7 @@ LONGEST_CANDIDATE = 140
 MOST_SOURCES = 4
 PLACES = {"front_page": "The front page", "search": "A search of every post"}
 EDGES = {
-    "best_post": "has among its best",
+    "best_post": "leads to",
     "opens_with": "opens with",
     "next": "is followed by",
     "answered_by": "answers it with",

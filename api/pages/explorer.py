@@ -14,7 +14,7 @@ from api.pages import diagram
 from api.pages.desk import Desk
 from api.pages.diagram import Branch
 from api.pages.widgets import box, empty, kind_mark, link, link_button, panel, row_button, tag, text
-from api.pages.words import count, post_path, shortened, topic_path
+from api.pages.words import count, node_path, shortened
 from graph.curation.views import Node, Paging
 from graph.search import Filters
 
@@ -97,7 +97,9 @@ class Explorer:
                     text(count(edges, "connection"))
                     if centre.silent:
                         tag("Not said", "bad")
-            link_button(f"Open {'post' if centre.is_post else 'topic'}", _path(centre), look="main")
+            link_button(
+                f"Open {'post' if centre.is_post else 'topic'}", node_path(centre), look="main"
+            )
 
     def _as_list(self, view: View) -> None:
         """The same steps for a keyboard or a screen reader, and every label in full."""
@@ -112,7 +114,7 @@ class Explorer:
                             with box("meta"):
                                 kind_mark(node.kind)
                                 text(branch.relation(node.id))
-                        link("Open", _path(node))
+                        link("Open", node_path(node))
                 if branch.is_paged:
                     with row_button(partial(self._turn, view, branch), "item"):
                         text(branch.turning, "name")
@@ -126,7 +128,7 @@ class Explorer:
         if turned:
             await self._turn(view, turned[0])
         elif key == centre.centre.id:
-            ui.navigate.to(_path(centre.centre))
+            ui.navigate.to(node_path(centre.centre))
         elif any(node.id == key for node in centre.nodes):
             toggled = [each for each in opened if each != key] if key in opened else [*opened, key]
             await self._change(view, open=toggled)
@@ -141,7 +143,3 @@ class Explorer:
     async def _change(self, view: View, **values: list[str]) -> None:
         self._desk.remember(step=True, node=view.centre.around.centre.id, **values)
         await self._region.refresh()
-
-
-def _path(node: Node) -> str:
-    return post_path(node.id) if node.is_post else topic_path(node.id)

@@ -3,7 +3,7 @@
 from nicegui import ui
 
 from api.pages.desk import Desk
-from api.pages.widgets import box, link, tag
+from api.pages.widgets import box, link, tag, text
 
 SECTIONS = {
     "Chat": "/",
@@ -28,7 +28,7 @@ def frame(desk: Desk, section: str) -> ui.element:
             if desk.curator:
                 link(desk.curator, "/sign-in").props('title="Change your name"')
                 with ui.element("form").props("method=post action=/sign-out"):
-                    ui.html("Sign out", tag="button", sanitize=False).classes("as-link")
+                    text("Sign out", "as-link", "button")
             else:
                 link("Curator sign-in", "/sign-in")
     return box("page", "main")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from itertools import groupby
 from typing import Any
 
 from api.pages.desk import Desk
@@ -11,10 +12,9 @@ from api.pages.words import (
     count,
     describe,
     dotted,
+    node_path,
     path_with,
-    post_path,
     shortened,
-    topic_path,
     when,
 )
 from graph.curation.edits import Amendment, Edit
@@ -98,8 +98,11 @@ def _draw(desk: Desk, entries: Entries) -> None:
                 with box("who"):
                     _headline(entry.edit)
                 with box("grow stack close"):
-                    for change in changes[:CHANGES_SHOWN]:
-                        _change(change, entry.nodes)
+                    for target, its in groupby(changes[:CHANGES_SHOWN], lambda c: c.target):
+                        with box(""):
+                            _target(target, entry.nodes)
+                            for change in its:
+                                _change(change, entry.nodes)
                     if left_out := len(changes[CHANGES_SHOWN:]):
                         text(f"And {count(left_out, 'more change')}.", "quiet")
                 _undo_button(desk, entry.edit)
@@ -118,20 +121,21 @@ def _undo_button(desk: Desk, edit: Edit) -> None:
         button(label, desk.undoing(edit)).classes("small")
 
 
+def _target(target: str, nodes: dict[str, Node]) -> None:
+    if node := nodes.get(target):
+        link(shortened(node.label, LONGEST_LABEL), node_path(node), "name")
+    else:
+        text(target, "name")
+
+
 def _change(change: Amendment, nodes: dict[str, Node]) -> None:
     before, after = (_state(change, value, nodes) for value in (change.before, change.after))
-    with box(""):
-        if node := nodes.get(change.target):
-            path = post_path(node.id) if node.is_post else topic_path(node.id)
-            link(shortened(node.label, LONGEST_LABEL), path, "name")
-        else:
-            text(change.target, "name")
-        if change.aspect in STATES:
-            text(f"{before} → {after}", "quiet")
-            return
-        with box("compare"):
-            labelled("Before", before, "before")
-            labelled("After", after, "after")
+    if change.aspect in STATES:
+        text(f"{before} → {after}", "quiet")
+        return
+    with box("compare"):
+        labelled("Before", before, "before")
+        labelled("After", after, "after")
 
 
 def _state(change: Amendment, value: Any, nodes: dict[str, Node]) -> str:

@@ -12,7 +12,6 @@ from api.pages.desk import Desk
 from api.pages.transcripts import act_name, insights_heading, transcripts_path
 from api.pages.widgets import (
     box,
-    button,
     empty,
     figure,
     link,
@@ -31,7 +30,8 @@ from dialog.learning.scoring.measure import ActCorrelation
 PERIODS = {"7 days": 7, "30 days": 30, "All that is kept": 0}
 RANKED = {Facet.TOPIC: "Topics", Facet.SOURCE: "Sources", Facet.SKILL: "Skills"}
 AT_EACH_END = 4
-LISTED = 8
+LISTED = 6
+SECONDS_BETWEEN_READS = 2
 LONGEST_LABEL = 110
 
 
@@ -77,9 +77,8 @@ def _load(desk: Desk) -> Findings:
 
 def _draw(desk: Desk, found: Findings) -> None:
     if found.pending:
-        with box("actions"):
-            notice(f"Not yet in these figures: {count(found.pending, 'conversation')}.")
-            button("Read more of them", desk.refresh)
+        notice(f"Still reading {count(found.pending, 'conversation')}. The figures will update.")
+        ui.timer(SECONDS_BETWEEN_READS, desk.refresh, once=True)
     if not found.days:
         advice = "Once people have talked to Segue, this shows what held them and what lost them."
         with panel(), empty("o_insights", "No conversations yet", advice):
@@ -92,9 +91,10 @@ def _draw(desk: Desk, found: Findings) -> None:
         for facet, title in RANKED.items():
             with panel(title, "By the score of their parts of conversations, from 1 to 5."):
                 best, worst = found.ends[facet]
-                for name, standings in (("Best", best), ("Worst", worst)):
-                    text(name, "eyebrow")
-                    _standings(desk, standings, _scored)
+                text("Best", "eyebrow")
+                _standings(desk, best, _scored, remedies=False)
+                text("Worst", "eyebrow")
+                _standings(desk, worst, _scored)
     with box("halves"):
         with panel("Where people leave", "Posts that keep losing listeners sink in rank."):
             _standings(desk, found.leaving, _lost, lost=True)
@@ -163,6 +163,7 @@ def _standings(
     detail: Callable[[Standing], str | None],
     *,
     lost: bool = False,
+    remedies: bool = True,
 ) -> None:
     with box("list tight"):
         for each in standings:
@@ -174,7 +175,8 @@ def _standings(
                     )
                     link(shortened(label, LONGEST_LABEL), path, "name")
                     text(dotted(detail(each), count(each.conversations, "conversation")), "quiet")
-                _remedy(desk, each)
+                if remedies:
+                    _remedy(desk, each)
         if not standings:
             text("Nothing so far.", "quiet")
 
@@ -189,4 +191,4 @@ def _remedy(desk: Desk, standing: Standing) -> None:
             link("Write a post", path_with("/write", title=standing.label.capitalize()), "whole")
         case Facet.SOURCE if standing.key != "Wikidata":  # its facts are not posts
             block = desk.editing(lambda draft: draft.block_publisher(standing.key))
-            button("Block", block, look="flat").classes("small")
+            text("Block", "as-link whole", "button").on("click", block, [])

@@ -19,11 +19,14 @@ Load = Callable[[Paging], Page[T]]
 
 PAGE_SIZE = 20
 LONGEST_LABEL = 320
+LONGEST_TEXT = 2000
 
 
-def post_summary(card: PostCard, *, linked: bool = False) -> None:
+def post_summary(card: PostCard, *, linked: bool = False, whole: bool = False) -> None:
     label = shortened(card.label, LONGEST_LABEL)
     link(label, post_path(card.post.id), "name") if linked else text(label, "name")
+    if whole and card.rest:
+        text(shortened(card.rest, LONGEST_TEXT), "rest")
     with box("meta"):
         kind_mark(card.post.kind)
         text(dotted(card.post.publisher, day(card.post.published)))

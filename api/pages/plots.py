@@ -15,13 +15,16 @@ _BASE: Options = {
     "color": [ACCENT, AMBER],
     "textStyle": {"fontFamily": "Roboto, sans-serif", "color": QUIET},
     "tooltip": {"trigger": "axis", "confine": True},
-    "legend": {"top": 0, "left": 0, "icon": "circle"},
-    "grid": {"left": 0, "right": 12, "top": 36, "bottom": 0},
+    "legend": {"top": 0, "left": 0, "icon": "circle", "itemWidth": 10, "itemGap": 16},
+    "grid": {"left": 0, "right": 12, "top": 36, "bottom": 28},
 }
 
 
 def ratings(days: Sequence[Day]) -> Options:
-    lines = {"Rating": [day.rating for day in days], "Predicted score": [day.score for day in days]}
+    lines: dict[str, Sequence[float | None]] = {
+        "Rating": [day.rating for day in days],
+        "Predicted score": [day.score for day in days],
+    }
     series = [
         {"type": "line", "name": name, "data": _rounded(values), "connectNulls": True}
         | {"symbol": "circle", "symbolSize": 8}
@@ -52,7 +55,7 @@ def correlations(names: Sequence[str], found: Sequence[Correlation | None]) -> O
     }
     rows = {"type": "category", "data": list(names), "axisTick": {"show": False}}
     return _BASE | {
-        "grid": {"left": 0, "right": 12, "top": 0, "bottom": 0},
+        "grid": {"left": 0, "right": 12, "top": 0, "bottom": 28},
         "xAxis": {"min": -1, "max": 1} | _GRID_LINES,
         "yAxis": rows | {"axisLabel": {"color": INK}},
         "series": [dots],

@@ -22,7 +22,17 @@ from api.pages.widgets import (
     tag,
     text,
 )
-from api.pages.words import SILENCES, day, dotted, path_with, post_path, shortened, topic_path, when
+from api.pages.words import (
+    SILENCES,
+    day,
+    dotted,
+    path_with,
+    post_path,
+    shortened,
+    source_name,
+    topic_path,
+    when,
+)
 from graph.curation.views import MentionView, PostCard, PostDetail
 from graph.model import Topic, TopicKind
 
@@ -56,10 +66,12 @@ def _draw(desk: Desk, post: PostDetail, edits: history.Entries) -> None:
                     text(" ".join(sentence.text for sentence in post.sentences) or card.label)
             else:
                 story.draw(desk, post)
+                _neighbours(post)
         with box("stack"):
             _origin(desk, card)
             if card.silent != "deleted":
-                _place_in_graph(desk, post)
+                _rank(post)
+                _topics(desk, post)
             history.draw_latest(desk, edits)
 
 
@@ -113,12 +125,12 @@ def _origin(desk: Desk, card: PostCard) -> None:
                 label = "Unblock publisher" if blocked else "Block publisher"
                 button(label, block, look="flat").classes("small")
         labelled("Licence", post.licence or "None stated")
-        labelled("Brought by", post.source)
+        labelled("Brought by", source_name(post.source))
         if post.url:
             outside_link("Read the original", post.url)
 
 
-def _place_in_graph(desk: Desk, post: PostDetail) -> None:
+def _topics(desk: Desk, post: PostDetail) -> None:
     with panel("Topics"):
         with box("list tight"):
             for mention in post.mentions:
@@ -130,9 +142,15 @@ def _place_in_graph(desk: Desk, post: PostDetail) -> None:
                     link(topic.label, topic_path(topic.id), "tag")
         if not post.topics and not post.mentions:
             text("It names no topic, so only a search finds it.", "quiet")
+
+
+def _rank(post: PostDetail) -> None:
     with panel("Why it ranks where it does"), box("reasons", "ul"):
         for reason in post.rank_reasons:
             text(reason, tag="li")
+
+
+def _neighbours(post: PostDetail) -> None:
     if post.related:
         with panel("Related stories", "Offered when this one ends."), box("list"):
             for related in post.related:

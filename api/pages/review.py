@@ -163,9 +163,7 @@ def _block(draft: Draft, cards: list[TopicCard], blocked: bool) -> None:
 
 
 def _post(card: PostCard) -> None:
-    post_summary(card, linked=True)
-    if card.silent == "held":
-        text(f"Held for: {card.held}", "quiet")
+    post_summary(card, linked=True, whole=True)
     if card.embargo:
         text(f"Until {when(card.embargo)}", "quiet")
 

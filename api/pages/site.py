@@ -26,7 +26,8 @@ from api.pages.entrance import SOCKET, STATIC
 from api.pages.frame import frame
 from api.pages.widgets import empty
 from api.pages.words import ACCENT, DANGER
-from graph.errors import NotFoundError, SegueError
+from api.problems import status_of
+from graph.errors import SegueError
 
 Draw = Callable[[Desk], Awaitable[None]]
 
@@ -46,8 +47,7 @@ PAGES: dict[str, tuple[str, Draw]] = {
 }
 SECONDS_TO_DRAW = 60
 SECONDS_TO_RECONNECT = 30
-HEAD = """<link rel="stylesheet" href="/segue.css">
-<script>addEventListener("popstate", () => location.reload())</script>"""
+HEAD = '<link rel="stylesheet" href="/segue.css"><script defer src="/segue.js"></script>'
 
 
 def build_site() -> FastAPI:
@@ -66,7 +66,7 @@ def build_site() -> FastAPI:
     ui.run_with(
         site,
         title="Segue",
-        favicon=STATIC / "segue.svg",
+        favicon=(STATIC / "segue.svg").read_text(encoding="utf-8"),
         language="en-US",
         tailwind=False,
         binding_refresh_interval=None,
@@ -83,7 +83,7 @@ def _page(section: str, draw: Draw) -> Callable[[Request], Awaitable[None]]:
             try:
                 await draw(desk)
             except SegueError as error:
-                desk.client.status_code = 404 if isinstance(error, NotFoundError) else 400
+                desk.client.status_code = status_of(error)
                 empty("o_search_off", "Nothing to show", str(error))
 
     return page

@@ -9,7 +9,7 @@ from nicegui import ui
 from api.pages.desk import Desk
 from api.pages.entrance import UPLOAD_PATH
 from api.pages.widgets import box, button, empty, figure, heading, link, notice, panel, tag, text
-from api.pages.words import count, dotted, path_with, when
+from api.pages.words import count, dotted, path_with, source_name, when
 from graph.errors import SegueError
 from ingest.report import SourceReport
 from ingest.runs import COUNTS, RunReport
@@ -54,7 +54,7 @@ async def draw(desk: Desk) -> None:
 
     with heading("Sources", "What Segue reads, and how the reading went."):
         run_button = button("Run now", run_now, "o_play_arrow", "main")
-        run_button.set_enabled(job.config.has_sources)
+        run_button.set_visibility(job.config.has_sources)
     with box("columns"):
         await desk.show(partial(_load, desk), show)
         with box("stack"):
@@ -104,7 +104,8 @@ def _run(run: RunReport) -> None:
         if run.error:
             notice(run.error, "bad")
         for report in run.sources:
-            _troubles(report)
+            if report.error:
+                notice(f"{source_name(report.name)}: {report.error}", "bad")
 
 
 def _verdict(run: RunReport) -> None:
@@ -117,11 +118,9 @@ def _counts(counts: dict[str, int]) -> str:
 
 def _troubles(report: SourceReport) -> None:
     reasons = report.skip_reasons | report.notes
-    if report.error:
-        notice(f"{report.name}: {report.error}", "bad")
     if report.failures or reasons:
         with box("", "details").props("open" if report.failures else ""):
-            text(f"What was left out of {_short(report.name)}", tag="summary")
+            text("What was left out", tag="summary")
             with box("reasons", "ul"):
                 for failure in report.failures[:FAILURES_SHOWN]:
                     text(failure, tag="li")
@@ -140,7 +139,7 @@ def _sources(standing: Standing) -> None:
         for name in names:
             with box("item"):
                 with box("grow"):
-                    text(_short(name), "name").props["title"] = name
+                    text(source_name(name), "name").props["title"] = name
                     _last_reading(name in standing.configured, *reports.get(name, ()))
                 if posts := standing.posts.get(name):
                     link(count(posts, "post"), path_with("/browse", source=name), "whole")
@@ -159,11 +158,7 @@ def _last_reading(
         text(dotted(when(run.started), _counts(counts) or "nothing new"))
         if report.error:
             tag("Stopped early", "bad").props["title"] = report.error
-
-
-def _short(name: str) -> str:
-    """A file's source is its whole path."""
-    return name.rpartition("/")[2] if name.startswith("/") else name
+    _troubles(report)
 
 
 def _earlier(runs: list[RunReport]) -> None:
@@ -186,7 +181,7 @@ def _upload(desk: Desk) -> None:
         uploader = ui.upload(multiple=True, auto_upload=True, label=label)
         uploader.props(f"url={UPLOAD_PATH} field-name=files batch flat no-thumbnails")
     failed = "The upload did not go through. Reload the page and try again."
-    uploader.on("uploaded", uploader.reset, [])
+    uploader.on("uploaded", uploader.reset, []).on("uploaded", desk.refresh, [])
     uploader.on("failed", partial(desk.tell, failed, tone="bad"), [])
 
 

@@ -100,7 +100,7 @@ async def draw_one(desk: Desk) -> None:
     segue = desk.segue
     insights_heading("Transcripts")
     load = partial(transcripts.scored_transcript, segue.database, segue.digester.models, desk.id)
-    await desk.show(load, _transcript, "stack narrow")
+    await desk.show(load, _transcript, "stack transcript")
 
 
 def _transcript(transcript: ScoredTranscript) -> None:

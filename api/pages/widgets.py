@@ -139,7 +139,8 @@ def labelled(label: str, words: str, classes: str = "") -> None:
 
 def post_tags(card: PostCard) -> None:
     if card.silent:
-        tag(card.silent.capitalize(), "bad").props["title"] = SILENCES.get(card.silent, "")
+        label = f"Held: {card.held}" if card.silent == "held" else card.silent.capitalize()
+        tag(label, "bad").props["title"] = SILENCES.get(card.silent, "")
     marks = {"Pinned": card.pinned, "Approved": card.approved, "Reworded": card.reworded}
     for label in filter(marks.get, marks):
         tag(label, "good")

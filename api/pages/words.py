@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 from urllib.parse import quote, urlencode
 
 from graph.curation.edits import Edit
+from graph.curation.views import Node
 
 ACCENT, DANGER, INK, QUIET, RULE, AMBER = (
     "#11695f",
@@ -107,7 +108,12 @@ def spelt_out(name: str) -> str:
 
 
 def shortened(words: str, longest: int) -> str:
-    return words if len(words) <= longest else f"{words[: longest - 1].rstrip()}…"
+    return words if len(words) <= longest else f"{words[:longest].rsplit(' ', 1)[0]}…"
+
+
+def source_name(source: str) -> str:
+    """A file's source is its whole path, of which the end says most."""
+    return source.rpartition("/")[2] if source.startswith("/") else source
 
 
 def post_path(post_id: str) -> str:
@@ -116,6 +122,10 @@ def post_path(post_id: str) -> str:
 
 def topic_path(topic_id: str) -> str:
     return f"/topics/{quote(topic_id, safe='')}"
+
+
+def node_path(node: Node) -> str:
+    return post_path(node.id) if node.is_post else topic_path(node.id)
 
 
 def path_with(path: str, **query: object) -> str:

@@ -97,7 +97,8 @@ def edit_topic(segue: Segue, editor: Editing, topic_id: PathId, change: TopicCha
     return EditedTopic(**dict(get_topic(segue, topic_id, Paging())), edit=edit)
 
 
-@router.get("/neighbourhoods/{node_id}")
+@router.get("/posts/{node_id}/neighbourhood")
+@router.get("/topics/{node_id}/neighbourhood")
 def get_neighbourhood(
     segue: Segue, node_id: PathId, filters: Filtered, paging: Paged
 ) -> Neighbourhood:

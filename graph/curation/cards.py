@@ -32,9 +32,11 @@ def post_cards(snapshot: Snapshot, post_ids: Sequence[str]) -> list[PostCard]:
 def _post_card(snapshot: Snapshot, row: Row) -> PostCard:
     overlay, key = snapshot.overlay, row["id"]
     title = overlay.title(key, row["title"])
+    label, *rest = [title] if title else _sentences(snapshot, key) or [key]
     return PostCard(
         post=replace(post_from(row), title=title),
-        label=title or _opening(snapshot, key),
+        label=label,
+        rest=" ".join(rest),
         silent=snapshot.why_silent(row),
         held=row["held"],
         hidden=bool(overlay.get(Aspect.HIDDEN, key)),
@@ -45,9 +47,9 @@ def _post_card(snapshot: Snapshot, row: Row) -> PostCard:
     )
 
 
-def _opening(snapshot: Snapshot, post_id: str) -> str:
+def _sentences(snapshot: Snapshot, post_id: str) -> list[str]:
     said = snapshot.overlay.worded(post_id, snapshot.source_sentences(post_id))
-    return said[0].text if said else post_id
+    return [sentence.text for sentence in said]
 
 
 def topic_cards(snapshot: Snapshot, topic_ids: Iterable[str]) -> list[TopicCard]:

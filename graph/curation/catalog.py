@@ -95,7 +95,7 @@ class Catalog:
             merged=tuple(map(topic_from, snapshot.engine.fetch(TOPIC, merged).values())),
             added_aliases=tuple(alias for given in aliases for alias in given),
             facts=tuple(details.topic_facts(snapshot, head)),
-            posts=_posts(snapshot, dict.fromkeys(edge.start for edge in posts), paging),
+            posts=_posts(snapshot, dict.fromkeys(key for key, _ in posts), paging),
         )
 
     def neighbourhood(

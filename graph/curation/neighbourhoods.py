@@ -14,6 +14,8 @@ from graph.schema import MENTIONS, TAGGED
 from graph.search import Filters
 from graph.snapshot import Snapshot
 
+SPARE = 200  # edges that may turn out to be repeats, or to join a merged topic to itself
+
 
 def neighbourhood(
     snapshot: Snapshot,
@@ -27,20 +29,26 @@ def neighbourhood(
     centre = found[0]
     if centre.is_post:
         edges = list(_around_post(snapshot, centre.id, filters))
+        beyond = 0
     else:
-        lists = posts_on(snapshot, centre.id, filters), _facts(snapshot, centre.id, properties)
-        edges = list(filter(None, chain.from_iterable(zip_longest(*lists))))  # some of each
+        # A hub has tens of thousands of edges: only enough to fill the page are built.
+        enough = paging.needed + SPARE
+        posts = posts_on(snapshot, centre.id, filters)
+        mentions = [Edge(key, label, centre.id) for key, label in posts[:enough]]
+        facts, more_facts = _facts(snapshot, centre.id, properties, enough)
+        edges = list(filter(None, chain.from_iterable(zip_longest(mentions, facts))))  # in turn
+        beyond = len(posts) - len(mentions) + more_facts
     edges = [edge for edge in dict.fromkeys(edges) if edge.start != edge.end]
     page = paging.page(edges, list)
     others = {edge.end if edge.start == centre.id else edge.start: None for edge in page.items}
     nodes = tuple(nodes_of(snapshot, list(others)))
     return Neighbourhood(
-        centre=centre, nodes=nodes, edges=page.items, total=len(edges), next=page.next
+        centre=centre, nodes=nodes, edges=page.items, total=len(edges) + beyond, next=page.next
     )
 
 
-def posts_on(snapshot: Snapshot, topic_id: str, filters: Filters) -> list[Edge]:
-    """Every post joined to a topic, those most about it first."""
+def posts_on(snapshot: Snapshot, topic_id: str, filters: Filters) -> list[tuple[str, str]]:
+    """The id of every post joined to a topic, and how it is; those most about it first."""
     parameters = clean_row(filter_parameters(filters))
     found = [
         (-merit(about, rank), key, label)
@@ -50,20 +58,24 @@ def posts_on(snapshot: Snapshot, topic_id: str, filters: Filters) -> list[Edge]:
             fill("catalog.posts_on", table), {"id": member, **parameters}
         )
     ]
-    return [Edge(key, label, topic_id) for _, key, label in sorted(found)]
+    return list(dict.fromkeys((key, label) for _, key, label in sorted(found)))
 
 
-def _facts(snapshot: Snapshot, topic_id: str, properties: Mapping[str, Property]) -> list[Edge]:
-    edges = []
-    for query in ("catalog.facts_from", "catalog.facts_to"):
-        members = snapshot.overlay.members(topic_id)
-        found = [fact for member in members for fact in snapshot.engine.run(query, id=member)]
-        for key, property_id, _ in sorted(found, key=lambda f: (-(f[2] or 0), f[0], f[1])):
+def _facts(
+    snapshot: Snapshot, topic_id: str, properties: Mapping[str, Property], limit: int
+) -> tuple[list[Edge], int]:
+    """The best known in each direction, and how many more there are."""
+    run, members = snapshot.engine.run, snapshot.overlay.members(topic_id)
+    edges, total = [], 0
+    for way in ("from", "to"):
+        found = [row for key in members for row in run(f"catalog.facts_{way}", id=key, limit=limit)]
+        total += sum(run(f"catalog.count_facts_{way}", id=key)[0][0] for key in members)
+        for key, property_id, _ in sorted(found, key=lambda f: (-f[2], f[0], f[1]))[:limit]:
             label = properties[property_id].label if property_id in properties else property_id
             other = snapshot.overlay.resolve(key)
-            start, end = (topic_id, other) if query == "catalog.facts_from" else (other, topic_id)
+            start, end = (topic_id, other) if way == "from" else (other, topic_id)
             edges.append(Edge(start, label, end))
-    return edges
+    return edges, total - len(edges)
 
 
 def _around_post(snapshot: Snapshot, post_id: str, filters: Filters) -> Iterator[Edge]:

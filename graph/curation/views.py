@@ -52,6 +52,7 @@ class Paging:
 class PostCard:
     post: Post  # with the curator's title
     label: str  # its title, or else its first sentence
+    rest: str = ""  # the other sentences of a post with no title
     silent: str | None = None  # why the bot does not say it: "hidden", "held", "deleted", ...
     held: str | None = None  # the reason it was held, even if since approved
     hidden: bool = False

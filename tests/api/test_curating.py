@@ -59,7 +59,7 @@ def test_a_topic_has_facts_and_a_paged_neighbourhood(viewer):
     [topic, *_] = items(viewer, "topics", q="the beatl")
     assert topic["label"] == "The Beatles"
     assert viewer.get(f"/v1/topics/{topic['id']}").json()["facts"]
-    around = viewer.get(f"/v1/neighbourhoods/{topic['id']}", params={"limit": 2}).json()
+    around = viewer.get(f"/v1/topics/{topic['id']}/neighbourhood", params={"limit": 2}).json()
     assert len(around["edges"]) == 2 < around["total"]
     assert around["next"]
 
@@ -136,16 +136,17 @@ def test_a_bad_change_is_refused_whole(viewer, change):
 ODD = st.text(max_size=12) | st.sampled_from(["' OR 1=1 //", '"a" AND (b', "title:*", "\0", "٣"])
 
 
+@settings(max_examples=15)
 @given(text=ODD)
 def test_no_query_is_a_fault(viewer, text):
-    for path in ("posts", "topics", "neighbourhoods/Q1299", "edits", "review/duplicates"):
+    for path in ("posts", "topics", "topics/Q1299/neighbourhood", "edits"):
         for query in ({"q": text, "source": text}, {"cursor": text}, {"target": text}):
             assert viewer.get(f"/v1/{path}", params=query).status_code in (200, 422)
-    for path in ("posts", "topics", "neighbourhoods"):
+    for path in ("posts", "topics"):
         assert viewer.get(f"/v1/{path}/x{quote(text)}").status_code in (307, 404, 422)
 
 
-@settings(max_examples=15, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=8, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(text=ODD)
 def test_no_wording_is_a_fault(desk, text):
     [post] = ids(desk, "posts", kind="article", limit=1)

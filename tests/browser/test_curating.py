@@ -1,0 +1,175 @@
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.actions import dot, panel, press, say, toast, visit
+from tests.browser.conftest import site_in, tab_on
+
+MARKUP = "<img src=x onerror=alert(1)> </title><script>alert(2)</script> {{7*7}} ${alert(3)}"
+HARBOUR = {
+    "title": "Skerrow harbour reopens after the storm",
+    "text": "The harbour at Skerrow reopened on Monday after crews cleared the channel. "
+    "Ferries to Skerrow will run twice a day until the spring.",
+}
+
+
+def test_search_expand_and_return_by_the_address(page):
+    visit(page, "/browse")
+    page.get_by_label("Search topics and posts").press_sequentially("forrest gu")
+    expect(panel(page, "Graph").get_by_role("heading")).to_have_text("Forrest Gump")
+    expect(dot(page, "director")).to_be_visible()
+    expect(dot(page, "Apollo 13")).to_have_count(0)
+    dot(page, "Tom Hanks").first.click()
+    expect(dot(page, "Apollo 13")).to_be_visible()
+    visit(page, page.url)
+    expect(page.get_by_label("Search topics and posts")).to_have_value("forrest gu")
+    dot(page, "Apollo 13").click()
+    expect(panel(page, "Graph").get_by_role("heading")).to_have_text("Apollo 13")
+    page.go_back()
+    expect(panel(page, "Graph").get_by_role("heading")).to_have_text("Forrest Gump")
+
+
+def test_a_hub_is_paged(page, site):
+    hub = max(site.api.get("topics").json()["items"], key=lambda topic: topic["post_count"])
+    visit(page, f"/browse?node={hub['id']}")
+    more = panel(page, "Graph").locator("svg").get_by_text(re.compile("more…|Back to the first"))
+    first = more.text_content()
+    more.click()
+    expect(more).not_to_have_text(first)
+    assert "more=" in page.url
+
+
+def test_an_edit_is_said_at_once_and_undone_from_the_history(page, site):
+    visit(page, "/")
+    say(page, "what's in the news")
+    expect(panel(page, "Why this reply").locator(".candidate").first).to_contain_text("News")
+    page.get_by_role("link", name="Edit this post").click()
+    title = page.get_by_role("heading", level=1).text_content()
+    press(page, "Reword the title")
+    page.get_by_label("Your wording").fill("...")
+    press(page, "Save")
+    expect(page.get_by_role("dialog")).to_contain_text("has no words")
+    page.get_by_label("Your wording").fill("Marmalade weather ahead")
+    press(page, "Save")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Marmalade weather ahead")
+    visit(page, "/")
+    expect(say(page, "any news about marmalade weather")).to_contain_text("Marmalade weather ahead")
+
+    visit(page, "/history")
+    latest = page.locator(".edit").first
+    for words in ("night desk", title, "Marmalade weather ahead"):
+        expect(latest).to_contain_text(words)
+    press(latest, "Undo")
+    expect(toast(page)).to_contain_text("Undid: reworded title")
+    assert not site.api.get("posts", params={"q": "marmalade weather"}).json()["items"]
+
+
+def test_a_chain_is_reordered_and_a_post_embargoed(page, site):
+    key = site.find("posts", "apollo 11")["id"]
+    first, second, *_ = site.api.get(f"posts/{key}").json()["chain"]
+    visit(page, f"/posts/{key}")
+    press(page, "Tell later")
+    expect(page.locator(".step").first).to_contain_text(second["text"])
+    press(toast(page), "Undo")
+    expect(page.locator(".step").first).to_contain_text(first["text"])
+    press(page, "Embargo")
+    page.get_by_label("Until (UTC)").fill("2999-01-02T03:04")
+    press(page, "Save")
+    expect(page.locator(".notice")).to_contain_text("2 Jan 2999, 03:04 UTC")
+
+
+def test_every_page_of_a_search_is_deleted_in_one_edit(page, site):
+    thoughts = site.api.get("posts", params={"kind": "thought", "limit": 1000}).json()["items"]
+    visit(page, "/browse?kind=thought")
+    page.get_by_label("Select all on this page").click()
+    page.get_by_role("button", name="Select every page").click()
+    expect(page.locator(".bulk")).to_contain_text(f"{len(thoughts)} selected")
+    press(page, "Delete")
+    expect(panel(page, "Posts")).to_contain_text("No post matches")
+    press(toast(page), "Undo")
+    expect(panel(page, "Posts")).to_contain_text(thoughts[0]["label"])
+
+
+def test_topics_are_merged_and_split(page, site):
+    merged = site.find("topics", "paul mccartney")["id"]
+    visit(page, f"/topics/{merged}")
+    press(page, "Merge into…")
+    page.get_by_label("Find a topic").fill("john lenn")
+    page.get_by_role("dialog").get_by_role("button", name="John Lennon").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("John Lennon")
+    assert site.api.get(f"topics/{merged}").json()["label"] == "John Lennon"
+    press(page, "Split off")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Paul McCartney")
+
+
+def test_an_upload_is_read_and_its_bad_row_reported(page):
+    visit(page, "/sources")
+    rows = f"{json.dumps(HARBOUR)}\n{{broken\n".encode()
+    file = {"name": "harbour.jsonl", "mimeType": "text/plain", "buffer": rows}
+    page.locator("input[type=file]").set_input_files(file)
+    expect(panel(page, "Each source")).to_contain_text("1 added, 1 failed")
+    expect(panel(page, "Each source")).to_contain_text("line 2")
+
+
+def test_markup_stays_text_everywhere(page, site):
+    topic = site.find("topics", "usain bolt")["id"]
+    visit(page, f"/write?topic={topic}")
+    for label in ("Title", "Text", "Publisher (optional)"):
+        page.get_by_label(label, exact=True).fill(MARKUP)
+    press(page, "Publish")
+    expect(page.get_by_role("heading", level=1)).to_have_text(MARKUP)
+    assert MARKUP in page.title()
+    visit(page, f"/browse?node={topic}")
+    panel(page, "Graph").locator("svg").get_by_text("<img").hover()
+    expect(page.locator(".nicegui-echart > div").last).to_have_text(MARKUP)
+    visit(page, "/history")
+    expect(page.locator(".edit").first).to_contain_text(MARKUP)
+    visit(page, "/")
+    say(page, MARKUP)
+    expect(page.locator(".bubble.user")).to_have_text(MARKUP)
+
+
+def test_insights_lead_to_a_transcript_and_pairs_are_judged(page, site):
+    visit(page, "/")
+    for words in ("any news about zorbing", "tell me about tom hanks", "tell me about dune", "no"):
+        say(page, words)
+    page.get_by_role("radio").last.click()
+    visit(page, "/insights")
+    panel(page, "Asked for, but not there").get_by_role("link", name="zorbing").click()
+    page.get_by_role("link", name="UTC").click()
+    expect(page.locator(".transcript")).to_contain_text("rated 5 of 5")
+    expect(page.get_by_role("heading", name="Tom Hanks")).to_be_visible()
+    visit(page, "/insights/judge")
+    press(page, "The first")
+    expect(page.get_by_text("on 1 judged pair")).to_be_visible()
+
+
+def test_every_page_fits_a_phone(page, site):
+    page.set_viewport_size({"width": 375, "height": 700})
+    post, topic = site.find("posts", "beatles")["id"], site.find("topics", "beatles")["id"]
+    queues = ("/review?queue=unapproved", "/review?queue=unlinked")
+    for path in ("/", "/browse", f"/posts/{post}", f"/topics/{topic}", *queues, "/sources"):
+        assert page.goto(path).ok
+        expect(page.locator(".panel").first).to_be_visible()
+        assert page.evaluate("document.documentElement.scrollWidth") == 375, path
+    assert page.goto("/posts/none").status == 404
+
+
+def test_the_pages_work_on_neo4j_from_empty(browser, empty_neo4j_uri, tmp_path):
+    with (
+        site_in(tmp_path / "data", neo4j_uri=empty_neo4j_uri) as site,
+        tab_on(browser, site) as page,
+    ):
+        visit(page, site.link)
+        expect(page.get_by_text("nothing to talk about yet")).to_be_visible()
+        site.ingest("harbour.json", json.dumps([HARBOUR]))
+        visit(page, "/browse?q=skerr")
+        panel(page, "Posts").get_by_role("button", name=HARBOUR["title"]).click()
+        expect(dot(page, "mentions").first).to_be_visible()
+        page.get_by_role("link", name="Open post").click()
+        press(page, "Hide")
+        expect(page.locator(".notice")).to_contain_text("A curator hid it")
+        visit(page, "/review?queue=hidden")
+        press(page, "Show")
+        expect(page.get_by_text("Nothing here")).to_be_visible()
