@@ -19,6 +19,7 @@ from graph.overlay import Aspect
 from graph.rows import statements_from, strings
 from graph.snapshot import Snapshot, cached
 
+BULK_READ_FROM = 8  # topics; fewer are read faster one by one
 FACTS_ABOUT = 50
 EVERY = 1_000_000
 
@@ -78,8 +79,7 @@ class TopicReader:
             if self.snapshot.may_describe(self.snapshot.overlay.resolve(edge[0]))
         ]
         edges = heapq.nsmallest(FACTS_ABOUT, edges, key=lambda edge: (-edge[1], edge[0], edge[3]))
-        rows = self._engine.each_id("reading.topic", dict.fromkeys(edge[0] for edge in edges))
-        subjects = {row["id"]: self.snapshot.shown_topic(row) for (row,) in rows}
+        subjects = self._topics_by_id([edge[0] for edge in edges])
         facts = []
         for key, _, preferred, ended, reviewer in edges:
             if subject := subjects.get(key):
@@ -126,6 +126,12 @@ class TopicReader:
         covered = {key for (key,) in self._engine.run("reading.items_with_encyclopedia")}
         mentioned = (key for key, _ in self._engine.run("reading.items_with_article"))
         return self._topics(islice((key for key in mentioned if key not in covered), limit))
+
+    def _topics_by_id(self, ids: Sequence[str]) -> Mapping[str, Topic | None]:
+        if len(ids) < BULK_READ_FROM:
+            return {key: self.topic(key) for key in ids}
+        rows = self._engine.fetch(schema.TOPIC, ids)
+        return {key: self.snapshot.shown_topic(row) for key, row in rows.items()}
 
     def _topics(self, ids: Iterable[str]) -> list[Topic]:
         wanted = list(ids)

@@ -22,15 +22,16 @@ def killed_at_random(folder):
         process.start()
         acknowledge.close()
         assert heard.recv()[0] == "ready"
-        time.sleep(dice.uniform(0, 0.7))
+        writes = [heard.recv() for _ in range(dice.randrange(7))]
+        time.sleep(dice.uniform(0, 0.08))
         assert process.is_alive()
         process.kill()
         process.join()
         with suppress(EOFError, OSError):
             while True:
-                kind, what = heard.recv()
-                first = what + 1 if kind == "edit" else first
-                yield kind, what
+                writes.append(heard.recv())
+        first += sum(kind == "edit" for kind, _ in writes)
+        yield from writes
 
 
 def as_spoken(runtime, numbers, hidden):

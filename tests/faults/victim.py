@@ -3,13 +3,11 @@
 from itertools import count
 
 import dialog.skills.ensemble  # noqa: F401  (loaded once, before the victims are forked)
-import ingest.job
-import ingest.reading.reader  # noqa: F401
+import ingest.job  # noqa: F401
 from ingest.document import Document
+from ingest.reading.reader import read_documents
 from language.models import Models
 from tests.sample import NOW, runtime_in
-
-Models().nlp  # noqa: B018
 
 TOWNS = ["Lisbon", "Oslo", "Kyoto", "Quito", "Perth"]
 THINGS = ["library", "harbour", "stadium", "observatory", "market", "school", "bridge"]
@@ -24,6 +22,9 @@ def article(number):
         f"Builders expect the {thing} to take {3 * number + 2} weeks and {7 * number + 9} workers.",
         published=NOW - 3600 * number,
     )
+
+
+read_documents([article(0)], Models())  # its models, too, are loaded before the forks
 
 
 def store(runtime, numbers):
