@@ -41,7 +41,7 @@ class Job:
 def jobs(options: argparse.Namespace, raw: list[Pair], filtered: list[Pair]) -> Iterator[Job]:
     xgate = Design("xgate", options.hidden, options.words)
     plain, course = replace(xgate, variant="seq2seq"), Course(options.epochs, batch=options.batch)
-    longer = replace(course, epochs=3 * options.epochs)
+    longer = replace(course, epochs=2 * options.epochs)
     designs = (xgate, plain, replace(xgate, variant="cgate"))
     yield from (Job(design.variant, design, raw, course) for design in designs)
     yield from (Job(f"{each.variant}-filtered", each, filtered, longer) for each in designs)

@@ -37,7 +37,9 @@ class Vocabulary:
     def of(cls, pairs: Sequence[Pair], most: int) -> Self:
         counts: Counter[str] = Counter()
         inside: Counter[str] = Counter()
-        for text in dict.fromkeys(text for pair in pairs for text in (*pair.context, pair.reply)):
+        replies = [pair.reply for pair in pairs]
+        only_heard = {text for pair in pairs for text in pair.context}.difference(replies)
+        for text in (*replies, *sorted(only_heard)):
             words = spelled_tokens(text)
             counts.update(map(str.lower, words))
             inside.update(w for last, w in pairwise(words) if last not in STOPS)

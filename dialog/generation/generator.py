@@ -38,12 +38,12 @@ class Generator:
 
     @classmethod
     def load(cls, folder: Path, device: str = "cpu") -> Self:
-        stored = read_stored(folder / MODEL_FILE)
-        vocabulary, weights = Vocabulary(*stored["vocabulary"]), stored["weights"]
-        design = Design(**stored["design"])
-        network = Network(design, weights["meanings"].float(), len(vocabulary.speakers))
+        parts = ("design", "vocabulary", "voice", "weights")
+        design, known, voice, weights = read_stored(folder / MODEL_FILE, *parts)
+        vocabulary = Vocabulary(*known)
+        network = Network(Design(**design), weights["meanings"].float(), len(vocabulary.speakers))
         network.load_state_dict(weights)
-        return cls(network.to(device).eval(), vocabulary, Voice(**stored["voice"]))
+        return cls(network.to(device).eval(), vocabulary, Voice(**voice))
 
     def save(self, folder: Path) -> None:
         weights = {name: each.half().cpu() for name, each in self.network.state_dict().items()}
@@ -86,14 +86,15 @@ def best_device() -> str:
     return accelerator.type if accelerator else "cpu"
 
 
-def read_stored(file: Path) -> dict[str, Any]:
+def read_stored(file: Path, *parts: str) -> list[Any]:
     try:
-        return dict(torch.load(file, map_location="cpu", weights_only=True))
+        stored = torch.load(file, map_location="cpu", weights_only=True)
+        return [stored[part] for part in parts]
     except FileNotFoundError:
         raise InvalidRequestError(
             f"There is no trained generator in {file.parent}. Make one: segue train generator FILE"
         ) from None
-    except (OSError, RuntimeError, EOFError, KeyError, pickle.UnpicklingError) as error:
+    except (OSError, RuntimeError, EOFError, LookupError, TypeError, pickle.UnpicklingError) as error:
         raise InvalidRequestError(
             f"{file} is damaged, or is not a generator's file ({type(error).__name__})."
         ) from None

@@ -95,6 +95,7 @@ class Network(nn.Module):
             self.dialogue = nn.GRU(hidden, hidden, batch_first=True)
         if design.personas:
             self.people = nn.Embedding(speakers, CONDITION)
+            nn.init.zeros_(self.people.weight)  # so that a rare speaker stays near the usual
             self.manner = nn.Linear(2 * CONDITION, CONDITION)
         if self.is_cvae:
             self.prior = nn.Sequential(

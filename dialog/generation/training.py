@@ -178,12 +178,13 @@ class _Run:
         write_stored(self.folder / CHECKPOINT_FILE, checkpoint)
 
     def _resume(self) -> None:
-        checkpoint = read_stored(self.folder / CHECKPOINT_FILE)
-        if changed := [k for k, value in self.recipe.items() if checkpoint["recipe"][k] != value]:
+        parts = ("recipe", "place", "weights", "optimiser")
+        recipe, place, weights, optimiser = read_stored(self.folder / CHECKPOINT_FILE, *parts)
+        if changed := [k for k, value in self.recipe.items() if recipe[k] != value]:
             raise ConflictError(
                 f"The run in {self.folder} differs in: {', '.join(changed)}. "
                 "Repeat its options to resume it, or name another folder."
             )
-        self.network.load_state_dict(checkpoint["weights"])
-        self.optimiser.load_state_dict(checkpoint["optimiser"])
-        self.step, self.perplexity, self.best = checkpoint["place"]
+        self.network.load_state_dict(weights)
+        self.optimiser.load_state_dict(optimiser)
+        self.step, self.perplexity, self.best = place
