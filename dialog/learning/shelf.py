@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sqlalchemy import bindparam, delete, insert, select
+from sqlalchemy import bindparam, delete, func, insert, select
 
 from graph.errors import ConflictError
 from graph.records.database import Database
@@ -49,7 +49,9 @@ class Shelf:
         version = f"{weights['kind']}-{zlib.crc32(data):08x}"
         row = {"name": name, "version": version, "trained": now, "weights": data}
         with self._database.transaction() as connection:
-            connection.execute(insert(trained_models), row)
+            # Not a sequence, which a restored backup would leave behind the stored ids.
+            last = connection.scalar(select(func.max(trained_models.c.id))) or 0
+            connection.execute(insert(trained_models), row | {"id": last + 1})
         return version
 
     def restore(self, name: str) -> str:

@@ -13,7 +13,7 @@ from dialog.move import Move
 from dialog.turn import Turn
 from language.models import Models
 
-PATIENCE = 16  # turns of waiting that outweigh any opinion of the model's
+PATIENCE = 10  # turns of waiting that outweigh any opinion of the model's
 SECONDS_BETWEEN_CHECKS = 0.1
 
 

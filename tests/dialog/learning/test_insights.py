@@ -1,12 +1,16 @@
+from contextlib import closing
+
 import pytest
 from sqlalchemy import func, select, update
 
-from dialog.learning.insights import reports
+from dialog.learning.insights import judging, reports
 from dialog.learning.insights.marks import Facet
 from dialog.learning.insights.reports import DAY
+from dialog.learning.shelf import Shelf, shipped
 from graph.records import tables
+from graph.records.database import Database
 from tests.api.conftest import CURATOR, client_for
-from tests.sample import NOW
+from tests.sample import NOW, Chat, runtime_in
 
 
 @pytest.fixture
@@ -159,3 +163,23 @@ def test_a_post_that_keeps_losing_listeners_sinks_until_they_expire(own_sample, 
     age(own_sample, 91)
     own_sample.job.run_nightly(NOW + DAY)
     assert rank() == at_first
+
+
+def test_replicas_share_models_and_insights_through_postgresql(
+    postgres_server, own_sample_folder, tmp_path, monkeypatch
+):
+    url = postgres_server.new_database()
+    monkeypatch.setenv("SEGUE_DATABASE_URL", url)
+    with closing(Database(tmp_path, url)) as other, runtime_in(own_sample_folder) as runtime:
+        version = Shelf(other).put("ranker", shipped("ranker"), NOW)
+        chat = Chat(runtime.conversations)
+        chat.say("you choose", "boring", "tell me a joke", "haha")
+        runtime.conversations.transcripts.rate(chat.id, 4)
+        assert runtime.conversations.controller.ranker.version == version
+        assert runtime.digester.catch_up() == 0
+        assert [(day.rating, day.length) for day in reports.days(other)] == [(4, 4)]
+        assert reports.standings(other, Facet.POST, "leaving", NOW)[0].skipped == 1
+        pair = judging.next_pair(other, runtime.models, "ann")
+        sides = [judging.Place(chat.id, side.turn) for side in (pair.first, pair.second)]
+        judging.record(other, runtime.models, "ann", *sides, 1)
+        assert judging.agreement(other, runtime.models).pairs == 1
