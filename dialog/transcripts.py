@@ -111,6 +111,8 @@ class Transcripts:
                     updated=now,
                 )
             connection.execute(_ADD_TURN, _turn_row(outcome, turn_id, now))
+        if outcome.forgets:
+            self._database.scrub()
         return True
 
     def transcript(self, conversation_id: str) -> Transcript:
@@ -166,6 +168,7 @@ class Transcripts:
     def erase_user(self, user_id: str) -> None:
         with self._database.transaction() as connection:
             _erase_user(connection, user_id)
+        self._database.scrub()
 
     def expire(self, before: int) -> int:
         """Delete the conversations that were last spoken in before that time."""

@@ -60,15 +60,21 @@ class GraphWriter:
                 counts += stored_items.store_items(change, batch)
         return counts
 
-    def add_comments(self, url: str | None, title: str | None, comments: Sequence[Comment]) -> bool:
+    def add_comments(
+        self,
+        url: str | None,
+        title: str | None,
+        comments_on: Callable[[Reading], Iterable[Comment]],
+    ) -> bool:
         """Attach comments to the post at this URL, or else with this title, if there is one."""
         lookups = {"writing.posts_at_url": url_key(url), "writing.posts_titled": title_key(title)}
         for query, key in lookups.items():
             if key and (found := self._engine.run(query, key=key)):
                 with self._changes.begin() as change:
-                    posts = change.graph.fetch(POST, (post_id for (post_id,) in found), "kind")
-                    store_comments(change, dict.fromkeys(posts, tuple(comments)), own=False)
-                return bool(posts)
+                    readings = load_readings(change.graph, (post_id for (post_id,) in found))
+                    comments = {r.post.id: tuple(comments_on(r)) for r in readings}
+                    store_comments(change, comments, own=False)
+                return bool(comments)
         return False
 
     def erase(self, ids: Iterable[str]) -> int:

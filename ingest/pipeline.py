@@ -5,9 +5,10 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
 from dataclasses import replace
+from functools import partial
 
 from graph.errors import SegueError
-from graph.model import Item, PostKind, Property, Reading
+from graph.model import Comment, Item, PostKind, Property, Reading
 from graph.store import GraphStore
 from ingest.document import Discussion, Document, Entry, Erased, Failed, Skipped, Unchanged
 from ingest.report import SourceReport
@@ -113,7 +114,7 @@ class _Load:
             self._collect()
         self._write()
         for discussion in self._discussions:
-            writer.add_comments(discussion.url, discussion.title, discussion.comments)
+            writer.add_comments(discussion.url, discussion.title, partial(_placed, discussion))
         if self._erased:
             self.report.erased += writer.erase(self._erased)
         self._progress(self.report)
@@ -188,6 +189,12 @@ def _until_error(entries: Iterable[Entry], report: SourceReport) -> Iterator[Ent
         yield from entries
     except SegueError as error:
         report.stop(str(error))
+
+
+def _placed(discussion: Discussion, reading: Reading) -> Iterable[Comment]:
+    from ingest.reading.comments import place_comments
+
+    return place_comments(discussion.comments, reading.post.title, reading.sentences)
 
 
 def _digest(document: Document) -> str:

@@ -1,5 +1,6 @@
 """Wiring: the parts of Segue, each built from the settings when first wanted."""
 
+import io
 import os
 import secrets
 import time
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from graph.records.database import Database
     from graph.store import GraphStore
     from ingest.job import Job
+    from ingest.source import Source
     from language.linking import Linker
 
 SAMPLE = Path(__file__).parent / "sample"
@@ -152,6 +154,14 @@ class Runtime:
         if not file.exists() or not file.read_text().strip():
             write_private(file, secrets.token_urlsafe(32))
         return file.read_text().strip()
+
+
+def sample_source() -> "Source":
+    """Named "sample", wherever Segue is installed."""
+    from ingest.files.uploads import Upload
+
+    files = [(file.name, io.BytesIO(file.read_bytes())) for file in sorted(SAMPLE.iterdir())]
+    return Upload("sample", files, is_folder=True)
 
 
 def write_private(file: Path, text: str) -> None:

@@ -78,6 +78,12 @@ class Database:
                 raise ConflictError(f"Another {name} is running. Try again when it has finished.")
             yield
 
+    def scrub(self) -> None:
+        """Empty SQLite's log, in which deleted rows would otherwise linger."""
+        if not self._shared:
+            with self.transaction() as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def close(self) -> None:
         self.engine.dispose()
 

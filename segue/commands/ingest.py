@@ -8,7 +8,7 @@ from ingest.runs import RunReport
 from language.plain import plain
 from segue.commands.progress import shown_progress
 from segue.remote import Server, running_server
-from segue.runtime import SAMPLE, Runtime
+from segue.runtime import SAMPLE, Runtime, sample_source
 from segue.settings import load_settings, settings_file
 from segue.upload import ingest_through
 
@@ -31,7 +31,11 @@ def load_sample(runtime: Runtime, server: Server | None) -> None:
         return
     unfinished.touch()
     print("Loading the sample.", file=sys.stderr)
-    report = _run(runtime, server, [str(SAMPLE)])
+    with shown_progress() as show:
+        if server:
+            report = ingest_through(server, [str(SAMPLE)], show)
+        else:
+            report = runtime.job.run([sample_source()], show)
     _warn(report)
     if report.ok:
         unfinished.unlink()

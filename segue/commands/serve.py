@@ -1,7 +1,10 @@
 """`segue serve`."""
 
+import gc
+import signal
 import socket
 import sys
+from contextlib import suppress
 
 import uvicorn
 
@@ -44,7 +47,19 @@ def serve(host: str | None, port: int | None, sample: bool) -> None:
                 print(f"Segue is at {url} and its API is described at {url}/docs", flush=True)
                 print(_invitation(runtime, access, url), flush=True)
                 print("Press Ctrl+C to stop.", file=sys.stderr)
-                uvicorn.Server(config).run([listener])
+                _run_until_stopped(uvicorn.Server(config), listener)
+
+
+def _run_until_stopped(server: uvicorn.Server, listener: socket.socket) -> None:
+    # A full collection over the models and caches would stall a turn for a tenth of a second.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
+    # A turn gives up the GIL often, and during an ingest would wait 5 ms for it each time.
+    sys.setswitchinterval(0.0005)
+    # uvicorn raises the signal again once it has stopped, which would skip closing the graph.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        server.run([listener])
 
 
 def access_for(runtime: Runtime, host: str) -> Access:

@@ -143,10 +143,10 @@ def test_an_overlong_utterance_is_refused(talk):
 def test_forget_me_erases_memory_and_every_transcript(talk, sample):
     transcripts = sample.conversations.transcripts
     earlier, chat = talk(user_id="leaving"), talk(user_id="leaving")
-    earlier.say("my name is ingrid")
+    earlier.say("my name is solveig")
     chat.say("what's my name", "forget me")
-    assert "ingrid" not in transcripts.transcript(chat.id).model_dump_json().lower()
-    assert "ingrid" not in chat.say("what's my name").text.lower()
+    assert not any(b"olveig" in file.read_bytes() for file in sample.data_dir.glob("records.*"))
+    assert "solveig" not in chat.say("what's my name").text.lower()
     for look_up in (lambda: transcripts.user("leaving"), lambda: earlier.say("hello")):
         with pytest.raises(NotFoundError):
             look_up()

@@ -75,7 +75,7 @@ def test_an_embargo_ends_by_itself(news, clock):
 
 
 def test_deleting_leaves_no_orphans_and_undoing_restores_everything(news):
-    news.writer.add_comments(None, "Story b", [REMARK])
+    news.writer.add_comments(None, "Story b", lambda _: [REMARK])
     before = contents(news)
     made = edit(news, "delete", ["a", "copy", "b", "c"])
     assert occupied(news) <= {"Page", "Outline", "Shelf", "Override", "Edit"}
@@ -114,7 +114,9 @@ def test_approved_only_mode_says_nothing_else(open_store):
     assert reader.topic("Q1").description is None
     edit(store, "approve", "a")
     edit(store, "approve_topic", "Q1")
-    store.writer.add_comments(None, "Story a", [Comment(id="new", text="Hm.", attribution="x")])
+    store.writer.add_comments(
+        None, "Story a", lambda _: [Comment(id="new", text="Hm.", attribution="x")]
+    )
     assert (heard(store), reader.comments("a")) == ({"a"}, [REMARK])
     assert (len(reader.facts("Q1")), reader.top_topics()) == (1, [OSLO, FJORD])
     assert len(store.catalog.unapproved().items) == 3

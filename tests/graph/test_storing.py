@@ -102,7 +102,10 @@ def test_only_old_crawled_news_expires(store, clock):
 
 def test_comments_find_their_post_and_outlast_its_changes(store):
     load(store, reading("a", url="https://www.news.example/a/", title="Bridge reopens"))
-    add = store.writer.add_comments
+
+    def add(url, title, comments):
+        return store.writer.add_comments(url, title, lambda _: comments)
+
     assert add("http://news.example/a?utm_source=x", None, [comment("one")])
     assert add("https://other.example/", "BRIDGE reopens!", [comment("one"), comment("two")])
     assert not add(None, "Tunnel reopens", [comment("three")])

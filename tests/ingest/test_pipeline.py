@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from graph.errors import SegueError
-from graph.model import Item, PostKind, Topic
-from ingest.document import Document, Erased
+from graph.model import Comment, Item, PostKind, Topic
+from ingest.document import Discussion, Document, Erased
 from tests.sample import NOW, runtime_in
 
 BRIDGE = Document(
@@ -84,3 +84,12 @@ def test_an_erased_post_is_gone(runtime):
     load(runtime, [BRIDGE])
     assert load(runtime, [Erased(BRIDGE.post_id)]).erased == 1
     assert runtime.store.reader.stats()["posts"] == 0
+
+
+def test_a_later_comment_is_screened_and_placed_on_its_sentence(runtime):
+    load(runtime, [BRIDGE])
+    texts = ["Nine million pounds is a lot to reach the university.", "What a load of shit."]
+    comments = tuple(Comment(id=text, text=text, attribution="a reader") for text in texts)
+    load(runtime, [Discussion(None, BRIDGE.title, comments)])
+    (kept,) = runtime.store.reader.comments(BRIDGE.post_id)
+    assert "nine million" in runtime.store.reader.sentences(BRIDGE.post_id)[kept.position].text
