@@ -1,6 +1,7 @@
 """List the given names that go with "he" or with "she": python -m training.given_names DATA
 
-They are counted in GAP's training passages (Apache 2.0) and Wikidata's people (CC0).
+They are counted in GAP's training passages (Apache 2.0) and Wikidata's people (CC0), which
+also give the surnames that are ordinary words.
 """
 
 import csv
@@ -13,8 +14,8 @@ from pathlib import Path
 
 from benchmarks.rows import read_rows
 from ingest.reading.words import lemmas
-from language.coreference.names import GIVEN_NAMES_FILE, without_titles
-from language.coreference.vocabulary import word_set
+from language.coreference.names import GIVEN_NAMES_FILE, SURNAMES_FILE, without_titles
+from language.coreference.vocabulary import FUNCTION_WORDS, word_set
 
 _PRONOUN_OF_ITEM = {"Q6581097": "he", "Q6581072": "she"}
 _MAJORITY = 0.9
@@ -42,6 +43,14 @@ def _is_telling(name: str, count: int, total: int) -> bool:
     return name not in _NOT_GIVEN and count >= max(needed, _MAJORITY * total)
 
 
+def surnames(data: Path, given: set[str]) -> Iterator[str]:
+    for row in read_rows(data / "wikidata/entities.jsonl.gz"):
+        first, _, last = (row["label"] or "").partition(" ")
+        is_word = last.istitle() and lemmas(last.lower()) and last.lower() not in FUNCTION_WORDS
+        if "Q5" in (row["types"] or ()) and first in given and is_word:
+            yield last
+
+
 def main(data: Path) -> None:
     counts = {"he": Counter[str](), "she": Counter[str]()}
     for name, pronoun in set(people(data)):
@@ -56,7 +65,9 @@ def main(data: Path) -> None:
         for pronoun, seen in counts.items()
     }
     GIVEN_NAMES_FILE.write_text(json.dumps(names, indent=2) + "\n", encoding="utf-8")
-    print(f"Wrote {GIVEN_NAMES_FILE}")
+    words = sorted(set(surnames(data, set(total) - _NOT_GIVEN)))
+    SURNAMES_FILE.write_text(json.dumps(" ".join(words)) + "\n", encoding="utf-8")
+    print(f"Wrote {GIVEN_NAMES_FILE} and {SURNAMES_FILE}")
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import re
 
 from ingest.reading.words import WORD, is_title_case, lemmas
+from language.coreference.names import given_names, ordinary_surnames
 from language.coreference.vocabulary import FUNCTION_WORDS, word_set
 
 _INSIDE_SENTENCE = re.compile(r"(?<=[\w,;] )[^\W_]+")
@@ -25,16 +26,26 @@ def sentence_case(title: str, body: str) -> str:
             written[word.lower()] = word
     words = WORD.findall(title.title() if title.isupper() else title)
     cased = [written.get(word.lower()) or _guess(word) for word in words]
+    rest = body[1:].replace(title, "")
     for index in range(len(words) - 1):
         first, second = words[index : index + 2]
-        if (
-            f"{first} {second}" in body[1:].replace(title, "")
-            and first.lower() not in FUNCTION_WORDS
-        ) or (first.lower() in _NAME_OPENERS and _ends_name(second.lower())):
+        is_attested = first.lower() not in FUNCTION_WORDS and f"{first} {second}" in rest
+        if is_attested or _is_one_name(first, second, written):
             cased[index : index + 2] = first, second
     cased[0] = words[0]
     replacements = iter(cased)
     return WORD.sub(lambda match: next(replacements, match.group()), title)
+
+
+def _is_one_name(first: str, second: str, written: dict[str, str]) -> bool:
+    """ "New Zealand", or a person with a word for a name: "Emma Stone", "Bill Nye"."""
+    if first.lower() in _NAME_OPENERS:
+        return _ends_name(second.lower())
+    if first.lower() in FUNCTION_WORDS or any(word.lower() in written for word in (first, second)):
+        return False
+    if second in ordinary_surnames():
+        return first in given_names() or (not lemmas(first.lower()) and not second.endswith("s"))
+    return first in given_names() and _guess(second) == second
 
 
 def _ends_name(word: str) -> bool:

@@ -13,7 +13,13 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from ingest.reading.cohesion import leans_back, loose_pronoun, presumes, without_connective
+from ingest.reading.cohesion import (
+    leans_back,
+    loose_pronoun,
+    opens_cold,
+    presumes,
+    without_connective,
+)
 from ingest.reading.sentences import Line
 from ingest.reading.words import content_stems, stem
 from language.coreference.names import NAME_RUN
@@ -49,7 +55,7 @@ _COMFORTABLE = 38  # words
 _PER_SKIPPED, _PER_UNEXPLAINED, _PER_EXTRA_WORD, _FOR_LEANING = 0.08, 0.25, 0.04, 0.3
 _RESTATES = 0.66  # the share of a sentence's words already heard in one other
 _PERSONAL = re.compile(r"\b(?:I|[Ww]e|[Mm]y|[Oo]ur|me|us|[Yy]ou|[Yy]our|[Ll]et['’]s)\b")
-_UNSPEAKABLE = re.compile(r"[|{}<>@#=\\^~_]|^[(\[a-z](?![A-Z])|:$|\b\w[-*]{2,}\w")
+_UNSPEAKABLE = re.compile(r"[|{}<>@#=\\^~_]|^[(\[]|^[a-z](?![A-Z])|:$|\b\w[-*]{2,}\w")
 _SHOP_TALK = re.compile(
     r"\b(?:for|to|not) comment\b|\bthis (?:article|story|column|post|list|guide|video)\b"
     r"|\b(?:see|shown|listed|video|chart) (?:below|above)\b|^Here(?:['’]s| is| are)\b"
@@ -120,7 +126,7 @@ class Story:
     def follows(self, chain: Sequence[Line], line: Line, text: str) -> bool:
         """Whether `line`, worded as `text`, can be understood straight after `chain`."""
         if line.position == (chain[-1].position + 1 if chain else 0):
-            return bool(chain) or not self.headline or len(self.lines) < 5 or not leans_back(text)
+            return bool(chain) or not self.headline or len(self.lines) < 5 or opens_cold(text)
         written = self._written[line.position]
         return not leans_back(text) and not presumes(text, self.heard(chain), written)
 
@@ -153,8 +159,8 @@ class Story:
             window = list(islice(self._options(chain, lines), _WINDOW))
             if not window or (len(chain) > 3 and window[0].position > chain[-1].position + _LOST):
                 break
-            if window[0].position == 0:
-                chain.append(window[0])
+            if not chain:  # the earliest that takes least as known; the lead takes nothing
+                chain.append(min(window, key=lambda line: self.unexplained([], line)))
                 continue
             # Skipping ahead in a short article would leave too little to tell.
             left = sum(line.position >= window[0].position for line in lines)

@@ -15,7 +15,7 @@ _PLACE = r"[A-Z][\w.'’]*(?:[ ,/-]+[A-Z0-9][\w.'’]*){0,5}"
 _AGENCY = r"\((?:[A-Z][\w.&]*[ /-]?){1,4}\)"
 _DATELINE = re.compile(
     rf"(?:{_PLACE},? ?)?{_AGENCY} ?(?:{_DASH}|:)\s*"
-    rf"|(?:{_PLACE} )?\((?:CNN\w*|AP|AFP|Reuters)\) ?(?=[A-Z\"“'])"
+    rf"|(?:{_PLACE} )?\((?:CNN\w*(?: [A-Z]\w+)?|AP|AFP|Reuters)\) ?(?=[A-Z\"“'])"
     rf"|[A-Z][A-Z.'’]{{2,}}(?: [A-Z.'’]+){{0,3}}(?:, {_PLACE})? ?(?:{_DASH}|:)\s*(?=[A-Z\"“'\d])"
     rf"|[A-Z][a-z]+(?: [A-Z][a-z]+)?(?:, {_PLACE})? ?{_DASH}\s*(?=[A-Z\"“])"
 )
@@ -68,7 +68,8 @@ _BIOGRAPHY = re.compile(
     r"|contributor|journalist|author|fellow)\b"
 )
 _ASIDE = re.compile(
-    r" ?\[(?:\d+|[a-z]|note \d+|citation needed|sic)\]"
+    r" (?=, )|^: "
+    r"| ?\[(?:\d+|[a-z]|\.\.\.|…|note \d+|citation needed|sic)\]"
     r"| ?\((?:pictured|left|right|above|below|cent(?:re|er)|inset|sic|see |read )[^()]{0,60}\)"
     r"| ?\((?:(?:NYSE|NASDAQ|Nasdaq|LSE): ?[\w.]+|[A-Z0-9]{1,6}\.[A-Z]{1,2})\)"
     r"| ?\([RDI](?:[-–., ]+[A-Z][\w. ]{0,16})?\)"
@@ -87,7 +88,7 @@ _LIFE_DATES = re.compile(r"(?:^|[;,] ?)((?:born |c\. ?)?(?:\d|[A-Z][a-z]+ \d)[^;
 _TITLE_PARTS = re.compile(r"( [-–—|·•»]+ | :: )")
 _TITLE_LABEL = re.compile(
     r"^(?:\[[\w ]{1,12}\]|(?:breaking(?: news)?|exclusive|watch(?: live)?|video|live|just in"
-    r"|update(?: \d)?|photos|listen)(?::| \|| -|(?<=\d)-)) *| *[(\[](?:video|photos?|watch"
+    r"|update(?: \d)?|photos|listen|first on \w+)(?::| \|| -|(?<=\d)-)) *| *[(\[](?:video|photos?|watch"
     r"|updated?)[)\]]$|(?<=[.!?]) Watch$",
     re.IGNORECASE,
 )

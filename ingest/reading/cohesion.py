@@ -29,6 +29,7 @@ _OPENER = re.compile(
     r"|Consequently|Second(?:ly)?,|Third(?:ly)?,|First,|One(?=,| (?:is|was|said)\b)"
     r"|(?:Some|Many|Most|All|None|Each|Several)(?= (?:are|were|have|had|was|is|will)\b))(?!\w)"
 )
+_THOSE_WHO = re.compile(r"Those \w+(?:ed|ing)\b")
 _EMPTY_IT = re.compile(
     r"[Ii]t(?:['’]s| is| was| remains| seems| appears| would be| will be| has been)(?: not| also"
     r"| still| now| yet| immediately| \w+ly)* (?:(?:un)?clear|(?:un)?known|(?:im)?possible|hard"
@@ -52,7 +53,7 @@ _SPEAKS_LAST = re.compile(r", (?:he|she|they) \w+\.")
 _QUOTED_PRONOUN = re.compile(
     r"[\"“'‘](?:(?:But|And) )?(?:He|She|They|His|Her|Their|Th[eo]se|That)\b"
 )
-_DEFINITE = re.compile(r"(?:[^,]{0,40}, t|T)he ((?:[a-z\d][\w-]* ){1,3})")
+_DEFINITE = re.compile(r"(?:[^,]{0,40}, t|T)he (?:[A-Z]{2,5} )?((?:[a-z\d][\w-]* ){1,3})")
 _PLURALS = word_set("people police children men women staff media")
 _EVENT_NOUNS = word_set("""
     move decision comments comment remarks remark statement announcement incident change changes
@@ -86,6 +87,13 @@ def leans_back(sentence: str) -> bool:
         or _QUOTED_PRONOUN.match(sentence)
         or loose_pronoun(told)
     )
+
+
+def opens_cold(lead: str) -> bool:
+    """Whether an article's first sentence needs nothing else. Its "this" points within it."""
+    told = narration(lead)
+    opener = _OPENER.match(told) and not _THOSE_WHO.match(told)
+    return any(map(str.isalpha, told)) and not (opener or loose_pronoun(told))
 
 
 def loose_pronoun(told: str) -> str | None:

@@ -115,6 +115,8 @@ def _full_form(name: Candidate, names: Sequence[Candidate], book: NameBook) -> s
     full = book.full_name(last) or ""
     if " " in name.text:
         return full if full and book.is_person(last) and name.text.endswith(full) else name.text
+    if book.is_shared(last):
+        return name.text
     unusual = name.role != "GPE" and not any(map(_is_ordinary, full.split()))
     if full and (unusual or book.is_person(last) or Candidate(full, "PERSON", full) in names):
         return full

@@ -19,6 +19,7 @@ from language.coreference.vocabulary import (
 )
 
 GIVEN_NAMES_FILE = Path(__file__).parent / "weights" / "given_names.json"
+SURNAMES_FILE = GIVEN_NAMES_FILE.with_name("surnames.json")
 
 _CAPITALISED = r"(?:(?:[A-Z]\.)+|(?:al-|el-|O['’])?[A-ZÀ-ÞĀ-Ž]\w*(?:-[A-ZÀ-Þa-z]\w*)*)"
 _PARTICLES = r"(?:(?:van|von|der|den|de|del|da|di|du|la|le|bin|ibn) )*"
@@ -45,6 +46,12 @@ def given_names() -> dict[str, str]:
     """The pronoun, "he" or "she", that nearly always goes with each given name."""
     lists = json.loads(GIVEN_NAMES_FILE.read_text(encoding="utf-8"))
     return {name: pronoun for pronoun, names in lists.items() for name in names.split()}
+
+
+@cache
+def ordinary_surnames() -> frozenset[str]:
+    """The surnames that are dictionary words too: "Cook", "Stone", "Gates"."""
+    return frozenset(json.loads(SURNAMES_FILE.read_text(encoding="utf-8")).split())
 
 
 def without_titles(name: str) -> str:
@@ -87,12 +94,22 @@ class NameBook:
         self._text = "\n".join(sentences)
         self._ending_in: dict[str, list[str]] = defaultdict(list)
         self._titles: dict[str, set[str]] = defaultdict(set)
+        self._shared: set[str] = set()  # "President Lee" came first, so "Ann Lee" is another
+        in_office: set[str] = set()
         for runs in self.runs:
             for _, run in runs:
                 name = without_titles(run)
                 last = name.rpartition(" ")[2]
+                if "President " in run and name == last and not self._ending_in[last]:
+                    in_office.add(last)
+                elif last in in_office and name != last and "President " not in run:
+                    self._shared.add(last)
                 self._ending_in[last].append(_from_given_name(name))
                 self._titles[last].update(run.removesuffix(name).lower().replace(".", "").split())
+
+    def is_shared(self, surname: str) -> bool:
+        """Whether it stands for somebody other than the one whose full name is given."""
+        return surname in self._shared
 
     def is_person(self, surname: str) -> bool:
         """Whether the text gives it a given name, or a title such as "Mrs"."""
@@ -115,7 +132,7 @@ class NameBook:
         """The one name that ends in `surname`; None where a family shares it."""
         names = self._ending_in.get(surname.rpartition(" ")[2], [])
         longer = [name for name in names if name.endswith(f" {surname}")]
-        if not longer:
+        if not longer or surname in self._shared:
             return None
         name = min(longer, key=len)
         first = name.split()[0]

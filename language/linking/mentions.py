@@ -56,6 +56,8 @@ def link_mentions(index: NameIndex, post: Post, mentions: Sequence[Mention]) -> 
     for place in sorted(range(len(mentions)), key=lambda place: -len(keys[place])):
         mention, key = mentions[place], keys[place]
         topic = _fuller_name(key, mention, mentions, keys, topics)
+        if topic and _is_another(topic, options[place], mention, mentions):
+            topic = None
         if topic is None and mention.role == "phrase":
             topic = _concept(options[place], key)
         elif topic is None:
@@ -110,6 +112,16 @@ def _fuller_name(
         )
     }
     return next(iter(people.values())) if len(people) == 1 else None
+
+
+def _is_another(
+    person: Topic, options: Sequence[Meaning], mention: Mention, mentions: Sequence[Mention]
+) -> bool:
+    """A famous surname that outweighs its one full name is not that person, but a relative."""
+    if not options or options[0].via != Via.ALIAS or options[0].fame < 2 * _FAMOUS:
+        return False
+    fuller = (each for each in mentions if each.text.endswith(f" {mention.text}"))
+    return options[0].topic.id != person.id and all(each.weight < mention.weight for each in fuller)
 
 
 def _concept(options: Sequence[Meaning], key: str) -> Topic | None:

@@ -117,6 +117,18 @@ def test_titles(title, clean):
     assert clean_title(title, publisher_keys("Coast Courier", None)) == clean
 
 
+@pytest.mark.parametrize(
+    ("title", "cased"),
+    [
+        ("Critics Praise Emma Stone For Brave Role", "Critics praise Emma Stone for brave role"),
+        ("Taylor Swift Adds Extra Concerts", "Taylor Swift adds extra concerts"),
+        ("Farmers Find Ancient Stone Under Barn", "Farmers find ancient stone under barn"),
+    ],
+)
+def test_a_surname_that_is_a_word_keeps_its_capital(title, cased):
+    assert sentence_case(title, "") == cased
+
+
 def test_title_case_follows_the_body():
     body = "The mayor, Ann Baker, said the storms had closed it."
     assert sentence_case("Storms Force Baker To Close Harbour", body) == (

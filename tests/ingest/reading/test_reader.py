@@ -58,6 +58,27 @@ def test_the_chain_skips_a_lead_that_restates_the_headline(article):
     assert any(sentence.teaser for sentence in told)
 
 
+def test_a_lead_that_points_within_itself_opens_the_chain(read):
+    lead = "Gales closed three northern ports on Sunday, and this could delay food deliveries."
+    reading = read(title=TITLE, text="\n".join([lead, *PARAGRAPHS[1:]]))
+    assert chain(reading)[0].text == lead
+
+
+def test_a_president_is_not_merged_with_a_relative(read):
+    text = (
+        "President Moreno toured the flooded valley on Friday.\n"
+        "Moreno promised money for new dykes before the winter.\n"
+        "Her brother, the painter Carlos Moreno, lost his studio in the flood."
+    )
+    found = topics(read(title="Moreno visits flood victims", text=text))
+    assert found["Moreno"].weight == 1
+
+
+def test_no_teaser_is_offered_twice(article):
+    teasers = [sentence.teaser for sentence in chain(article) if sentence.teaser]
+    assert len(teasers) == len(set(teasers)) > 1
+
+
 def test_a_short_article_is_told_without_gaps(read):
     reading = read(title=TITLE, text="\n".join(PARAGRAPHS[1:9]))
     assert chain(reading) == list(reading.sentences)
