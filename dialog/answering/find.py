@@ -8,7 +8,7 @@ import numpy as np
 
 from dialog.answering.follow_ups import Answer, follow_up
 from dialog.answering.kinds import Kind, Question, read_question
-from dialog.answering.retrieval import Table, features, holds_answer, matches, weights
+from dialog.answering.retrieval import Table, features, holds_answer, matches, meanings, weights
 from dialog.answering.spans import answer_span
 from dialog.answering.terms import terms
 from graph.model import Sentence
@@ -17,6 +17,10 @@ from language.models import Models
 NEARNESS = 1.0  # what it adds to a sentence's score to be the last one said
 SURE_COVERAGE = 0.6  # of the question's terms, in the sentence
 SURE_KNOWN = 0.75  # of them, anywhere in the story
+LEAST_KNOWN = 0.2  # with less, the question is about something else
+PARAPHRASE = 0.35  # the cosine at which a sentence is offered although few words match
+CLOSE_CALL = 1.0
+MOST_ENCODED = 3
 _WHO_IS = re.compile(
     r"\b(?:who|what)(?:s| is| was| are| were) (?:an? |the (?=\w+$))?(?!the )"
     r"\w+(?: \w+(?<!ed)(?<!ing))?$"
@@ -49,7 +53,7 @@ def find_answer(
     ids = [sentence.id for sentence in sentences]
     here = ids.index(last_said.id) if last_said and last_said.id in ids else None
     if asked.terms:
-        answer = _by_stored_question(asked, sentences) or _retrieve(asked, sentences, here)
+        answer = _by_stored_question(asked, sentences) or _retrieve(asked, sentences, here, models)
     elif _NOT_THE_STORY.search(asked.words):
         return None
     else:
@@ -72,19 +76,25 @@ def _by_stored_question(question: Question, sentences: Sequence[Sentence]) -> An
     return (same[0], True) if len(same) == 1 else None
 
 
-def _retrieve(question: Question, sentences: Sequence[Sentence], here: int | None) -> Answer | None:
+def _retrieve(
+    question: Question, sentences: Sequence[Sentence], here: int | None, models: Models
+) -> Answer | None:
     matched = matches(question, sentences)
-    if _is_about_something_else(question, matched):
-        return None
+    is_doubtful = _is_about_something_else(question, matched)
     brief = len(question.terms) <= 2
+    if is_doubtful and (brief or matched.any(axis=0).mean() < LEAST_KNOWN):
+        return None
     mentions = [sentences[index] for index in np.flatnonzero(matched.min(axis=1) == 1).tolist()]
     if brief and mentions and _WHO_IS.search(question.words):
         return _introduction(question, mentions)
-    scores = features(question, sentences, matched) @ weights()
+    scores = features(question, sentences, matched) @ weights()[:-1]
     if here is not None:
         scores += NEARNESS / (1 + abs(np.arange(len(sentences)) - here))
         scores[here] -= 2 * NEARNESS * (question.kind is Kind.SPEECH)  # they want more than that
-    best = int(np.where(matched.any(axis=1), scores, -np.inf).argmax())
+    best = _best(question, sentences, np.where(matched.any(axis=1), scores, -np.inf), models)
+    if is_doubtful:
+        is_paraphrase = meanings(question.words, [sentences[best]], models)[0] >= PARAPHRASE
+        return (sentences[best], False) if is_paraphrase else None
     fits = question.kind in _LOOSE_KINDS or holds_answer(question, sentences[best])
     if brief and not fits:
         # "How old is the pilot": naming the pilot is no answer, but a neighbour may be.
@@ -92,6 +102,16 @@ def _retrieve(question: Question, sentences: Sequence[Sentence], here: int | Non
     covered = matched[best].mean() >= SURE_COVERAGE and matched.any(axis=0).mean() > SURE_KNOWN
     guessed = question.kind in _LOOSE_KINDS and matched[best].max() < 1 and not question.is_yes_no
     return sentences[best], bool(fits and covered and not guessed)
+
+
+def _best(question: Question, sentences: Sequence[Sentence], scores: Table, models: Models) -> int:
+    """The top scorer; a close call is settled by meaning as well as by words."""
+    leaders = np.argsort(-scores, kind="stable")[:MOST_ENCODED]
+    close = leaders[scores[leaders] >= scores[leaders[0]] - CLOSE_CALL].tolist()
+    if len(close) == 1:
+        return int(close[0])
+    cosines = meanings(question.words, [sentences[place] for place in close], models)
+    return int(close[(scores[close] + weights()[-1] * cosines).argmax()])
 
 
 def _introduction(question: Question, mentions: Sequence[Sentence]) -> Answer | None:

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from dialog.answering.kinds import Kind, Question, candidates
 from dialog.answering.terms import synonyms, terms
 from graph.model import Sentence
+from language.models import Models
 
 WEIGHTS_FILE = Path(__file__).parent / "weights" / "retrieval.json"
 FEATURES = (
@@ -27,6 +28,7 @@ FEATURES = (
     "number_or_date",
     "length",
 )
+MEANING = "meaning"  # the cosine of the sentence vectors; too slow for any but the closest calls
 SYNONYM_MATCH = 0.75
 PREFIX_MATCH = 0.6
 PREFIX = 5  # "Canadian" and "Canada" share no stem
@@ -105,5 +107,12 @@ def _closeness(question: Question, entry: _Indexed) -> float:
 
 @cache
 def weights() -> Table:
+    """Those of FEATURES, then that of MEANING."""
     stored = json.loads(WEIGHTS_FILE.read_text("utf-8"))
-    return np.array([stored[name] for name in FEATURES])
+    return np.array([stored[name] for name in (*FEATURES, MEANING)])
+
+
+def meanings(question: str, sentences: Sequence[Sentence], models: Models) -> Table:
+    encoder = models.encoder
+    cosines = encoder.encode_all([each.text for each in sentences]) @ encoder.encode(question)
+    return cosines.astype(np.float64)
