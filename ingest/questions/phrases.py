@@ -198,6 +198,8 @@ def _trimmed(head: Token, heard: Heard) -> list[Token]:
     whole = list(doc[head.left_edge.i : head.right_edge.i + 1])
     breaks = (t.i for t in whole if t.i > head.i and t.text in (",", "(", "--", "—", "–", ":"))
     end = next(breaks, head.right_edge.i + 1)
+    if whole[0].i and whole[0].nbor(-1).lower_ == "first" and whole[0].is_lower:
+        return []  # the parser has cut "first lady" or "first minister" in two
     if whole[0].lower_ in _ADVERBS and whole[0] != head:
         whole = whole[1:]  # "Earlier Foreign Secretary Diaz said"
     tokens = [token for token in whole if token.i < end]

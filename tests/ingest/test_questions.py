@@ -125,6 +125,15 @@ The company is small but plans to open a second yard.
 The problem is a shortage of steel.
     what the problem is / What is the problem?
 
+In 1987, a storm tore the roof off a warehouse.
+    what happened in 1987 / What happened in 1987?
+
+The film tells the story of a lighthouse keeper.
+    what the film is about / What is the film about?
+
+The deal is worth $40 million.
+    how much the deal is worth / How much is the deal worth?
+
 The bridge is popular with cyclists.
     more about the bridge / What else is known about the bridge?
 """
@@ -171,7 +180,7 @@ def test_a_pronoun_is_called_what_the_telling_calls_it(ask):
     assert ask(text).teaser == f"{OPENING} what else she said?"
     resolved = ask(text, told="Anna Berg said that tolls would not rise.")
     assert resolved.teaser == f"{OPENING} what Anna Berg said?"
-    assert ask(text, told="").teaser == f"{OPENING} what was said about tolls?"
+    assert ask(text, told="") is None
 
 
 def test_a_new_surname_is_given_in_full(ask):

@@ -33,6 +33,9 @@ PLANS: tuple[Plan, ...] = (
     subjects.what_they_did,
     complements.any_object,
     subjects.who_did_it,
+    quantities.what_figure,
+    complements.what_it_is_about,
+    circumstances.what_happened_then,
 )
 REPORTS: tuple[Plan, ...] = (reports.what_was_said, reports.according_to)
 LAST_RESORTS: tuple[Plan, ...] = (subjects.more_about,)

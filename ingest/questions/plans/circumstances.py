@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
-from ingest.questions.clauses import Clause, read_clause
-from ingest.questions.phrases import child, children, is_agent, is_name, lemma
+from ingest.questions.clauses import Clause, is_reporting, read_clause
+from ingest.questions.phrases import child, children, is_agent, is_name, lemma, spoken
 from ingest.questions.plans.predicate import (
     PLACES,
     objects_of,
@@ -16,6 +17,17 @@ from ingest.questions.words import WORDS
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
+
+_MONTH = "(?:January|February|March|April|May|June|July|August|September|October|November|December)"
+_DAY = "(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day(?: (?:morning|afternoon|evening|night))?"
+_SPAN = "(?:second|minute|hour|day|night|morning|week|weekend|month|year|season|summer|decade)"
+_MOMENT = re.compile(
+    rf"(?:on )?(?:last )?{_DAY}|on (?:{_MONTH} \d\d?|\d\d? {_MONTH})(?:,? \d{{4}})?"
+    rf"|in (?:(?:early |late )?{_MONTH}(?: \d{{4}})?|\d{{4}}|the \d{{4}}s|the \w+ (?:minute|half))"
+    rf"|(?:late )?(?:last|earlier this|the next|the following) (?:{_SPAN}|{_MONTH})"
+    rf"|(?:(?:just |a few |an? |\w+ ){{1,2}})?{_SPAN}s? (?:later|earlier|ago)|yesterday"
+    r"|after \w+ minutes"
+)
 
 
 def why(clause: Clause) -> Wording | None:
@@ -75,6 +87,21 @@ def _is_point_in_time(head: Token) -> bool:
     if is_name(head) or (head.is_digit and len(head) == 4):
         return True
     return head.left_edge.lower_ in ("next", "last") and head.tag_ == "NN"  # not "the last year"
+
+
+def what_happened_then(clause: Clause) -> Wording | None:
+    """ "What happened in 1998", "what happened two days later": any subject will do."""
+    is_past = clause.verb.tag_ == "VBD" or clause.auxiliaries in (("was",), ("were",))
+    is_event = clause.passive or lemma(clause.verb) not in WORDS["eventless"]
+    if not is_past or not is_event or clause.negated or is_reporting(clause.verb):
+        return None
+    if clause.verb.tag_ == "VBG" or (clause.passive and lemma(clause.verb) in WORDS["eventless"]):
+        return None
+    for adverbial in children(clause.verb, "prep", "npadvmod", "advmod"):
+        words = spoken(adverbial.subtree, clause.heard)
+        if _MOMENT.fullmatch(words):
+            return ask_event(clause, f"on {words}" if words.istitle() else words)
+    return None
 
 
 def what_came_before(clause: Clause) -> Wording | None:

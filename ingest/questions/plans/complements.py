@@ -2,22 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ingest.questions.clauses import Clause
 from ingest.questions.phrases import child, children, is_agent, is_name, is_person, lemma
 from ingest.questions.plans.predicate import (
     COMPLEMENTS,
     MEASURES,
-    PLACES,
     TIMES,
     objects_of,
 )
 from ingest.questions.realise import Wording, ask
 from ingest.questions.words import WORDS
-
-if TYPE_CHECKING:
-    from spacy.tokens import Token
 
 
 def what_to_do(clause: Clause) -> Wording | None:
@@ -116,6 +110,15 @@ def _ask_object(clause: Clause) -> Wording | None:
     return None if is_person(answer) and not is_name(answer) else ask(clause, "what", answer=answer)
 
 
+def what_it_is_about(clause: Clause) -> Wording | None:
+    """For "the film tells the story of ...", "the novel follows ..."."""
+    is_work = lemma(clause.subject) in WORDS["works"]
+    is_plot = clause.lemma in WORDS["depicting"] and clause.verb.tag_ == "VBZ"
+    if not is_work or not is_plot or clause.negated or not clause.subject_text:
+        return None
+    return Wording(f"what is {clause.subject_text} about", f"what {clause.subject_text} is about")
+
+
 def what_it_is(clause: Clause) -> Wording | None:
     answer = child(clause.verb, "attr", "ccomp", "xcomp")
     if clause.lemma != "be" or clause.negated or answer is None or answer.i < clause.verb.i:
@@ -124,21 +127,6 @@ def what_it_is(clause: Clause) -> Wording | None:
         return ask(clause, "who" if is_person(answer) else "what")
     if answer.dep_ == "xcomp":  # "The firm is to close a plant."
         deed = answer.tag_ == "VB" and lemma(answer) != "be" and not clause.auxiliaries
-        return ask(clause, "what", "going to do") if deed else None
-    if not _defines(clause, answer):
-        return None
-    return ask(clause, "who" if is_person(answer) else "what", answer=answer)
-
-
-def _defines(clause: Clause, answer: Token) -> bool:
-    """Whether it says who or what a bare name is, and not just one more thing about it."""
-    subject = clause.subject
-    bare = is_name(subject) and subject.ent_type_ not in PLACES and not child(subject, "conj")
-    if not bare or not (clause.subject_text or "").istitle() or clause.verb.lower_ != "is":
-        return False
-    article = child(answer, "det")
-    if article is None or child(clause.verb, "advmod"):
-        return False
-    if article.lower_ == "the":  # "the director of Acme", but not "the obvious candidate"
-        return is_person(answer) and any(token.lower_ == "of" for token in answer.rights)
-    return is_person(answer) or subject.ent_type_ != "PERSON"
+        is_doer = is_agent(clause.subject) or is_name(clause.subject)
+        return ask(clause, "what", "going to do") if deed and is_doer else None
+    return None

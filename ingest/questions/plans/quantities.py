@@ -63,3 +63,16 @@ def how_much(clause: Clause) -> Wording | None:
         if money and clause.lemma in WORDS["costing"]:
             return ask(clause, "how much", answer=amount)
     return None
+
+
+def what_figure(clause: Clause) -> Wording | None:
+    """ "What the firm's profits were", "how much the deal is worth"."""
+    if clause.lemma != "be" or clause.negated:
+        return None
+    for complement in clause.verb.rights:
+        if complement.lower_ == "worth" and any(t.is_currency for t in complement.subtree):
+            return ask(clause, "how much", "worth")
+    figure = child(clause.verb, "attr")
+    if figure is None or not (figure.ent_type_ == "PERCENT" or figure.left_edge.is_currency):
+        return None
+    return ask(clause, "what", answer=figure)

@@ -32,11 +32,7 @@ def what_was_said(clause: Clause) -> Wording | None:
         return None
     topic = _topic(clause) if verb in WORDS["about"] else None
     if topic:
-        said = "is being said" if clause.verb.tag_ in ("VBZ", "VBP") else "was said"
-        anonymous = Wording(f"what {said} about {topic}", f"what {said} about {topic}")
-        return ask(clause, "what", "about", topic, verb=verb) or (
-            anonymous if verb == "say" and clause.subject.tag_ != "DT" else None
-        )
+        return ask(clause, "what", "about", topic, verb=verb)
     return ask(clause, "what else" if verb == "say" and _has_spoken(clause) else "what", verb=verb)
 
 
@@ -88,18 +84,13 @@ def _may_report(clause: Clause) -> bool:
 
 
 def _topic(clause: Clause) -> str | None:
-    """What the report is about, if the listener knows it and it is not the speaker.
-
-    Where the speaker cannot be named, any clear subject is better than none.
-    """
+    """What the report is about, if the listener knows it and it is not the speaker."""
     inner = reported_clause(clause)
-    if inner is None or inner.subject_text is None or inner.subject.tag_ == "PRP":
+    if not (clause.subject_text and inner and inner.subject_text) or inner.subject.tag_ == "PRP":
         return None
     subject, words = inner.subject, inner.subject_text.split()
     if any(token.like_num for token in subject.subtree) or subject.ent_type_ in ("DATE", "TIME"):
         return None
-    if clause.subject_text is None:
-        return inner.subject_text if words[0] not in ("a", "an", "some", "many", "most") else None
     specific = is_name(subject) or words[0] == "the"
     if not specific or not clause.heard.knows(subject) or len(words) > MAX_TOPIC_WORDS:
         return None
@@ -110,5 +101,5 @@ def _has_spoken(clause: Clause) -> bool:
     if clause.subject.tag_ == "PRP" and clause.subject_text == clause.subject.lower_:
         return bool(re.search(_SPOKE, clause.heard.text.rpartition("\n")[2]))
     speaker = re.escape((clause.subject_text or clause.subject.text).split()[-1])
-    said = rf"\b{speaker} (?:\w+ )?{_SPOKE}|{_SPOKE} (?:[A-Z]\w+ )?{speaker}\b"
+    said = rf"\b{speaker}(?:, [^.\n]*?,)? (?:\w+ )?{_SPOKE}|{_SPOKE} (?:[A-Z]\w+ )?{speaker}\b"
     return bool(re.search(said, clause.heard.text))

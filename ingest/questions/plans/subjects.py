@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from ingest.questions.clauses import Clause
 from ingest.questions.phrases import child, children, is_agent, is_name, is_person, lemma
 from ingest.questions.plans.predicate import (
@@ -11,8 +13,10 @@ from ingest.questions.plans.predicate import (
 )
 from ingest.questions.realise import Wording, ask, ask_event, ask_subject
 from ingest.questions.words import WORDS
+from language.coreference.names import given_names
 
 MAX_TOPIC_WORDS = 6
+_SAID = r"(?:said|says|told)\b"
 _OBJECT_FORMS = {"he": "him", "she": "her", "they": "them"}
 
 
@@ -62,11 +66,8 @@ def what_happened_to(clause: Clause) -> Wording | None:
 
 
 def what_they_did(clause: Clause) -> Wording | None:
-    if (
-        clause.negated
-        or clause.passive
-        or not (is_agent(clause.subject) or clause.subject_text == "they")
-    ):
+    is_doer = is_agent(clause.subject) or clause.subject_text == "they" or _is_somebody(clause)
+    if clause.negated or clause.passive or not is_doer:
         return None
     if lemma(clause.verb) in WORDS["states"] or clause.verb.tag_ in ("VBZ", "VBP"):
         return None
@@ -75,6 +76,16 @@ def what_they_did(clause: Clause) -> Wording | None:
         if {"had", "may", "might"} & {*clause.auxiliaries} or child(clause.verb, "oprd")
         else ask(clause, "what", verb="do")
     )
+
+
+def _is_somebody(clause: Clause) -> bool:
+    """The entity model misses many a surname, but the story has given it a title or a voice."""
+    if not is_name(clause.subject):
+        return False
+    name = re.escape(clause.subject.text)
+    proof = rf"\b(?:Mrs?|Ms|Dr|President|Sen|Rep|Gov)\.? (?:[A-Z]\w+ )?{name}\b|\b{name} {_SAID}"
+    first = re.search(rf"\b([A-Z]\w+) {name}\b", clause.heard.text)
+    return bool(re.search(proof, clause.heard.text) or (first and first[1] in given_names()))
 
 
 def more_about(clause: Clause) -> Wording | None:
