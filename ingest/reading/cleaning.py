@@ -88,7 +88,8 @@ _LIFE_DATES = re.compile(r"(?:^|[;,] ?)((?:born |c\. ?)?(?:\d|[A-Z][a-z]+ \d)[^;
 _TITLE_PARTS = re.compile(r"( [-–—|·•»]+ | :: )")
 _TITLE_LABEL = re.compile(
     r"^(?:\[[\w ]{1,12}\]|(?:breaking(?: news)?|exclusive|watch(?: live)?|video|live|just in"
-    r"|update(?: \d)?|photos|listen|first on \w+)(?::| \|| -|(?<=\d)-)) *| *[(\[](?:video|photos?|watch"
+    r"|update(?: \d)?|photos|listen|first on \w+)(?::| \|| -|(?<=\d)-)) *"
+    r"| *[(\[](?:video|photos?|watch"
     r"|updated?)[)\]]$|(?<=[.!?]) Watch$",
     re.IGNORECASE,
 )
