@@ -73,7 +73,7 @@ class Chat:
 
     def _composer(self) -> None:
         with box("composer"):
-            hint = "Ask for the news, a fact or a joke"
+            hint = "Ask, or name a topic"
             self._field = ui.input(placeholder=hint, value=self._desk.asked("say")).classes("grow")
             self._field.props(f"autofocus aria-label=Message maxlength={MAX_UTTERANCE}")
             self._field.props("autocomplete=off enterkeyhint=send").on("keydown.enter", self._send)
@@ -87,7 +87,7 @@ class Chat:
     async def _say(self, words: str) -> None:
         async with self._speaking:
             self._add_user(words)
-            self._desk.client.run_javascript(f"{self._scroller.html_id}.scrollTop = 0")
+            self._desk.client.run_javascript(f"getHtmlElement({self._scroller.id}).scrollTop = 0")
             answer = run_in_threadpool(self._conversations.say, self._id, words)
             if reply := await self._desk.attempt(answer):
                 self._add_reply(reply, None)
@@ -125,8 +125,7 @@ class Chat:
 
     async def _inspect(self, reply: Reply) -> None:
         await self._select(reply)
-        aside = self._aside.element.html_id
-        self._desk.client.run_javascript(f"{aside}.scrollIntoView({{block: 'nearest'}})")
+        self._desk.reveal(self._aside.element)
 
     async def _select(self, reply: Reply) -> None:
         if self._shown:

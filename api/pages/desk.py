@@ -92,6 +92,11 @@ class Desk:
                 f"{self._path}?{urlencode(given)}".removesuffix("?")
             )
 
+    def reveal(self, element: ui.element, edge: str = "nearest") -> None:
+        """Scroll until that edge of the element shows."""
+        scroll = f"getHtmlElement({element.id})?.scrollIntoView({{block: '{edge}'}})"
+        self.client.run_javascript(scroll)
+
     async def show(
         self, load: Callable[[], T], draw: Callable[[T], object], classes: str = "stack"
     ) -> Region[T]:

@@ -13,19 +13,37 @@ from graph.curation.views import Neighbourhood, Node
 
 Options = dict[str, Any]
 
-ROW_HEIGHT = 44
+ROW_HEIGHT = 38
 FEWEST_ROWS = 6
 SMALLEST, LARGEST, CENTRE = 10, 24, 30
 LONGEST_TIP = 200
 LONGEST_RELATION = 22
+PHONE_LABEL = 160
 # For a chart of at least this width, the room for a leaf's label.
-LABEL_WIDTHS = {0: 100, 480: 130, 680: 180, 820: 215}
+LABEL_WIDTHS = {480: 130, 680: 180, 820: 215}
 TOOLTIP = {
     "confine": True,
     "formatter": "{b}",
     "extraCssText": "max-width:22rem;white-space:normal",
 }
 
+CHART: Options = {
+    "animation": False,
+    "textStyle": {"fontFamily": "Roboto, sans-serif"},
+    "tooltip": TOOLTIP,
+    "grid": {"top": 0, "bottom": 0, "outerBoundsMode": "none"},
+}
+SERIES: Options = {
+    "type": "graph",
+    "coordinateSystem": "cartesian2d",
+    "edgeSymbol": ["none", "arrow"],
+    "edgeSymbolSize": 6,
+    "lineStyle": {"color": RULE, "width": 1.4, "opacity": 1},
+    "label": {"show": True, "color": INK, "fontSize": 13, "overflow": "truncate", "ellipsis": "…"},
+    "edgeLabel": {"formatter": "   {c}   ", "color": QUIET, "fontSize": 10},
+    "emphasis": {"focus": "adjacency", "lineStyle": {"color": QUIET}},
+    "blur": {"itemStyle": {"opacity": 0.35}, "label": {"opacity": 0.35}},
+}
 _BARE: Options = {"symbol": ["none", "none"], "value": " "}
 TO_MORE = _BARE | {"lineStyle": {"type": "dashed"}, "tooltip": {"show": False}}
 # Between dots of different branches: a label would lie across the others.
@@ -69,44 +87,35 @@ class _Twig:
         return max(1, len(self.twigs))
 
 
-def height(rows: int) -> int:
-    return max(rows, FEWEST_ROWS) * ROW_HEIGHT + 30
-
-
-def options(centre: Branch, branches: Sequence[Branch]) -> tuple[Options, int]:
-    """ECharts options, and the number of rows."""
+def drawing(centre: Branch, branches: Sequence[Branch]) -> tuple[Options, str]:
+    """ECharts options, and the CSS variables that give the chart its height."""
     root = _Twig(centre.around.centre.id, centre.around.centre.label, centre.around.centre)
     placed = {root.id}
     root.twigs = list(_twigs(centre, placed))
     for branch in branches:
         parent = next(twig for twig in root.twigs if twig.id == branch.around.centre.id)
         parent.twigs = list(_twigs(branch, placed))
-    rows = max(_place(twigs, side, bool(branches)) for side, twigs in _sides(root.twigs).items())
     twigs = [root, *root.twigs, *(leaf for twig in root.twigs for leaf in twig.twigs)]
-    series = {
-        "type": "graph",
-        "coordinateSystem": "cartesian2d",
-        "data": [_dot(twig, twig is root, _peers(twig, twigs)) for twig in twigs],
-        "links": list(_links([centre, *branches], twigs)),
-        "edgeSymbol": ["none", "arrow"],
-        "edgeSymbolSize": 6,
-        "lineStyle": {"color": RULE, "width": 1.4, "opacity": 1},
-        "label": {"show": True, "color": INK, "overflow": "truncate", "ellipsis": "…"},
-        "edgeLabel": {"formatter": "{c}", "color": QUIET, "fontSize": 10, "padding": [0, 8]},
-        "emphasis": {"focus": "adjacency", "lineStyle": {"color": QUIET}},
-        "blur": {"itemStyle": {"opacity": 0.35}, "label": {"opacity": 0.35}},
-    }
-    half = max(rows, FEWEST_ROWS) / 2
+    narrow, narrow_height = _arranged(twigs, {1: root.twigs})
+    wide, wide_height = _arranged(twigs, _sides(root.twigs))
+    series = SERIES | {"links": list(_links([centre, *branches], twigs)), **wide["series"][0]}
+    media = [_sized(0, PHONE_LABEL, narrow)]
+    media += [_sized(least, label, wide) for least, label in LABEL_WIDTHS.items()]
+    heights = f"--narrow: {narrow_height}px; --wide: {wide_height}px"
+    return CHART | wide | {"series": [series], "media": media}, heights
+
+
+def _arranged(twigs: Sequence[_Twig], sides: dict[int, list[_Twig]]) -> tuple[Options, int]:
+    has_branches = any(twig.twigs for twig in twigs[1:])
+    rows = max(FEWEST_ROWS, *(_place(its, side, has_branches) for side, its in sides.items()))
+    dots = [_dot(twig, twig is twigs[0], _peers(twig, twigs)) for twig in twigs]
+    if len(sides) == 1:  # no room beside the centre, and the heading names it
+        dots[0]["label"] = {"show": False}
     return {
-        "animation": False,
-        "textStyle": {"fontFamily": "Roboto, sans-serif"},
-        "tooltip": TOOLTIP,
-        "grid": {"top": 15, "bottom": 15, "outerBoundsMode": "none"},
-        "xAxis": {"show": False, "min": -1, "max": 1},
-        "yAxis": {"show": False, "min": -half, "max": half, "inverse": True},
-        "series": [series],
-        "media": [_for_width(least, label) for least, label in LABEL_WIDTHS.items()],
-    }, rows
+        "xAxis": {"show": False, "min": -1 if -1 in sides else 0, "max": 1},
+        "yAxis": {"show": False, "min": -rows / 2, "max": rows / 2, "inverse": True},
+        "series": [{"data": dots}],
+    }, rows * ROW_HEIGHT
 
 
 def _twigs(branch: Branch, placed: set[str]) -> Iterator[_Twig]:
@@ -199,11 +208,12 @@ def _labelled(relation: str, *, outward: bool) -> Options:
     }
 
 
-def _for_width(least: int, label_width: int) -> Options:
+def _sized(least: int, label_width: int, arranged: Options) -> Options:
+    """For charts of at least that width. The narrowest has leaves on its right only."""
     margin = label_width + LARGEST // 2 + 6
-    series = {
-        "label": {"width": label_width, "fontSize": 13 if least else 11},
-        "edgeLabel": {"show": least > 0},
+    labels = {"label": {"width": label_width}, "edgeLabel": {"show": least > 0}}
+    option = {
+        "grid": {"left": margin if least else CENTRE // 2 + 2, "right": margin},
+        "series": [arranged["series"][0] | labels],
     }
-    grid = {"left": margin, "right": margin}
-    return {"query": {"minWidth": least}, "option": {"grid": grid, "series": [series]}}
+    return {"query": {"minWidth": least}, "option": arranged | option}

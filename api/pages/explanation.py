@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import groupby
 
 from api.curating import epoch
 from api.pages.desk import Desk
@@ -100,7 +101,8 @@ def draw(desk: Desk, found: Explanation) -> None:
     reply = found.reply
     if found.graph_is_empty:
         with panel("There is nothing to talk about yet"):
-            text("Add sources, or start again with: segue serve --sample", "quiet")
+            text("Add sources, or start Segue again with its sample:", "quiet")
+            text("segue serve --sample", tag="pre")
             with box("actions"):
                 link_button("Add sources", "/sources", "o_add")
     with panel("Path through the graph"):
@@ -111,8 +113,8 @@ def draw(desk: Desk, found: Explanation) -> None:
                 "This reply needed no walk. Ask for the news, or about a film, to see one.", "quiet"
             )
     with panel("Sources"):
-        for source in reply.sources[:MOST_SOURCES]:
-            _source(desk, source)
+        for _, same in groupby(reply.sources[:MOST_SOURCES], lambda s: (s.post_id, s.url, s.kind)):
+            _source(desk, list(same))
         if left_out := len(reply.sources[MOST_SOURCES:]):
             text(f"And {left_out} more.", "quiet")
         if not reply.sources:
@@ -145,12 +147,14 @@ def _draw_stop(desk: Desk, stop: Stop) -> None:
         text(KINDS.get(stop.kind, stop.kind), "quiet")
 
 
-def _source(desk: Desk, source: Citation) -> None:
+def _source(desk: Desk, citations: Sequence[Citation]) -> None:
+    source = citations[0]
     published = day(epoch(datetime.fromisoformat(source.published))) if source.published else None
     with box("source"):
         outside_link(source.title or source.publisher or "Untitled", source.url, "name")
-        if source.quote != source.title:
-            text(source.quote, tag="blockquote")
+        for citation in citations:
+            if citation.quote != source.title:
+                text(citation.quote, tag="blockquote")
         with box("meta"):
             text(dotted(source.publisher, published, source.licence))
             if desk.curator and source.post_id:
@@ -174,4 +178,4 @@ def _candidates(found: Explanation) -> None:
                 tag(candidate.verdict.capitalize(), "good" if candidate.chosen else "")
                 score = None if candidate.score is None else f"score {candidate.score:.2f}"
                 text(dotted(PRIORITIES.get(candidate.priority), score))
-            text(shortened(candidate.text, LONGEST_CANDIDATE))
+            text(shortened(candidate.text, LONGEST_CANDIDATE) or "Hand the turn to another skill.")

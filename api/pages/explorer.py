@@ -46,9 +46,7 @@ class Explorer:
     async def centre_on(self, node_id: str) -> None:
         self._desk.remember(step=True, node=node_id, open=[], more=[])
         await self._region.refresh()
-        self._desk.client.run_javascript(
-            f"{self._panel.html_id}.scrollIntoView({{block: 'nearest'}})"
-        )
+        self._desk.reveal(self._panel)
 
     def _load(self, node_id: str) -> View:
         centre = self._branch(node_id, AROUND_CENTRE)
@@ -76,8 +74,8 @@ class Explorer:
         if not around.edges:
             empty("o_hub", "Nothing is joined to it", "Or the filters leave out every post.")
             return
-        options, rows = diagram.options(view.centre, view.branches)
-        chart = ui.echart(options, renderer="svg").style(f"height: {diagram.height(rows)}px")
+        options, heights = diagram.drawing(view.centre, view.branches)
+        chart = ui.echart(options, renderer="svg").style(heights)
         chart.on("componentClick", partial(self._clicked, view), ["dataType", "data"])
         nodes = [node for branch in (view.centre, *view.branches) for node in branch.around.nodes]
         with box("meta"):

@@ -107,7 +107,7 @@ def _totals(days: Sequence[Day]) -> None:
     held, rated = [day.conversations for day in days], [day.rated for day in days]
     rating = f"{fmean([day.rating or 0 for day in days], rated):.1f}" if any(rated) else "None"
     with box("figures"):
-        figure(f"{sum(held):,}", "conversations")
+        figure(f"{sum(held):,}", "conversation" if sum(held) == 1 else "conversations")
         figure(rating, f"mean of {count(sum(rated), 'rating')}")
         figure(f"{fmean([day.length for day in days], held):.1f}", "user turns in each")
         figure(

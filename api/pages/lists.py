@@ -68,8 +68,7 @@ async def paged(
     async def turn(by: int) -> None:
         desk.remember(step=True, **{name: desk.number(name) + by})
         await region.refresh()
-        with desk.client:
-            ui.run_javascript(f"{region.element.html_id}.scrollIntoView({{block: 'start'}})")
+        desk.reveal(region.element, "start")
 
     def draw_page(page: Page[T]) -> None:
         draw(page) if page.items else nothing()

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 from rapidfuzz import fuzz, process
 
-from graph.curation.cards import topic_cards
+from graph.curation.cards import post_cards, topic_cards
 from graph.curation.views import Duplicate, TopicCard
 from graph.model import TopicKind
 from graph.names import name_key
@@ -43,8 +43,16 @@ def with_evidence(snapshot: Snapshot, pair: Pair) -> Duplicate:
         {key for key, *_ in snapshot.engine.run("reading.posts_mentioning", id=card.topic.id)}
         for card in (topic, into)
     )
-    together = f"{len(some & others):,} of the {len(some):,} posts that mention {topic.topic.label}"
-    return Duplicate(topic=topic, into=into, evidence=(reason, f"{together} mention both."))
+    evidence = [reason]
+    if both := len(some & others):
+        evidence.append(f"Posts that mention both: {both:,}.")
+    named = snapshot.engine.run("reading.topics_named", key=name_key(topic.topic.label))
+    rivals = {row["id"] for (row,) in named if row["kind"] == TopicKind.ITEM} - {into.topic.id}
+    if rivals:
+        evidence.append(f"Take care: other topics have this name too ({len(rivals):,}).")
+    for example in post_cards(snapshot, sorted(some)[:1]):
+        evidence.append(f"It comes up in “{example.label}”")
+    return Duplicate(topic=topic, into=into, evidence=tuple(evidence))
 
 
 def _named_alike(cards: Sequence[TopicCard], keys: Sequence[str]) -> Iterator[Pair]:
@@ -65,7 +73,11 @@ def _named_alike(cards: Sequence[TopicCard], keys: Sequence[str]) -> Iterator[Pa
             matches = [other for other in index.get(key, ()) if other is not card]
             fits = index is not by_initials or card.topic.label.isupper()
             if card.topic.kind is TopicKind.NAME and len(matches) == 1 and fits:
-                yield card, matches[0], f"{card.topic.label} {wording} {matches[0].topic.label}."
+                name, other = card.topic.label, matches[0].topic.label
+                reason = (
+                    "The names are the same." if name == other else f"{name} {wording} {other}."
+                )
+                yield card, matches[0], reason
 
 
 def _spelt_alike(cards: Sequence[TopicCard], keys: Sequence[str]) -> Iterator[Pair]:

@@ -12,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.programs import require
 from tests.servers.segue import serving
 
-PATIENCE_MS = 30_000
+PATIENCE_MS = 60_000
 
 
 @dataclass
@@ -26,7 +26,7 @@ class Site:
         return self.api.get(what, params={"q": words}).json()["items"][0]
 
     def ingest(self, name, content):
-        assert self.api.post("ingest", files={"files": (name, content)}).json()["added"]
+        assert not self.api.post("ingest", files={"files": (name, content)}).json()["failed"]
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from tests.browser.actions import dot, panel, press, say, toast, visit
 from tests.browser.conftest import site_in, tab_on
 
 MARKUP = "<img src=x onerror=alert(1)> </title><script>alert(2)</script> {{7*7}} ${alert(3)}"
+SEALS = "Wardens counted the grey seals on the rocks off Tarn Head on Sunday morning."
 HARBOUR = {
     "title": "Skerrow harbour reopens after the storm",
     "text": "The harbour at Skerrow reopened on Monday after crews cleared the channel. "
@@ -103,6 +104,29 @@ def test_topics_are_merged_and_split(page, site):
     expect(page.get_by_role("heading", level=1)).to_have_text("Paul McCartney")
 
 
+def test_a_likely_duplicate_is_merged_from_review(page, site):
+    [pair] = site.api.get("review/duplicates", params={"limit": 1}).json()["items"]
+    visit(page, "/review?queue=duplicates")
+    expect(page.locator(".item").first).to_contain_text(pair["evidence"][0])
+    press(page, "Merge")
+    expect(toast(page)).to_contain_text("Merged topics")
+    assert site.api.get(f"topics/{pair['topic']['id']}").json()["id"] == pair["into"]["id"]
+
+
+def test_a_correction_by_the_source_is_reviewed(page, site):
+    story = {"id": "1", "title": "Nine seals counted off Tarn Head", "text": SEALS}
+    site.ingest("seals.json", json.dumps([story]))
+    key = site.find("posts", "tarn head")["id"]
+    site.api.patch(f"posts/{key}", json={"title": "Nine splendid seals"})
+    site.ingest("seals.json", json.dumps([story | {"title": "Five seals counted off Tarn Head"}]))
+    visit(page, f"/posts/{key}")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Five seals")
+    expect(page.locator(".compare")).to_contain_text("Nine splendid seals")
+    visit(page, "/review?queue=source-changes")
+    press(page, "Accept the source's")
+    expect(page.get_by_text("Nothing is waiting")).to_be_visible()
+
+
 def test_an_upload_is_read_and_its_bad_row_reported(page):
     visit(page, "/sources")
     rows = f"{json.dumps(HARBOUR)}\n{{broken\n".encode()
@@ -157,13 +181,16 @@ def test_every_page_fits_a_phone(page, site):
 
 
 def test_the_pages_work_on_neo4j_from_empty(browser, empty_neo4j_uri, tmp_path):
-    with (
-        site_in(tmp_path / "data", neo4j_uri=empty_neo4j_uri) as site,
-        tab_on(browser, site) as page,
-    ):
+    inbox = tmp_path / "inbox"
+    inbox.mkdir()
+    settings = {"neo4j_uri": empty_neo4j_uri, "sources__files": json.dumps([str(inbox)])}
+    with site_in(tmp_path / "data", **settings) as site, tab_on(browser, site) as page:
         visit(page, site.link)
         expect(page.get_by_text("nothing to talk about yet")).to_be_visible()
-        site.ingest("harbour.json", json.dumps([HARBOUR]))
+        (inbox / "harbour.json").write_text(json.dumps([HARBOUR]))
+        visit(page, "/sources")
+        press(page, "Run now")
+        expect(panel(page, "Last run")).to_contain_text("1 added")
         visit(page, "/browse?q=skerr")
         panel(page, "Posts").get_by_role("button", name=HARBOUR["title"]).click()
         expect(dot(page, "mentions").first).to_be_visible()
