@@ -53,7 +53,7 @@ def read_clause(verb: Token, heard: Heard) -> Clause | None:
     adverbs = (t for t in children(verb, "advmod", "neg", "preconj"))
     if any(adverb.lower_ in WORDS["limiting"] or adverb.dep_ == "preconj" for adverb in adverbs):
         return None
-    auxiliaries = tuple(helper.norm_ for helper in helpers)
+    auxiliaries = tuple(t.lower_ if t.lower_ in (*_DO, *_HAVE) else t.norm_ for t in helpers)
     if auxiliaries[:1] == ("'s",) and (verb.tag_ == "VBG" or "been" in auxiliaries):
         auxiliaries = ("has" if "been" in auxiliaries else "is", *auxiliaries[1:])
     if not all(word.isalpha() for word in auxiliaries):  # "'s" and "'d" have two readings

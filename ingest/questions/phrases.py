@@ -178,7 +178,8 @@ def _core(head: Token, heard: Heard) -> list[Token]:
         while start > head.left_edge.i and doc[start].ent_iob_ == "I":
             start -= 1
         titled = start > head.left_edge.i and doc[start - 1].lower_.rstrip(".") in WORDS["titles"]
-        return list(doc[start - titled : head.i + 1])
+        is_band = start > head.left_edge.i and doc[start - 1].lower_ == "the"  # "the Beatles"
+        return list(doc[start - (titled or is_band) : head.i + 1])
     article = head.left_edge
     if is_name(head) or article.head != head or any(t.lower_ == "of" for t in head.rights):
         return []

@@ -29,6 +29,7 @@ def demonyms(topics: Sequence[Topic], edges: Sequence[Statement]) -> Iterator[tu
     for word, counts in countries.items():
         country, count = min(counts.items(), key=lambda pair: (-pair[1], pair[0]))
         is_adjective = word.endswith(("n", "ese", "sh", "ch", "i", "k", "iss"))
+        is_adjective &= not word.endswith("ion")  # "Television series" is no people
         if is_adjective and count > max(counts.total() / 3, 10 if usage(word) else 0):
             yield word, country
 

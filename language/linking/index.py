@@ -21,7 +21,7 @@ from language.linking.kinds import Kind, title_qualifier
 from language.linking.variants import Via
 from language.linking.words import content_words, zipf
 
-FORMAT = 7  # moves whenever `build_tables` would give something else
+FORMAT = 8  # moves whenever `build_tables` would give something else
 
 
 @dataclass(frozen=True, slots=True)

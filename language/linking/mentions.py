@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
 from math import inf
 
 from graph.model import Mention, Post, Topic, TopicKind
@@ -13,7 +14,7 @@ from language.linking.index import Meaning, NameIndex
 from language.linking.kinds import GROUP, PLACE, SOMEONE, WORK, Kind
 from language.linking.naming import WELL_KNOWN
 from language.linking.variants import Via, initials
-from language.linking.words import FUNCTION_WORDS, is_generic, singulars, usage, zipf
+from language.linking.words import FUNCTION_WORDS, content_words, is_generic, singulars, usage, zipf
 
 _KINDS_OF_ROLE = {
     "PERSON": SOMEONE | Kind.BAND,
@@ -31,6 +32,7 @@ _POSSESSIVE = re.compile(r"['’]s?$")
 _LONG_DEAD = re.compile(r"[-–] ?(?:1[0-8]\d\d|19[0-7]\d)\)")
 _FAMOUS = 100  # sitelinks
 _PRESUMED_FAME = 30
+_LONGEST_NAME = 7  # words
 _LOCAL = 0.3  # of the post's sure names are of that country
 _MARGIN = 2.0  # over the next meaning
 
@@ -62,6 +64,7 @@ def link_mentions(index: NameIndex, post: Post, mentions: Sequence[Mention]) -> 
             topic = _concept(options[place], key)
         elif topic is None:
             topic = _item(index, key, mention, options[place], setting)
+            topic = topic or _whole_name(index, mention.text, post.title or "")
         kind = TopicKind.PHRASE if mention.role == "phrase" else TopicKind.NAME
         topics[place] = topic or plain_topic(mention.text, kind)
     return [replace(mention, topic=topics[place]) for place, mention in enumerate(mentions)]
@@ -122,6 +125,21 @@ def _is_another(
         return False
     fuller = (each for each in mentions if each.text.endswith(f" {mention.text}"))
     return options[0].topic.id != person.id and all(each.weight < mention.weight for each in fuller)
+
+
+def _whole_name(index: NameIndex, part: str, title: str) -> Topic | None:
+    """The item whose name, in the headline, this was cut from: "Rings", "Madding Crowd"."""
+    if part not in title:
+        return None
+    words = title.split()
+    for first, last in combinations(range(len(words)), 2):
+        if last - first < _LONGEST_NAME and words[first].istitle() and words[last][0].isupper():
+            whole = " ".join(words[first : last + 1])
+            if part in whole and len(content_words(whole)) > len(content_words(part)):
+                for meaning in index.meanings(name_key(_POSSESSIVE.sub("", whole)))[:1]:
+                    if meaning.via <= Via.SHORT and not meaning.kind & Kind.CONCEPT:
+                        return meaning.topic
+    return None
 
 
 def _concept(options: Sequence[Meaning], key: str) -> Topic | None:

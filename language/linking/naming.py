@@ -102,12 +102,15 @@ def read_name(index: NameIndex, words: str, context: Sequence[str]) -> list[Mean
     """The meanings of a name, alone or with words that describe it: "the novel the shining"."""
     tokens = tokenize(words)
     readings: dict[int, list[Meaning]] = {}
+    is_label = any(each.via == Via.LABEL for each in index.meanings(name_key(words)))
     for span in find_spans(index, tokens):
         keys = [token.key for token in tokens[span.first : span.last + 1]]
         rest = _described_as(tokens, span)
         if len(span) < len(tokens) and not rest and FUNCTION_WORDS.issuperset(keys):
             continue
         for meaning in weigh(index, span, context):
+            if span.inflected and meaning.via == Via.DEMONYM and is_label:
+                continue  # "Americans" have an item of their own
             is_title = meaning.via <= Via.SHORT or bool(meaning.kind & SOMEONE)
             if all(is_title and describes(word, meaning.kind, meaning.clues) for word in rest):
                 exactness = 1 + 3 * len(meaning.clues.intersection(rest))

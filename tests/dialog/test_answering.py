@@ -109,6 +109,10 @@ def test_a_story_with_no_sentences_has_no_answers(models):
     assert find_answer("why", [], None, models) is None
 
 
+def test_a_paraphrase_with_few_shared_words_is_answered_with_a_hedge(answer):
+    assert answer("what penalty did the authorities give the captain", last=None) == (7, False)
+
+
 WORDS = "who what why when how many much old said say is the a that he ferry pier cost in of peru"
 
 

@@ -131,6 +131,9 @@ In 1987, a storm tore the roof off a warehouse.
 The film tells the story of a lighthouse keeper.
     what the film is about / What is the film about?
 
+The council didn’t inspect the bridge.
+    whether the council inspected the bridge / Did the council inspect the bridge?
+
 The deal is worth $40 million.
     how much the deal is worth / How much is the deal worth?
 

@@ -140,6 +140,25 @@ def test_a_short_name_means_the_same_in_a_post_and_an_utterance(index, words, ex
     assert named(index, words.lower())[0] == expected
 
 
+def test_part_of_a_name_in_the_headline_stands_for_the_whole(index):
+    title = "Lost Edvard Munch Sketch Found"
+    assert mentioned(index, ("Edvard", "MISC"), title=title) == ["Q12"]
+
+
+def test_a_main_figure_is_not_taken_for_a_relative():
+    famous = item(
+        "Q1", "Nelson Mandela", "president of South Africa", 260, "Q5", None, ("Mandela",)
+    )
+    relative = item("Q2", "Zindzi Mandela", "diplomat", 20, "Q5")
+    found = [
+        Mention(text="Mandela", role="PERSON", weight=1),
+        Mention(text="Zindzi Mandela", role="PERSON", weight=0.3),
+    ]
+    post = Post(id="p", kind=PostKind.ARTICLE, title="A report")
+    linked = link_mentions(NameIndex(build_tables([famous, relative], [])), post, found)
+    assert [mention.topic.id for mention in linked] == ["Q1", "Q2"]
+
+
 def test_two_letters_must_be_the_initials_of_their_item(index):
     assert mentioned(index, ("VA", "ORG"), ("Chicago", "GPE"))[0] == "name:va"
 

@@ -69,7 +69,8 @@ def what_preposition(clause: Clause) -> Wording | None:
         if preposition.nbor(-1).is_punct:
             continue  # ", for example"
         pair = f"{clause.lemma} {preposition.lower_}"
-        wh = "who" if is_person(answer) else "what"
+        is_somebody = is_agent(answer) if preposition.lower_ == "with" else is_person(answer)
+        wh = "who" if is_somebody and pair != "nominate for" else "what"
         if direct and pair in ("accuse of", "charge with", "blame for", "praise for"):
             accused = clause.phrase(direct)
             return ask(clause, wh, accused, preposition.lower_) if accused else None

@@ -67,7 +67,8 @@ def what_happened_to(clause: Clause) -> Wording | None:
 
 def what_they_did(clause: Clause) -> Wording | None:
     is_doer = is_agent(clause.subject) or clause.subject_text == "they" or _is_somebody(clause)
-    if clause.negated or clause.passive or not is_doer:
+    is_vague = re.fullmatch(r"an? \w+", clause.subject_text or "")  # "what a team did"
+    if clause.negated or clause.passive or is_vague or not is_doer:
         return None
     if lemma(clause.verb) in WORDS["states"] or clause.verb.tag_ in ("VBZ", "VBP"):
         return None
