@@ -53,4 +53,4 @@ def unseen_by(weights: Weights, dialogues: Sequence[Dialogue]) -> list[Dialogue]
 
 def require_torch(model: str) -> None:
     if find_spec("torch") is None:
-        raise InvalidRequestError(f"Training the {model} needs torch: install the `neural` extra.")
+        raise InvalidRequestError(f"The {model} needs torch: install the `neural` extra.")

@@ -98,6 +98,7 @@ digests = Table(
     Column("rating", Integer),
     Column("length", Integer, nullable=False),
     Column("score", Float, nullable=False),
+    Column("coherence", Float),
     Column("acts", Text, nullable=False),
     _ends_with_turn("conversation_id", "turn"),
 )

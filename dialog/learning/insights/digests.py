@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import Row, delete, insert, or_, select
 from sqlalchemy.exc import IntegrityError
 
+from dialog.coherence import evaluator
 from dialog.learning.dialogues import Dialogue
 from dialog.learning.insights.gaps import Gaps
 from dialog.learning.insights.marks import marks_of
@@ -36,11 +37,14 @@ class Digester:
     def catch_up(self, seconds: float = 2.0) -> int:
         """Digest new and changed conversations, newest first. Returns how many still wait."""
         deadline = time.monotonic() + seconds
-        version, weights = Shelf(self._database).load(NAME)
+        versions, (weights, coherence) = zip(
+            *map(Shelf(self._database).load, (NAME, evaluator.NAME)), strict=True
+        )
+        version, follows = " ".join(versions), evaluator.Evaluator(coherence, self.models)
         stale = self._stale(version)
         with suppress(ConflictError), self._database.lease("digest"):  # or another is at it
             while stale:
-                self._digest(stale[:BATCH], Scorer(weights), version)
+                self._digest(stale[:BATCH], Scorer(weights), follows, version)
                 del stale[:BATCH]
                 if time.monotonic() > deadline:
                     break
@@ -61,10 +65,12 @@ class Digester:
         with self._database.transaction() as connection:
             return sorted(connection.execute(query), key=lambda row: -row.updated)
 
-    def _digest(self, batch: Sequence[Row[Any]], scorer: Scorer, version: str) -> None:
+    def _digest(
+        self, batch: Sequence[Row[Any]], scorer: Scorer, follows: evaluator.Evaluator, version: str
+    ) -> None:
         stored = {row.id: row for row in batch}
         dialogues = logged(self._database, list(stored))
-        made = [self._rows(each, stored[each.id], scorer) for each in dialogues]
+        made = [self._rows(each, stored[each.id], scorer, follows) for each in dialogues]
         # A user erased meanwhile breaks a foreign key; the others are then digested next time.
         with suppress(IntegrityError), self._database.transaction() as connection:
             for table, rows in (
@@ -76,7 +82,7 @@ class Digester:
                     connection.execute(insert(table), rows)
 
     def _rows(
-        self, dialogue: Dialogue, stored: Row[Any], scorer: Scorer
+        self, dialogue: Dialogue, stored: Row[Any], scorer: Scorer, follows: evaluator.Evaluator
     ) -> tuple[Values, list[Values]]:
         seen = observe(dialogue, self.models)
         score = in_stars(scorer.conversation(seen))
@@ -89,7 +95,8 @@ class Digester:
             "rating": stored.rating,
         }
         acts = " ".join(map(str, seen.act_counts))
-        return shared | {"length": dialogue.length, "score": score, "acts": acts}, [
+        own = {"length": dialogue.length, "score": score, "coherence": follows.of_bot(dialogue)}
+        return shared | own | {"acts": acts}, [
             shared
             | {"facet": mark.facet.value, "key": str(mark.key), "label": str(mark.label)}
             | {"score": mark.score, "skipped": int(mark.skipped)}

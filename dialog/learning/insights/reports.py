@@ -29,6 +29,7 @@ class Day:
     rating: float | None
     length: float  # user turns
     score: float
+    coherence: float | None  # of the bot's replies, from 0 to 1
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ def days(database: Database, since: int = 0) -> list[Day]:
     each = select(digests, (digests.c.started // DAY).label("day")).subquery()
     query = (
         select(each.c.day, func.count(), func.count(each.c.rating))
-        .add_columns(*(_mean(each.c[name]) for name in ("rating", "length", "score")))
+        .add_columns(*(_mean(each.c[name]) for name in ("rating", "length", "score", "coherence")))
         .where(each.c.started >= since)
         .group_by(each.c.day)
         .order_by(each.c.day)

@@ -5,6 +5,7 @@ from math import inf, tanh
 from time import monotonic
 
 from dialog.choice import least_recently_used
+from dialog.coherence import evaluator
 from dialog.learning.ranking.features import Context, Proposal
 from dialog.learning.ranking.models import NAME, scorer_from
 from dialog.learning.shelf import SHIPPED, Shelf, shipped
@@ -14,17 +15,19 @@ from dialog.turn import Turn
 from language.models import Models
 
 PATIENCE = 10  # turns of waiting that outweigh any opinion of the model's
+COHERENCE = 0.25  # its share of the opinion
 SECONDS_BETWEEN_CHECKS = 0.1
 
 
 class ServedRanker:
-    """The model's liking, from 0 to 1, plus a bonus that grows while a skill waits its turn."""
+    """Liking and coherence, from 0 to 1, plus a bonus that grows while a skill waits its turn."""
 
     def __init__(self, shelf: Shelf, models: Models) -> None:
         self._shelf = shelf
         self._models = models
         # The shelf is first read in a turn, where a fault is survived; here it would stop a start.
         self._in_use = (SHIPPED, scorer_from(shipped(NAME), models))
+        self._coherence = (SHIPPED, evaluator.Evaluator(shipped(evaluator.NAME), models))
         self._trusted_until = -inf
         text_of("load the lexicon")
 
@@ -36,17 +39,26 @@ class ServedRanker:
         self._refresh()
         proposals = [Proposal(f"{move.text} {move.prompt}".strip(), move.skill) for move in moves]
         odds = self._in_use[1](_context(turn), proposals)
+        said = [*turn.state.history[-1:], turn.heard.text]
+        opinions = [
+            (1 - COHERENCE) * (1 + tanh(each / 2)) / 2
+            + COHERENCE * self._coherence[1].quickly(said, proposal.text)
+            for each, proposal in zip(odds, proposals, strict=True)
+        ]
         return [
-            round((1 + tanh(each / 2)) / 2 + waited / PATIENCE, 4)
-            for each, waited in zip(odds, least_recently_used(turn, moves), strict=True)
+            round(opinion + waited / PATIENCE, 4)
+            for opinion, waited in zip(opinions, least_recently_used(turn, moves), strict=True)
         ]
 
     def _refresh(self) -> None:
-        """Take up a ranker that any process has trained or restored."""
+        """Take up a model that any process has trained or restored."""
         if monotonic() >= self._trusted_until:
             if self._shelf.version(NAME) != self.version:
                 version, weights = self._shelf.load(NAME)
                 self._in_use = (version, scorer_from(weights, self._models))
+            if self._shelf.version(evaluator.NAME) != self._coherence[0]:
+                version, weights = self._shelf.load(evaluator.NAME)
+                self._coherence = (version, evaluator.Evaluator(weights, self._models))
             self._trusted_until = monotonic() + SECONDS_BETWEEN_CHECKS
 
 

@@ -71,6 +71,7 @@ def upgrade() -> None:
         sa.Column("rating", sa.Integer),
         sa.Column("length", sa.Integer, nullable=False),
         sa.Column("score", sa.Float, nullable=False),
+        sa.Column("coherence", sa.Float),
         sa.Column("acts", sa.Text, nullable=False),
         _ends_with_turn("conversation_id", "turn"),
     )
