@@ -18,21 +18,19 @@ def likeliest(scores: Tensor) -> Tensor:
     return scores.argmax(-1)
 
 
-def sampled(scores: Tensor, dice: torch.Generator | None = None, warmth: float = 1) -> Tensor:
+def sampled(scores: Tensor) -> Tensor:
     # One draw a row; `multinomial` makes one for every word of the vocabulary.
-    chances = (scores / warmth).softmax(-1).cumsum(-1)
-    draws = 1 - torch.rand(len(scores), 1, generator=dice, device=scores.device)
+    chances = scores.softmax(-1).cumsum(-1)
+    draws = 1 - torch.rand(len(scores), 1, device=scores.device)
     return torch.searchsorted(chances, draws * chances[:, -1:])[:, 0]
 
 
-def draw_z(
-    network: Network, encoded: Encoded, dice: torch.Generator | None = None, spread: float = 1
-) -> Tensor:
+def draw_z(network: Network, encoded: Encoded, dice: torch.Generator | None = None) -> Tensor:
     noise = torch.randn(len(encoded.summary), LATENT, generator=dice, device=encoded.summary.device)
     if not network.is_cvae:
         return noise
     prior = network.expect(encoded)
-    return (prior.loc + spread * prior.scale * noise).detach()
+    return (prior.loc + prior.scale * noise).detach()
 
 
 @torch.no_grad()

@@ -3,14 +3,13 @@
 import pickle
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
 import torch
 
 from dialog.generation.corpus import Pair
-from dialog.generation.decoding import Choose, draw_z, likeliest, sampled, write
+from dialog.generation.decoding import draw_z, likeliest, write
 from dialog.generation.design import Design, Vocabulary
 from dialog.generation.network import Network, batch_of
 from graph.errors import InvalidRequestError
@@ -23,11 +22,9 @@ AT_ONCE = 256  # contexts
 class Voice:
     """How a trained model is to speak."""
 
-    coherence: float = 0.8  # c
+    coherence: float = 0.6  # c
     mmi: float = 0
     persona: str = ""
-    warmth: float = 0  # the sampling temperature; at 0 each word is the likeliest
-    spread: float = 1  # of z, relative to the prior's
 
 
 @dataclass(frozen=True)
@@ -61,9 +58,6 @@ class Generator:
     ) -> list[str]:
         network, voice = self.network, voice or self.voice
         dice = torch.Generator(network.meanings.device).manual_seed(seed)
-        choose: Choose = likeliest
-        if voice.warmth:
-            choose = partial(sampled, dice=dice, warmth=voice.warmth)
         pairs = [Pair(tuple(context), speaker=voice.persona) for context in contexts]
         everything = batch_of(pairs, self.vocabulary, network)
         written = []
@@ -74,8 +68,8 @@ class Generator:
             mmi = None
             if voice.mmi:
                 mmi = (voice.mmi, network.encode(batch.without_context(c.new_ones(1).bool())))
-            z = draw_z(network, encoded, dice, voice.spread)
-            written += write(network, encoded, z, c, choose, mmi).tolist()
+            z = draw_z(network, encoded, dice)
+            written += write(network, encoded, z, c, likeliest, mmi).tolist()
         return [self.vocabulary.text(numbers) for numbers in written]
 
 
@@ -94,7 +88,14 @@ def read_stored(file: Path, *parts: str) -> list[Any]:
         raise InvalidRequestError(
             f"There is no trained generator in {file.parent}. Make one: segue train generator FILE"
         ) from None
-    except (OSError, RuntimeError, EOFError, LookupError, TypeError, pickle.UnpicklingError) as error:
+    except (
+        OSError,
+        RuntimeError,
+        EOFError,
+        LookupError,
+        TypeError,
+        pickle.UnpicklingError,
+    ) as error:
         raise InvalidRequestError(
             f"{file} is damaged, or is not a generator's file ({type(error).__name__})."
         ) from None
