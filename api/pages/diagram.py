@@ -17,7 +17,7 @@ ROW_HEIGHT = 38
 FEWEST_ROWS = 6
 SMALLEST, LARGEST, CENTRE = 10, 24, 30
 LONGEST_TIP = 200
-LONGEST_RELATION = 22
+LONGEST_RELATION, LONGEST_ON_BRANCH = 22, 15
 PHONE_LABEL = 160
 # For a chart of at least this width, the room for a leaf's label.
 LABEL_WIDTHS = {480: 130, 680: 180, 820: 215}
@@ -185,6 +185,7 @@ def _links(branches: Sequence[Branch], twigs: Sequence[_Twig]) -> Iterator[Optio
     drawn = set()
     for branch in branches:
         hub = branch.around.centre.id
+        room = LONGEST_RELATION if branch is branches[0] else LONGEST_ON_BRANCH
         own = {twig.id for twig in twigs[index[hub]].twigs}
         for edge in branch.around.edges:
             ends, other = (
@@ -195,7 +196,11 @@ def _links(branches: Sequence[Branch], twigs: Sequence[_Twig]) -> Iterator[Optio
                 drawn.add(ends)
                 link = {"source": index[edge.start], "target": index[edge.end]}
                 relation = branch.relation(other)
-                look = _labelled(relation, outward=other == edge.end) if other in own else SHORTCUT
+                look = (
+                    _labelled(shortened(relation, room), outward=other == edge.end)
+                    if other in own
+                    else SHORTCUT
+                )
                 yield link | look | {"name": relation}
         if branch.is_paged:
             yield {"source": index[hub], "target": index[branch.turning_id]} | TO_MORE
@@ -203,7 +208,7 @@ def _links(branches: Sequence[Branch], twigs: Sequence[_Twig]) -> Iterator[Optio
 
 def _labelled(relation: str, *, outward: bool) -> Options:
     return {
-        "value": shortened(relation, LONGEST_RELATION),
+        "value": relation,
         "label": {"position": "insideEndTop" if outward else "insideStartTop"},
     }
 

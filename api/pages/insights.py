@@ -85,7 +85,7 @@ def _draw(desk: Desk, found: Findings) -> None:
             link_button("Have a chat", "/", "o_chat")
         return
     _totals(found.days)
-    with box("halves"):
+    with box("thirds"):
         _over_time(found.days)
     with box("thirds"):
         for facet, title in RANKED.items():
@@ -123,6 +123,8 @@ def _over_time(days: Sequence[Day]) -> None:
         ui.echart(plots.ratings(days), open_day, renderer="svg")
     with panel("Length", "User turns in a conversation."):
         ui.echart(plots.lengths(days), open_day, renderer="svg")
+    with panel("Coherence", "How well replies follow what came before."):
+        ui.echart(plots.coherence(days), open_day, renderer="svg")
 
 
 def _acts(acts: Sequence[ActCorrelation]) -> None:

@@ -1,6 +1,6 @@
 """ECharts options for the Insights page."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from api.pages.words import ACCENT, AMBER, INK, QUIET
@@ -25,12 +25,22 @@ def ratings(days: Sequence[Day]) -> Options:
         "Rating": [day.rating for day in days],
         "Predicted score": [day.score for day in days],
     }
+    return _lines(days, lines, 1, 5)
+
+
+def coherence(days: Sequence[Day]) -> Options:
+    return _lines(days, {"Coherence": [day.coherence for day in days]}, 0, 1)
+
+
+def _lines(
+    days: Sequence[Day], lines: Mapping[str, Sequence[float | None]], low: int, high: int
+) -> Options:
     series = [
         {"type": "line", "name": name, "data": _rounded(values), "connectNulls": True}
         | {"symbol": "circle", "symbolSize": 8}
         for name, values in lines.items()
     ]
-    return _by_day(days) | {"yAxis": {"min": 1, "max": 5} | _GRID_LINES, "series": series}
+    return _by_day(days) | {"yAxis": {"min": low, "max": high} | _GRID_LINES, "series": series}
 
 
 def lengths(days: Sequence[Day]) -> Options:
