@@ -76,8 +76,8 @@ def word_vectors(models: "Models", glove: Path | None) -> WordVectors:
 
 
 def from_spacy(folder: Path) -> WordVectors:
-    from spacy.strings import hash_string
-    from spacy.vectors import Vectors
+    from spacy.strings import hash_string  # type: ignore[attr-defined]
+    from spacy.vectors import Vectors  # type: ignore[import-not-found]
 
     vectors = Vectors()
     vectors.from_disk(folder / "vocab", exclude=["strings"])

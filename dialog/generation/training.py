@@ -160,7 +160,7 @@ class _Run:
     def save(self) -> None:
         self.network.eval()
         nats = words = 0.0
-        for rows in self.held_back.split(self.course.batch):
+        for rows in torch.split(self.held_back, self.course.batch):
             batch = self.everything.rows(rows)
             nats += len(rows) * float(sum(losses.likelihood(self.network, batch)))
             words += int((batch.reply != PAD).sum())
