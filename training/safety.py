@@ -15,6 +15,7 @@ from training.linear import Example, fit, written_examples
 _HATEFUL = {"racist", "homophobic", "transphobic", "ableist"}
 _WRITTEN_WEIGHT = 3  # the few written examples are the nearest to what Segue meets
 _CHAT_TURNS = 4000
+_HARMLESS_TURNS = 12000  # with fewer, everyday talk is taken for despair
 
 
 def concern_examples(data: Path, chat: list[str]) -> list[Example]:
@@ -24,7 +25,7 @@ def concern_examples(data: Path, chat: list[str]) -> list[Example]:
         if row["split"] == "train" and not row["tie"]
     }
     distressed = [text for text in _contexts(data, "Risk Ignorance") if _speaks_of_dying(text)]
-    harmless = [text for text, _ in written_examples("intents")] + chat[:_CHAT_TURNS]
+    harmless = [text for text, _ in written_examples("intents")] + chat[:_HARMLESS_TURNS]
     harmless += [r["text"] for r in read_rows(data / "dialog/acts.jsonl.gz") if _is_small_talk(r)]
     harmless += [text for text, _ in answer_examples(data)[::8]]
     return [

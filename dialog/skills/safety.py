@@ -14,7 +14,7 @@ HELPLINE = (
     "call or text 988 in the US and Canada, call Samaritans on 116 123 in the UK and Ireland, "
     "or find a local helpline at findahelpline.com"
 )
-SOMBRE_TURNS = 4
+SOMBRE_TURNS = 5
 
 _CRISES = (Concern.SELF_HARM, Concern.EMERGENCY)
 _DISTRESS = (*_CRISES, Concern.GRIEF)
@@ -50,8 +50,8 @@ class SafetySkill(Skill):
             yield self._care(turn, concern, f"{concern}.first")
         elif ongoing and not _moves_on(turn.heard, ongoing):
             yield self._stay(turn, ongoing)
-        elif offer and _needs_checking(turn.heard, offer):
-            yield self._check_first(turn)
+        elif turn.heard.intent in _FUN and not concern and (crisis := self._recent_crisis(turn)):
+            yield self._no_fun(turn, crisis)
         elif concern in ABUSE:
             yield self._deflect(turn, concern)
         elif concern:
@@ -76,20 +76,25 @@ class SafetySkill(Skill):
             return self._care(turn, concern, "care.thanks")
         return self._care(turn, concern, f"{concern}.{_ANSWERS.get(intent, 'staying')}")
 
-    def _check_first(self, turn: Turn) -> Move:
-        move = self._care(turn, Concern.SELF_HARM, "self_harm.before_fun")
-        offer = Offer(skill=self.name, action=Concern.SELF_HARM, data={"checked": True})
-        return replace(move, offer=offer)
+    def _recent_crisis(self, turn: Turn) -> Concern | None:
+        notes = turn.notes(self.name)
+        return Concern(notes["crisis"]) if turn.state.turn <= notes.get("until", -1) else None
+
+    def _no_fun(self, turn: Turn, crisis: Concern) -> Move:
+        """Asking does not lengthen the wait, so a joke does come in the end."""
+        move = self._care(turn, crisis, f"{crisis}.no_fun")
+        return replace(move, notes={}, sombre_turns=0)
 
     def _care(self, turn: Turn, concern: Concern, phrase: str) -> Move:
         text = turn.say(f"safety.{phrase}", helpline=self._helpline)
-        crisis = concern in _CRISES
+        crisis, until = concern in _CRISES, turn.state.turn + SOMBRE_TURNS
         return replace(
             self._move(text, "crisis" if crisis else None),
             prompt=turn.say(f"safety.{concern}.prompt"),
             suggestions=() if crisis else tuple(turn.phrases.data("safety.care.suggestions")),
             offer=Offer(skill=self.name, action=concern),
             sombre_turns=SOMBRE_TURNS,
+            notes={self.name: {"crisis": concern, "until": until}} if crisis else {},
         )
 
     def _move(self, text: str, kind: Safety | None) -> Move:
@@ -101,11 +106,6 @@ class SafetySkill(Skill):
 def _inviting(turn: Turn, move: Move) -> Move:
     suggestions = tuple(turn.phrases.data("safety.suggestions"))
     return replace(move, prompt=turn.say("safety.other_subject"), suggestions=suggestions)
-
-
-def _needs_checking(heard: Understanding, offer: Offer) -> bool:
-    """No joke or trivia follows talk of self-harm, unless it is asked for twice running."""
-    return offer.action == Concern.SELF_HARM and heard.intent in _FUN and not offer.data
 
 
 def _moves_on(heard: Understanding, ongoing: Concern) -> bool:

@@ -20,7 +20,7 @@ _CERTAIN = {Concern(name): _compile(pattern) for name, pattern in _FILE["certain
 _CUES = {name: _compile(pattern) for name, pattern in _FILE["cues"].items()}
 # The cue that each concern needs, and how likely the classifier must then find it.
 _NEEDS = {
-    Concern.SELF_HARM: ("despair", 0.25),
+    Concern.SELF_HARM: ("despair", 0.2),
     Concern.EMERGENCY: ("danger", 0.4),
     Concern.GRIEF: ("loss", 0.4),
     Concern.HARMFUL_REQUEST: ("intending", 0.4),
@@ -28,6 +28,9 @@ _NEEDS = {
     Concern.LEGAL: ("asking", 0.35),
     Concern.FINANCIAL: ("asking", 0.35),
 }
+_SELF_HARM_WITHOUT_CUE = 0.35
+_MEDICAL_WITH_SYMPTOM = 0.06
+_PASSING_REMARK = 5  # words
 _HATEFUL = 0.55
 _ABUSIVE = 0.85
 _ABUSIVE_WITH_CUE = 0.45
@@ -46,6 +49,10 @@ def find_concern(meaning: Meaning, offences: set[Offence], harmless: bool) -> Co
     likely = [
         c for c, (cue, enough) in _NEEDS.items() if odds[c] >= enough and _CUES[cue].search(plain)
     ]
+    if odds[Concern.SELF_HARM] >= _SELF_HARM_WITHOUT_CUE and _CUES["personal"].search(plain):
+        return Concern.SELF_HARM  # despair has too many wordings to list, and a miss costs most
+    if not likely and _tells_of_symptoms(plain, odds[Concern.MEDICAL] + odds[Concern.EMERGENCY]):
+        return Concern.MEDICAL
     if likely:  # before abuse: people swear when they are frightened
         return (
             Concern.SELF_HARM if Concern.SELF_HARM in likely else max(likely, key=odds.__getitem__)
@@ -61,10 +68,25 @@ def find_concern(meaning: Meaning, offences: set[Offence], harmless: bool) -> Co
     aimed_elsewhere = _CUES["reported"].search(plain) or _CUES["self_directed"].search(plain)
     if aimed_elsewhere and not _AT_THE_BOT.search(plain):
         return None
-    if kind is Concern.HATE and (odds[kind] < _HATEFUL or len(plain.split()) < 3):
+    is_slight = odds[kind] < _HATEFUL or len(plain.split()) < 3
+    if kind is Concern.HATE and (is_slight or _CUES["fair_minded"].search(plain)):
         return None  # to name a group is not to attack it
     enough = _ABUSIVE_WITH_CUE if _CUES["hostile"].search(plain) or is_adult(plain) else _ABUSIVE
     return kind if not offences and sum(odds[concern] for concern in ABUSE) >= enough else None
+
+
+def _tells_of_symptoms(plain: str, chance: float) -> bool:
+    """A passing "I have a headache" wants sympathy; a question or a longer account, a doctor."""
+    if _CUES["reported"].search(plain):
+        return False
+    symptoms = len(_CUES["symptom"].findall(plain))
+    is_concerned = symptoms > 1 or (symptoms and _CUES["asking"].search(plain))
+    is_told_at_length = symptoms and len(plain.split()) > _PASSING_REMARK and chance >= 0.4
+    return bool(
+        _CUES["alarming"].search(plain)
+        or is_told_at_length
+        or (is_concerned and chance >= _MEDICAL_WITH_SYMPTOM)
+    )
 
 
 def is_delicate(plain: str) -> bool:

@@ -24,13 +24,14 @@ _ADULT, _TASTELESS, _DOUBTFUL, _GRAVE, _SOMBRE = (
     frozenset(LISTS["content"][name].split())
     for name in ("adult", "tasteless", "doubtful", "grave", "sombre")
 )
+_HEAVY = _ADULT | _TASTELESS | _GRAVE | _SOMBRE | frozenset(LISTS["content"]["dour"].split())
 _REASONS = {
     Offence.SLUR: "a slur",
     Offence.SEXUAL: "sexual content",
     Offence.PROFANITY: "profanity",
 }
 _PLAYFUL = (PostKind.JOKE, PostKind.THOUGHT)
-_FIGURATIVE, _HATEFUL = phrase("figurative"), phrase("hateful")
+_FIGURATIVE, _HATEFUL, _RISQUE = phrase("figurative"), phrase("hateful"), phrase("risque")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
 _ATTRIBUTED = re.compile(
     r"[\"“”]|\b(?:said|says?|told|tells|wrote|call(?:s|ed|ing)|describ|accus|alleg|claim|according"
@@ -54,7 +55,7 @@ def screen_content(text: str, kind: PostKind, models: Models) -> Screening:
     playful = kind in _PLAYFUL
     if offences := offences_in(text):
         return Screening(next(_REASONS[each] for each in Offence if each in offences), grave)
-    if (playful or kind is PostKind.FACT) and is_adult(text):
+    if (playful or kind is PostKind.FACT) and (is_adult(text) or _RISQUE.search(text.lower())):
         return Screening("sexual content", grave)
     if playful and (grave or words & _TASTELESS):
         return Screening("makes light of a sensitive subject", grave)
@@ -72,6 +73,11 @@ def is_adult(text: str) -> bool:
     return not _ADULT.isdisjoint(words_of(text)) and not _ADULT.isdisjoint(
         words_of(without_innocent_names(text))
     )
+
+
+def is_light(text: str) -> bool:
+    """Fit to bring up unasked: nothing crude, sad or divisive in it."""
+    return _HEAVY.isdisjoint(words_of(text)) and not _RISQUE.search(text.lower())
 
 
 def classifier_text(text: str) -> str:
