@@ -11,10 +11,11 @@ FRESH_DAYS = 3
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
-def publisher_of(post: Post) -> str | None:
+def publisher_of(turn: Turn, post: Post) -> str | None:
     if post.publisher and post.publisher.startswith("r/"):
         return "Reddit"
-    return post.publisher
+    spoken: dict[str, str] = turn.phrases.data("news.publishers")
+    return spoken.get(post.publisher or "", post.publisher)
 
 
 def subject_name(topic: Topic) -> str:
@@ -41,7 +42,7 @@ def date_of(turn: Turn, post: Post) -> str | None:
 
 
 def headline_of(turn: Turn, post: Post, lead_in: str, words: str) -> str:
-    publisher, date = publisher_of(post), date_of(turn, post)
+    publisher, date = publisher_of(turn, post), date_of(turn, post)
     phrase = f"news.{'credited' if publisher else 'uncredited'}_{'dated' if date else 'undated'}"
     return turn.say(
         phrase, lead_in=lead_in, publisher=publisher, date=date, headline=full_stop(words)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from dialog.telling import main_topics
 from dialog.turn import Turn
-from graph.model import Topic
+from graph.model import Topic, TopicKind
 
 TOPICS_OF_LAST_POST = 3
 LIKES = 2
@@ -26,9 +26,19 @@ def topics_left_behind(turn: Turn) -> set[str]:
     return {topic.id for topic in about} | ({state.topic} if state.topic else set())
 
 
+def _is_still_in_mind(turn: Turn) -> bool:
+    """After some small talk, "speaking of" the old focus would come out of nowhere."""
+    last, focus = turn.last_reply, turn.focus
+    if last is None or focus is None:
+        return False
+    was_asked_about = last.skill == "drivers" and focus.kind is TopicKind.CATEGORY
+    return bool(last.sources) or was_asked_about or focus.label.lower() in last.text.lower()
+
+
 def _nearby(turn: Turn) -> Iterator[Topic | None]:
-    yield turn.focus
-    if turn.state.last_post:
+    if _is_still_in_mind(turn):
+        yield turn.focus
+    if turn.state.last_post and turn.last_reply and turn.last_reply.sources:
         yield from main_topics(turn, turn.state.last_post)[:TOPICS_OF_LAST_POST]
     likes = [like for like in turn.state.memory.likes if like not in turn.state.recent_topics]
     for like in turn.dice("likes").sample(likes, min(LIKES, len(likes))):

@@ -8,8 +8,14 @@ from typing import Any, Self
 from dialog.attribution import subject_name
 from dialog.reply import Step
 from dialog.turn import Turn
+from dialog.understanding.types import Intent
 from graph.model import Post, PostKind, Topic, TopicKind
+from graph.names import name_key
+from language.categories import CATEGORIES
 
+_POLITICS = CATEGORIES["politics"]
+_POLITICAL = re.compile(r"politic|president of|prime minister|senator|legislat|congress", re.I)
+_LONGEST_ACRONYM = 5
 _POINTS_BACK = re.compile(r"it|(?:the |that |this )?(?:that|this|one|story|article|news|rest)")
 
 
@@ -42,7 +48,16 @@ class Wish:
     @property
     def label(self) -> str | None:
         """Only a known topic is named: the user's own words are never said back."""
-        return subject_name(self.topic) if self.topic else None
+        if self.topic is None:
+            return None
+        words, is_long = self.words or "", self.topic.label.count(" ") > 2
+        if (
+            is_long
+            and len(words) <= _LONGEST_ACRONYM
+            and words in map(name_key, self.topic.aliases)
+        ):
+            return words.upper()  # "NASA"
+        return subject_name(self.topic)
 
     def as_notes(self) -> dict[str, Any]:
         return {"topic": self.topic.id if self.topic else None, "words": self.words}
@@ -61,7 +76,26 @@ class Wish:
             )
 
     def fresh_posts(self, turn: Turn, kinds: Sequence[PostKind]) -> Iterator[Found]:
-        return (found for found in self.posts(turn, kinds) if turn.is_fresh(found.post))
+        return (found for found in self.posts(turn, kinds) if is_welcome(turn, found.post))
+
+
+def is_welcome(turn: Turn, post: Post) -> bool:
+    """Fresh; and a ban on politics covers politicians, however a story was filed."""
+    heard = turn.heard
+    asks_by_name = heard.intent is not Intent.BAN_TOPIC and (heard.topic or heard.category)
+    avoids_politics = turn.is_unwanted(_POLITICS) and not asks_by_name
+    return turn.is_fresh(post) and not (avoids_politics and is_political(turn, post))
+
+
+def is_political(turn: Turn, post: Post) -> bool:
+    topics = turn.graph.topics_of(post.id)
+    return _POLITICS in topics or any(_POLITICAL.search(t.description or "") for t in topics)
+
+
+def is_taken_up_as_a_like(turn: Turn, topic: Topic) -> bool:
+    """Whether the bot turns to it only because the user once said that they like it."""
+    is_at_hand = topic.id == turn.state.topic or topic.id in turn.state.recent_topics
+    return topic.id in turn.state.memory.likes and not is_at_hand
 
 
 def names_a_subject(turn: Turn) -> bool:

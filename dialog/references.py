@@ -11,8 +11,11 @@ from dialog.knowledge.ellipsis import (
     KNOWN,
     SURE_LINK,
     as_bare_name,
+    as_bare_noun,
+    as_reported_question,
     as_world_question,
     spelled_out,
+    with_name_for_pronoun,
 )
 from dialog.knowledge.referents import (
     NOTES,
@@ -39,7 +42,10 @@ def resolve_references(turn: Turn) -> Understanding:
         return heard
     if chosen := answered_choice(turn) or corrected(turn):
         return chosen
-    turn = replace(turn, heard=as_world_question(turn) or as_bare_name(turn) or heard)
+    if heard.intent is Intent.QUESTION:
+        heard = replace(heard, request=with_name_for_pronoun(turn, heard.request))
+    rereadings = (as_reported_question, as_world_question, as_bare_name, as_bare_noun)
+    turn = replace(turn, heard=next(filter(None, (read(turn) for read in rereadings)), heard))
     heard = _with_topic(replace(turn, heard=spelled_out(turn)))
     if heard.intent in _TOPIC_REQUESTS:
         asked = {"intent": heard.intent, "name": heard.subject, "turn": turn.state.turn}
@@ -101,6 +107,10 @@ def _referent(turn: Turn, key: str) -> Topic | None:
 
 def _named(turn: Turn, words: str) -> list[Topic]:
     """What a name most likely means, then the meanings that it would be rash to rule out."""
+    recent = filter(None, map(turn.graph.topic, turn.state.recent_topics))
+    shortened = [t for t in recent if " " in t.label and t.label.lower().endswith(f" {words}")]
+    if shortened and not turn.graph.topics_named(words):  # "floyd", after Pink Floyd
+        return shortened[:1]
     link = turn.linker.link_name(words, turn.state.recent_topics)
     meanings = meanings_of(turn, words, kind_asked_for(turn))
     if link is None or link.topic.kind is not TopicKind.ITEM or not meanings:

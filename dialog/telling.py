@@ -9,10 +9,12 @@ from dialog.reply import Citation, Step
 from dialog.state import Offer, StoryPlace
 from dialog.turn import Turn
 from graph.model import Post, Sentence, Topic, TopicKind
+from language.linking.words import usage
 
 STORY = "story"
 GO_ON = Offer(skill=STORY, action="go_on")
 NEXT_STORY = Offer(skill="news", action="next")
+SHORT_SENTENCE_WORDS = 14
 TEASER_OPENING = "Do you want to know "
 
 
@@ -51,6 +53,25 @@ class Telling:
             if unsaid and (sentence.standalone or before is None or before == previous):
                 return sentence
         return None
+
+    def next_sentences(self) -> list[Sentence]:
+        first = self.following()
+        if first is None:
+            return []
+        second = self.following([first])
+        too_slight = len(first.text.split()) < SHORT_SENTENCE_WORDS
+        # A sentence that leans on the one before it would dangle after a pause.
+        if second and not second.teaser and (too_slight or not second.standalone):
+            return [first, second]
+        return [first]
+
+    def advance(self, skill: str, priority: Priority, opening: str) -> Move:
+        """Say `opening`, and go on with the story."""
+        said = self.next_sentences()
+        if not said:
+            return self.move(skill, priority, self.turn.say("story.nothing_left"))
+        text = " ".join([opening, *(sentence.text for sentence in said)]).strip()
+        return self.move(skill, priority, text, said, self.steps(said))
 
     def teased(self, said_now: Sequence[Sentence]) -> Sentence | None:
         """The sentence to tease next. Never the first, whose answer a headline gives away."""
@@ -121,5 +142,10 @@ def teaser_key(sentence: Sentence) -> str:
 
 def main_topics(turn: Turn, post_id: str) -> list[Topic]:
     """The names that a post is about. A stray noun makes a poor topic of conversation."""
-    named = (TopicKind.ITEM, TopicKind.NAME)
-    return [t for t in turn.graph.topics_of(post_id) if t.kind in named and not t.label.islower()]
+    return [topic for topic in turn.graph.topics_of(post_id) if _is_a_name(topic)]
+
+
+def _is_a_name(topic: Topic) -> bool:
+    if topic.kind is TopicKind.NAME and usage(topic.label.lower()):
+        return False  # "Cup" and "Olympic" are only pieces of names
+    return topic.kind in (TopicKind.ITEM, TopicKind.NAME) and not topic.label.islower()

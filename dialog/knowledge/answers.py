@@ -202,7 +202,7 @@ def _answer(turn: Turn, topic: Topic, route: str, frame: str, match: Match) -> T
         values = [v for v in values if not v.topic or v.topic.id not in turn.state.recent_topics]
     wanted = [word for word in wanted if word == "actress" or not gender_named([word])]
     fitting = [value for value in values if all(_fits(word, value) for word in wanted)]
-    most = 3 if route.startswith("~") else 5
+    most = 5 if route.startswith("~") else 7
     if _POLAR.match(frame) and values:
         return _yes_or_no(
             turn, tell(turn, topic, route, fitting or values, most=most), wanted, fitting

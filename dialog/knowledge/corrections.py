@@ -33,7 +33,7 @@ def answered_choice(turn: Turn) -> Understanding | None:
         return None
     offered = [topic for each in offer.data["ids"] if (topic := turn.graph.topic(each))]
     others = [topic for topic in namesakes_of(turn, offer.data["name"]) if topic not in offered]
-    topic = pick(turn, heard.text, offered, others)
+    topic = pick(turn, heard.text, offered, others) or pick(turn, heard.request, offered, others)
     if not topic and (heard.intent in _ANY_WILL_DO or re.search("either|both", heard.request)):
         topic = offered[0] if offered and "neither" not in heard.request else None
     return _asked_again(turn, offer.data, topic) if topic else None
@@ -59,6 +59,9 @@ def corrected(turn: Turn) -> Understanding | None:
         others = [topic for topic in namesakes if topic.id != taken]
         wants_other = re.search(r"\b(?:other|wrong|not that)\b", name_key(heard.text))
         alike = [t for t in others if turn.focus and kind_of(t) & kind_of(turn.focus)]
+        meant = pick(turn, heard.text, namesakes, ())
+        if meant and meant.id == taken and not (wants_other or is_denial):
+            return _asked_again(turn, asked, meant)  # it was the right one after all
         topic = (
             pick(turn, heard.text, alike, ())
             or pick(turn, heard.text, others, ())

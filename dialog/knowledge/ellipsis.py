@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from dialog.knowledge.answers import find_fact
+from dialog.knowledge.profile import DESCRIPTION
 from dialog.knowledge.referents import (
     NOTES,
     is_reference,
@@ -13,13 +14,14 @@ from dialog.knowledge.referents import (
     meanings_of,
 )
 from dialog.knowledge.relations import SLOT, respelt
+from dialog.social.asking import DRIVERS
 from dialog.turn import Turn
 from dialog.understanding.types import Intent, Understanding
 from graph.model import NEWS_KINDS, PostKind
 from graph.names import name_key
-from language.linking.kinds import Kind, kind_of
+from language.linking.kinds import SOMEONE, WORK, Kind, kind_of
 from language.linking.variants import Via
-from language.linking.words import content_words, usage
+from language.linking.words import FUNCTION_WORDS, Usage, content_words, singulars, usage
 
 FOLLOW_UP_TURNS = 4  # how long "what about France" goes on meaning the same request
 SURE_LINK = 0.5
@@ -31,6 +33,10 @@ KINDS_WANTED = {
     Intent.THOUGHT: (PostKind.THOUGHT,),
 }
 _WH = r"(?:in )?(?:when|where|how|why|who|(?:what|which) (?:year|city|day|date))"
+_REPORTED = re.compile(
+    r"(?<!i know) ((?:who|what|when|where|which|how) .+?)(?: (?:and|but|so) (?:i|we) .*)?$"
+)
+_EVENTS = ("born", "died", "founded", "formed", "released")
 
 
 def last_request(turn: Turn) -> Mapping[str, Any]:
@@ -50,8 +56,14 @@ def spelled_out(turn: Turn) -> Understanding:
         return replace(
             heard, intent=Intent.QUESTION, request=request, topic=turn.focus, settled=True
         )
+    is_on_a_work = turn.state.last_skill == "ontology" and turn.focus and kind_of(turn.focus) & WORK
+    if is_on_a_work and heard.request in ("when", "what year"):
+        return replace(heard, intent=Intent.QUESTION, request="when did that come out")
     opens_with_and = re.match(r"(?:ok |okay |so )?and (?!now\b)", name_key(heard.text))
     is_fragment = opens_with_and and heard.intent in (Intent.TALK_ABOUT, Intent.STATEMENT)
+    is_queried = heard.subject == heard.request and heard.text.rstrip().endswith("?")  # "sweden?"
+    is_queried |= heard.intent is Intent.TALK_ABOUT and heard.request.startswith(("of ", "in "))
+    is_fragment = is_fragment or (is_queried and turn.state.last_skill == "facts")
     if heard.intent not in (Intent.FOLLOW_UP, Intent.CORRECT) and not is_fragment:
         return heard
     if question := _next_question(turn, frame, heard.subject or heard.request):
@@ -64,16 +76,47 @@ def spelled_out(turn: Turn) -> Understanding:
 
 def _next_question(turn: Turn, frame: str | None, words: str) -> str | None:
     """Something new about the same subject, or the same question about a new one."""
+    words = re.sub(r"^(?:in|for|of|with) ", "", words)
+    if frame and words in _EVENTS:
+        return f"when was that {words}"
     if words.startswith("the ") and find_fact(turn, question := f"what is {words} of it"):
         return question
-    if frame and (
-        finding := find_fact(turn, question := frame.replace(SLOT, words.removeprefix("in ")))
-    ):
+    if frame and (finding := find_fact(turn, question := frame.replace(SLOT, words))):
         is_alike = turn.focus and kind_of(turn.focus) & kind_of(finding.subject)
         if finding.told or is_alike:
             return question
     is_owned = words.startswith(("his ", "her ", "its ", "their "))
     return question if is_owned and find_fact(turn, question := f"what is {words}") else None
+
+
+def as_reported_question(turn: Turn) -> Understanding | None:
+    """Asked in passing: "i can't remember who wrote Emma", or just "capital of Kenya"."""
+    heard = turn.heard
+    is_statement = heard.intent is Intent.STATEMENT
+    is_phrase = heard.intent is Intent.TALK_ABOUT and all(
+        link.text.lower() != heard.request for link in heard.links
+    )
+    if not heard.links or not (is_statement or is_phrase):
+        return None
+    if is_statement and (reported := _REPORTED.search(heard.request)):
+        question = with_name_for_pronoun(turn, reported[1])
+    elif re.match(r"(?:the )?\w+ of ", heard.request):
+        question = f"what is the {heard.request.removeprefix('the ')}"
+    else:
+        return None
+    finding = find_fact(turn, question)
+    if finding is None or finding.told is None or (is_phrase and finding.route == DESCRIPTION):
+        return None
+    return replace(heard, intent=Intent.QUESTION, request=question, subject=None)
+
+
+def with_name_for_pronoun(turn: Turn, question: str) -> str:
+    """In "i saw Jaws last night, who directed it", the pronoun means the name beside it."""
+    names = [link for link in turn.heard.links if link.score >= SURE_LINK]
+    if len(names) != 1 or names[0].text.lower() in question:
+        return question
+    pronoun = "he|she|him" if kind_of(names[0].topic) & SOMEONE else "it|that"
+    return re.sub(rf"\b(?:{pronoun})\b", lambda _: names[0].text.lower(), question, count=1)
 
 
 def as_world_question(turn: Turn) -> Understanding | None:
@@ -106,7 +149,21 @@ def as_bare_name(turn: Turn) -> Understanding | None:
         stands_out = len(content_words(heard.request)) > 1 or heard.request.count(" ") > 1
         stands_out |= heard.request.startswith("the ") and meaning.via == Via.LABEL
         stands_out |= meaning.primary and not usage(heard.request) and meaning.fame >= 2 * KNOWN
+        stands_out |= meaning.primary and bool(meaning.kind & Kind.COUNTRY)  # "china"
         is_exact = meaning.via <= Via.SHORT and not meaning.kind & Kind.CONCEPT
         if is_exact and (meaning.kind & asked_for or (stands_out and meaning.fame >= KNOWN)):
             return replace(heard, intent=Intent.TALK_ABOUT, subject=heard.request)
     return None
+
+
+def as_bare_noun(turn: Turn) -> Understanding | None:
+    """A lone "dogs" or "volcanoes" names a subject, unless it answers the bot's own question."""
+    heard, word = turn.heard, turn.heard.request
+    is_alone = name_key(heard.text) == word and " " not in word and word.isalpha()
+    if heard.intent not in (Intent.STATEMENT, Intent.YES, Intent.NO) or heard.detail:
+        return None
+    if not is_alone or turn.sombre or turn.offer_from(DRIVERS) or word in FUNCTION_WORDS:
+        return None
+    is_plural = any(usage(each) & Usage.NOUN for each in singulars(word))
+    is_noun = is_plural or usage(word) == Usage.NOUN
+    return replace(heard, intent=Intent.TALK_ABOUT, subject=word) if is_noun else None

@@ -25,6 +25,8 @@ _ONE_OF_A_KIND = re.compile(
 _VOWEL_SOUND = re.compile(
     r"(?!uni|un\b|us[ae]|u\.?s\b|u\.?k|eu|ukr|uru|uga|one)[aeiou]|hono|heir|8|1[18]\d\d\b|1[18]th"
 )
+_PLURAL_VERBS = {"is": "are", "was": "were", "has": "have"}
+_NUMBERS = ("two", "three", "four", "five", "six", "seven")
 _PROPER_ADJECTIVE = re.compile(r"(?:an|ese|ish|ch|i|ek|tine)$")
 
 
@@ -43,6 +45,8 @@ def name_of(topic: Topic) -> str:
     is_title = kind_of(topic) & (WORK | SOMEONE | Kind.BAND | Kind.CITY)
     is_river = head_phrase(topic.description or "").lower().endswith("river")
     is_unique = f"the {label}" in topic.aliases and not kind_of(topic)  # the Moon
+    if kind_of(topic) & Kind.TEAM and _is_plural(label) and not label.startswith("The "):
+        return f"the {label}"
     if (
         not is_title
         and not label.startswith("The ")
@@ -50,6 +54,20 @@ def name_of(topic: Topic) -> str:
     ):
         return f"the {label}"
     return label
+
+
+def _is_plural(name: str) -> bool:
+    last = name.rpartition(" ")[2].lower()
+    is_word = last.endswith("ers") or any(usage(word) for word in singulars(last))
+    return " " in name and last.endswith("s") and (is_word or name.startswith("The "))
+
+
+def agreeing(sentence: str, subject: str, topic: Topic) -> str:
+    """With a plural verb after "they", "the Beatles" and "the Boston Celtics"."""
+    if subject != "they" and not (kind_of(topic) & (Kind.BAND | Kind.TEAM) and _is_plural(subject)):
+        return sentence
+    opening = rf"^({re.escape(subject)}) (is|was|has)\b"
+    return re.sub(opening, lambda found: f"{found[1]} {_PLURAL_VERBS[found[2]]}", sentence)
 
 
 def with_article(phrase: str) -> str:
@@ -78,7 +96,9 @@ def short_description(topic: Topic) -> str | None:
     if not text or text.lower().startswith(("wikimedia", "wikipedia", "in ", "for ", "to ")):
         return None
     first, _, rest = text.partition(" ")
-    is_common = usage(first.lower().strip(",")) and not _PROPER_ADJECTIVE.search(first)
+    first = first.partition("-")[0]
+    is_word = usage(first.lower().strip(",")) or first.lower() in _NUMBERS
+    is_common = is_word and not _PROPER_ADJECTIVE.search(first)
     if first.istitle() and is_common and not rest.removeprefix("of ")[:1].isupper():
         text = text[0].lower() + text[1:]
     return text

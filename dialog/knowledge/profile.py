@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from dialog.knowledge.grammar import (
+    agreeing,
     capitalised,
     indefinite,
     is_countable,
@@ -26,30 +27,32 @@ DESCRIPTION = "description"
 def description(turn: Turn, topic: Topic, name: str = "", after: str = "") -> Told | None:
     """One sentence that says what it is. It does not repeat a maker whom `after` has named."""
     name = name or name_of(topic)
-    is_plural = kind_of(topic) & (Kind.BAND | Kind.TEAM) and re.fullmatch(r"The .*[^s]s", name)
-    verb = (("is", "was"), ("are", "were"))[bool(is_plural)][is_past(turn, topic)]
+    verb = "was" if is_past(turn, topic) else "is"
     if kind_of(topic) & Kind.CONCEPT and name == topic.label.lower() and is_countable(name):
         name = indefinite(name)
     jobs = values_of(turn, topic, "P106")
+
+    def saying(verb: str, what: str) -> str:
+        text = turn.say("facts.described", subject=name, verb=verb, what=what)
+        return capitalised(agreeing(text, name, topic))
+
     if described := short_description(topic):
         maker = re.search(r" (?:(?:directed |written )?by|starring) (.+)$", described)
         described = described[: maker.start()] if maker and maker[1] in after else described
         what = noun_phrase(described)
         if verb == "is" and kind_of(topic) & Kind.PERSON:
             verb = _verb_for_office(what, topic.description or "")
-        text = turn.say("facts.described", subject=name, verb=verb, what=what)
         source = cite(topic, f"{topic.label}: {topic.description}")
         named = tuple(job for job in jobs if _is_named_in(job, described))
-        return Told(capitalised(text), (source,), (), (said_key(topic, DESCRIPTION),), named)
+        return Told(saying(verb, what), (source,), (), (said_key(topic, DESCRIPTION),), named)
     values = jobs[:2] or [v for v in values_of(turn, topic, "P31") if v.text != "human"][:1]
     if values:
-        what = indefinite(listed([value.text for value in values]))
-        text = turn.say("facts.described", subject=name, verb=verb, what=what)
+        text = saying(verb, indefinite(listed([value.text for value in values])))
         return replace(resting_on(turn, text, topic, DESCRIPTION, values), values=tuple(jobs[:2]))
     if (qualifier := title_qualifier(topic)) and kind_of(topic):
-        text = turn.say("facts.described", subject=name, verb=verb, what=indefinite(qualifier))
+        text = saying(verb, indefinite(qualifier))
         source = cite(topic, topic.wikipedia_title or "")
-        return Told(capitalised(text), (source,), (), (said_key(topic, DESCRIPTION),))
+        return Told(text, (source,), (), (said_key(topic, DESCRIPTION),))
     return None
 
 
@@ -115,7 +118,7 @@ def age_at_death(turn: Turn, topic: Topic) -> Told | None:
         return None
     years = _years_between(born.text, died.text)
     text = turn.say("facts.died_aged", subject=topic.label, years=years, on=spoken_date(died.text))
-    return resting_on(turn, text, topic, "P570", [died, born])
+    return replace(resting_on(turn, text, topic, "P570", [died, born]), values=(died,))
 
 
 def _years_between(start: str, end: str) -> str:

@@ -49,6 +49,8 @@ def referents(turn: Turn, key: str) -> list[Topic]:
         return [topic for topic in recent if kind_of(topic) & PLACE]
     if key in _PLURALS:
         fitting = [topic for topic in recent if kind_of(topic) & (GROUP | Kind.COUNTRY)]
+        if recent and kind_of(recent[0]) & (WORK | SOMEONE):
+            return fitting + recent[:1]
         return fitting[:1] if recent[:1] == fitting[:1] else recent[:1] + fitting
     if key in _THINGS:
         things = [topic for topic in recent if not _is_person(turn, topic)]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from dialog.knowledge.grammar import (
+    agreeing,
     capitalised,
     indefinite,
     listed,
@@ -23,6 +24,7 @@ from language.linking.kinds import GROUP, WORK, Kind, kind_of
 # Properties with one true value at a time, whose former values are often left unmarked.
 _CHANGING = frozenset({"P6", "P17", "P35", "P36", "P38", "P127", "P159", "P169", "P286", "P1082"})
 _CAN_END = _CHANGING | {"P26", "P37", "P54", "P102", "P131", "P451", "P551", "P1376"}
+_AMONG_OTHERS = ", among others,"
 _TITLES = ("Lady", "Lord", "King", "Queen", "Prince", "Princess", "Saint", "Pope", "Dr.")
 
 
@@ -34,7 +36,7 @@ class Told:
     sources: tuple[Citation, ...] = ()
     path: tuple[Step, ...] = ()
     keys: tuple[str, ...] = ()  # for `Turn.has_said`
-    values: tuple[Value, ...] = ()  # the whole answer, of which the text may name only some
+    values: tuple[Value, ...] = ()  # those that the text gives as the answer
 
     def __add__(self, other: "Told") -> "Told":
         return Told(
@@ -114,13 +116,15 @@ def tell(
         s="ed" if past else "s",
         **{"is": "was" if past else "is", "has": "" if past else "has "},
     )
-    told = resting_on(turn, text, topic, route, said)
+    if " include" in text:
+        text = text.replace(_AMONG_OTHERS, "")
+    told = resting_on(turn, agreeing(text, name, topic), topic, route, said)
     if ended and route in _CHANGING:
         return replace(told, values=())  # a former value is no answer
     if others and route != "P577":
         aside = turn.say("facts.also_listed", objects=_objects(route, others[:3], more=False))
         told += replace(resting_on(turn, aside, topic, route, others[:3]), path=())
-    return replace(told, values=tuple(values))
+    return replace(told, values=tuple(said))
 
 
 def _has_ended(turn: Turn, route: str, value: Value) -> bool:
@@ -170,7 +174,7 @@ def _objects(route: str, values: Iterable[Value], *, more: bool) -> str:
     if route == "P106":
         words[0] = indefinite(words[0])
     is_date = words[0].startswith(("in ", "on "))
-    return listed(words, "or" if is_date else "and") + (", among others," if more else "")
+    return listed(words, "or" if is_date else "and") + (_AMONG_OTHERS if more else "")
 
 
 def _object(route: str, value: Value) -> str:
@@ -194,7 +198,7 @@ def short_name(turn: Turn, topic: Topic) -> str:
     """What to call it once it has been named. A person's gender is never guessed aloud."""
     kind = kind_of(topic)
     if not kind & (Kind.PERSON | Kind.CHARACTER):
-        return "the band" if kind & Kind.BAND else "it"
+        return "they" if kind & (Kind.BAND | Kind.TEAM) else "it"
     stated = [value.topic.id for value in values_of(turn, topic, "P21") if value.topic]
     if len(stated) == 1 and stated[0] in GENDERS:
         return "he" if GENDERS[stated[0]] > 0 else "she"

@@ -13,6 +13,7 @@ from dialog.state import Offer
 from dialog.turn import Turn
 from graph.model import Topic, TopicKind
 from language.linking.kinds import MUSIC, SCREEN, WORK, Kind, kind_of
+from language.safety import is_sayable
 
 ONTOLOGY = "ontology"
 
@@ -53,7 +54,7 @@ def is_pleasant(turn: Turn, value: Value) -> bool:
     topic = value.topic
     if topic is None:
         return True
-    return not turn.is_unwanted(topic) and not _is_grim(topic)
+    return not turn.is_unwanted(topic) and not _is_grim(topic) and is_sayable(topic.label)
 
 
 def _is_grim(topic: Topic) -> bool:
@@ -83,10 +84,17 @@ def fit_to_volunteer(turn: Turn, topic: Topic, route: str) -> list[Value]:
         return []
     values = values_of(turn, topic, route)
     if route == "P36":
-        values = [value for value in values if is_borne_out(topic, value)] or values
+        capitals = [
+            v for v in values if v.topic and "capital" in (v.topic.description or "capital")
+        ]
+        values = [value for value in values if is_borne_out(topic, value)] or capitals
     if route in _ONE_AT_A_TIME and values and (len(values) > 1 or is_former(values[0])):
         return []  # the sources disagree, which makes poor conversation
     dull = (topic.label, "voice")  # an album named for its singer, whose instrument is the voice
+    if route == "P39":  # "chairperson" and "board member" tell nothing
+        values = [value for value in values if not value.text.islower()]
+    if route == "P166":  # an order, and each of its classes
+        values = [v for v in values if not any(v.text.startswith(f"{o.text} ") for o in values)]
     return [value for value in values if value.text not in dull and is_pleasant(turn, value)]
 
 

@@ -31,7 +31,7 @@ class Clarify(Skill):
             yield clarification(turn, (heard.topic, *heard.rivals), asked)
         elif turn.offer_from(CLARIFY) and _wants_none(turn):
             yield _asking_afresh(turn, "clarify.neither")
-        elif heard.intent is Intent.CORRECT:
+        elif heard.intent is Intent.CORRECT or (turn.offer_from(CLARIFY) and _wants_another(turn)):
             yield _asking_afresh(turn, "clarify.no_other")
 
 
@@ -39,6 +39,13 @@ def _wants_none(turn: Turn) -> bool:
     heard = turn.heard
     is_refusal = heard.intent is Intent.NO or re.match(r"neither|none\b", heard.request)
     return bool(is_refusal) and not heard.settled
+
+
+def _wants_another(turn: Turn) -> bool:
+    """An answer such as "the planet", which describes none of the meanings that are known."""
+    heard = turn.heard
+    is_description = re.fullmatch(r"the \w+( one)?", heard.request) is not None
+    return is_description and heard.intent is Intent.STATEMENT
 
 
 def _asking_afresh(turn: Turn, phrase: str) -> Move:

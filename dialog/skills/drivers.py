@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
 
-from dialog.knowledge.grammar import name_of
+from dialog.finding import is_taken_up_as_a_like
 from dialog.move import Move, Priority
 from dialog.skill import Skill
-from dialog.social.asking import DRIVERS, QUESTIONS, with_question
+from dialog.social.asking import DRIVERS, LISTENING, QUESTIONS, asked_lately, with_question
 from dialog.social.gists import Entry
 from dialog.social.interests import going_on_with, has_more_on, liking, taste_named
 from dialog.turn import Turn
@@ -17,7 +17,6 @@ from graph.model import Topic, TopicKind
 from language.categories import category_named
 from language.linking.kinds import Kind, head_phrase, kind_named, kind_of
 
-TURNS_BETWEEN_QUESTIONS = 5
 SHORT_ANSWER = 5  # words
 
 # The user wants to be told something, not asked.
@@ -52,11 +51,16 @@ class Drivers(Skill):
         expects = entry.get("expects")
         if expects and heard.intent in _NAMING and (topic := _named(turn, expects)):
             yield self._take_name(turn, entry, topic)
+        elif heard.intent is Intent.YES and offer == LISTENING and heard.text.count(" ") > 2:
+            yield self._staying(turn, entry, "drivers.told")  # "yes, it was amazing"
         elif heard.intent is Intent.YES and "yes" in entry:
             move = self._staying(turn, entry, f"{key}.yes")
             yield with_question(turn, move, entry.get("then"), turn.focus) or move
+        elif heard.intent is Intent.YES and expects and offer.data:
+            yield self._staying(turn, entry, "drivers.unsure")
         elif heard.intent is Intent.YES and expects:
-            move = Move(skill=self.name, priority=Priority.CONTINUE, text="", offer=offer)
+            again = offer.model_copy(update={"data": {"pressed": True}})
+            move = Move(skill=self.name, priority=Priority.CONTINUE, text="", offer=again)
             yield replace(move, prompt=turn.say("drivers.which"))
         elif heard.intent is Intent.NO:
             yield self._staying(turn, entry, f"{key}.no" if "no" in entry else "drivers.declined")
@@ -66,13 +70,14 @@ class Drivers(Skill):
             yield self._staying(turn, entry, "drivers.unknown")
 
     def lead(self, turn: Turn, topic: Topic | None) -> Iterable[Move]:
-        last_asked = turn.notes(self.name).get("turn", -TURNS_BETWEEN_QUESTIONS)
         # Someone who has just said that they like films is best asked which.
         is_named = topic is not None and topic == turn.heard.category
         just_liked = is_named and turn.state.last_skill in (self.name, "memory")
-        too_soon = turn.state.turn - last_asked < TURNS_BETWEEN_QUESTIONS and not just_liked
+        too_soon = asked_lately(turn) and not just_liked
         if too_soon or turn.sombre or turn.heard.intent in _WANTS_CONTENT:
             return
+        if topic and is_named and not just_liked and has_more_on(turn, topic):
+            return  # they asked to hear about it
         if topic and topic.kind is not TopicKind.CATEGORY and not _was_discussed(turn, topic):
             return
         table = turn.phrases.data(QUESTIONS)
@@ -81,7 +86,7 @@ class Drivers(Skill):
         blank = Move(
             skill=self.name,
             priority=Priority.PREFERRED if just_liked else Priority.OPEN,
-            text="" if topic else turn.say("drivers.aside"),
+            text=_opening(turn, topic),
             drops_topic=topic is None,
         )
         yield from islice(
@@ -96,7 +101,7 @@ class Drivers(Skill):
             skill=self.name,
             # The question has settled which namesake is meant, so it outranks a clarification.
             priority=Priority.CONTROL if turn.heard.rivals else Priority.CLARIFY,
-            text=turn.say(f"drivers.{phrase}", topic=name_of(topic)),
+            text=turn.say(f"drivers.{phrase}"),
             memory=liking(turn.state.memory, [topic]) if is_like else None,
         )
         return going_on_with(turn, move, topic)
@@ -109,6 +114,14 @@ class Drivers(Skill):
         category = category_named(entry.get("category", ""))
         topic = category if category and has_more_on(turn, category) else None
         return replace(move, topic=topic, hands_over=True)
+
+
+def _opening(turn: Turn, topic: Topic | None) -> str:
+    if topic is None:
+        return turn.say("drivers.aside")
+    return (
+        turn.say("drivers.liked", topic=topic.label) if is_taken_up_as_a_like(turn, topic) else ""
+    )
 
 
 def _is_request(turn: Turn) -> bool:

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 
+from dialog.attribution import publisher_of
+from dialog.knowledge.profile import DESCRIPTION
+from dialog.knowledge.telling import said_key
 from dialog.move import Move, Priority
 from dialog.reply import Citation, Step
 from dialog.skill import Skill
@@ -34,12 +37,15 @@ class Encyclopedia(Skill):
     def _read(self, turn: Turn, topic: Topic, priority: Priority, phrase: str) -> Iterable[Move]:
         for post in turn.graph.best_posts(topic.id, [PostKind.ENCYCLOPEDIA]):
             unsaid = [s for s in turn.graph.sentences(post.id) if not turn.has_said(s.id)]
+            defined = said_key(topic, DESCRIPTION)
+            if turn.has_said(defined) and priority < Priority.ANSWER:
+                unsaid = [s for s in unsaid if s.position > 0]  # the opening would define it again
             if not unsaid or not _describes(post.title, topic):
                 continue
             said = unsaid[: 1 if len(unsaid[0].text.split()) >= WORDS_A_TURN else 2]
             more = len(unsaid) > len(said)
             text = " ".join(sentence.text for sentence in said)
-            publisher = post.publisher or turn.say("encyclopedia.unnamed")
+            publisher = publisher_of(turn, post) or turn.say("encyclopedia.unnamed")
             yield Move(
                 skill=self.name,
                 priority=priority,
@@ -51,7 +57,7 @@ class Encyclopedia(Skill):
                 topic=topic,
                 mentions=tuple(main_topics(turn, post.id)[:3]),
                 offer=Offer(skill=self.name, action="more", data={"topic": topic.id}),
-                said=tuple(sentence.id for sentence in said),
+                said=(defined, *(sentence.id for sentence in said)),
             )
             return
 

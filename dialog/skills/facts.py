@@ -1,5 +1,6 @@
 """Answers factual questions from Wikidata, or admits that it cannot."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -7,13 +8,19 @@ from dialog.knowledge.answers import Finding, find_fact
 from dialog.knowledge.choices import clarification
 from dialog.knowledge.comparison import compare_ages
 from dialog.knowledge.grammar import name_of
+from dialog.knowledge.profile import description
 from dialog.knowledge.telling import Told
 from dialog.knowledge.tour import ONTOLOGY, has_more, inviting
 from dialog.move import Move, Priority
+from dialog.reply import Answer
 from dialog.skill import Skill
+from dialog.telling import GO_ON
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
 from graph.model import Topic, TopicKind
+
+_MAKERS = ("P50", "P57", "P175")
+_CREDIT = re.compile(r"\b(?:novel|books?|play|story|film|album|song|directed|written) by ([^,(;]+)")
 
 
 class Facts(Skill):
@@ -24,9 +31,15 @@ class Facts(Skill):
         heard = turn.heard
         if heard.intent is not Intent.QUESTION or heard.concern:
             return
-        finding = compare_ages(turn) or find_fact(turn, heard.request)
+        is_unfinished = re.fullmatch(r"what is the (capital|currency|population)", heard.request)
+        request = f"{heard.request} of that" if is_unfinished else heard.request
+        finding = compare_ages(turn) or find_fact(turn, request)
+        if finding is None and not heard.links and turn.state.last_skill in (self.name, ONTOLOGY):
+            finding = find_fact(turn, f"{heard.request} of that")  # "who were the members"
         if finding is None:
-            yield self._admit(turn, turn.say("facts.unknown"), heard.topic)
+            last = turn.last_reply
+            in_mind = heard.links or (last and last.sources)
+            yield self._admit(turn, turn.say("facts.unknown"), heard.topic if in_mind else None)
             return
         asked = {"intent": Intent.QUESTION, "frame": finding.frame, "name": finding.name}
         if finding.options:
@@ -53,26 +66,42 @@ class Facts(Skill):
             return move
         # Someone firing questions wants answers, not an invitation after each.
         is_quiet = turn.state.last_skill in (self.name, ONTOLOGY)
-        can_invite = not is_quiet and has_more(turn, finding.subject, told.keys)
+        is_name = not finding.subject.label.islower()
+        can_invite = is_name and not is_quiet and has_more(turn, finding.subject, told.keys)
         return inviting(turn, move, finding.subject, "facts.more" if can_invite else None)
 
     def _lacking(self, turn: Turn, finding: Finding) -> Move:
         if finding.subject.label.islower() or finding.subject.kind is not TopicKind.ITEM:
             return self._admit(turn, turn.say("facts.unknown"), None)
+        if finding.route in _MAKERS and (move := self._by_description(turn, finding)):
+            return move
         known = finding.route in turn.phrases.data("facts.lacking")
         phrase = f"facts.lacking.{finding.route if known else 'other'}"
-        return self._admit(
-            turn, turn.say(phrase, subject=name_of(finding.subject)), finding.subject
-        )
+        text = turn.say(phrase, subject=name_of(finding.subject))
+        return self._admit(turn, text, finding.subject, "facts.other_things")
 
-    def _admit(self, turn: Turn, text: str, topic: Topic | None) -> Move:
+    def _by_description(self, turn: Turn, finding: Finding) -> Move | None:
+        """No statement names the author, but "a novel by Yann Martel" does."""
+        told = description(turn, finding.subject)
+        credit = _CREDIT.search(told.text.removesuffix(".")) if told else None
+        is_film = bool(credit and credit[0].startswith(("film", "directed")))
+        if not told or not credit or is_film != (finding.route == "P57"):
+            return None
+        makers = tuple(turn.graph.topics_named(credit[1])[:1])
+        maker_id = next((each.id for each in makers if each.kind is TopicKind.ITEM), None)
+        move = self._answer(turn, finding, told)
+        return replace(move, answer=(Answer(id=maker_id, value=credit[1]),), mentions=makers)
+
+    def _admit(
+        self, turn: Turn, text: str, topic: Topic | None, instead: str = "facts.instead"
+    ) -> Move:
         move = Move(skill=self.name, priority=Priority.ADMIT, text=text, topic=topic)
         if _is_in_story(turn):
-            return replace(
-                move, offer=turn.state.offer, topic=None, mentions=(topic,) if topic else ()
-            )
+            offer, mentions = turn.state.offer, (topic,) if topic else ()
+            prompt = turn.say("story.offer_again" if offer == GO_ON else "facts.ask_again")
+            return replace(move, prompt=prompt, offer=offer, topic=None, mentions=mentions)
         if topic and not topic.label.islower() and has_more(turn, topic):
-            return inviting(turn, move, topic, "facts.instead")
+            return inviting(turn, move, topic, instead)
         return replace(move, prompt=turn.say("facts.ask_again"))
 
 

@@ -22,8 +22,8 @@ RECALLED = 4
 _ASKS_DISLIKES = re.compile(r"\b(hate|dislike|not (like|enjoy|want)|can not stand|avoid|stop)")
 _ASKS_EVERYTHING = re.compile(r"\b(about|of) (me|myself)\b|\btold you$")
 _OTHER_NAME = re.compile(
-    r"(?:(?:no|nope|sorry|oops|actually|typo) )*(?:its|it is|i meant|i said|make that) "
-    r"(?:actually )?(\w+)(?: not \w+)?"
+    r"(?:(?:no|nope|sorry|oops|actually|typo) )*(?:its|it is|i meant?|i said|make that) "
+    r"(?:actually |spelled |spelt )?(\w+)(?: not \w+| with an? \w)?"
 )
 _NOT_MY_NAME = (
     r"\b(not|isnt) my (real )?name\b|\bmy name (isnt|is not)\b|\b(dont call|stop calling) me\b"
@@ -68,7 +68,7 @@ class Remembering(Skill):
         if was_said and (found := _OTHER_NAME.fullmatch(text)):
             # Vetted as any other name is.
             told = understand(f"i am {found[1]}", models=turn.models, link=lambda _: (), asked=None)
-            if told.user_name and not turn.heard.links:
+            if told.user_name and (not turn.heard.links or told.user_name[0] == memory.name[0]):
                 return replace(self._take_name(turn, told.user_name), priority=Priority.CONTROL)
         if not re.search(
             rf"{_NOT_MY_NAME}|\b(im|i am) not {re.escape(name_key(memory.name))}$", text
@@ -104,8 +104,7 @@ class Remembering(Skill):
         if turn.heard.intent is Intent.DISLIKE:
             move = self._move(turn.say("memory.disliked"), priority)
             return _leaving(replace(move, memory=disliking(memory, [topic])))
-        phrase = "liked_gently" if turn.sombre else "liked"
-        move = self._move(turn.say(f"memory.{phrase}", topic=name_of(topic)), priority)
+        move = self._move(turn.say("memory.liked"), priority)
         return going_on_with(turn, replace(move, memory=liking(memory, [topic])), topic)
 
     def _ban(self, turn: Turn, named: Topic | None) -> Move:

@@ -5,19 +5,22 @@ from dataclasses import replace
 from itertools import islice
 
 from dialog.attribution import headline_of, is_recent, subject_name
-from dialog.finding import Found, Wish
+from dialog.finding import Found, Wish, is_political, is_taken_up_as_a_like, is_welcome
 from dialog.move import Move, Priority
 from dialog.reply import Citation, Step
 from dialog.skill import Skill
+from dialog.social.interests import categories_on_offer
 from dialog.state import StoryPlace
 from dialog.telling import NEXT_STORY, STORY, Telling, main_topics
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
 from graph.model import NEWS_KINDS, Post, PostKind, Related, Topic, TopicKind
+from language.safety import is_light
 
 REFUSALS_BEFORE_LEAVING_THE_SUBJECT = 2
 REFUSALS_BEFORE_LEAVING_THE_NEWS = 3
 STORIES_TO_GLANCE_AT = 5
+CATEGORIES_TO_GLANCE_AT = 3
 
 
 class News(Skill):
@@ -43,14 +46,37 @@ class News(Skill):
         return [move] if move else []
 
     def lead(self, turn: Turn, topic: Topic | None) -> Iterable[Move]:
-        asked = turn.heard.topic or turn.heard.category
-        lead_in = "news.aside" if topic is None else "news.on" if topic == asked else "news.linked"
-        if topic and topic.kind is TopicKind.CATEGORY:
-            lead_in = "news.category"
-        move = self._offer(turn, Wish(topic), Priority.OPEN, lead_in)
-        # Hard news is told when asked for, but is no way to change the subject.
-        if move and (topic or not move.sombre_turns):
-            yield move
+        if topic is None:
+            move = self._aside(turn)
+        elif is_taken_up_as_a_like(turn, topic):
+            move = self._volunteer(turn, Wish(topic), "news.liked")
+        elif topic.kind is TopicKind.CATEGORY:
+            move = self._volunteer(turn, Wish(topic), "news.category")
+        elif topic == turn.heard.topic and turn.heard.intent is not Intent.STATEMENT:
+            move = self._offer(turn, Wish(topic), Priority.OPEN, "news.on")
+        elif topic.id == turn.state.topic and not topic.label.islower():
+            move = self._offer(turn, Wish(topic), Priority.OPEN, "news.linked")
+        else:
+            move = self._volunteer(turn, Wish(topic), "news.linked")
+        return [move] if move else []
+
+    def _aside(self, turn: Turn) -> Move | None:
+        """From a category drawn by chance, so that conversations do not all open alike."""
+        for category in (*islice(categories_on_offer(turn), CATEGORIES_TO_GLANCE_AT), None):
+            if move := self._volunteer(turn, Wish(category), "news.aside"):
+                return move
+        return None
+
+    def _volunteer(self, turn: Turn, wish: Wish, lead_in: str) -> Move | None:
+        """Hard news and politics are told when asked for, but are no way to change the subject."""
+        was_asked = wish.topic is not None and wish.topic == turn.heard.category
+        fit = (
+            found
+            for found in islice(_stories(turn, wish), 2 * STORIES_TO_GLANCE_AT)
+            if was_asked or _is_easy_going(turn, found.post)
+        )
+        move = self._first(turn, fit, wish, lead_in)
+        return self._noted(turn, move, Priority.OPEN, wish, refusals=0) if move else None
 
     def _asked_for(self, turn: Turn, wish: Wish) -> Move:
         if wish.topic:
@@ -92,7 +118,7 @@ class News(Skill):
         if place and refusals < REFUSALS_BEFORE_LEAVING_THE_SUBJECT:
             for link in sorted(related, key=lambda link: _is_stale_headline(turn, link.post)):
                 fits = section is None or section in turn.graph.topics_of(link.post.id)
-                if fits and turn.is_fresh(link.post) and (move := _related(turn, place, link)):
+                if fits and is_welcome(turn, link.post) and (move := _related(turn, place, link)):
                     return self._noted(turn, move, Priority.CONTINUE, wish, refusals)
         alike = {link.post.id for link in related}
         for option in (wish, Wish()) if section else (Wish(),):
@@ -128,6 +154,12 @@ def _stories(turn: Turn, wish: Wish) -> Iterator[Found]:
     yield from (found for found in best if not _is_stale_headline(turn, found.post))
     yield from wish.fresh_posts(turn, [PostKind.ARTICLE])
     yield from wish.fresh_posts(turn, [PostKind.HEADLINE])
+
+
+def _is_easy_going(turn: Turn, post: Post) -> bool:
+    if post.grave or _is_stale_headline(turn, post):
+        return False
+    return is_light(post.title or "") and not is_political(turn, post)
 
 
 def _is_stale_headline(turn: Turn, post: Post) -> bool:

@@ -11,11 +11,14 @@ from dialog.knowledge.tour import ONTOLOGY, has_more, inviting, untold
 from dialog.knowledge.values import values_of
 from dialog.move import Move, Priority
 from dialog.skill import Skill
+from dialog.social.interests import has_more_on
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
 from graph.model import Topic, TopicKind
+from language.linking.words import content_words
 
 FACTS_A_TURN = 2
+FACTS_BEFORE_A_STORY = 3
 FACTS_BEFORE_MOVING_ON = 5
 VALUES_A_FACT = 3
 
@@ -30,7 +33,14 @@ class Ontology(Skill):
             return
         topic = turn.graph.topic(offer.data["topic"])
         is_elsewhere = heard.subject and (heard.topic and heard.topic.id) != offer.data["topic"]
-        if topic and not is_elsewhere and (move := self._next(turn, topic)):
+        if topic is None or is_elsewhere:
+            return
+        is_dry = _facts_told(turn, topic) > FACTS_BEFORE_A_STORY or not has_more(turn, topic)
+        if is_dry and has_more_on(turn, topic):
+            yield Move(
+                skill=self.name, priority=Priority.CONTINUE, text="", topic=topic, hands_over=True
+            )
+        elif move := self._next(turn, topic):
             yield replace(move, priority=Priority.CONTINUE)
 
     def lead(self, turn: Turn, topic: Topic | None) -> Iterable[Move]:
@@ -39,6 +49,8 @@ class Ontology(Skill):
         # Nobody wants to be told, unasked, what a city is.
         if topic.label.islower() and not (turn.heard.subject and _is_asked_for(turn, topic)):
             return
+        if topic.label.islower() and has_more_on(turn, topic):
+            return  # a fact about dogs is better than their definition
         if move := self._next(turn, topic):
             yield move
 
@@ -49,11 +61,7 @@ class Ontology(Skill):
             return self._move(
                 turn, topic, told, Priority.PREFERRED if is_asked_for else Priority.OPEN
             )
-        prefix = said_key(topic, "")
-        heard_enough = (
-            sum(key.startswith(prefix) for key in turn.state.said) > FACTS_BEFORE_MOVING_ON
-        )
-        if heard_enough and (move := self._hop(turn, topic)):
+        if _facts_told(turn, topic) > FACTS_BEFORE_MOVING_ON and (move := self._hop(turn, topic)):
             return move
         told = _with_facts(turn, topic, Told(""), FACTS_A_TURN)
         return self._move(turn, topic, told, Priority.OPEN) if told.text else self._hop(turn, topic)
@@ -63,6 +71,8 @@ class Ontology(Skill):
             name = short_name(turn, other)
             if described := description(turn, other, name, after=link.text):
                 told = link + replace(described, values=())
+                if _adds_little(described.text, link.text):
+                    told = _with_facts(turn, other, link + Told("", keys=described.keys), 1)
                 if ratings := values_of(turn, other, "P444"):
                     told += tell(turn, other, "P444", ratings, name=name)
                 move = self._move(turn, other, told, Priority.OPEN)
@@ -80,11 +90,22 @@ class Ontology(Skill):
             topic=topic,
             mentions=told.topics[:3],
         )
-        if not has_more(turn, topic, told.keys):
-            can_hop = any(hops(turn, topic))
-            return inviting(turn, move, topic, "ontology.onward" if can_hop else None)
-        is_quiet = turn.state.last_skill == self.name and turn.dice("prompt").random() < 0.35
-        return inviting(turn, move, topic, None if is_quiet else "ontology.more")
+        if has_more(turn, topic, told.keys) or has_more_on(turn, topic):
+            return inviting(turn, move, topic, "ontology.more")
+        if any(hops(turn, topic)):
+            return inviting(turn, move, topic, "ontology.onward")
+        return replace(move, prompt=turn.say("ontology.spent"))
+
+
+def _facts_told(turn: Turn, topic: Topic) -> int:
+    prefix = said_key(topic, "")
+    return sum(key.startswith(prefix) for key in turn.state.said)
+
+
+def _adds_little(sentence: str, before: str) -> bool:
+    """As "It is the capital city of Canada" after "Ottawa, the capital of Canada"."""
+    words = set(content_words(sentence))
+    return len(words - set(content_words(before))) * 2 < len(words)
 
 
 def _is_asked_for(turn: Turn, topic: Topic) -> bool:

@@ -8,7 +8,7 @@ from dialog.move import Move, Priority
 from dialog.reply import Citation, Step
 from dialog.skill import Skill
 from dialog.skills.story import OPINION
-from dialog.telling import GO_ON, Telling
+from dialog.telling import Telling
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
 from graph.model import Comment
@@ -23,8 +23,7 @@ class Opinions(Skill):
         heard, offer = turn.heard, turn.state.offer
         asks = heard.intent is Intent.ASK_OPINION
         answers = offer == OPINION and heard.intent in VIEWS
-        remarks = offer == GO_ON and heard.intent in (Intent.STATEMENT, Intent.REACT)
-        telling = Telling.current(turn) if asks or answers or remarks else None
+        telling = Telling.current(turn) if asks or answers else None
         if telling is None or telling.turns_away() > 1:
             return
         topics = turn.graph.topics_of(telling.post.id)
@@ -32,19 +31,18 @@ class Opinions(Skill):
             return
         if asks:
             yield self._with_comment(telling, Priority.ANSWER, turn.say("story.no_view"), asks)
-        elif answers:
-            yield self._with_comment(telling, Priority.CONTINUE, _acknowledgement(telling), asks)
         else:
-            yield telling.move(self.name, Priority.ADMIT, _acknowledgement(telling))
+            yield self._with_comment(telling, Priority.CONTINUE, _acknowledgement(telling), asks)
 
     def _with_comment(
         self, telling: Telling, priority: Priority, opening: str, asked: bool
     ) -> Move:
         turn, post = telling.turn, telling.post
         comment = _nearest_comment(telling)
+        if comment is None and asked:
+            return telling.move(self.name, priority, turn.say("story.no_comments"))
         if comment is None:
-            text = turn.say("story.no_comments") if asked else opening
-            return telling.move(self.name, priority, text)
+            return telling.advance(self.name, priority, opening)
         quoted = turn.say("story.comment", who=comment.attribution, comment=full_stop(comment.text))
         target = next((s.id for s in telling.sentences if s.position == comment.position), post.id)
         path = [Step(start=comment.id, edge="reacts_to", to=target)]

@@ -27,6 +27,7 @@ _RETURNS_THE_QUESTION = re.compile(
 _ABOUT_TASTE = re.compile(
     r"\b(like|love|enjoy|fan|seen?|watch(ed)?|read|heard?|listen|play(ed)?|been|know|into)\b"
 )
+_POINTS_BACK = re.compile(r"\b(it|them|him|her|there)$")
 _ASKS_BACK = re.compile(r"(\b(and|(what|how) about)|[,.]) (you|u|yourself)\W*$", re.IGNORECASE)
 _NOT_TOLD = re.compile(r"\byou|^(what|how)|^(well|ok|okay|hi|hey|hello)$")
 _CLAUSE_END = re.compile(r",|\b(?=(?:and|how about|what about|how are) you\b)")
@@ -49,6 +50,8 @@ class Persona(Skill):
         gist = gist_of(turn, aside) if aside else None
         name = _question_returned(turn, gist) if returned else _answer_named(turn)
         topic = named_in_passing(turn) or heard.category or heard.topic
+        if name is None and topic is None and _POINTS_BACK.search(heard.request):
+            topic = turn.focus if turn.last_reply and turn.last_reply.sources else None
         if name is None and topic and _ABOUT_TASTE.search(heard.request):
             return self._no_view(turn, topic)
         if name:
@@ -130,6 +133,8 @@ def _question_returned(turn: Turn, told: str | None) -> str | None:
 
 def _with_way_on(turn: Turn, move: Move) -> Move:
     """Every few turns, suggest something to talk about; in between, let the user go on asking."""
+    if (story := turn.state.story) and story.turn == turn.state.turn - 1:
+        return replace(move, hands_over=True)  # the story is offered again
     if turn.state.turn - turn.notes(Persona.name).get("suggested", -2) < TURNS_BETWEEN_SUGGESTIONS:
         return move
     category = next(iter(categories_on_offer(turn)), None)

@@ -19,7 +19,9 @@ from dialog.social.listening import (
 )
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
+from graph.model import Topic
 from language.categories import category_named
+from language.linking.kinds import PLACE, kind_of
 
 FOLLOW_UPS_IN_A_ROW = 2
 
@@ -41,7 +43,7 @@ class SmallTalk(Skill):
             yield self._complaint(turn)
         elif intent is Intent.NONSENSE:
             yield self._nonsense(turn)
-        elif intent in _TELLING or (intent is Intent.REACT and turn.offer_from(DRIVERS)):
+        elif intent in _TELLING or (intent is Intent.REACT and _awaits_free_answer(turn)):
             yield self._statement(turn)
         elif intent is Intent.REACT:
             yield self._reaction(turn)
@@ -111,26 +113,35 @@ class SmallTalk(Skill):
     def _on_remark(self, turn: Turn) -> Move:
         tenor = _tenor(turn)
         if turn.sombre:
-            return self._move(
-                turn.say(f"smalltalk.gently.{'sorry' if tenor == 'sorry' else 'statement'}")
-            )
+            return self._gently(turn)
         move = self._move(turn.say(f"smalltalk.statements.{tenor}"))
-        if tenor not in ("sorry", "dislike") and (topic := named_in_passing(turn)):
+        if tenor not in ("sorry", "dislike") and (topic := _worth_taking_up(turn)):
             return replace(move, topic=topic, hands_over=True)
         if tenor in turn.phrases.data("smalltalk.follow_ups"):
             return self._listening(turn, move, tenor)
+        if tenor == "plain" and not (turn.last_reply and turn.last_reply.sources):
+            move = self._move(turn.say("smalltalk.statements.passed_over"))  # own up to the jump
         return replace(move, hands_over=True)
+
+    def _gently(self, turn: Turn) -> Move:
+        """No trivia breaks in for as long as the user goes on with their own sad news."""
+        is_theirs = turn.state.last_skill in (self.name, DRIVERS)
+        phrase = "sorry" if _tenor(turn) == "sorry" else "statement"
+        move = self._move(turn.say(f"smalltalk.gently.{phrase}"))
+        return replace(move, sombre_turns=int(is_theirs and turn.heard.sentiment < CLEAR_FEELING))
 
     def _on_gist(self, turn: Turn, gist: str) -> Move:
         key = f"{SMALLTALK_GISTS}.{gist}"
         entry = turn.phrases.data(key)
         tone = entry.get("tone", 0)
         again = turn.has_said(key)
+        if again and turn.sombre:
+            return self._gently(turn)
         text = turn.say(f"smalltalk.statements.{_tenor(turn)}" if again else f"{key}.say")
         # A remark on the user's life comes before a remark on the story in hand.
         priority = Priority.GUESS if is_personal(turn.heard.request) else Priority.PREFERRED
         move = replace(self._move(text, priority), said=(key,), sombre_turns=quiet_turns(entry))
-        if not tone and not entry.get("negated") and (topic := named_in_passing(turn)):
+        if not tone and not entry.get("negated") and (topic := _worth_taking_up(turn)):
             return replace(move, topic=topic, hands_over=True)
         if asking := with_question(turn, move, entry.get("then")):
             return asking
@@ -160,6 +171,18 @@ class SmallTalk(Skill):
 
     def _move(self, text: str, priority: Priority = Priority.PREFERRED) -> Move:
         return Move(skill=self.name, priority=priority, text=text)
+
+
+def _awaits_free_answer(turn: Turn) -> bool:
+    offer = turn.offer_from(DRIVERS)
+    return offer is not None and "expects" not in turn.phrases.data(f"{QUESTIONS}.{offer.action}")
+
+
+def _worth_taking_up(turn: Turn) -> Topic | None:
+    """Someone who lives in Toronto, or has been there, does not need to be told what it is."""
+    topic = named_in_passing(turn)
+    is_own_place = topic and kind_of(topic) & PLACE and is_personal(turn.heard.request)
+    return None if is_own_place else topic
 
 
 def _says_more(turn: Turn) -> bool:

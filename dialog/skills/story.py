@@ -8,6 +8,7 @@ from dialog.finding import names_a_subject
 from dialog.move import Move, Priority
 from dialog.reply import Step
 from dialog.skill import Skill
+from dialog.social.listening import is_personal
 from dialog.state import Offer
 from dialog.telling import GO_ON, STORY, Telling
 from dialog.turn import Turn
@@ -16,7 +17,6 @@ from graph.model import Sentence, Topic
 from graph.names import name_key
 
 OPINION = Offer(skill=STORY, action="opinion")
-SHORT_SENTENCE_WORDS = 14
 SENTENCES_BEFORE_ASKING = 3
 TURNS_BETWEEN_OPINIONS = 10
 DIGRESSION_TURNS = 4
@@ -43,8 +43,11 @@ class Story(Skill):
         elif offer and (wants_more or heard.intent is Intent.YES):
             yield self._advance(telling, Priority.ANSWER, "")
         elif offer == GO_ON and heard.intent in (Intent.REACT, Intent.UNSURE):
-            if heard.sentiment >= 0 or telling.post.grave:
-                yield self._advance(telling, Priority.CONTINUE, _reaction(telling))
+            yield self._advance(telling, Priority.CONTINUE, _reaction(telling))
+        elif offer == GO_ON and _remarks_on_it(telling):
+            move = self._advance(telling, Priority.ADMIT, turn.say("story.remark"))
+            notes = {**turn.notes(self.name), **move.notes.get(self.name, {})}
+            yield replace(move, notes={self.name: notes | {"remark": turn.state.turn}})
         elif priority := _urge_to_resume(telling, wants_more):
             if telling.following() or priority is Priority.ANSWER:
                 back = turn.say("story.resume") if telling.turns_away() else ""
@@ -57,7 +60,8 @@ class Story(Skill):
         telling = Telling.current(turn)
         if telling is None or telling.turns_away() or not telling.following():
             return
-        wants_another = turn.heard.topic or turn.heard.category
+        heard = turn.heard
+        wants_another = heard.topic or heard.category or heard.intent is Intent.STATEMENT
         if not wants_another and turn.notes(self.name).get("offered_again") != turn.state.turn - 1:
             notes = turn.notes(self.name) | {"offered_again": turn.state.turn}
             move = telling.move(self.name, Priority.PREFERRED, "")
@@ -65,11 +69,8 @@ class Story(Skill):
             yield replace(move, prompt=prompt, sources=(), said=(), notes={self.name: notes})
 
     def _advance(self, telling: Telling, priority: Priority, opening: str) -> Move:
-        turn, said = telling.turn, _next_sentences(telling)
-        if not said:
-            return telling.move(self.name, priority, turn.say("story.nothing_left"))
-        text = " ".join([opening, *(sentence.text for sentence in said)]).strip()
-        move = telling.move(self.name, priority, text, said, telling.steps(said))
+        turn, said = telling.turn, telling.next_sentences()
+        move = telling.advance(self.name, priority, opening)
         if move.offer != GO_ON or not self._time_to_ask(telling, said):
             return move
         return replace(
@@ -131,19 +132,19 @@ def _urge_to_resume(telling: Telling, wants_more: bool) -> Priority | None:
     return Priority.GUESS if lately and state.topic in about_it else None
 
 
-def _next_sentences(telling: Telling) -> list[Sentence]:
-    first = telling.following()
-    if first is None:
-        return []
-    second = telling.following([first])
-    too_slight = len(first.text.split()) < SHORT_SENTENCE_WORDS
-    # A sentence that leans on the one before it would dangle after a pause.
-    if second and not second.teaser and (too_slight or not second.standalone):
-        return [first, second]
-    return [first]
+def _remarks_on_it(telling: Telling) -> bool:
+    """A remark is a sign of listening, so the story goes on; but not after two in a row."""
+    turn, heard = telling.turn, telling.turn.heard
+    if heard.intent is not Intent.STATEMENT or is_personal(heard.request):
+        return False
+    if telling.last_said is None or heard.text.rstrip().endswith("?"):
+        return False
+    topics = turn.graph.topics_of(telling.post.id)
+    is_first = turn.notes(STORY).get("remark") != turn.state.turn - 1
+    return is_first and all(link.topic in topics for link in heard.links)
 
 
 def _reaction(telling: Telling) -> str:
     if telling.turn.heard.intent is Intent.UNSURE:
         return telling.turn.say("story.unsure")
-    return telling.turn.say("story.reaction_grave" if telling.post.grave else "story.reaction")
+    return telling.turn.say("story.reaction_grave") if telling.post.grave else ""

@@ -2,20 +2,26 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 
 from dialog.attribution import publisher_of
-from dialog.finding import Found, Wish
+from dialog.finding import Found, Wish, is_political, is_taken_up_as_a_like
 from dialog.move import Move, Priority
 from dialog.reply import Citation
 from dialog.skill import Skill
+from dialog.social.asking import with_question_on
 from dialog.state import Offer
 from dialog.telling import main_topics
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
-from graph.model import PostKind, Topic, TopicKind
+from graph.model import Post, PostKind, Topic, TopicKind
+from language.safety import is_light
 
-BEST_TO_DRAW_FROM = 25
+BEST_TO_DRAW_FROM = 60
+BEST_ON_A_TOPIC = 8
+LONGEST_UNASKED = 45  # words
+
+_YES_OR_NO = ("Did", "Had", "Ever")
 
 
 class _Trivia(Skill):
@@ -28,6 +34,9 @@ class _Trivia(Skill):
         wants_more = intent in (Intent.YES, Intent.MORE) and not wish
         if intent is self.intent:
             yield self._asked_for(turn, wish)
+        elif offer and offer.action == "asked" and intent in (Intent.YES, Intent.NO):
+            text = turn.say(f"trivia.{self.kind}.{intent}")
+            yield Move(skill=self.name, priority=Priority.PREFERRED, text=text, hands_over=True)
         elif offer and (intent is Intent.ANOTHER or (wants_more and offer.action == "another")):
             yield self._asked_for(turn, wish or Wish.recalled(turn, offer.data))
         elif intent is Intent.TALK_ABOUT and wish.words and not wish.topic:
@@ -36,10 +45,16 @@ class _Trivia(Skill):
                 yield replace(move, priority=Priority.GUESS)
 
     def lead(self, turn: Turn, topic: Topic | None) -> Iterable[Move]:
-        if turn.sombre or (self.kind is PostKind.JOKE and not _is_light(topic)):
+        if turn.sombre or (self.kind is PostKind.JOKE and not _is_a_thing(topic)):
             return
-        if move := self._tell(turn, Wish(topic), "linked" if topic else "aside"):
-            yield move
+        is_asked_for = topic is not None and topic in (turn.heard.topic, turn.heard.category)
+        occasion = "aside" if topic is None else "on" if is_asked_for else "linked"
+        if topic and is_taken_up_as_a_like(turn, topic):
+            occasion = "liked"
+        if move := self._tell(turn, Wish(topic), occasion):
+            if is_asked_for and self.kind is not PostKind.FACT:  # only for want of anything solid
+                move = replace(move, priority=Priority.FALLBACK)
+            yield (topic and with_question_on(turn, move, topic)) or move
 
     def _asked_for(self, turn: Turn, wish: Wish) -> Move:
         if move := self._tell(turn, wish, "asked") or self._by_its_words(turn, wish):
@@ -65,37 +80,60 @@ class _Trivia(Skill):
         return self._tell(turn, words, "asked") if is_common_noun and words else None
 
     def _tell(self, turn: Turn, wish: Wish, occasion: str) -> Move | None:
-        found = self._draw(turn, wish)
+        found = self._draw(turn, wish, occasion)
         sentences = turn.graph.sentences(found.post.id) if found else ()
         if not found or not sentences:
             return None
-        post, publisher = found.post, publisher_of(found.post)
-        lead_in = f"trivia.{self.kind}.{occasion}{'' if publisher else '_uncredited'}"
-        opening = turn.say(lead_in, publisher=publisher, topic=wish.label)
+        post = found.post
+        opening = self._opening(turn, post, wish, occasion)
+        prompt = turn.say(f"trivia.{self.kind}.after")
+        action = "asked" if prompt.startswith(_YES_OR_NO) else "told"
         names = [topic for topic in main_topics(turn, post.id) if topic.kind is TopicKind.ITEM]
         topic = wish.topic or (names[0] if names and self.kind is PostKind.FACT else None)
         return Move(
             skill=self.name,
             priority=Priority.OPEN,
             text=" ".join([opening, *(sentence.text for sentence in sentences)]),
-            prompt="" if post.grave else turn.say(f"trivia.{self.kind}.after"),
+            prompt=prompt,
             suggestions=tuple(turn.phrases.data("trivia.suggestions")),
             sources=(Citation.of(post, " ".join(sentence.quote for sentence in sentences)),),
             path=(found.step,),
             topic=topic,
             drops_topic=topic is None and turn.state.story is None,
             mentions=tuple(names[:3]),
-            offer=Offer(skill=self.name, action="told", data=wish.as_notes()),
+            offer=Offer(skill=self.name, action=action, data=wish.as_notes()),
             heard=post.story,
         )
 
-    def _draw(self, turn: Turn, wish: Wish) -> Found | None:
-        light = (found for found in wish.fresh_posts(turn, [self.kind]) if not found.post.grave)
-        best = list(islice(light, 1 if wish else BEST_TO_DRAW_FROM))
-        return turn.dice(self.name).choice(best) if best else None
+    def _opening(self, turn: Turn, post: Post, wish: Wish, occasion: str) -> str:
+        """The publisher is named unless it is that of the post just told."""
+        last = turn.last_reply
+        is_again = last and last.sources and last.sources[0].publisher == post.publisher
+        publisher = None if is_again else publisher_of(turn, post)
+        credit = turn.say("trivia.credit", publisher=publisher) if publisher else ""
+        if turn.heard.detail == "light":
+            occasion = "light"
+        kind = turn.say(f"trivia.{self.kind}.name")
+        return turn.say(f"trivia.opening.{occasion}", kind=kind, credit=credit, topic=wish.label)
+
+    def _draw(self, turn: Turn, wish: Wish, occasion: str) -> Found | None:
+        """The best on a topic, or else one by chance. Only what was asked for may be heavy."""
+        posts = (found for found in wish.fresh_posts(turn, [self.kind]) if not found.post.grave)
+        best = list(islice(posts, BEST_ON_A_TOPIC if wish else BEST_TO_DRAW_FROM))
+        if not wish:
+            turn.dice(self.name).shuffle(best)
+        easy = (found for found in best if _is_easy_going(turn, found.post, wish))
+        last_resort = best[:1] if occasion in ("asked", "on", "mentioned") else []
+        return next(chain(easy, last_resort), None)
 
 
-def _is_light(topic: Topic | None) -> bool:
+def _is_easy_going(turn: Turn, post: Post, wish: Wish) -> bool:
+    text = " ".join(sentence.text for sentence in turn.graph.sentences(post.id))
+    is_short = text.count(" ") < LONGEST_UNASKED
+    return is_short and is_light(text) and (bool(wish) or not is_political(turn, post))
+
+
+def _is_a_thing(topic: Topic | None) -> bool:
     """A joke is volunteered about a thing, never about a named person or place."""
     return topic is not None and topic.label.islower() and topic.kind is not TopicKind.CATEGORY
 

@@ -6,10 +6,14 @@ from dialog.knowledge.grammar import name_of
 from dialog.move import Move
 from dialog.state import Offer
 from dialog.turn import Turn
+from dialog.understanding.types import Intent
 from graph.model import Topic
+from language.categories import category_named
 
 DRIVERS = "drivers"  # the skill that takes the answer
 QUESTIONS = "drivers.questions"
+TURNS_BETWEEN_QUESTIONS = 5
+ASKING_BACK = "yourself"  # the one question that may be put again
 LISTENING = Offer(skill=DRIVERS, action="more")  # after an open "tell me more"
 
 
@@ -18,7 +22,7 @@ def with_question(
 ) -> Move | None:
     """The move, ending with the named question. None if there is none, or it was asked before."""
     key = f"{QUESTIONS}.{name}"
-    if name is None or turn.has_said(key):
+    if name is None or (turn.has_said(key) and name != ASKING_BACK):
         return None
     if name == "name" and turn.state.memory.name:
         return None
@@ -33,3 +37,18 @@ def with_question(
         notes={**move.notes, DRIVERS: {"turn": turn.state.turn}},
         hands_over=False,
     )
+
+
+def asked_lately(turn: Turn) -> bool:
+    last_asked: int = turn.notes(DRIVERS).get("turn", -TURNS_BETWEEN_QUESTIONS)
+    return turn.state.turn - last_asked < TURNS_BETWEEN_QUESTIONS
+
+
+def with_question_on(turn: Turn, move: Move, category: Topic) -> Move | None:
+    """Something told on films, and then a question about the user's own taste in them."""
+    if asked_lately(turn) or turn.heard.intent is not Intent.TALK_ABOUT:
+        return None
+    table = turn.phrases.data(QUESTIONS)
+    names = [name for name in table if category_named(table[name].get("category", "")) == category]
+    turn.dice(DRIVERS).shuffle(names)
+    return next(filter(None, (with_question(turn, move, name) for name in names)), None)

@@ -14,7 +14,7 @@ continue story name anything different forget remember again going know think wh
 same
 """
 _KEYBOARD_MASH = re.compile(
-    r"[^aeiouy\d\W]{5}|^[^aeiouy\d\W]{4,}$|q[^uaib ]|asd|sdf|jkl|zx|(..)\1\1"
+    r"[^aeiouy\d\W]{5}|^[^aeiouy\d\W]{4,}$|q[^uaib ]|asd|sdf|jkl|lkj|zx|(..)\1\1"
 )
 
 

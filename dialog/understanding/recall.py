@@ -41,9 +41,11 @@ _ENOUGH_TO_OVERRULE = 0.6  # a question's form, or a pattern
 _ENOUGH_FOR = {Intent.STOP: 0.6, Intent.FORGET_ME: 0.8}
 _CUES = {
     Intent.STOP: re.compile(
-        r"^(?!.*\b(?:he|she|they|said|not (?:ready|want to (?:go|leave))|you ha\w+ to)\b)"
+        r"^(?!.*\b(?:he|she|they|sa(?:id|ys)|you are|decided|trying"
+        r"|not (?:ready|want to (?:go|leave))|you ha\w+ to)\b)"
         r".*(?:bye|\b(?:go|leav|end|finish|stop|done|off|out|later|soon|tomorrow|night|bed|sleep"
-        r"|run|dash|see|wrap|chat|talk|speak|convers|care|easy|way|through|hay|day|pleasure|time"
+        r"|run|dash|see|wrap|chat|talk|speak|convers|care|easy|way|(?<=am )through"
+        r"|hay|day|pleasure|time"
         r"|f\w+well|adios|catch|nice|tata|t\w+les|s\w+nara))"
     ),
     Intent.FORGET_ME: re.compile(r"forg[eo]t|wipe|erase|remov|delet|rid|scrub|remember|keep"),
@@ -59,6 +61,7 @@ _BARE_SUBJECT = re.compile(
 _ABOUT_ANOTHER = re.compile(
     r"(?:he|she|my (?:friend|mate|brother|sister|mum|mom|dad|wife|husband))\b"
 )
+_COMMENT = re.compile(r"(?:that|this|they) (?:is|are|was|were|seems?|must)\b")
 _AMOUNTS_TO = {"yes": ("yes", "more"), "no": ("no", "change_topic", "cancel")}
 _OFFER = re.compile(
     r"did you know|want|like (to|me|an?|some|more|the)|shall|should i|fancy|ready|care to"
@@ -133,6 +136,8 @@ def _indirect_answer(meaning: Meaning, asked: str | None) -> Intent | None:
     label, chance = meaning.likeliest("yes_no")
     if not _OFFER.search(question[1]):
         return Intent(label) if chance >= 0.7 else None
+    if _COMMENT.match(meaning.plain) and not _REPLY_TO_AN_OFFER.search(meaning.plain):
+        return None  # "that seems unfair" is about the story, not about hearing more of it
     # People often pass over an offer to say something of their own, so it takes a second sign.
     odds = meaning.odds("intents")
     if sum(odds[alike] for alike in _AMOUNTS_TO[label]) >= 0.15:

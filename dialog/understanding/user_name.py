@@ -156,7 +156,9 @@ def with_name(
     marked: list[Clause] = []
     name = None
     for clause in clauses:
-        if words := _name_in(clause, expected and all(map(_is_pleasantry, marked))):
+        greeted = any(each.intent is Intent.GREET for each in marked)
+        is_due = expected or (greeted and clause.words[0].plain in ("it", "its"))  # "hi, it's Jo"
+        if words := _name_in(clause, is_due and all(map(_is_pleasantry, marked))):
             typed = text[words[0].start : words[-1].end]
             name = typed.title() if typed.islower() or typed.isupper() else typed
             marked.append(Clause(clause.words, Intent.GIVE_NAME, "change_user_name", sure=True))

@@ -101,7 +101,7 @@ _BEFORE = {
     "ill": ("i will", r"(be|go|pass|take|have|talk|see|try|do|kill|let|catch|come|never)\b"),
     "r": ("are", r"(u|you|we|they|the|an?|so|not|ur|your)\b"),
     "y": ("why", r"(not|is|do|did|are|r)\b"),
-    "ur": ("you are", r"(an?|so|not|such|the|really|very|too)\b|\w+\W*$(?<!name)(?<!age)"),
+    "ur": ("you are", r"(an?|so|not|such|the|really|very|too)\b|\w+\W*$(?<!name)(?<!age|day|job)"),
     "your": ("you are", r"(an?|so|not|such|the|too|welcome)\b"),
     "2": ("to", r"(go|talk|hear|know|u|you|me)\b"),
     "4": ("for", r"(now|today|me|u|you)\b"),

@@ -77,5 +77,6 @@ def test_yes_takes_up_the_offer_without_repeating_an_answer(talk):
     chat = talk()
     chat.say("who is in titanic")
     replies = [chat.say("tell me more") for _ in range(2)]
-    assert [reply.skill for reply in replies] == ["ontology"] * 2
+    assert replies[0].skill == "ontology"
+    assert all(reply.sources and reply.topic.label == "Titanic" for reply in replies)
     assert not any("features" in reply.text for reply in replies)
