@@ -14,7 +14,7 @@ from dialog.planner import FALLBACK
 from dialog.state import State
 
 SECONDS_BETWEEN = 60
-SCRIPT = ("what's in the news", "repeat", "help", "stop")
+SCRIPT = ("what's in the news", "repeat", "help", "stop")  # an empty graph fails it
 
 PASSING = Gauge("segue_canary_passing", "1 if the last test conversation went well, else 0")
 log = logging.getLogger("segue.canary")

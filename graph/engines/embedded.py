@@ -34,6 +34,7 @@ MEGABYTE = 1 << 20
 BUFFER_POOL = 640 * MEGABYTE
 ADDRESS_SPACE = 1 << 38  # the default, 8 TB, runs out when a process opens a dozen graphs
 CHECKPOINT_AFTER = 24 * MEGABYTE  # of log
+ROOM_TO_WRITE = 128 * MEGABYTE  # so that neither a commit nor its checkpoint runs out
 BATCH = 2_000  # rows to a statement, so that none holds the GIL for long
 SCAN_PAGE = 20_000
 COMPACT_ABOVE = 32 * MEGABYTE
@@ -102,15 +103,15 @@ class _Reads(Session):
 class _Transaction(_Reads, Transaction):
     def __init__(self, connection: ladybug.Connection) -> None:
         self._connection = connection
-        self._failed = False
+        self.failed = False
 
     def execute(self, text: str, parameters: Row) -> Sequence[Values]:
         # A failed statement ends the transaction, and any later one would commit by itself.
-        if self._failed:
+        if self.failed:
             raise UnavailableError("The change was abandoned after an error; nothing was stored.")
-        self._failed = True
+        self.failed = True
         found = _execute(self._connection, text, parameters)
-        self._failed = False
+        self.failed = False
         return found
 
     def insert(self, table: Table, rows: Iterable[Row]) -> None:
@@ -142,6 +143,7 @@ class EmbeddedEngine(_Reads, Engine):
         self._gate = Gate()  # during a checkpoint, reads of existing keys find nothing
         self._idle: list[ladybug.Connection] = []
         self._closed = False
+        self._jammed = False  # once a commit has failed, the next would wait for ever
         try:
             self._owner.acquire(blocking=False)
         except Timeout:
@@ -175,18 +177,27 @@ class EmbeddedEngine(_Reads, Engine):
     @contextmanager
     def transaction(self) -> Iterator[Transaction]:
         with self._writing:
+            self._reopen_if_jammed()
+            if shutil.disk_usage(self._file.parent).free < ROOM_TO_WRITE:
+                raise UnavailableError(
+                    f"The disk that holds {self._file.parent} has under "
+                    f"{ROOM_TO_WRITE // MEGABYTE} MB free, so nothing was stored."
+                )
             # Closing the connection rolls back what was not committed, and frees its tables.
             with closing(self._connect()) as connection:
                 transaction = _Transaction(connection)
                 transaction.run("embedded.begin")
                 yield transaction
+                self._jammed = not transaction.failed
                 transaction.run("embedded.commit")
+                self._jammed = False
             if self._log.exists() and self._log.stat().st_size > CHECKPOINT_AFTER:
                 self._checkpoint()
 
     def close(self) -> None:
         with self._writing:
             if not self._closed:
+                self._reopen_if_jammed()
                 self._checkpoint()
                 with self._gate.alone():
                     self._shut()
@@ -245,6 +256,14 @@ class EmbeddedEngine(_Reads, Engine):
                 "Restore a backup into an empty data folder."
             ) from error
         self._closed = False
+
+    def _reopen_if_jammed(self) -> None:
+        if self._jammed:
+            with self._gate.alone():
+                if not self._closed:
+                    self._shut()
+                self._open()
+            self._jammed = False
 
     def _shut(self) -> None:
         self._closed = True

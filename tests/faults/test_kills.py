@@ -15,7 +15,7 @@ KILLS = 50
 def killed_at_random(folder):
     """Yields every write that a process acknowledged before it was killed."""
     context, dice, first = multiprocessing.get_context("forkserver"), random.Random(9), 0
-    context.set_forkserver_preload([victim.__name__])
+    context.set_forkserver_preload(["tests.faults.preload"])
     for _ in range(KILLS):
         heard, acknowledge = context.Pipe(duplex=False)
         process = context.Process(target=victim.work, args=(folder, first, acknowledge))

@@ -2,7 +2,6 @@
 
 import json
 import resource
-import socket
 
 import httpx
 import pytest
@@ -24,7 +23,7 @@ def test_a_full_disk_is_reported_and_loses_nothing(own_sample_folder):
         resource.prlimit(server.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
 
     with serving(own_sample_folder, curator_token=TOKEN) as server:
-        client = httpx.Client(base_url=server.url, headers=CURATOR, timeout=120, trust_env=False)
+        client = httpx.Client(base_url=server.url, headers=CURATOR, timeout=60, trust_env=False)
         url = f"/v1/conversations/{client.post('/v1/conversations').json()['conversation_id']}"
         headline = client.post(f"{url}/turns", json={"text": "what's in the news"}).json()
         post = f"/v1/posts/{headline['sources'][0]['post_id']}"
@@ -47,11 +46,9 @@ def test_a_full_disk_is_reported_and_loses_nothing(own_sample_folder):
 
 
 def test_a_model_that_cannot_be_downloaded_is_named_with_the_fix(tmp_path, monkeypatch):
-    with socket.socket() as silent:  # ours, and never listening
-        silent.bind(("127.0.0.1", 0))
-        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{silent.getsockname()[1]}")
-        monkeypatch.setenv("HF_HOME", str(tmp_path / "hub"))
-        result = segue(tmp_path / "data", "chat", models__cache_dir=tmp_path / "cache")
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    monkeypatch.setenv("HF_HOME", str(tmp_path / "hub"))
+    result = segue(tmp_path / "data", "chat", models__cache_dir=tmp_path / "cache")
     assert result.returncode == 1
     assert "models.encoder_dir" in result.stderr
     assert "Traceback" not in result.stderr

@@ -1,9 +1,11 @@
 """Ingests, edits and talks until it is killed, reporting each write once it has returned."""
 
+from importlib import import_module
 from itertools import count
 
-import dialog.skills.ensemble  # noqa: F401  (loaded once, before the victims are forked)
-import ingest.job  # noqa: F401
+from dialog.phrasebook import Phrasebook
+from dialog.social import gists
+from dialog.understanding.understand import understand
 from ingest.document import Document
 from ingest.reading.reader import read_documents
 from language.models import Models
@@ -24,7 +26,14 @@ def article(number):
     )
 
 
-read_documents([article(0)], Models())  # its models, too, are loaded before the forks
+def load_before_forking():
+    """Otherwise each victim would spend seconds on starting."""
+    slow = "dialog.skills.ensemble dialog.learning.ranking.serving ingest.job graph.ranking.compute"
+    for module in (*slow.split(), "graph.engines.embedded", "pyarrow"):
+        import_module(module)
+    read_documents([article(0)], Models())
+    understand("we drove along the coast", models=Models(), link=lambda _: [], asked=None)
+    gists.warm_up(Phrasebook(), Models())
 
 
 def store(runtime, numbers):

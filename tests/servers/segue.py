@@ -4,7 +4,7 @@ import os
 import re
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 COMMAND = [sys.executable, "-m", "segue"]
 
@@ -38,3 +38,6 @@ def serving(folder, *arguments, **settings):
             yield process
         finally:
             process.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(30)
+            process.kill()
