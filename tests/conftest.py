@@ -11,6 +11,10 @@ settings.load_profile("quick")
 
 pytest_plugins = ["tests.servers.neo4j", "tests.servers.postgres", "tests.sample"]
 
+# Settings from the environment win, and would send the tests to a developer's own data.
+for name in [name for name in os.environ if name.startswith("SEGUE_")]:
+    del os.environ[name]
+
 CHECKOUT = Path(__file__).parent.parent
 
 

@@ -124,7 +124,7 @@ def tell(
     if others and route != "P577":
         aside = turn.say("facts.also_listed", objects=_objects(route, others[:3], more=False))
         told += replace(resting_on(turn, aside, topic, route, others[:3]), path=())
-    return replace(told, values=tuple(said))
+    return replace(told, values=tuple(values))
 
 
 def _has_ended(turn: Turn, route: str, value: Value) -> bool:

@@ -41,10 +41,12 @@ def test_a_question_is_heard_however_it_is_put(talk, turns, answer):
 @pytest.mark.parametrize(
     "question", ["who was in inception", "name a film", "who was born in london", "name an actor"]
 )
-def test_every_answer_is_named_in_the_text(talk, question):
+def test_the_answer_starts_with_the_values_that_were_spoken(talk, question):
     reply = talk().say(question)
     assert reply.answer
-    assert all(answer.value in reply.text for answer in reply.answer)
+    spoken = [answer.value in reply.text for answer in reply.answer]
+    assert spoken[0]
+    assert spoken == sorted(spoken, reverse=True)
 
 
 @pytest.mark.parametrize(
