@@ -89,7 +89,13 @@ class Bench:
     def commands(self) -> Figures:
         folder, backup = self._copy(self._real), self.scratch / "backup.gz"
         one_article = self._articles(1, "")
-        runs = [["--help"], ["stats"], ["read", one_article], ["export"], ["backup", backup]]
+        runs: list[list[object]] = [
+            ["--help"],
+            ["stats"],
+            ["read", one_article],
+            ["export"],
+            ["backup", backup],
+        ]
         figures = {f"{run[0]}_s": command(folder, *run).seconds for run in runs}
         return figures | {
             "restore_s": command(self.scratch / "restored", "restore", backup).seconds
