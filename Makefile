@@ -8,7 +8,7 @@ run: .venv/installed
 	$(BIN)/segue serve --sample
 
 test: .venv/installed-$(EXTRAS)
-	$(BIN)/pytest $(PYTEST_ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(PYTEST_ARGS)
 
 lint: .venv/installed-dev,neural
 	$(BIN)/ruff check .

@@ -54,6 +54,9 @@ MATCH (r:Record {id: $id}) RETURN r.statements AS statements
 // name: fact_objects
 MATCH (:Topic {id: $id})-[:FACT]->(t:Topic) RETURN t
 
+// name: properties_pointing_at
+MATCH (:Topic {id: $id})<-[e:FACT]-(:Topic) RETURN e.property LIMIT $limit
+
 // name: facts_about
 MATCH (:Topic {id: $id})<-[e:FACT]-(t:Topic) WHERE e.property = $property
 RETURN t.id AS id, t.fame AS fame, e.preferred, e.ended, e.reviewer

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from dialog.phrasebook import Phrasebook
@@ -44,7 +45,7 @@ class Turn:
         return self.state.notes.get(name, {})
 
     def has_said(self, key: str) -> bool:
-        return key in self.state.said
+        return key in self._said
 
     def is_unwanted(self, topic: Topic) -> bool:
         return topic.id in self.state.memory.dislikes
@@ -52,12 +53,20 @@ class Turn:
     def is_fresh(self, post: Post) -> bool:
         """Not told to this user before, and on nothing else that they asked to avoid."""
         memory = self.state.memory
-        if post.story in memory.heard:
+        if post.story in self._heard_stories:
             return False
         return not memory.dislikes or not any(
             self.is_unwanted(topic) and topic != self.heard.topic
             for topic in self.graph.topics_of(post.id)
         )
+
+    @cached_property
+    def _said(self) -> frozenset[str]:
+        return frozenset(self.state.said)
+
+    @cached_property
+    def _heard_stories(self) -> frozenset[str]:
+        return frozenset(self.state.memory.heard)
 
     @property
     def focus(self) -> Topic | None:

@@ -20,6 +20,7 @@ from graph.rows import statements_from, strings
 from graph.snapshot import Snapshot, cached
 
 BULK_READ_FROM = 8  # topics; fewer are read faster one by one
+HUB_FACTS = 300
 FACTS_ABOUT = 50
 EVERY = 1_000_000
 
@@ -75,6 +76,7 @@ class TopicReader:
         edges = [
             edge
             for member in self.snapshot.overlay.members(topic_id)
+            if self._may_be_object_of(member, property_id)
             for edge in self._engine.run("reading.facts_about", id=member, **asked)
             if self.snapshot.may_describe(self.snapshot.overlay.resolve(edge[0]))
         ]
@@ -126,6 +128,17 @@ class TopicReader:
         covered = {key for (key,) in self._engine.run("reading.items_with_encyclopedia")}
         mentioned = (key for key, _ in self._engine.run("reading.items_with_article"))
         return self._topics(islice((key for key in mentioned if key not in covered), limit))
+
+    def _may_be_object_of(self, topic_id: str, property_id: str) -> bool:
+        """Most inverse look-ups find nothing, and one cheap read rules them all out."""
+        properties = self._properties_pointing_at(topic_id)
+        return properties is None or property_id in properties
+
+    @cached
+    def _properties_pointing_at(self, topic_id: str) -> frozenset[str] | None:
+        """None for a hub."""
+        found = self._engine.run("reading.properties_pointing_at", id=topic_id, limit=HUB_FACTS)
+        return None if len(found) == HUB_FACTS else frozenset(key for (key,) in found)
 
     def _topics_by_id(self, ids: Sequence[str]) -> Mapping[str, Topic | None]:
         if len(ids) < BULK_READ_FROM:

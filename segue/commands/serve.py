@@ -40,7 +40,9 @@ def serve(host: str | None, port: int | None, sample: bool) -> None:
             expire_transcripts(runtime.database, days, int(runtime.clock()))
             services = services_of(runtime)
             app = create_app(services, access)
-            config = uvicorn.Config(app, access_log=False, log_config=None, proxy_headers=False)
+            config = uvicorn.Config(
+                app, access_log=False, log_config=None, proxy_headers=False, timeout_keep_alive=75
+            )
             url = _address(host, listener)
             canary = Canary(services.conversations, runtime.secrets.alert_url)
             with advertised(runtime, url), canary.singing():
