@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 
 from dialog.attribution import headline_of, is_recent, subject_name
 from dialog.finding import Found, Wish, is_political, is_taken_up_as_a_like, is_welcome
@@ -151,9 +151,18 @@ class News(Skill):
 def _stories(turn: Turn, wish: Wish) -> Iterator[Found]:
     """By rank, except that an old headline with no story behind it comes after every article."""
     best = islice(wish.fresh_posts(turn, NEWS_KINDS), STORIES_TO_GLANCE_AT)
-    yield from (found for found in best if not _is_stale_headline(turn, found.post))
-    yield from wish.fresh_posts(turn, [PostKind.ARTICLE])
-    yield from wish.fresh_posts(turn, [PostKind.HEADLINE])
+    for found in chain(best, wish.fresh_posts(turn, [PostKind.ARTICLE])):
+        if _is_current(turn, found.post) or _has_a_story(turn, found.post):
+            yield found
+    yield from wish.fresh_posts(turn, NEWS_KINDS)
+
+
+def _is_current(turn: Turn, post: Post) -> bool:
+    return is_recent(post, turn.now) or turn.graph.is_pinned(post.id)
+
+
+def _has_a_story(turn: Turn, post: Post) -> bool:
+    return post.kind is PostKind.ARTICLE and Telling.of(turn, post).following() is not None
 
 
 def _is_easy_going(turn: Turn, post: Post) -> bool:
@@ -163,8 +172,7 @@ def _is_easy_going(turn: Turn, post: Post) -> bool:
 
 
 def _is_stale_headline(turn: Turn, post: Post) -> bool:
-    is_current = is_recent(post, turn.now) or turn.graph.is_pinned(post.id)
-    return post.kind is PostKind.HEADLINE and not is_current
+    return post.kind is PostKind.HEADLINE and not _is_current(turn, post)
 
 
 def _related(turn: Turn, place: StoryPlace, link: Related) -> Move | None:

@@ -1,6 +1,6 @@
 import pytest
 
-from graph.model import PostKind
+from graph.model import Post, PostKind, Reading, Sentence
 from ingest.document import Document
 from tests.sample import NOW, Chat, runtime_in
 
@@ -165,3 +165,20 @@ def test_something_else_leaves_the_story(chat):
     reply = chat.say("what's in the news", "yes", "something else")
     assert all(source.external_id != "port" for source in reply.sources)
     assert not reply.ended
+
+
+def test_an_old_article_with_nothing_to_tell_does_not_lead_the_news(tmp_path):
+    post = Post(
+        id="empty",
+        external_id="empty",
+        kind=PostKind.ARTICLE,
+        title="Notice",
+        published=NOW - 30 * DAY,
+    )
+    unchained = Sentence(id="empty-0", position=0, text="It is so.", quote="It is so.")
+    with runtime_in(tmp_path) as runtime:
+        runtime.job.pipeline.load("test", [ARTICLES[1]])
+        runtime.store.writer.store_readings([Reading(post=post, sentences=(unchained,))])
+        runtime.job.pipeline.finish(NOW)
+        chat = Chat(runtime.conversations)
+        assert [story_of(chat.say("another headline")) for _ in "12"] == ["marathon", "empty"]
