@@ -7,7 +7,7 @@ from typing import Any
 
 from ingest.document import Entry, Failed, Skipped
 from ingest.files import limits
-from ingest.files.columns import fields_of, scalar
+from ingest.files.columns import CONTENT_FIELDS, fields_of, scalar
 from ingest.files.limits import UnreadableError
 from ingest.files.newsapi import is_newsapi_reply, newsapi_entries
 from ingest.files.origin import Origin, check_decoded, check_row
@@ -142,11 +142,41 @@ def _wrapped(value: dict[str, Any]) -> list[tuple[str, Any]] | None:
     fields = fields_of(value)
     if isinstance(fields.get("text"), str):
         return None
+    if rows := _from_columns(value) if fields else _keyed_rows(value):
+        return _numbered(rows)
     for name, inner in value.items():
         is_wrapper = name.lower() in _WRAPPERS
         holds_rows = isinstance(inner, list) and any(isinstance(row, dict) for row in inner)
         if (holds_rows and (is_wrapper or not fields)) or (is_wrapper and inner == []):
-            return [(f", item {number}", row) for number, row in enumerate(inner, 1)]
+            return _numbered(inner)
         if is_wrapper and isinstance(inner, dict) and "title" not in fields:
             return [("", inner)]
     return None
+
+
+def _numbered(rows: list[Any]) -> list[tuple[str, Any]]:
+    return [(f", item {number}", row) for number, row in enumerate(rows, 1)]
+
+
+def _from_columns(value: dict[str, Any]) -> list[dict[str, Any]]:
+    """The rows of a table that is written column by column, as pandas does by default."""
+    if not CONTENT_FIELDS & fields_of(value).keys():
+        return []
+    columns = list(value.values())
+    if all(isinstance(each, dict) and all(map(str.isdecimal, each)) for each in columns):
+        numbers = dict.fromkeys(number for each in columns for number in each)
+        return [{name: each.get(number) for name, each in value.items()} for number in numbers]
+    # One list alone, or lists of unlike lengths, are the paragraphs of a single post.
+    lengths = {len(each) if isinstance(each, list) else 0 for each in columns}
+    if len(columns) > 1 and len(lengths) == 1 and min(lengths) > 1:
+        return [dict(zip(value, cells, strict=True)) for cells in zip(*columns, strict=True)]
+    return []
+
+
+def _keyed_rows(value: dict[str, Any]) -> list[dict[str, Any]]:
+    """The rows of an object that holds each under its id."""
+    rows = list(value.items())
+    are_posts = all(
+        isinstance(row, dict) and isinstance(fields_of(row).get("text"), str) for _, row in rows
+    )
+    return [{"id": key, **row} for key, row in rows] if are_posts and len(rows) > 1 else []

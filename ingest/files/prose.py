@@ -10,16 +10,21 @@ from graph.model import NEWS_KINDS
 from ingest.document import Document, Entry
 from ingest.files import limits
 from ingest.files.articles import row_entries
-from ingest.files.columns import field_named, fields_of
+from ingest.files.columns import fields_of
+from ingest.files.front_matter import split_front_matter
 from ingest.files.keys import url_key
-from ingest.files.limits import UnreadableError
 from ingest.files.origin import Origin, check_decoded
 from ingest.files.plain import markdown_text
 
-_FRONT_MATTER = re.compile(r"---[ \t]*\n((?:[\w-]+ ?:.*\n)(?:.*\n)*?)(?:---|\.\.\.)[ \t]*\n")
 _FENCED = re.compile(r"```\w*[ \t]*\n(.*)\n```", re.S)
-_LABELLED = re.compile(r"([A-Za-z ]{2,20}): +(\S.*)\n")
 _HEADING = re.compile(r"#{1,6} +(.+)|(.+)\n[=-]{3,}[ \t]*$", re.M)
+_NOT_PROSE = re.compile(
+    r"<!--[^<>]*-->"
+    r"|^!\[[^\[\]\n]*\]\([^()\n]*\)[ \t]*$"  # a picture, which may stand above the heading
+    r"|^\[\^\w+\]:.*|\[\^\w+\]"  # footnotes
+    r"|\{\{[^{}]*\}\}|\{%[^{}]*%\}",  # site generators' template tags
+    re.M,
+)
 _LONGEST_TITLE = 25  # words
 _WRAP_WIDTHS = range(40, 121)
 
@@ -30,7 +35,9 @@ def prose_entries(origin: Origin, *, markdown: bool) -> Iterator[Entry]:
     limits.check_length(text)
     if fenced := _FENCED.fullmatch(text):
         text = fenced[1].strip()
-    row, text = _front_matter(text + "\n")
+    row, text = split_front_matter(text + "\n")
+    if markdown:
+        text = _NOT_PROSE.sub("", text)
     title, text = _title(text.strip(), fields_of(row).get("title"))
     body = markdown_text(text) if markdown else _unwrapped(text)
     row = {**row, "title": title and markdown_text(f"# {title}"), "text": body}
@@ -42,27 +49,6 @@ def keyed_by_file(document: Document, origin: Origin) -> Document:
     """A file's one document, which an edit of the file replaces whatever its title becomes."""
     address = url_key(document.url) if document.kind in NEWS_KINDS else None
     return replace(document, key=address or f"file:{origin.scope}")
-
-
-def _front_matter(text: str) -> tuple[dict[str, Any], str]:
-    """Fields given in YAML, or in opening lines such as "Date: 3 May 2021", and the rest."""
-    if found := _FRONT_MATTER.match(text):
-        import yaml
-
-        try:
-            fields = yaml.load(found[1], yaml.BaseLoader)  # every value stays text
-        except (yaml.YAMLError, RecursionError) as error:
-            cause = " ".join(str(error).split())
-            raise UnreadableError(f"the front matter is not valid YAML: {cause:.200}") from None
-        return fields if isinstance(fields, dict) else {}, text[found.end() :]
-    row: dict[str, Any] = {}
-    while (found := _LABELLED.match(text)) and _is_label(found[1]) and found[1] not in row:
-        row[found[1]], text = found[2], text[found.end() :]
-    return row, text
-
-
-def _is_label(name: str) -> bool:
-    return name.lower() in ("author", "by") or field_named(name) not in (None, "text")
 
 
 def _title(text: str, given: Any) -> tuple[Any, str]:

@@ -10,8 +10,10 @@ from urllib.parse import urlsplit
 from pydantic import (
     AfterValidator,
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     Field,
+    StringConstraints,
     field_validator,
     model_validator,
 )
@@ -55,11 +57,39 @@ def _one_of_the_kinds(kind: str) -> str:
     return kind
 
 
+def _shaped(pattern: str, advice: str) -> AfterValidator:
+    """Keeps the pattern's group, and otherwise says what is wanted in words."""
+
+    def check(text: str) -> str:
+        if found := re.fullmatch(pattern, text):
+            return found[1]
+        raise ValueError(f"must be {advice}")
+
+    return AfterValidator(check)
+
+
+def _clock_time(given: Any) -> Any:
+    # Left to itself, pydantic takes the number 3 for three seconds past midnight.
+    if isinstance(given, int | float):
+        raise ValueError('must be a time in quotes, such as "03:00"')
+    return re.sub(r"^(?=\d:)", "0", given.strip()) if isinstance(given, str) else given
+
+
+def _unescaped(path: Path) -> Path:
+    if re.search(r"[\x00-\x1f]", str(path)):
+        raise ValueError("has a backslash that TOML read as an escape; use single quotes")
+    return path
+
+
 Url = Annotated[str, AfterValidator(web_address)]
+Lowered = Annotated[str, StringConstraints(to_lower=True)]
+Host = Annotated[str, _shaped(r"([^/\s]+)", "a host or host:port, without http:// or a path")]
 
 
 class _Table(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, hide_input_in_errors=True)
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, hide_input_in_errors=True, str_strip_whitespace=True
+    )
 
 
 class FeedConfig(_Table):
@@ -76,7 +106,7 @@ class FeedConfig(_Table):
 
 class NewsApiConfig(_Table):
     endpoint: Url = "https://newsapi.org/v2"
-    country: str = Field("us", pattern="^[a-z]{2}$")
+    country: Annotated[Lowered, _shaped("([a-z]{2})", 'a two-letter code, such as "us"')] = "us"
     categories: tuple[NewsCategory, ...] = ("general",)
     publishers: tuple[str, ...] = ()  # NewsAPI's source ids; they replace country and categories
     queries: tuple[Annotated[str, Field(min_length=1, max_length=500)], ...] = ()
@@ -88,7 +118,7 @@ class NewsApiConfig(_Table):
 
 class WikidataConfig(_Table):
     endpoint: Url = "https://query-next.wikidata.org/sparql"
-    kinds: tuple[Annotated[str, AfterValidator(_one_of_the_kinds)], ...] = tuple(WIKIDATA_KINDS)
+    kinds: tuple[Annotated[Lowered, AfterValidator(_one_of_the_kinds)], ...] = tuple(WIKIDATA_KINDS)
     per_kind: int = Field(200, ge=1, le=10_000)
     min_sitelinks: int = Field(25, ge=0)
     names_per_day: int = Field(500, ge=0)
@@ -101,18 +131,19 @@ class WikipediaConfig(_Table):
 
 
 class SubredditConfig(_Table):
-    name: str = Field(pattern=r"^\w+$")
+    name: Annotated[str, _shaped(r"(?:/?r/)?(\w+)/?", 'a name, such as "r/jokes"')]
     kind: Literal["fact", "thought", "joke", "headline"] | None = None
     category: str | None = None
 
     @model_validator(mode="before")
     @classmethod
     def _bare_name(cls, given: Any) -> Any:
-        return {"name": given.removeprefix("r/")} if isinstance(given, str) else given
+        return {"name": given} if isinstance(given, str) else given
 
 
 class RedditConfig(_Table):
-    username: str = Field(pattern=r"^[\w-]+$")  # Reddit wants it in the User-Agent
+    # Reddit wants it in the User-Agent.
+    username: Annotated[str, _shaped(r"(?:/?u/)?([\w-]+)", "the name of a Reddit account")]
     subreddits: tuple[SubredditConfig, ...] = Field(min_length=1)
     period: Literal["day", "week", "month", "year", "all"] = "week"
     posts_per_subreddit: int = Field(100, ge=1, le=1000)
@@ -123,14 +154,15 @@ class RedditConfig(_Table):
 
 
 class SourcesConfig(_Table):
-    contact: str | None = Field(None, pattern=r"^[ -~]+$")
-    nightly_at: time = time(3)  # UTC, which has no repeated or missing hour
+    contact: Annotated[str, _shaped("([ -~]+)", "an email address or site, in ASCII")] | None = None
+    # In UTC, which has no repeated or missing hour.
+    nightly_at: Annotated[time, BeforeValidator(_clock_time)] = time(3)
     keep_days: int = Field(30, ge=1)
     deadline_minutes: float = Field(30, gt=0)
     pace_seconds: float = Field(1, ge=0)
-    allowed_hosts: tuple[Annotated[str, Field(pattern=r"^[^/\s]+$")], ...] = ()
+    allowed_hosts: tuple[Host, ...] = ()
     feeds: tuple[FeedConfig, ...] = ()
-    files: tuple[Path, ...] = ()
+    files: tuple[Annotated[Path, AfterValidator(_unescaped)], ...] = ()
     newsapi: NewsApiConfig | None = None
     wikidata: WikidataConfig | None = None
     wikipedia: WikipediaConfig | None = None

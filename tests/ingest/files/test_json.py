@@ -28,6 +28,9 @@ LINES = [json.dumps(row) for row in ROWS]
         json.dumps({"title": "Export", "articles": ROWS}),
         json.dumps({"response": {"docs": ROWS}}, indent=1),
         json.dumps({"bulletins": ROWS}),
+        json.dumps({name: [row[name] for row in ROWS] for name in ROWS[0]}),
+        json.dumps({name: dict(enumerate(row[name] for row in ROWS)) for name in ROWS[0]}),
+        json.dumps({row["id"]: {"title": row["title"], "text": row["text"]} for row in ROWS}),
         gzip.compress("\n".join(LINES).encode()),
     ],
 )
@@ -35,6 +38,21 @@ LINES = [json.dumps(row) for row in ROWS]
 def test_every_layout_gives_the_same_posts(name, content):
     found = [(entry.external_id, entry.title, entry.text) for entry in read(name, content)]
     assert found == [(str(row["id"]), row["title"], row["text"]) for row in ROWS]
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        {"title": ["Bridge opens"], "text": ["It is open.", "Cars cross it."]},
+        {
+            "title": {"rendered": "Bridge opens"},
+            "text": {"rendered": "It is open.\nCars cross it."},
+        },
+    ],
+)
+def test_a_post_in_parts_is_not_taken_for_a_table(row):
+    (post,) = read_rows(row)
+    assert (post.title, post.text) == ("Bridge opens", "It is open.\nCars cross it.")
 
 
 @pytest.mark.parametrize("place", [0, 1, 3])

@@ -45,13 +45,34 @@ def test_feeds_that_differ_by_a_secret_get_different_names_without_it():
         ({"newsapi": {"key": "hush"}}, "Extra inputs"),
         ({"wikidata": {"kinds": ["film"]}}, "one of films"),
         ({"nightly_at": "03:00+02:00"}, "UTC"),
-        ({"allowed_hosts": ["http://cms.test/"]}, "allowed_hosts"),
+        ({"nightly_at": 3}, "time in quotes"),
+        ({"allowed_hosts": ["http://cms.test/"]}, "without http://"),
+        ({"newsapi": {"country": "usa"}}, "two-letter code"),
+        ({"contact": "me\nX-Header: hush"}, "email address"),
+        (tomllib.loads(r'files = ["D:\news\today"]'), "single quotes"),
     ],
 )
 def test_a_wrong_setting_is_named(settings, message):
     with pytest.raises(ValidationError, match=message) as caught:
         SourcesConfig(**settings)
     assert "hush" not in str(caught.value)
+
+
+def test_settings_may_be_typed_as_people_write_them():
+    typed = SourcesConfig(
+        nightly_at="4:30",
+        feeds=[" https://a.test/rss\u00a0"],
+        newsapi={"country": "GB"},
+        wikidata={"kinds": ["Films"]},
+        reddit={"username": "u/ann", "subreddits": ["/r/jokes/", {"name": "r/space"}]},
+    )
+    assert typed == SourcesConfig(
+        nightly_at="04:30",
+        feeds=["https://a.test/rss"],
+        newsapi={"country": "gb"},
+        wikidata={"kinds": ["films"]},
+        reddit={"username": "ann", "subreddits": ["jokes", "space"]},
+    )
 
 
 def test_every_setting_is_documented():
