@@ -17,10 +17,7 @@ MATCH (:Post {id: $id})-[:HAS_SENTENCE]->(s:Sentence) RETURN s
 MATCH (:Post {id: $id})<-[:REACTS_TO]-(c:Comment) RETURN c
 
 // name: topics_of
-MATCH (:Post {id: $id})-[e:MENTIONS]->(t:Topic) RETURN e.place AS place, t
-
-// name: tags_of
-MATCH (:Post {id: $id})-[e:TAGGED]->(t:Topic) RETURN e.place AS place, t
+MATCH (:Post {id: $id})-[e:MENTIONS|TAGGED]->(t:Topic) RETURN e.place AS place, t
 
 // name: related
 MATCH (:Post {id: $id})-[e:RELATED]->(p:Post) RETURN e.place, e.shared, p
@@ -32,10 +29,7 @@ MATCH (:Page {id: $kind})-[e:FEATURES]->(p:Post) RETURN e.place, p.id
 MATCH (:Topic {id: $id})-[e:BEST]->(p:Post) RETURN p.id, p.kind, e.about, p.rank
 
 // name: posts_mentioning
-MATCH (:Topic {id: $id})<-[e:MENTIONS]-(p:Post) RETURN p.id, p.kind, e.about, p.rank
-
-// name: posts_tagged
-MATCH (:Topic {id: $id})<-[e:TAGGED]-(p:Post) RETURN p.id, p.kind, e.about, p.rank
+MATCH (:Topic {id: $id})<-[e:MENTIONS|TAGGED]-(p:Post) RETURN p.id, p.kind, e.about, p.rank
 
 // name: posts_by_rank
 // A scan, for when curation has left little of the front page.

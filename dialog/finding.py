@@ -1,9 +1,10 @@
 """Finding posts that this user has not heard, and the edges that lead to them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from functools import partial
+from typing import Any, NamedTuple, Self
 
 from dialog.attribution import subject_name
 from dialog.reply import Step
@@ -19,10 +20,14 @@ _LONGEST_ACRONYM = 5
 _POINTS_BACK = re.compile(r"it|(?:the |that |this )?(?:that|this|one|story|article|news|rest)")
 
 
-@dataclass(frozen=True)
-class Found:
+class Found(NamedTuple):
     post: Post
-    step: Step
+    start: str
+    edge: str
+
+    @property
+    def step(self) -> Step:
+        return Step(start=self.start, edge=self.edge, to=self.post.id)
 
 
 @dataclass(frozen=True)
@@ -62,29 +67,33 @@ class Wish:
     def as_notes(self) -> dict[str, Any]:
         return {"topic": self.topic.id if self.topic else None, "words": self.words}
 
-    def posts(self, turn: Turn, kinds: Sequence[PostKind]) -> Iterator[Found]:
-        """Every post that fits, best first, heard or not."""
+    def posts(
+        self, turn: Turn, kinds: Sequence[PostKind], wanted: Callable[[Post], bool] = bool
+    ) -> Iterator[Found]:
+        """Every post that fits, best first."""
         graph, topic = turn.graph, self.topic
         if not self:
-            yield from (_found("front_page", "best_post", p) for p in graph.front_page(kinds))
+            for post in filter(wanted, graph.front_page(kinds)):
+                yield Found(post, "front_page", "best_post")
         if topic:
-            yield from (_found(topic.id, "best_post", p) for p in graph.best_posts(topic.id, kinds))
+            for post in filter(wanted, graph.best_posts(topic.id, kinds)):
+                yield Found(post, topic.id, "best_post")
         # Searching for an item's name would bring up its namesakes.
         if self.words and not (topic and topic.kind in (TopicKind.ITEM, TopicKind.CATEGORY)):
-            yield from (
-                _found("search", "matches", p) for p in graph.search_posts(self.words, kinds)
-            )
+            for post in filter(wanted, graph.search_posts(self.words, kinds)):
+                yield Found(post, "search", "matches")
 
     def fresh_posts(self, turn: Turn, kinds: Sequence[PostKind]) -> Iterator[Found]:
-        return (found for found in self.posts(turn, kinds) if is_welcome(turn, found.post))
+        return self.posts(turn, kinds, partial(is_welcome, turn))
 
 
 def is_welcome(turn: Turn, post: Post) -> bool:
     """Fresh; and a ban on politics covers politicians, however a story was filed."""
+    if not turn.is_fresh(post):
+        return False
     heard = turn.heard
     asks_by_name = heard.intent is not Intent.BAN_TOPIC and (heard.topic or heard.category)
-    avoids_politics = turn.is_unwanted(_POLITICS) and not asks_by_name
-    return turn.is_fresh(post) and not (avoids_politics and is_political(turn, post))
+    return not (turn.is_unwanted(_POLITICS) and not asks_by_name and is_political(turn, post))
 
 
 def is_political(turn: Turn, post: Post) -> bool:
@@ -102,7 +111,3 @@ def names_a_subject(turn: Turn) -> bool:
     """False for "tell me more about it", or "about that story"."""
     subject = turn.heard.subject
     return bool(subject and not _POINTS_BACK.fullmatch(subject))
-
-
-def _found(start: str, edge: str, post: Post) -> Found:
-    return Found(post, Step(start=start, edge=edge, to=post.id))

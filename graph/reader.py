@@ -24,7 +24,7 @@ from graph.overlay import Aspect, Overlay
 from graph.ranking.entries import BEST_PER_KIND, FRONT_PAGE, merit
 from graph.rows import short_hash, strings
 from graph.search import Filters, SearchIndex
-from graph.snapshot import Snapshot, cached
+from graph.snapshot import Snapshot, cached, cached_lazily
 from graph.topic_reader import TopicReader
 
 DEEPEST = 5_000  # posts looked at when curation has emptied a precomputed list
@@ -107,15 +107,11 @@ class GraphReader(TopicReader):
 
     def front_page(self, kinds: Sequence[PostKind]) -> Iterable[Post]:
         """Pinned posts, then the best, one for each story."""
-        promoted = [post for post in self._promoted() if post.kind in kinds]
-        pages = [self._posts(self._front_page(kind), FRONT_PAGE) for kind in kinds]
-        ranked = pages[0] if len(pages) == 1 else heapq.merge(*pages, key=lambda post: -post.rank)
-        return self._one_per_story(promoted, ranked)
+        return self._front_page(tuple(kinds))
 
     def best_posts(self, topic_id: str, kinds: Sequence[PostKind]) -> Iterable[Post]:
         """The posts most about a topic, pinned ones first, one for each story."""
-        listed = self._posts(self._best_posts(topic_id, tuple(kinds)), BEST_PER_KIND * len(kinds))
-        return self._one_per_story(listed)
+        return self._best_posts(topic_id, tuple(kinds))
 
     def search_posts(self, text: str, kinds: Sequence[PostKind], limit: int = 20) -> Sequence[Post]:
         self._index.keep_up(self.snapshot.meta)
@@ -217,7 +213,13 @@ class GraphReader(TopicReader):
                 by_topic[topic_id].append((key, posts[key]["kind"], about, posts[key]["rank"]))
         return by_topic
 
-    def _front_page(self, kind: PostKind) -> Iterator[str]:
+    @cached_lazily
+    def _front_page(self, kinds: tuple[PostKind, ...]) -> Iterator[Post]:
+        promoted = [post for post in self._promoted() if post.kind in kinds]
+        pages = [self._posts(self._front_page_ids(kind), FRONT_PAGE) for kind in kinds]
+        return self._one_per_story(promoted, heapq.merge(*pages, key=lambda post: -post.rank))
+
+    def _front_page_ids(self, kind: PostKind) -> Iterator[str]:
         yield from self._featured(kind)
         yield from self._by_rank(kind)
 
@@ -239,7 +241,11 @@ class GraphReader(TopicReader):
             key for (key,) in self._engine.run("reading.posts_by_rank", kind=kind, limit=DEEPEST)
         ]
 
-    def _best_posts(self, topic_id: str, kinds: tuple[PostKind, ...]) -> Iterator[str]:
+    @cached_lazily
+    def _best_posts(self, topic_id: str, kinds: tuple[PostKind, ...]) -> Iterator[Post]:
+        return self._posts(self._best_post_ids(topic_id, kinds), BEST_PER_KIND * len(kinds))
+
+    def _best_post_ids(self, topic_id: str, kinds: tuple[PostKind, ...]) -> Iterator[str]:
         if topic_id in self.snapshot.overlay.blocked_topics:
             return
         listed = self._ordered_posts(topic_id, kinds, False)
@@ -266,7 +272,4 @@ class GraphReader(TopicReader):
         every = every or self.snapshot.approved_only
         if not every and (best := run("reading.best_posts", id=topic_id)):
             return [*best, *self._promoted_by_topic().get(topic_id, ())]
-        return [
-            *run("reading.posts_mentioning", id=topic_id),
-            *run("reading.posts_tagged", id=topic_id),
-        ]
+        return run("reading.posts_mentioning", id=topic_id)

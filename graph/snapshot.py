@@ -1,9 +1,10 @@
 """One version of the graph as a reader sees it: what is cached, and what may be said."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, wraps
+from itertools import islice
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 from graph.engines import Engine, Row
@@ -14,7 +15,7 @@ from graph.ranking.signatures import Signatures, are_copies, unpack
 from graph.rows import comment_from, post_from, sentence_from, topic_from
 from graph.schema import OUTLINE
 
-CACHE_ENTRIES = 40_000
+CACHE_ENTRIES = 80_000
 
 
 def publisher_key(publisher: str) -> str:
@@ -68,10 +69,7 @@ class Snapshot:
         return bool(approval) and approval["revision"] == row["revision"]
 
     def topic_rows(self, post_id: str) -> list[Row]:
-        links = [
-            *self.engine.run("reading.topics_of", id=post_id),
-            *self.engine.run("reading.tags_of", id=post_id),
-        ]
+        links = self.engine.run("reading.topics_of", id=post_id)
         return [topic for _, topic in sorted(links, key=lambda link: link[0])]
 
     def source_sentences(self, post_id: str) -> list[Sentence]:
@@ -102,8 +100,15 @@ class Snapshot:
     def shown_topic(self, row: Row) -> Topic | None:
         if not row["label"] or row["id"] in self.overlay.blocked_topics:
             return None
-        topic = self.whole_topic(row)
-        return topic if self.may_describe(topic.id) else replace(topic, description=None)
+        if not (topic := self.topic_at_hand(row["id"])):
+            topic = self.whole_topic(row)
+            topic = topic if self.may_describe(topic.id) else replace(topic, description=None)
+            self.cache[Topic, row["id"]] = topic
+        return topic
+
+    def topic_at_hand(self, topic_id: str) -> Topic | None:
+        """One that came with an earlier read, as most that a turn looks up did."""
+        return self.cache.get((Topic, topic_id))
 
     def may_describe(self, topic_id: str) -> bool:
         return not self.approved_only or bool(self.overlay.get(Aspect.APPROVED_TOPIC, topic_id))
@@ -167,3 +172,23 @@ def cached(
         return result
 
     return remembering
+
+
+def cached_lazily(
+    listing: Callable[Concatenate[R, P], Iterator[T]],
+) -> Callable[Concatenate[R, P], Iterator[T]]:
+    """Keep the start of a list that is dear to read whole, doubling it when a caller reads on."""
+
+    @cached
+    def first(reader: R, count: int, /, *args: P.args, **kwargs: P.kwargs) -> list[T]:
+        return list(islice(listing(reader, *args, **kwargs), count))
+
+    @wraps(listing)
+    def resuming(reader: R, /, *args: P.args, **kwargs: P.kwargs) -> Iterator[T]:
+        given, count = 0, 1
+        while len(start := first(reader, count, *args, **kwargs)) == count:
+            yield from start[given:]
+            given, count = count, 2 * count
+        yield from start[given:]
+
+    return resuming

@@ -31,6 +31,8 @@ class TopicReader:
 
     @cached
     def topic(self, topic_id: str) -> Topic | None:
+        if known := self.snapshot.topic_at_hand(topic_id):
+            return known
         for member in self.snapshot.overlay.members(topic_id):
             for (row,) in self._engine.run("reading.topic", id=member):
                 return self.snapshot.shown_topic(row)
@@ -60,8 +62,9 @@ class TopicReader:
                 if not statement.object_id:
                     facts.append(Fact(subject=subject, statement=statement))
                 elif other := objects.get(statement.object_id):
-                    followed = replace(statement, object_id=other.id)
-                    facts.append(Fact(subject=subject, statement=followed, object=other))
+                    if other.id != statement.object_id:  # merged
+                        statement = replace(statement, object_id=other.id)
+                    facts.append(Fact(subject=subject, statement=statement, object=other))
         return list({fact.statement: fact for fact in facts}.values())
 
     @cached
@@ -85,8 +88,13 @@ class TopicReader:
         facts = []
         for key, _, preferred, ended, reviewer in edges:
             if subject := subjects.get(key):
-                stated = Statement(property=property_id, object_id=topic.id, reviewer=reviewer)
-                stated = replace(stated, preferred=preferred, ended=ended)
+                stated = Statement(
+                    property=property_id,
+                    object_id=topic.id,
+                    preferred=preferred,
+                    ended=ended,
+                    reviewer=reviewer,
+                )
                 facts.append(Fact(subject=subject, statement=stated, object=topic))
         return list(dict.fromkeys(facts))
 

@@ -1,5 +1,7 @@
 """The broad subjects that posts are filed under and that people ask for."""
 
+from functools import lru_cache
+
 from graph.model import Topic, TopicKind
 from graph.names import name_key, plain_topic
 
@@ -33,6 +35,7 @@ _BY_WORDING = {
 }
 
 
+@lru_cache(maxsize=1024)
 def category_named(words: str) -> Topic | None:
     """The category that a section name, subreddit or spoken phrase stands for."""
     return _BY_WORDING.get(name_key(words))

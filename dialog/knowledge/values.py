@@ -26,6 +26,7 @@ _MIRRORS = {
 }
 _BYGONE = re.compile(r"^(?:former|historical|defunct|obsolete|ancient)\b|[-–] ?\d{3,4}\)", re.I)
 _ANCIENT = re.compile(r"\b(?:BCE?|[Aa]ncient|Roman (?!Catholic)\w+|Greek \w+|[Pp]haraoh)\b")
+_CAPITAL = re.compile(r"capital\b[^,;]*")
 _DATE = re.compile(r"\d{4}(?:-\d\d){0,2}")
 DATE_PROPERTIES = frozenset(
     {"P569", "P570", "P571", "P575", "P576", "P577", "P580", "P582", "P585", "P1191", "P1619"}
@@ -118,11 +119,13 @@ def is_borne_out(topic: Topic, value: Value) -> bool:
     if value.topic is None:
         return False
     if value.fact.statement.property in ("P36", "P1376"):
-        described = (value.topic.description or "").lower()
-        of_it = rf"capital\b[^,;]* of (?:the )?{re.escape(topic.label.lower())}"
-        return re.search(of_it, described) is not None and not is_former(value)
-    noun = _bare_noun(value.text)
-    return re.search(rf"\b{re.escape(noun)}\b", (topic.description or "").lower()) is not None
+        roles = _CAPITAL.findall((value.topic.description or "").lower())
+        name = topic.label.lower()
+        is_its = any(f" of {name}" in role or f" of the {name}" in role for role in roles)
+        return is_its and not is_former(value)
+    noun, described = _bare_noun(value.text), (topic.description or "").lower()
+    # Compiling a pattern for every value would cost more than the rest of an answer.
+    return noun in described and re.search(rf"\b{re.escape(noun)}\b", described) is not None
 
 
 def is_former(value: Value) -> bool:
