@@ -26,6 +26,7 @@ Progress = Callable[[RunReport], None]
 AnyFetch = TypeVar("AnyFetch", bound=Fetch)
 
 LEASE = "ingest"
+_DECLINED = "declined from "  # kept beside the source's own cursor
 _POLL_SECONDS = 0.25
 _SAVE_SECONDS = 1
 RANK_AFTER_IDLE_SECONDS = 10
@@ -189,9 +190,10 @@ class _Run:
 
         show(reports[-1])
         entries = takewhile(lambda _: not job.stopping.is_set(), fetch.entries())
-        stored = False
+        declined, stored = job.log.cursor(_DECLINED + name), False
         try:
-            show(job.pipeline.load(name, entries, show))
+            show(job.pipeline.load(name, entries, show, declined))
+            job.log.save_cursor(_DECLINED + name, declined)
             # A failure beyond the source's own is a post that it gave but that was not stored.
             stored = reports[-1].failed == fetch.failures and not job.stopping.is_set()
         except SegueError as error:

@@ -17,6 +17,7 @@ from language.linking import Linker
 from language.models import Models
 
 Progress = Callable[[SourceReport], None]
+Declined = dict[str, str]  # why reading skipped a document, by its digest
 
 DOCUMENTS_PER_TASK = 200
 CHARACTERS_PER_TASK = 150_000
@@ -30,11 +31,19 @@ class Pipeline:
         self._workers = Workers(models, workers)
 
     def load(
-        self, name: str, entries: Iterable[Entry], progress: Progress = lambda _: None
+        self,
+        name: str,
+        entries: Iterable[Entry],
+        progress: Progress = lambda _: None,
+        declined: Declined | None = None,
     ) -> SourceReport:
-        """Store the entries. If their source breaks off, what it gave until then is kept."""
+        """Store the entries. If their source breaks off, what it gave until then is kept.
+
+        `declined` is brought up to date, so that the next load need not read those again.
+        """
         self._store.reader.refresh()
-        load = _Load(self._store, self._linker, self._workers, SourceReport(name), progress)
+        declined = {} if declined is None else declined
+        load = _Load(self._store, self._linker, self._workers, name, progress, declined)
         try:
             for entry in _until_error(entries, load.report):
                 load.take(entry)
@@ -68,19 +77,21 @@ class _Load:
         store: GraphStore,
         linker: Linker,
         workers: Workers,
-        report: SourceReport,
+        name: str,
         progress: Progress,
+        declined: Declined,
     ) -> None:
-        self.report = report
+        self.report = SourceReport(name)
         self._store = store
         self._linker = linker
         self._workers = workers
         self._progress = progress
-        self._digests: dict[str, str] = {}
+        self._declined = declined
+        self._digests: dict[str, str] = {}  # by post id, as are the unread
         self._replacing: set[str] = set()
-        self._unread: list[Document] = []
+        self._unread: dict[str, Document] = {}
         self._unread_characters = 0
-        self._tasks: deque[Future[list[Result]]] = deque()
+        self._tasks: deque[tuple[list[str], Future[list[Result]]]] = deque()
         self._unstored: list[Reading] = []
         self._items: list[Item] = []
         self._properties: list[Property] = []
@@ -113,6 +124,8 @@ class _Load:
         while self._tasks:
             self._collect()
         self._write()
+        for gone in self._declined.keys() - self._digests.values():
+            del self._declined[gone]
         for discussion in self._discussions:
             writer.add_comments(discussion.url, discussion.title, partial(_placed, discussion))
         if self._erased:
@@ -120,50 +133,54 @@ class _Load:
         self._progress(self.report)
 
     def _queue(self, document: Document) -> None:
-        if document.post_id in self._digests:
+        if (post_id := document.post_id) in self._digests:
             self.report.note(Skipped(document.where, "repeats an earlier item"))
             return
-        self._digests[document.post_id] = _digest(document)
-        self._unread.append(document)
+        self._digests[post_id] = _digest(document)
+        self._unread[post_id] = document
         self._unread_characters += len(document.text)
         if len(self._unread) >= DOCUMENTS_PER_TASK or self._unread_characters > CHARACTERS_PER_TASK:
             self._send_to_read()
 
     def _send_to_read(self) -> None:
-        stored = self._store.reader.digests([document.post_id for document in self._unread])
-        news = [doc for doc in self._unread if self._is_new(doc, stored.get(doc.post_id))]
+        stored = self._store.reader.digests(list(self._unread))
+        news = {key: doc for key, doc in self._unread.items() if self._is_new(key, stored.get(key))}
         self._replacing.update(stored)
-        self._unread, self._unread_characters = [], 0
+        self._unread, self._unread_characters = {}, 0
         if news:
-            self._tasks.append(self._workers.read(news))
+            self._tasks.append((list(news), self._workers.read(list(news.values()))))
         while len(self._tasks) > 4 * max(self._workers.count, 1):
             self._collect()
         self._progress(self.report)
 
-    def _is_new(self, document: Document, stored_digest: str | None) -> bool:
-        if stored_digest == self._digests[document.post_id] or (
-            stored_digest and self._would_lose_text(document)
-        ):
+    def _is_new(self, post_id: str, stored_digest: str | None) -> bool:
+        where, digest = self._unread[post_id].where, self._digests[post_id]
+        if stored_digest == digest or (stored_digest and self._would_lose_text(post_id)):
             self.report.unchanged += 1
-            return False
-        if self._store.reader.is_deleted(document.post_id):
-            self.report.note(Skipped(document.where, "deleted by a curator"))
-            return False
-        return True
+        elif self._store.reader.is_deleted(post_id):
+            self.report.note(Skipped(where, "deleted by a curator"))
+        elif digest in self._declined:
+            self.report.note(Skipped(where, self._declined[digest]))
+        else:
+            return True
+        return False
 
-    def _would_lose_text(self, document: Document) -> bool:
-        if document.kind is not PostKind.HEADLINE:
+    def _would_lose_text(self, post_id: str) -> bool:
+        if self._unread[post_id].kind is not PostKind.HEADLINE:
             return False
-        stored = self._store.reader.post(document.post_id)
+        stored = self._store.reader.post(post_id)
         return stored is not None and stored.kind is PostKind.ARTICLE
 
     def _collect(self) -> None:
         self._linker.refresh()
-        for result in self._tasks.popleft().result():
+        post_ids, task = self._tasks.popleft()
+        for post_id, result in zip(post_ids, task.result(), strict=True):
             if isinstance(result, Reading):
                 self._unstored.append(self._linked(result))
-            else:
-                self.report.note(result)
+                continue
+            self.report.note(result)
+            if isinstance(result, Skipped):
+                self._declined[self._digests[post_id]] = result.reason
         if len(self._unstored) >= POSTS_PER_WRITE:
             self._write()
 

@@ -1,10 +1,12 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
 from graph.errors import SegueError
 from graph.model import Comment, Item, PostKind, Topic
 from ingest.document import Discussion, Document, Erased
+from ingest.workers import Workers
 from tests.sample import NOW, runtime_in
 
 BRIDGE = Document(
@@ -47,6 +49,21 @@ def test_a_second_run_changes_nothing(runtime):
     report = load(runtime, [replace(BRIDGE, where="another line")])
     assert (report.added, report.updated, report.unchanged) == (0, 0, 1)
     assert runtime.store.reader.stats() == before
+
+
+def test_what_reading_skipped_is_not_read_again_until_it_changes(runtime, monkeypatch):
+    def run(text):
+        entries = [replace(BRIDGE, title=None, text=text)]
+        source = SimpleNamespace(name="test", fetch=lambda *_: iter(entries))
+        return runtime.job.run([source]).sources[0]
+
+    load(runtime, [LOVELACE])  # an empty graph forgets its cursors
+    french = "Le nouveau pont relie enfin la gare et les quartiers situés sur l'autre rive."
+    assert run(french).skip_reasons == {"not English": 1}
+    with monkeypatch.context() as patch:
+        patch.delattr(Workers, "read")
+        assert run(french).skip_reasons == {"not English": 1}
+    assert run(BRIDGE.text).added == 1
 
 
 def test_a_changed_article_replaces_its_sentences(runtime):
