@@ -9,6 +9,7 @@ import typer
 from graph.errors import SegueError
 from segue.commands import evaluate as evaluation
 from segue.commands import train
+from segue.commands.evaluate import Json
 
 app = typer.Typer(
     help="Talk about news, facts and topics by walking a knowledge graph.",
@@ -18,7 +19,6 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Sample = Annotated[bool, typer.Option("--sample", help="Load the sample into an empty graph.")]
 
 

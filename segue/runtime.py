@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from dialog.phrasebook import Phrasebook
     from graph.records.database import Database
     from graph.store import GraphStore
+    from ingest.files.uploads import Upload
     from ingest.job import Job
-    from ingest.source import Source
     from language.linking import Linker
 
 SAMPLE = Path(__file__).parent / "sample"
@@ -156,7 +156,7 @@ class Runtime:
         return file.read_text().strip()
 
 
-def sample_source() -> "Source":
+def sample_source() -> "Upload":
     """Named "sample", wherever Segue is installed."""
     from ingest.files.uploads import Upload
 

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from ingest.document import Failed, Skipped
 from ingest.files.source import files_under
-from ingest.files.uploads import FOLDER_FIELD
+from ingest.files.uploads import FOLDER_FIELD, Upload
 from ingest.report import SourceReport
 from ingest.runs import RunReport
 from ingest.sources.configured import is_url
@@ -40,6 +40,10 @@ def ingest_through(
     for path, entry in left_out:
         _report_on(report, str(path)).note(entry)
     return report
+
+
+def upload_folder(server: Server, folder: Upload, show: Callable[[RunReport], None]) -> RunReport:
+    return _post(server, [(FOLDER_FIELD + folder.name, file) for file in folder.files], show)
 
 
 def _content(file: Path, opened: ExitStack) -> bytes | BinaryIO | Failed:

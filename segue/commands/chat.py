@@ -11,6 +11,7 @@ from dialog.reply import Reply
 from graph.errors import InvalidRequestError
 from language.plain import plain
 from segue.commands.ingest import load_sample
+from segue.commands.stats import count_contents
 from segue.remote import Server, running_server
 from segue.runtime import Runtime
 from segue.settings import load_settings
@@ -35,7 +36,7 @@ def chat(sample: bool, seed: int | None, user_id: str | None, as_json: bool) -> 
         server = running_server(runtime)
         if sample:
             load_sample(runtime, server)
-        elif not server and not any(runtime.store.reader.stats().values()):
+        elif not any(count_contents(runtime, server).values()):
             print("The graph is empty: add --sample, or run `segue ingest`.", file=sys.stderr)
         conversations = _ServedConversations(server) if server else runtime.conversations
         reply = conversations.start(user_id, seed)

@@ -5,17 +5,23 @@ import sys
 from collections.abc import Sequence
 
 from ingest.runs import RunReport
+from ingest.sources.configured import source_for
 from language.plain import plain
 from segue.commands.progress import shown_progress
+from segue.commands.stats import count_contents
 from segue.remote import Server, running_server
-from segue.runtime import SAMPLE, Runtime, sample_source
+from segue.runtime import Runtime, sample_source
 from segue.settings import load_settings, settings_file
-from segue.upload import ingest_through
+from segue.upload import ingest_through, upload_folder
 
 
 def ingest(places: Sequence[str], as_json: bool) -> bool:
-    with Runtime(load_settings()) as runtime:
-        report = _run(runtime, running_server(runtime), places)
+    with Runtime(load_settings()) as runtime, shown_progress() as show:
+        if server := running_server(runtime):
+            report = ingest_through(server, places, show)
+        else:
+            sources = [source_for(place, runtime.settings.sources) for place in places]
+            report = runtime.job.run(sources or None, show)
     _warn(report)
     if not places and not report.sources:
         print(f"{settings_file()} names no sources: run `segue init`.", file=sys.stderr)
@@ -25,30 +31,18 @@ def ingest(places: Sequence[str], as_json: bool) -> bool:
 
 def load_sample(runtime: Runtime, server: Server | None) -> None:
     """Into an empty graph only, or to complete a load of it that was cut short."""
-    counts = server.call("GET", "/v1/stats") if server else runtime.store.reader.stats()
+    counts = count_contents(runtime, server)
     unfinished = runtime.data_dir / "loading-sample"
     if (counts["posts"] or counts["topics"]) and not unfinished.exists():
         return
     unfinished.touch()
     print("Loading the sample.", file=sys.stderr)
+    sample = sample_source()
     with shown_progress() as show:
-        if server:
-            report = ingest_through(server, [str(SAMPLE)], show)
-        else:
-            report = runtime.job.run([sample_source()], show)
+        report = upload_folder(server, sample, show) if server else runtime.job.run([sample], show)
     _warn(report)
     if report.ok:
         unfinished.unlink()
-
-
-def _run(runtime: Runtime, server: Server | None, places: Sequence[str]) -> RunReport:
-    with shown_progress() as show:
-        if server:
-            return ingest_through(server, places, show)
-        from ingest.sources.configured import source_for
-
-        sources = [source_for(place, runtime.settings.sources) for place in places]
-        return runtime.job.run(sources or None, show)
 
 
 def _warn(report: RunReport) -> None:

@@ -69,3 +69,13 @@ def test_init_writes_settings_that_load_and_never_overwrites(tmp_path):
 
 def test_wrong_usage_exits_with_2(tmp_path):
     assert segue(tmp_path / "data", "chat", "--seed", "x").returncode == 2
+
+
+def test_the_sample_has_one_name_through_a_server_too(tmp_path):
+    folder = tmp_path / "data"
+    with serving(folder, curator_token="desk", ingest__workers=0) as server:
+        assert segue(folder, "chat", "--sample").returncode == 0
+        runs = httpx.get(f"{server.url}/v1/runs", headers={"Authorization": "Bearer desk"})
+    [source] = runs.json()["items"][0]["sources"]
+    assert source["name"] == "sample"
+    assert source["added"] > 100
