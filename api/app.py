@@ -12,7 +12,7 @@ from fastapi_offline import FastAPIOffline
 
 from api.access import Access
 from api.gate import Gate
-from api.pages import entrance
+from api.pages import entrance, sign_in
 from api.problems import MEDIA_TYPE, Problem, answer_errors_as_problems
 from api.routes import (
     archives,
@@ -40,6 +40,7 @@ ROUTERS = (
     insights.router,
     posts.router,
     review.router,
+    sign_in.router,
     topics.router,
     users.router,
 )

@@ -29,10 +29,8 @@ class Gate:
         refusal = self._refusal(scope, limit)
         if refusal is None:
             await self._app(scope, _limited(receive, limit), send)
-        elif scope["type"] == "websocket":
-            await send({"type": "websocket.close", "code": 1008})
         else:
-            await refusal(scope, receive, send)
+            await refuse(refusal, scope, receive, send)
         return None
 
     def _refusal(self, scope: Scope, limit: int) -> Response | None:
@@ -61,6 +59,14 @@ class Gate:
         client = (scope.get("client") or ("",))[0]
         self._requests[client] += 1
         return self._requests[client] > self._access.requests_per_minute
+
+
+async def refuse(answer: Response, scope: Scope, receive: Receive, send: Send) -> None:
+    """A websocket cannot be given the answer, and is closed."""
+    if scope["type"] == "websocket":
+        await send({"type": "websocket.close", "code": 1008})
+    else:
+        await answer(scope, receive, send)
 
 
 def _limited(receive: Receive, limit: int) -> Receive:

@@ -1,1 +1,1 @@
-"""The pages. Only `entrance` and `sessions` load with the API; the rest wait for a visitor."""
+"""The pages. `entrance`, `sessions` and `sign_in` load with the API; the rest, for a visitor."""

@@ -41,6 +41,7 @@ PRIORITIES = {
     "safety": "Safety comes first",
     "control": "Obeys a command",
     "clarify": "Asks which was meant",
+    "in_context": "Answers about what was just said",
     "answer": "Does what was asked",
     "continue": "Carries on",
     "guess": "A best guess",

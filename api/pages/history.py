@@ -17,6 +17,7 @@ from api.pages.words import (
     shortened,
     when,
 )
+from graph.curation.details import joined
 from graph.curation.edits import Amendment, Edit
 from graph.curation.views import Node, Page, Paging
 from graph.overlay import Aspect
@@ -142,7 +143,7 @@ def _state(change: Amendment, value: Any, nodes: dict[str, Node]) -> str:
     if change.aspect in STATES:
         return STATES[change.aspect][value is not None]
     if value is None:
-        return UNSET.get(change.aspect) or _joined((change.before or change.after)["source"])
+        return UNSET.get(change.aspect) or _wording(change.before or change.after, "source")
     match change.aspect:
         case Aspect.EMBARGO:
             return f"Until {when(value)}"
@@ -156,8 +157,8 @@ def _state(change: Amendment, value: Any, nodes: dict[str, Node]) -> str:
             return f"Also called {value}"
         case Aspect.MERGED_TOPIC:
             return f"Part of {nodes[value].label if value in nodes else value}"
-    return _joined(value["text"])
+    return _wording(value, "text")
 
 
-def _joined(words: str | list[str] | None) -> str:
-    return " ".join(words) if isinstance(words, list) else words or "Nothing"
+def _wording(value: Any, whose: str) -> str:
+    return joined(value[whose]) or "Nothing"

@@ -8,6 +8,7 @@ from fastapi import FastAPI, Request, Response
 from nicegui import Client, app, core, ui
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from api.gate import refuse
 from api.pages import (
     browse,
     chat,
@@ -102,10 +103,8 @@ class _SocketGuard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if not scope["path"].startswith(f"/{SOCKET}") or _may_connect(scope):
             await self._app(scope, receive, send)
-        elif scope["type"] == "websocket":
-            await send({"type": "websocket.close", "code": 1008})
         else:
-            await Response(status_code=401)(scope, receive, send)
+            await refuse(Response(status_code=401), scope, receive, send)
 
 
 def _may_connect(scope: Scope) -> bool:

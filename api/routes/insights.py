@@ -111,4 +111,5 @@ def check_scores_against_judgments(segue: Segue) -> judging.Agreement:
 
 @router.get("/models")
 def models_in_use(segue: Segue) -> dict[str, str]:
-    return {name: Shelf(segue.database).version(name) for name in ("ranker", "scorer")}
+    shelf = Shelf(segue.database)
+    return {name: shelf.version(name) for name in ("ranker", "scorer", "coherence")}

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
-from typing import Any
 
 from rapidfuzz import process
 
@@ -80,13 +79,14 @@ def overtaken(
             card=card,
             aspect=aspect,
             sentence_id=part or None,
-            source_before=_joined(before),
-            source_now=_joined(now),
-            curator_text=_joined(text),
+            source_before=joined(before),
+            source_now=joined(now),
+            curator_text=joined(text),
         )
 
 
-def _joined(text: Any) -> str | None:
+def joined(text: str | list[str] | None) -> str | None:
+    """A wording as one text; a summary's is stored as a list."""
     return " ".join(text) if isinstance(text, list) else text
 
 
