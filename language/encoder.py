@@ -1,5 +1,6 @@
 """Sentence vectors from MiniLM, on onnxruntime."""
 
+import os
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -15,6 +16,8 @@ MAX_TOKENS = 128
 
 class SentenceEncoder:
     def __init__(self, model_file: Path, tokenizer_file: Path) -> None:
+        # Read once, at import. Without it, onnxruntime keeps a device id and reports to its makers.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
         from tokenizers import Tokenizer
 
