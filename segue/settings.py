@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from platformdirs import user_cache_path, user_data_path
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 from pydantic_settings import (
     BaseSettings,
     PydanticBaseSettingsSource,
@@ -30,6 +30,11 @@ class ServerSettings(_Table):
     allowed_hosts: tuple[str, ...] = ()
     allowed_origins: tuple[str, ...] = ()
     requests_per_minute: int = Field(60_000, ge=1)
+
+    @field_validator("allowed_origins")
+    @classmethod
+    def _as_browsers_send_them(cls, origins: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(origin.lower().rstrip("/") for origin in origins)
 
 
 class DialogSettings(_Table):
@@ -120,7 +125,10 @@ def _read(file: Path) -> dict[str, Any]:
     except UnicodeDecodeError:
         raise SegueError(f"{file} is not UTF-8 text. Save it as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
-        raise SegueError(f"{file} is not valid TOML: {error}") from None
+        raise SegueError(
+            f"{file} is not valid TOML: {error}. "
+            "Quotes must be straight ones, and single around a Windows path."
+        ) from None
     except OSError as error:
         raise SegueError(f"Cannot read the settings file {file}: {error.strerror}.") from None
 
@@ -139,6 +147,8 @@ def _anchored(values: dict[str, Any], folder: Path) -> dict[str, Any]:
 
 def _explain(place: tuple[int | str, ...], kind: str, message: str) -> str:
     name = ".".join(map(str, place))
+    if kind == "tuple_type":
+        return f"{name} must be a list, in square brackets"
     if kind != "extra_forbidden":
         return f"{name}: {message.removeprefix('Value error, ')}"
     for secret in (name.removeprefix("sources.").replace(".", "_"), str(place[-1])):

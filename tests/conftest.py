@@ -25,7 +25,6 @@ def models():
 
 @pytest.fixture(scope="session")
 def real_data():
-    folder = Path(os.environ.get("REAL_DATA", CHECKOUT.parent / "shared" / "data"))
-    if not folder.is_dir():
+    if not (folder := os.environ.get("REAL_DATA")):
         pytest.skip("the real data sets are absent; set REAL_DATA to their folder")
-    return folder
+    return Path(folder).resolve()

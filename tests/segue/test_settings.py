@@ -31,6 +31,8 @@ def test_folders_are_relative_to_the_file(file):
         ('api_key = "hunter2"', "set SEGUE_API_KEY"),
         ('[sources.newsapi]\nkey = "hunter2"', "set SEGUE_NEWSAPI_KEY"),
         ("[server", "not valid TOML"),
+        (r'data_dir = "C:\Users"', "single around a Windows path"),
+        ('[sources]\nfiles = "newsroom"', "sources.files must be a list"),
     ],
 )
 def test_a_bad_setting_is_named_without_its_value(file, text, message):
@@ -43,3 +45,8 @@ def test_a_bad_setting_is_named_without_its_value(file, text, message):
 def test_a_named_file_must_exist(file):
     with pytest.raises(SegueError, match="Cannot read the settings file"):
         load_settings()
+
+
+def test_an_origin_may_be_pasted_from_the_address_bar(file):
+    file.write_text('[server]\nallowed_origins = ["https://Desk.test/"]')
+    assert load_settings().server.allowed_origins == ("https://desk.test",)
