@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.api.conftest import CURATOR, client_for
+from tests.graph.builders import item
 from tests.sample import Chat, runtime_in
 
 LIGHTHOUSE = {
@@ -217,3 +218,13 @@ def test_approved_only_mode_says_what_was_passed_and_no_more(tmp_path):
         assert post["title"] in chat.replies[-1].text
         desk.patch(post, approved=False)
         assert not leaks(chat.say("yes"))
+
+
+def test_approved_only_mode_does_not_say_what_an_unapproved_topic_is(tmp_path):
+    film = item("Q1", "Rebecca", sitelinks=90, types=("Q11424",), wikipedia_title="Rebecca (film)")
+    with runtime_in(tmp_path, dialog={"approved_only": True}) as runtime:
+        runtime.store.writer.store_items([film])
+        desk = Desk(runtime)
+        assert not desk.chat("tell me about rebecca").replies[-1].sources
+        desk.call("PATCH", "topics/Q1", {"approved": True})
+        assert "Rebecca is a film" in desk.chat("tell me about rebecca").replies[-1].text
