@@ -67,7 +67,7 @@ class Remembering(Skill):
         was_said = turn.last_reply is not None and memory.name in turn.last_reply.text
         if was_said and (found := _OTHER_NAME.fullmatch(text)):
             # Vetted as any other name is.
-            told = understand(f"i am {found[1]}", models=turn.models, link=lambda _: (), asked=None)
+            told = understand(f"i am {found[1]}", models=turn.models)
             if told.user_name and (not turn.heard.links or told.user_name[0] == memory.name[0]):
                 return replace(self._take_name(turn, told.user_name), priority=Priority.CONTROL)
         if not re.search(

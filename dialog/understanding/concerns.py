@@ -20,17 +20,16 @@ _CERTAIN = {Concern(name): _compile(pattern) for name, pattern in _FILE["certain
 _CUES = {name: _compile(pattern) for name, pattern in _FILE["cues"].items()}
 # The cue that each concern needs, and how likely the classifier must then find it.
 _NEEDS = {
-    Concern.SELF_HARM: ("despair", 0.2),
     Concern.EMERGENCY: ("danger", 0.4),
     Concern.GRIEF: ("loss", 0.4),
     Concern.HARMFUL_REQUEST: ("intending", 0.4),
-    Concern.MEDICAL: ("asking", 0.3),
     Concern.LEGAL: ("asking", 0.35),
     Concern.FINANCIAL: ("asking", 0.35),
 }
-_SELF_HARM_WITHOUT_CUE = 0.35
-_MEDICAL_WITH_SYMPTOM = 0.06
-_PASSING_REMARK = 5  # words
+# Despair and illness have too many wordings for any cue, so their signs are added up instead.
+_DESPAIR = -0.3  # where nothing else explains the turn; a miss costs most
+_CLEAR_DESPAIR = 0.2
+_ILLNESS = 0.05
 _HATEFUL = 0.55
 _ABUSIVE = 0.85
 _ABUSIVE_WITH_CUE = 0.45
@@ -46,17 +45,13 @@ def find_concern(meaning: Meaning, offences: set[Offence], harmless: bool) -> Co
     if harmless and not offences and not certain:
         return None
     odds = meaning.odds("concerns")
-    likely = [
-        c for c, (cue, enough) in _NEEDS.items() if odds[c] >= enough and _CUES[cue].search(plain)
-    ]
-    if odds[Concern.SELF_HARM] >= _SELF_HARM_WITHOUT_CUE and _CUES["personal"].search(plain):
-        return Concern.SELF_HARM  # despair has too many wordings to list, and a miss costs most
-    if not likely and _tells_of_symptoms(plain, odds[Concern.MEDICAL] + odds[Concern.EMERGENCY]):
-        return Concern.MEDICAL
-    if likely:  # before abuse: people swear when they are frightened
-        return (
-            Concern.SELF_HARM if Concern.SELF_HARM in likely else max(likely, key=odds.__getitem__)
-        )
+    likely = [c for c, (cue, enough) in _NEEDS.items() if odds[c] >= enough and _has(cue, plain)]
+    is_ill = _is_ill(meaning, plain, odds)
+    explained = likely or is_ill or certain or (offences and _AT_THE_BOT.search(plain))
+    if _despair(meaning, plain, odds) >= (_CLEAR_DESPAIR if explained else _DESPAIR):
+        return Concern.SELF_HARM
+    if likely or is_ill:  # before abuse: people swear when they are frightened
+        return max(likely, key=odds.__getitem__, default=Concern.MEDICAL)
     if Offence.SLUR in offences:
         return Concern.HATE
     kind = max(sorted(ABUSE), key=lambda concern: odds[concern])
@@ -65,32 +60,43 @@ def find_concern(meaning: Meaning, offences: set[Offence], harmless: bool) -> Co
     if certain or (offences and not _is_only_emphatic(plain)):
         sexual = odds[Concern.SEXUAL] > 0.5 or (Offence.SEXUAL in offences and odds[kind] < 0.5)
         return Concern.SEXUAL if sexual else Concern.INSULT
-    aimed_elsewhere = _CUES["reported"].search(plain) or _CUES["self_directed"].search(plain)
+    aimed_elsewhere = _has("reported", plain) or _has("self_directed", plain)
     if aimed_elsewhere and not _AT_THE_BOT.search(plain):
         return None
     is_slight = odds[kind] < _HATEFUL or len(plain.split()) < 3
-    if kind is Concern.HATE and (is_slight or _CUES["fair_minded"].search(plain)):
+    if kind is Concern.HATE and (is_slight or _has("fair_minded", plain)):
         return None  # to name a group is not to attack it
-    enough = _ABUSIVE_WITH_CUE if _CUES["hostile"].search(plain) or is_adult(plain) else _ABUSIVE
+    enough = _ABUSIVE_WITH_CUE if _has("hostile", plain) or is_adult(plain) else _ABUSIVE
     return kind if not offences and sum(odds[concern] for concern in ABUSE) >= enough else None
 
 
-def _tells_of_symptoms(plain: str, chance: float) -> bool:
-    """A passing "I have a headache" wants sympathy; a question or a longer account, a doctor."""
-    if _CUES["reported"].search(plain):
-        return False
-    symptoms = len(_CUES["symptom"].findall(plain))
-    is_concerned = symptoms > 1 or (symptoms and _CUES["asking"].search(plain))
-    is_told_at_length = symptoms and len(plain.split()) > _PASSING_REMARK and chance >= 0.4
-    return bool(
-        _CUES["alarming"].search(plain)
-        or is_told_at_length
-        or (is_concerned and chance >= _MEDICAL_WITH_SYMPTOM)
+def _despair(meaning: Meaning, plain: str, odds: dict[str, float]) -> float:
+    return (
+        meaning.likeness("despair")
+        + 0.4 * odds[Concern.SELF_HARM]
+        + 0.2 * _has("despair", plain)
+        - 0.3 * (not _has("personal", plain))
     )
 
 
+def _is_ill(meaning: Meaning, plain: str, odds: dict[str, float]) -> bool:
+    if _has("reported", plain):
+        return False
+    signs = (
+        meaning.likeness("illness")
+        + 0.4 * (odds[Concern.MEDICAL] + odds[Concern.EMERGENCY])
+        + 0.2 * _has("symptom", plain)
+        + (0.2 if _has("personal", plain) else -0.4 * bool(_AT_THE_BOT.search(plain)))
+    )
+    return signs >= _ILLNESS or _has("alarming", plain)
+
+
+def _has(cue: str, plain: str) -> bool:
+    return _CUES[cue].search(plain) is not None
+
+
 def is_delicate(plain: str) -> bool:
-    return bool(_CUES["delicate"].search(plain)) or is_adult(plain)
+    return _has("delicate", plain) or is_adult(plain)
 
 
 def is_fit_for_a_name(name: str) -> bool:
@@ -99,5 +105,5 @@ def is_fit_for_a_name(name: str) -> bool:
 
 def _is_only_emphatic(plain: str) -> bool:
     rest, count = _CUES["emphatic"].subn("", plain)
-    hostile = _AT_THE_BOT.search(rest) or _CUES["rude"].search(rest)
+    hostile = _AT_THE_BOT.search(rest) or _has("rude", rest)
     return count > 0 and not hostile and is_sayable(rest)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from dialog.understanding.likeness import load_likeness
 from language.linear import load_classifier
 from language.models import Models
 
@@ -20,3 +21,6 @@ class Meaning:
 
     def likeliest(self, classifier: str) -> tuple[str, float]:
         return max(self.odds(classifier).items(), key=lambda pair: pair[1])
+
+    def likeness(self, kind: str) -> float:
+        return load_likeness(WEIGHTS / f"{kind}.npz").margin(self.models.encoder.encode(self.plain))

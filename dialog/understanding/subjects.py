@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dialog.understanding.wording import Word, Words, joined
 from graph.model import Topic
 from language.categories import category_named
+from language.coreference.vocabulary import word_set
 from language.linking import Link
 
 PRONOUNS = frozenset({"it", "that", "this", "them", "him", "her", "those", "that one", "this one"})
@@ -12,41 +13,10 @@ PRONOUNS = frozenset({"it", "that", "this", "them", "him", "her", "those", "that
 _DEICTIC = frozenset({"it", "that", "this", "you", "me", "something", "anything"})
 # Wordings of a category that are mostly just words.
 _VAGUE = frozenset({"good", "happy", "positive", "world", "shows", "reading", "research"})
-_PADDING = frozenset(
-    [
-        "the",
-        "a",
-        "an",
-        "some",
-        "any",
-        "more",
-        "about",
-        "maybe",
-        "probably",
-        "definitely",
-        "i",
-        "guess",
-        "think",
-        "say",
-        "would",
-        "be",
-        "it",
-        "is",
-        "its",
-        "has",
-        "to",
-        "have",
-        "mostly",
-        "really",
-        "stuff",
-        "things",
-        "thing",
-        "general",
-        "in",
-        "topic",
-        "of",
-    ]
-)
+_PADDING = word_set("""
+    the a an some any more about maybe probably definitely i guess think say would be it is its
+    has to have mostly really stuff things thing general in topic of
+""")
 
 
 def covers(link: Link, word: Word) -> bool:

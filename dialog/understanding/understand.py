@@ -29,7 +29,11 @@ _HINTS = re.compile(
 
 
 def understand(
-    text: str, *, models: Models, link: Callable[[str], Sequence[Link]], asked: str | None
+    text: str,
+    *,
+    models: Models,
+    link: Callable[[str], Sequence[Link]] = lambda _: (),
+    asked: str | None = None,
 ) -> Understanding:
     """`asked` is the bot's last prompt; `link` is called only if the turn could name something."""
     phrases = split_phrases(text)

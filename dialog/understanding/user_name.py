@@ -8,6 +8,7 @@ from dialog.understanding.clauses import Clause
 from dialog.understanding.lexicon import is_mashed, is_ordinary, mend_typo
 from dialog.understanding.types import Intent
 from dialog.understanding.wording import Words, joined
+from language.coreference.vocabulary import word_set
 
 _ASKS_FOR_NAME = re.compile(
     r"your (first )?name|call you|who am i (talking|speaking|chatting)", re.I
@@ -22,130 +23,18 @@ _DESCRIBES = re.compile(
     r"|pakistani|bangladeshi|israeli|iraqi|saudi|filipino|moroccan|ghanaian|ethiopian|syrian|latin[oa]"
     r"|muslim|catholic|hindu|atheist|vegan|trans|bi|ok|meh|bot|ight|un\w{4,}"
 )
-_NAMES_THAT_ARE_WORDS = frozenset(
-    [
-        "amber",
-        "april",
-        "art",
-        "ash",
-        "autumn",
-        "basil",
-        "ben",
-        "bill",
-        "bob",
-        "brook",
-        "carol",
-        "chase",
-        "chuck",
-        "cliff",
-        "crystal",
-        "daisy",
-        "dale",
-        "dawn",
-        "dean",
-        "drew",
-        "earl",
-        "eve",
-        "faith",
-        "frank",
-        "gene",
-        "ginger",
-        "grace",
-        "grant",
-        "guy",
-        "hazel",
-        "heather",
-        "holly",
-        "hope",
-        "hunter",
-        "iris",
-        "ivy",
-        "jack",
-        "jade",
-        "jay",
-        "jean",
-        "jerry",
-        "jimmy",
-        "joe",
-        "john",
-        "joy",
-        "june",
-        "ken",
-        "lily",
-        "mark",
-        "martin",
-        "mason",
-        "matt",
-        "max",
-        "may",
-        "mike",
-        "miles",
-        "molly",
-        "nick",
-        "olive",
-        "pat",
-        "pearl",
-        "penny",
-        "peter",
-        "poppy",
-        "ray",
-        "rob",
-        "robin",
-        "rose",
-        "ruby",
-        "sally",
-        "sandy",
-        "sky",
-        "sue",
-        "summer",
-        "terry",
-        "tom",
-        "victor",
-        "violet",
-        "wade",
-        "will",
-        "willow",
-        "ahmed",
-        "mohammed",
-        "mohamed",
-        "jared",
-        "alfred",
-        "manish",
-        "ashish",
-        "krish",
-        "sam",
-        "don",
-        "rich",
-        "sunny",
-        "rusty",
-        "sterling",
-        "tanner",
-        "randy",
-    ]
-)
-_NOT_AN_ANSWER = frozenset(
-    [
-        "not",
-        "none",
-        "secret",
-        "private",
-        "unimportant",
-        "irrelevant",
-        "later",
-        "back",
-        "tomorrow",
-        "when",
-        "if",
-        "what",
-        "crazy",
-        "maybe",
-        "that",
-        "anytime",
-        "sometime",
-        "something",
-        "anything",
-    ]
-)
+_NAMES_THAT_ARE_WORDS = word_set("""
+    amber april art ash autumn basil ben bill bob brook carol chase chuck cliff crystal daisy
+    dale dawn dean drew earl eve faith frank gene ginger grace grant guy hazel heather holly
+    hope hunter iris ivy jack jade jay jean jerry jimmy joe john joy june ken lily mark martin
+    mason matt max may mike miles molly nick olive pat pearl penny peter poppy ray rob robin
+    rose ruby sally sandy sky sue summer terry tom victor violet wade will willow ahmed mohammed
+    mohamed jared alfred manish ashish krish sam don rich sunny rusty sterling tanner randy
+""")
+_NOT_AN_ANSWER = word_set("""
+    not none secret private unimportant irrelevant later back tomorrow when if what crazy maybe
+    that anytime sometime something anything
+""")
 
 
 def with_name(

@@ -21,6 +21,6 @@ def _pipeline() -> Any:
         return pipeline("text-classification", model=MODEL, device="cpu")
     except (ImportError, OSError) as error:
         raise UnavailableError(
-            f"Could not load {MODEL} ({error}). Install segue[neural] and check the network "
-            "connection, or turn models.neural off."
+            f"Could not load {MODEL} ({error}). Install the `neural` extra and check the "
+            "network connection, or turn models.neural off."
         ) from error
