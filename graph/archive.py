@@ -5,9 +5,10 @@ import gzip
 import json
 import zlib
 from collections.abc import Iterator
-from itertools import groupby, takewhile
+from itertools import chain, groupby, takewhile
 from typing import Any, BinaryIO
 
+from pydantic_core import from_json, to_json
 from sqlalchemy import Connection, LargeBinary, Table, insert, select
 from sqlalchemy.exc import IntegrityError, StatementError
 
@@ -19,27 +20,29 @@ from graph.records.tables import metadata
 from graph.store import GraphStore
 
 FORMAT = 1
-ROWS_PER_INSERT = 1000
+ROWS_PER_INSERT = LINES_PER_WRITE = 1000
 _END_OF_RECORDS = {"records": None}
 
 Line = dict[str, Any]
 
 
 def write_archive(store: GraphStore, database: Database, output: BinaryIO) -> None:
-    with gzip.open(output, "wt", compresslevel=3, encoding="ascii") as packed:
-        print(json.dumps({"segue_backup": FORMAT}), file=packed)
-        for lines in (_records(database), [_END_OF_RECORDS], backup.dump(store)):
-            packed.writelines(json.dumps(line) + "\n" for line in lines)
+    """The graph's rows take the faster encoder, which refuses the lone surrogates of records."""
+    with gzip.open(output, "wb", compresslevel=2) as packed:
+        records = chain([{"segue_backup": FORMAT}], _records(database), [_END_OF_RECORDS])
+        lines = chain(map(str.encode, map(json.dumps, records)), map(to_json, backup.dump(store)))
+        for batch in batches(lines, LINES_PER_WRITE):
+            packed.write(b"\n".join(batch) + b"\n")
 
 
 def restore_archive(store: GraphStore, database: Database, source: BinaryIO) -> None:
     """Restore all of it into an empty graph, or nothing."""
     try:
-        with gzip.open(source, "rt", encoding="ascii") as packed, database.transaction() as records:
+        with gzip.open(source, "rt", encoding="utf-8") as packed, database.transaction() as records:
             lines = map(json.loads, packed)
             _check_format(next(lines)["segue_backup"])
             _insert_records(records, takewhile(lambda line: line != _END_OF_RECORDS, lines))
-            backup.load(store, lines)
+            backup.load(store, map(from_json, packed))
     except IntegrityError:
         raise ConflictError(
             "This data folder or database already holds some of the backup's records. "

@@ -1,8 +1,8 @@
 """The whole graph, edits included, as plain rows that either engine can load."""
 
-import json
+import pickle
 import uuid
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import groupby
 from tempfile import TemporaryFile
 from typing import Any
@@ -17,22 +17,24 @@ ROWS_PER_CHANGE = 10_000
 CONTENT = {name: table for name, table in TABLES.items() if table is not META}
 
 
-def dump(store: GraphStore) -> Iterator[dict[str, Any]]:
+def dump(
+    store: GraphStore, tables: Collection[Table] = CONTENT.values()
+) -> Iterator[dict[str, Any]]:
     """A header, then nodes, then edges, each naming its `table`, all as of one moment.
 
     Writes wait while the rows are copied to a temporary file, but not for a slow consumer.
     """
-    with TemporaryFile("w+", encoding="ascii") as spool:
+    with TemporaryFile() as spool:
         with store.changes.begin() as change:
-            counts = {name: change.graph.count(table) for name, table in CONTENT.items()}
+            counts = {table.name: change.graph.count(table) for table in tables}
             meta = {column: change.meta[column] for column in META.columns}
-            for name, table in CONTENT.items():
+            for table in tables:
                 for rows in batches(change.graph.scan(table), 1_000):
-                    print(json.dumps([name, rows]), file=spool)
+                    pickle.dump((table.name, rows), spool)
         yield {"table": META.name, **meta, "counts": counts}
         spool.seek(0)
-        for line in spool:
-            name, rows = json.loads(line)
+        while spool.peek():
+            name, rows = pickle.load(spool)
             for row in rows:
                 yield {"table": name, **{k: value for k, value in row.items() if value is not None}}
 
@@ -79,13 +81,14 @@ def _table_of(row: Mapping[str, Any]) -> Table:
 
 
 def _checked(table: Table, row: Mapping[str, Any]) -> Row:
-    values = {column: row[column] for column in table.columns if row.get(column) is not None}
-    keys = {"start", "end"} if table.ends else {"id"}
-    typed = all(type(value) is table.columns[column] for column, value in values.items())
-    if not typed or not keys <= values.keys():
-        raise InvalidRequestError(
-            f"The backup has a damaged {table.name} row. Nothing was restored."
-        )
+    values = {}
+    for column, kind in table.columns.items():
+        if type(value := row.get(column)) is kind:
+            values[column] = value
+        elif value is not None or column in ("id", "start", "end"):
+            raise InvalidRequestError(
+                f"The backup has a damaged {table.name} row. Nothing was restored."
+            )
     return values
 
 

@@ -1,9 +1,10 @@
 """The graph for other tools: what is stored, as sources gave it, without Segue's bookkeeping."""
 
-import json
 import re
 from collections.abc import Iterator
 from typing import Any, BinaryIO
+
+from pydantic_core import to_json
 
 from graph import schema
 from graph.backup import dump
@@ -24,7 +25,7 @@ def elements(store: GraphStore) -> Iterator[dict[str, Any]]:
     """Nodes, then edges. A node's id is "Table:key"; a post that may not be said has `silent`."""
     store.reader.refresh()
     snapshot = store.reader.snapshot
-    for row in dump(store):
+    for row in dump(store, _EXPORTED.values()):
         if table := _EXPORTED.get(row["table"]):
             values = {column: value for column, value in row.items() if column not in _BOOKKEEPING}
             if table is schema.POST and (silent := snapshot.why_silent(row)):
@@ -43,7 +44,7 @@ def elements(store: GraphStore) -> Iterator[dict[str, Any]]:
 
 def write_jsonl(store: GraphStore, output: BinaryIO) -> None:
     for element in elements(store):
-        output.write(json.dumps(element, ensure_ascii=False).encode() + b"\n")
+        output.write(to_json(element) + b"\n")
 
 
 def write_graphml(store: GraphStore, output: BinaryIO) -> None:
@@ -80,7 +81,7 @@ def _write_element(xml: Any, values: dict[str, str]) -> None:
 
 
 def _text(value: object) -> str:
-    return _NOT_IN_XML.sub("", value) if isinstance(value, str) else json.dumps(value)
+    return _NOT_IN_XML.sub("", value) if isinstance(value, str) else to_json(value).decode()
 
 
 WRITERS = {"jsonl": write_jsonl, "graphml": write_graphml}
