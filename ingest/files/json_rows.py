@@ -160,12 +160,17 @@ def _numbered(rows: list[Any]) -> list[tuple[str, Any]]:
 
 def _from_columns(value: dict[str, Any]) -> list[dict[str, Any]]:
     """The rows of a table that is written column by column, as pandas does by default."""
+    numbered = {
+        name: each
+        for name, each in value.items()
+        if isinstance(each, dict) and all(map(str.isdecimal, each))
+    }
+    if CONTENT_FIELDS & fields_of(numbered).keys():
+        numbers = dict.fromkeys(number for each in numbered.values() for number in each)
+        return [{name: each.get(number) for name, each in numbered.items()} for number in numbers]
     if not CONTENT_FIELDS & fields_of(value).keys():
         return []
     columns = list(value.values())
-    if all(isinstance(each, dict) and all(map(str.isdecimal, each)) for each in columns):
-        numbers = dict.fromkeys(number for each in columns for number in each)
-        return [{name: each.get(number) for name, each in value.items()} for number in numbers]
     # One list alone, or lists of unlike lengths, are the paragraphs of a single post.
     lengths = {len(each) if isinstance(each, list) else 0 for each in columns}
     if len(columns) > 1 and len(lengths) == 1 and min(lengths) > 1:

@@ -11,6 +11,7 @@ from tests.ingest.files.reading import documents, epoch, failures, read, read_ro
 
 ROWS = [{"id": n, "title": f"Bridge {n} opens", "text": f"Bridge {n} is open."} for n in (1, 2, 3)]
 LINES = [json.dumps(row) for row in ROWS]
+COLUMNS = {name: dict(enumerate(row[name] for row in ROWS)) for name in ROWS[0]}
 
 
 @pytest.mark.parametrize(
@@ -29,7 +30,8 @@ LINES = [json.dumps(row) for row in ROWS]
         json.dumps({"response": {"docs": ROWS}}, indent=1),
         json.dumps({"bulletins": ROWS}),
         json.dumps({name: [row[name] for row in ROWS] for name in ROWS[0]}),
-        json.dumps({name: dict(enumerate(row[name] for row in ROWS)) for name in ROWS[0]}),
+        json.dumps(COLUMNS),
+        json.dumps({"exported": "today", **COLUMNS}),
         json.dumps({row["id"]: {"title": row["title"], "text": row["text"]} for row in ROWS}),
         gzip.compress("\n".join(LINES).encode()),
     ],
