@@ -7,10 +7,25 @@ WHERE p.kind IN $kinds AND ($source = '' OR p.source = $source)
 RETURN p.id ORDER BY coalesce(p.rank, 0.0) DESC, p.id LIMIT $limit
 
 // name: posts_on
+// In the order of graph.ranking.entries.merit, without sending a hub's thousands of posts.
 MATCH (:Topic {id: $id})<-[e:<table>]-(p:Post)
 WHERE p.kind IN $kinds AND ($source = '' OR p.source = $source)
   AND (NOT $dated OR (p.published >= $since AND p.published <= $until))
-RETURN p.id, e.about, p.rank
+RETURN p.id AS id, e.about ^ 2 * coalesce(p.rank, 1.0) ^ 0.25 AS merit
+ORDER BY merit DESC, id LIMIT $limit
+
+// name: count_posts_on
+MATCH (:Topic {id: $id})<-[e:<table>]-(p:Post)
+WHERE p.kind IN $kinds AND ($source = '' OR p.source = $source)
+  AND (NOT $dated OR (p.published >= $since AND p.published <= $until))
+RETURN count(*)
+
+// name: count_posts_on_both
+MATCH (:Topic {id: $id})<-[:MENTIONS]-(p:Post)
+MATCH (p)-[:MENTIONS]->(t:Topic) WHERE t.id = $other RETURN count(*)
+
+// name: first_post_on
+MATCH (:Topic {id: $id})<-[:MENTIONS]-(p:Post) RETURN min(p.id)
 
 // name: sources
 MATCH (p:Post) RETURN p.source AS source, count(*) AS posts ORDER BY source
@@ -30,6 +45,11 @@ MATCH (p:Post) WHERE p.kind = $kind AND p.rank > $rank RETURN count(*)
 // name: topics
 MATCH (t:Topic) WHERE t.label <> '' AND t.kind IN $kinds
 RETURN t.id ORDER BY coalesce(t.posts, 0) DESC, coalesce(t.fame, 0) DESC, t.id LIMIT $limit
+
+// name: mentioned_topics
+// The start of the list above, which Neo4j reads from an index.
+MATCH (t:Topic) WHERE t.posts > 0 AND t.label <> '' AND t.kind IN $kinds
+RETURN t.id ORDER BY t.posts DESC, coalesce(t.fame, 0) DESC, t.id LIMIT $limit
 
 // name: topics_beginning
 // Names that begin with what was typed, or have a later word that does.

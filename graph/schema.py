@@ -57,7 +57,7 @@ COMMENT = _nodes(
 )
 # A topic with an empty label stands in for the object of a statement until its item arrives.
 TOPIC = _nodes(
-    "Topic", ("version",),
+    "Topic", ("version", "posts"),
     label=str, kind=str, description=str, aliases=str, types=str, sitelinks=int,
     wikipedia_title=str, fame=int, posts=int, version=int,
 )

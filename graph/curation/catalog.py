@@ -59,7 +59,9 @@ class Catalog:
         limit = paging.needed + len(overlay.targets(Aspect.MERGED_TOPIC))
         run = partial(snapshot.engine.run, kinds=list(map(str, kinds or TopicKind)), limit=limit)
         if not text.strip():
-            return _topics(snapshot, (found for (found,) in run("catalog.topics")), paging)
+            rows = run("catalog.mentioned_topics")
+            rows = rows if len(rows) == limit else run("catalog.topics")
+            return _topics(snapshot, (found for (found,) in rows), paging)
         rows = run("catalog.topics_beginning", key=key, word=f" {key}") if key else []
         aliases = (alias for alias in overlay.aliased if key and f" {key}" in f" {alias}")
         aliased = (topic_id for alias in aliases for topic_id in overlay.aliased[alias])
@@ -89,13 +91,14 @@ class Catalog:
         card, snapshot = self.topic_card(topic_id), self._reader.snapshot
         head, *merged = members = snapshot.overlay.members(topic_id)
         aliases = (snapshot.overlay.parts(Aspect.TOPIC_ALIAS, key).values() for key in members)
-        posts = neighbourhoods.posts_on(snapshot, head, EVERYTHING)
+        enough = 2 * paging.needed  # a post may both mention a topic and be tagged with it
+        posts = neighbourhoods.posts_on(snapshot, head, EVERYTHING, enough)
         return TopicDetail(
             card=card,
             merged=tuple(map(topic_from, snapshot.engine.fetch(TOPIC, merged).values())),
             added_aliases=tuple(alias for given in aliases for alias in given),
             facts=tuple(details.topic_facts(snapshot, head)),
-            posts=_posts(snapshot, dict.fromkeys(key for key, _ in posts), paging),
+            posts=_posts(snapshot, dict.fromkeys(edge.start for edge in posts), paging),
         )
 
     def neighbourhood(
@@ -140,9 +143,7 @@ class Catalog:
     def duplicate_topics(self, paging: Paging = FIRST_PAGE) -> Page[Duplicate]:
         snapshot = self._now()
         pairs = duplicates.likely_duplicates(snapshot)
-        return paging.page(
-            pairs, lambda some: (duplicates.with_evidence(snapshot, p) for p in some)
-        )
+        return paging.page(pairs, partial(duplicates.with_evidence, snapshot))
 
     def unlinked_names(self, paging: Paging = FIRST_PAGE) -> Page[TopicCard]:
         snapshot = self._now()

@@ -22,8 +22,8 @@ Pair = tuple[TopicCard, TopicCard, str]
 def likely_duplicates(snapshot: Snapshot) -> list[Pair]:
     """Pairs of a topic, the one it could merge into, and the reason; the surest first."""
     kinds = [str(TopicKind.ITEM), str(TopicKind.NAME)]
-    ids = snapshot.engine.run("catalog.topics", kinds=kinds, limit=CONSIDERED)
-    cards = [card for card in topic_cards(snapshot, (key for (key,) in ids)) if card.posts]
+    ids = snapshot.engine.run("catalog.mentioned_topics", kinds=kinds, limit=CONSIDERED)
+    cards = topic_cards(snapshot, (key for (key,) in ids))
     keys = [name_key(card.topic.label) for card in cards]
     pairs: dict[tuple[str, str], Pair] = {}
     for one, other, reason in (*_named_alike(cards, keys), *_spelt_alike(cards, keys)):
@@ -37,22 +37,22 @@ def likely_duplicates(snapshot: Snapshot) -> list[Pair]:
     return list(pairs.values())
 
 
-def with_evidence(snapshot: Snapshot, pair: Pair) -> Duplicate:
-    topic, into, reason = pair
-    some, others = (
-        {key for key, *_ in snapshot.engine.run("reading.posts_mentioning", id=card.topic.id)}
-        for card in (topic, into)
-    )
-    evidence = [reason]
-    if both := len(some & others):
-        evidence.append(f"Posts that mention both: {both:,}.")
-    named = snapshot.engine.run("reading.topics_named", key=name_key(topic.topic.label))
-    rivals = {row["id"] for (row,) in named if row["kind"] == TopicKind.ITEM} - {into.topic.id}
-    if rivals:
-        evidence.append(f"Take care: other topics have this name too ({len(rivals):,}).")
-    for example in post_cards(snapshot, sorted(some)[:1]):
-        evidence.append(f"It comes up in “{example.label}”")
-    return Duplicate(topic=topic, into=into, evidence=tuple(evidence))
+def with_evidence(snapshot: Snapshot, pairs: Sequence[Pair]) -> Iterator[Duplicate]:
+    run = snapshot.engine.run
+    examples = [run("catalog.first_post_on", id=topic.topic.id)[0][0] for topic, *_ in pairs]
+    labels = {c.post.id: c.label for c in post_cards(snapshot, list(filter(None, examples)))}
+    for (topic, into, reason), example in zip(pairs, examples, strict=True):
+        evidence = [reason]
+        [[both]] = run("catalog.count_posts_on_both", id=topic.topic.id, other=into.topic.id)
+        if both:
+            evidence.append(f"Posts that mention both: {both:,}.")
+        named = run("reading.topics_named", key=name_key(topic.topic.label))
+        rivals = {row["id"] for (row,) in named if row["kind"] == TopicKind.ITEM} - {into.topic.id}
+        if rivals:
+            evidence.append(f"Take care: other topics have this name too ({len(rivals):,}).")
+        if example in labels:
+            evidence.append(f"It comes up in “{labels[example]}”")
+        yield Duplicate(topic=topic, into=into, evidence=tuple(evidence))
 
 
 def _named_alike(cards: Sequence[TopicCard], keys: Sequence[str]) -> Iterator[Pair]:

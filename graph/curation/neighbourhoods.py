@@ -6,10 +6,9 @@ from itertools import chain, zip_longest
 from graph.curation.cards import filter_parameters, post_cards, topic_cards
 from graph.curation.details import related_posts
 from graph.curation.views import Edge, Neighbourhood, Node, Paging
-from graph.engines import clean_row, fill
+from graph.engines import Values, clean_row, fill
 from graph.errors import NotFoundError
 from graph.model import Post, Property, TopicKind
-from graph.ranking.entries import merit
 from graph.schema import MENTIONS, TAGGED
 from graph.search import Filters
 from graph.snapshot import Snapshot
@@ -33,11 +32,12 @@ def neighbourhood(
     else:
         # A hub has tens of thousands of edges: only enough to fill the page are built.
         enough = paging.needed + SPARE
-        posts = posts_on(snapshot, centre.id, filters)
-        mentions = [Edge(key, label, centre.id) for key, label in posts[:enough]]
+        mentions = posts_on(snapshot, centre.id, filters, enough)
         facts, more_facts = _facts(snapshot, centre.id, properties, enough)
         edges = list(filter(None, chain.from_iterable(zip_longest(mentions, facts))))  # in turn
-        beyond = len(posts) - len(mentions) + more_facts
+        beyond = more_facts
+        if len(mentions) == enough:
+            beyond += _count_posts_on(snapshot, centre.id, filters) - enough
     edges = [edge for edge in dict.fromkeys(edges) if edge.start != edge.end]
     page = paging.page(edges, list)
     others = {edge.end if edge.start == centre.id else edge.start: None for edge in page.items}
@@ -47,18 +47,27 @@ def neighbourhood(
     )
 
 
-def posts_on(snapshot: Snapshot, topic_id: str, filters: Filters) -> list[tuple[str, str]]:
-    """The id of every post joined to a topic, and how it is; those most about it first."""
-    parameters = clean_row(filter_parameters(filters))
-    found = [
-        (-merit(about, rank), key, label)
-        for member in snapshot.overlay.members(topic_id)
-        for table, label in ((MENTIONS, "mentions"), (TAGGED, "tagged"))
-        for key, about, rank in snapshot.engine.execute(
-            fill("catalog.posts_on", table), {"id": member, **parameters}
-        )
-    ]
-    return list(dict.fromkeys((key, label) for _, key, label in sorted(found)))
+def posts_on(snapshot: Snapshot, topic_id: str, filters: Filters, limit: int) -> list[Edge]:
+    """The edges from the posts that are most about a topic."""
+    found = _ask_of_posts(snapshot, "catalog.posts_on", topic_id, filters, limit=limit)
+    best = sorted((-merit, key, label) for label, (key, merit) in found)
+    return list(dict.fromkeys(Edge(key, label, topic_id) for _, key, label in best))[:limit]
+
+
+def _count_posts_on(snapshot: Snapshot, topic_id: str, filters: Filters) -> int:
+    found = _ask_of_posts(snapshot, "catalog.count_posts_on", topic_id, filters)
+    return sum(count for _, (count,) in found)
+
+
+def _ask_of_posts(
+    snapshot: Snapshot, query: str, topic_id: str, filters: Filters, **more: int
+) -> Iterator[tuple[str, Values]]:
+    """For each topic merged with this one and each kind of edge, whose label comes first."""
+    parameters = clean_row(filter_parameters(filters)) | more
+    for member in snapshot.overlay.members(topic_id):
+        for table, label in ((MENTIONS, "mentions"), (TAGGED, "tagged")):
+            for row in snapshot.engine.execute(fill(query, table), {"id": member, **parameters}):
+                yield label, row
 
 
 def _facts(

@@ -1,5 +1,6 @@
 import pytest
 
+from graph.curation import neighbourhoods
 from graph.curation.views import Edge, Paging
 from graph.errors import InvalidRequestError, NotFoundError
 from graph.model import PostKind, Property, TopicKind
@@ -76,10 +77,21 @@ def test_neighbourhoods_have_labelled_edges_and_pages(catalog):
     assert labels == {"related by Peru", "mentions", "tagged"}
 
 
+def test_a_hub_is_paged_and_counted_beyond_what_is_fetched(store, monkeypatch):
+    monkeypatch.setattr(neighbourhoods, "SPARE", 0)
+    load(store, *(reading(f"p{n}", *["Other"] * (n != 7), "Oslo") for n in range(9)))
+    oslo = name("Oslo").id
+    around = store.catalog.neighbourhood(oslo, paging=Paging(limit=2))
+    assert (around.edges[0].start, around.total) == ("p7", 9)
+    pages = (store.catalog.topic(oslo, Paging.numbered(n, 2)).posts for n in range(5))
+    assert sorted(key for page in pages for key in post_ids(page)) == [f"p{n}" for n in range(9)]
+
+
 def test_likely_duplicates_come_with_evidence_and_can_be_dismissed(store, catalog):
     [pair] = catalog.duplicate_topics().items
     assert (pair.topic.topic, pair.into.topic) == (name("Solis"), name("Ana Solis"))
     assert "is the end of" in pair.evidence[0]
+    assert pair.evidence[-1].startswith("It comes up in")
     assert len(catalog.unlinked_names().items) == 2
     with store.curator.edit("desk") as draft:
         draft.keep_apart(pair.topic.topic.id, pair.into.topic.id)
