@@ -11,7 +11,8 @@ ON CREATE SET m.format = $format, m.identity = $identity, m.version = 0, m.posts
   m.names = 0, m.items = 0, m.edits = 0, m.ranked = 0, m.relinked = 0, m.top_topics = '[]'
 
 // name: sentence_ids
-MATCH (:Post {id: $id})-[:HAS_SENTENCE]->(s:Sentence) RETURN s.id AS id
+MATCH (:Post {id: $id})-[:HAS_SENTENCE]->(s:Sentence)
+RETURN s.id AS id, s.question IS NOT NULL AS asked
 
 // name: comment_ids
 MATCH (:Post {id: $id})<-[:REACTS_TO]-(c:Comment) RETURN c.id AS id, c.own AS own

@@ -2,13 +2,13 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
 from graph import schema
 from graph.changes import Change
-from graph.engines import Row, Session, Transaction, clean
+from graph.engines import Row, Session, Transaction, Values, clean
 from graph.model import Comment, Reading, Topic
 from graph.ranking.signatures import signature_of, title_key, url_key
 from graph.rows import (
@@ -104,8 +104,8 @@ def remove_posts(change: Change, post_ids: Iterable[str], *, leave_outline: bool
     if not present:
         return 0
     outlines = graph.fetch(OUTLINE, present, "links")
-    _remove_sentences(graph, present)
-    graph.remove(COMMENT, (key for key, _ in graph.each_id("writing.comment_ids", present)))
+    sentences = graph.each_id("writing.sentence_ids", present)
+    comments = [key for key, _ in graph.each_id("writing.comment_ids", present)]
     graph.remove(POST, present)
     if leave_outline:
         blank = dict.fromkeys(("checksum", "mentions", "tags", "name_keys", "links", "related_key"))
@@ -113,6 +113,9 @@ def remove_posts(change: Change, post_ids: Iterable[str], *, leave_outline: bool
     else:
         graph.remove(OUTLINE, present)
     drop_unused_topics(graph, {key for row in outlines.values() for key in _topic_ids(row)})
+    # Last, since each node that a transaction deletes slows its later look-ups on Neo4j.
+    graph.remove(COMMENT, comments)
+    _remove_sentences(graph, sentences)
     change.touch("posts")
     return len(present)
 
@@ -159,7 +162,7 @@ def _topic_ids(outline: Row) -> set[str]:
 
 def _empty(graph: Transaction, lost: dict[str, set[str]]) -> None:
     """Strip posts that are about to be replaced, and take them off the topics they lose."""
-    _remove_sentences(graph, lost)
+    _remove_sentences(graph, graph.each_id("writing.sentence_ids", lost))
     graph.remove(COMMENT, (key for key, own in graph.each_id("writing.comment_ids", lost) if own))
     graph.each_id("writing.unmention", lost)
     graph.each_id("writing.untag", lost)
@@ -168,10 +171,9 @@ def _empty(graph: Transaction, lost: dict[str, set[str]]) -> None:
         graph.each(query, losses)
 
 
-def _remove_sentences(graph: Transaction, post_ids: Collection[str]) -> None:
-    ids = [key for (key,) in graph.each_id("writing.sentence_ids", post_ids)]
-    graph.remove(QUESTION, ids)  # a question has the id of its answer
-    graph.remove(SENTENCE, ids)
+def _remove_sentences(graph: Transaction, sentences: Sequence[Values]) -> None:
+    graph.remove(QUESTION, (key for key, asked in sentences if asked))  # it has its answer's id
+    graph.remove(SENTENCE, (key for key, _ in sentences))
 
 
 def _brief(topic: Topic) -> Row:
