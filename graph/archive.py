@@ -45,7 +45,7 @@ def restore_archive(store: GraphStore, database: Database, source: BinaryIO) -> 
             backup.load(store, map(from_json, packed))
     except IntegrityError:
         raise ConflictError(
-            "This data folder or database already holds some of the backup's records. "
+            "This data folder or database is not empty, so nothing was restored. "
             "Restore into a new one."
         ) from None
     except _DAMAGE as error:
