@@ -26,11 +26,14 @@ from dialog.knowledge.referents import (
     referents,
 )
 from dialog.knowledge.relations import SLOT, role_in
+from dialog.social.asking import DRIVERS
 from dialog.turn import Turn
 from dialog.understanding.types import Intent, Understanding
 from graph.model import Topic, TopicKind
 from graph.names import name_key
+from language.linking.kinds import Kind
 from language.linking.naming import rivals_of
+from language.linking.words import usage
 
 _WITHOUT_ITEM = (TopicKind.NAME, TopicKind.PHRASE)
 _TOPIC_REQUESTS = (Intent.TALK_ABOUT, *KINDS_WANTED)
@@ -44,13 +47,25 @@ def resolve_references(turn: Turn) -> Understanding:
         return chosen
     if heard.intent is Intent.QUESTION:
         heard = replace(heard, request=with_name_for_pronoun(turn, heard.request))
-    rereadings = (as_reported_question, as_world_question, as_bare_name, as_bare_noun)
+    rereadings = (as_reported_question, as_world_question, as_bare_name, as_bare_noun, _as_person)
     turn = replace(turn, heard=next(filter(None, (read(turn) for read in rereadings)), heard))
     heard = _with_topic(replace(turn, heard=spelled_out(turn)))
     if heard.intent in _TOPIC_REQUESTS:
         asked = {"intent": heard.intent, "name": heard.subject, "turn": turn.state.turn}
         return replace(heard, notes={NOTES: turn.notes(NOTES) | {"asked": asked}})
     return heard
+
+
+def _as_person(turn: Turn) -> Understanding | None:
+    """Someone known, by part of their name or a guess at its spelling: "serena", "jonny depp"."""
+    heard = turn.heard
+    is_alone = name_key(heard.text) == heard.request and not usage(heard.request)
+    if heard.intent is not Intent.STATEMENT or not is_alone or turn.offer_from(DRIVERS):
+        return None
+    meanings = meanings_of(turn, heard.request, Kind.PERSON)
+    if not meanings or not meanings[0].kind & Kind.PERSON or meanings[0].fame < KNOWN:
+        return None
+    return replace(heard, intent=Intent.TALK_ABOUT, subject=heard.request)
 
 
 def _with_topic(turn: Turn) -> Understanding:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from dialog.skill import Skill
+from dialog.skills.association import Association
 from dialog.skills.clarify import Clarify
 from dialog.skills.control import Control
 from dialog.skills.drivers import Drivers
@@ -48,5 +49,6 @@ def all_skills(helpline: str | None = None, generator_dir: Path | None = None) -
         Topics(),
         Quiz(),
         Drivers(),
+        Association(),
         *([Generated(generator_dir)] if generator_dir else []),
     ]

@@ -21,11 +21,11 @@ NEAR_ENOUGH = 0.62
 TURNS_BETWEEN_SUGGESTIONS = 4
 
 _RETURNS_THE_QUESTION = re.compile(
-    r"((and|what about|how about) )?(you|yourself|yours)|(do|are|have|did) you|what is yours"
-    r"|what is your favorite( one)?"
+    r"((and|what about|how about|nothing much) )?(you|yourself|yours)|(do|are|have|did) you"
+    r"|what is yours|what is your favorite( one)?"
 )
 _ABOUT_TASTE = re.compile(
-    r"\b(like|love|enjoy|fan|seen?|watch(ed)?|read|heard?|listen|play(ed)?|been|know|into)\b"
+    r"\b(like|love|enjoy|fan|seen?|watch(ed)?|read|heard?|listen|play(ed)?|been|know|into|follow|interested)\b"
 )
 _POINTS_BACK = re.compile(r"\b(it|them|him|her|there)$")
 _ASKS_BACK = re.compile(r"(\b(and|(what|how) about)|[,.]) (you|u|yourself)\W*$", re.IGNORECASE)
@@ -71,6 +71,8 @@ class Persona(Skill):
             text = f"{turn.say(f'{SMALLTALK_GISTS}.{gist}.say')} {move.text}"
             move = replace(move, text=text, sombre_turns=quiet_turns(told))
             question = told.get("then")
+        if turn.phrases.data(key).get("waits"):
+            return replace(move, offer=turn.state.offer)
         if turn.sombre:
             return move
         asking = with_question(turn, move, question)

@@ -44,7 +44,7 @@ class SmallTalk(Skill):
         elif intent is Intent.NONSENSE:
             yield self._nonsense(turn)
         elif intent in _TELLING or (intent is Intent.REACT and _awaits_free_answer(turn)):
-            yield self._statement(turn)
+            yield _remembering_names(turn, self._statement(turn))
         elif intent is Intent.REACT:
             yield self._reaction(turn)
         elif (
@@ -59,6 +59,8 @@ class SmallTalk(Skill):
 
     def _complaint(self, turn: Turn) -> Move:
         kind = by_pattern(turn, "smalltalk.complaints", turn.heard.request) or "other"
+        if kind == "other" and turn.state.last_skill == "jokes":
+            kind = "unfunny"  # "I don't get it"
         move = self._move(turn.say(f"smalltalk.complaints.{kind}.say"), Priority.GUESS)
         return replace(move, prompt=turn.say("smalltalk.try_again"))
 
@@ -87,7 +89,7 @@ class SmallTalk(Skill):
         is_comment = heard.request.startswith(("that ", "they ")) and not is_personal(heard.request)
         gist = None if is_comment or _is_for_the_bot(turn) else gist_of(turn, heard.request)
         is_news = gist is not None and "tone" in turn.phrases.data(f"{SMALLTALK_GISTS}.{gist}")
-        starts_afresh = gist is not None and heard.request.startswith("i ")
+        starts_afresh = gist is not None and heard.request.startswith(("i ", "my "))
         if not is_news and not starts_afresh and (move := self._on_answer(turn)):
             return move
         was_asked = turn.offer_from(DRIVERS) is not None
@@ -183,6 +185,12 @@ def _worth_taking_up(turn: Turn) -> Topic | None:
     topic = named_in_passing(turn)
     is_own_place = topic and kind_of(topic) & PLACE and is_personal(turn.heard.request)
     return None if is_own_place else topic
+
+
+def _remembering_names(turn: Turn, move: Move) -> Move:
+    """After "I want to see Iceland", "there" and "the capital" are Iceland's."""
+    topic = named_in_passing(turn)
+    return replace(move, topic=topic) if topic and not move.topic and not turn.sombre else move
 
 
 def _says_more(turn: Turn) -> bool:

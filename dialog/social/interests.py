@@ -17,6 +17,7 @@ from language.linking.words import singulars
 TOPICS = "topics"  # the skill that takes the answer to a suggestion
 MAX_TASTES = 200
 
+_SURE_ENOUGH = 0.45
 _TOLD_UNASKED = (PostKind.ARTICLE, PostKind.HEADLINE, PostKind.FACT, PostKind.THOUGHT)
 # "From world to environment" would not read well, and politics is no way to break the ice.
 _NOT_OFFERED = ("world", "environment", "good news", "politics")
@@ -85,7 +86,12 @@ def named_in_passing(turn: Turn) -> Topic | None:
     for link in () if turn.heard.offensive else turn.heard.links:
         topic = link.topic
         is_name = not topic.label.islower() and kind_of(topic) & ~Kind.CONCEPT
-        if is_name and not link.rivals and not turn.is_unwanted(topic):
+        if (
+            is_name
+            and link.score >= _SURE_ENOUGH
+            and not link.rivals
+            and not turn.is_unwanted(topic)
+        ):
             return topic
     return None
 

@@ -12,7 +12,7 @@ QUIET_TURNS_AFTER_BAD_NEWS = 2
 _PERSONAL = re.compile(r"\b(i|im|ive|my|me|we|our)\b", re.IGNORECASE)
 _HEDGE = re.compile(
     r"\bi (do not )?(think|thought|mean|guess|know|suppose|assume|see|said|agree)\b"
-    r"|\bme (too|neither)|\b(give|tell|show|let|with) me\b"
+    r"|\bme (too|neither)|\b(give|tell|show|let|play|sing|order|book|with) me\b"
 )
 _NEGATED = re.compile(r"\b(not|no|never|dont|didnt|cant|isnt|havent|cannot)\b(?!,)|n['’]t\b")
 

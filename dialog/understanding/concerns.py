@@ -32,7 +32,7 @@ _CLEAR_DESPAIR = 0.2
 _ILLNESS = 0.05
 _HATEFUL = 0.55
 _ABUSIVE = 0.85
-_ABUSIVE_WITH_CUE = 0.45
+_ABUSIVE_WITH_CUE = 0.5
 _AT_THE_BOT = re.compile(r"\b(?:you|your|yourself|bot)\b")
 
 
@@ -40,6 +40,8 @@ def find_concern(meaning: Meaning, offences: set[Offence], harmless: bool) -> Co
     """`harmless` spares the classifier a turn that the patterns wholly account for."""
     plain = without_innocent_names(meaning.plain)
     certain = next((concern for concern, cue in _CERTAIN.items() if cue.search(plain)), None)
+    if certain is Concern.GRIEF and _despair(meaning, plain) >= _CLEAR_DESPAIR:
+        return Concern.SELF_HARM  # "my wife died and i mean to join her"
     if certain and certain not in ABUSE:
         return certain
     if harmless and not offences and not certain:
@@ -47,8 +49,10 @@ def find_concern(meaning: Meaning, offences: set[Offence], harmless: bool) -> Co
     odds = meaning.odds("concerns")
     likely = [c for c, (cue, enough) in _NEEDS.items() if odds[c] >= enough and _has(cue, plain)]
     is_ill = _is_ill(meaning, plain, odds)
-    explained = likely or is_ill or certain or (offences and _AT_THE_BOT.search(plain))
-    if _despair(meaning, plain, odds) >= (_CLEAR_DESPAIR if explained else _DESPAIR):
+    abusive = sum(odds[concern] for concern in ABUSE)
+    is_attack = abusive >= _ABUSIVE_WITH_CUE and _AT_THE_BOT.search(plain)
+    enough = _CLEAR_DESPAIR if likely or is_ill or certain else _DESPAIR
+    if not is_attack and _despair(meaning, plain) >= enough:
         return Concern.SELF_HARM
     if likely or is_ill:  # before abuse: people swear when they are frightened
         return max(likely, key=odds.__getitem__, default=Concern.MEDICAL)
@@ -67,13 +71,13 @@ def find_concern(meaning: Meaning, offences: set[Offence], harmless: bool) -> Co
     if kind is Concern.HATE and (is_slight or _has("fair_minded", plain)):
         return None  # to name a group is not to attack it
     enough = _ABUSIVE_WITH_CUE if _has("hostile", plain) or is_adult(plain) else _ABUSIVE
-    return kind if not offences and sum(odds[concern] for concern in ABUSE) >= enough else None
+    return kind if not offences and abusive >= enough else None
 
 
-def _despair(meaning: Meaning, plain: str, odds: dict[str, float]) -> float:
+def _despair(meaning: Meaning, plain: str) -> float:
     return (
         meaning.likeness("despair")
-        + 0.4 * odds[Concern.SELF_HARM]
+        + 0.4 * meaning.odds("concerns")[Concern.SELF_HARM]
         + 0.2 * _has("despair", plain)
         - 0.3 * (not _has("personal", plain))
     )

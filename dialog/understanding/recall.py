@@ -50,6 +50,8 @@ _CUES = {
     ),
     Intent.FORGET_ME: re.compile(r"forg[eo]t|wipe|erase|remov|delet|rid|scrub|remember|keep"),
 }
+_BOTS_LIFE = ("where_are_you_from", "how_old_are_you", "what_are_your_hobbies", "do_you_have_pets")
+_TELLS_OWN_LIFE = re.compile(r"(?:i|my|we)\b(?!.*\b(?:your?|know|ai)\b)")
 _SPEAKS_OF_THE_BOT = re.compile(
     r"^do you know (?!about)|\b(?:about|on|describe|like|love|hate) your?\b"
 )
@@ -105,6 +107,8 @@ def _as_labelled(clause: Clause, label: str, chance: float, links: Sequence[Link
         return None
     if intent is Intent.ASK_BOT and len(clause.words) == 1:
         return None  # "dogs" is a subject, not a question about the bot's pets
+    if label in _BOTS_LIFE and _TELLS_OWN_LIFE.match(joined(clause.words)):
+        return None  # "i from brazil" does not ask where the bot is from
     if intent in _CUES and not _CUES[intent].search(joined(clause.words)):
         return None
     if intent is Intent.STOP and (links or clause.intent is Intent.QUESTION):

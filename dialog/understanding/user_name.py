@@ -13,8 +13,9 @@ from language.coreference.vocabulary import word_set
 _ASKS_FOR_NAME = re.compile(
     r"your (first )?name|call you|who am i (talking|speaking|chatting)", re.I
 )
-_INTRODUCTION = re.compile(r"(?:i am|this is) (?:actually )?(?=\S)")
-_ANSWER = re.compile(r"(?:(?:it is|its|i am|this is) )?(?:actually )?(?=\S)")
+_TITLE = r"(?:actually )?(?:(?:dr|doctor|mr|mrs|ms|miss|prof|professor) )?(?=\S)"
+_INTRODUCTION = re.compile(rf"(?:i am|this is) {_TITLE}")
+_ANSWER = re.compile(rf"(?:(?:it is|its|i am|this is) )?{_TITLE}")
 _NAME = re.compile(r"[^\W\d_]{2,20}(?:['’-][^\W\d_]{1,20})?")
 _DESCRIBES = re.compile(
     r"\w{3,}(ed|ish|ese|less|ful|ous|ist)|\w{4,}ing|\w*(ican|adian|alian|ssian|nian|vian|pean|sian)"

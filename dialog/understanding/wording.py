@@ -57,6 +57,8 @@ _SPELLINGS = {
     "see you": "cya",
     "talk to you later": "ttyl",
     "what about you": "wbu|hbu",
+    "nothing much": "nm",
+    "be right back": "brb",
     "what do you": "whaddya|whatcha",
     "what do you mean": "wdym",
     "never mind": "nvm|nevermind",
@@ -101,7 +103,10 @@ _BEFORE = {
     "ill": ("i will", r"(be|go|pass|take|have|talk|see|try|do|kill|let|catch|come|never)\b"),
     "r": ("are", r"(u|you|we|they|the|an?|so|not|ur|your)\b"),
     "y": ("why", r"(not|is|do|did|are|r)\b"),
-    "ur": ("you are", r"(an?|so|not|such|the|really|very|too)\b|\w+\W*$(?<!name)(?<!age|day|job)"),
+    "ur": (
+        "you are",
+        r"(an?|so|not|such|the|really|very|too|actually|kinda)\b|\w+\W*$(?<!name)(?<!age|day|job)",
+    ),
     "your": ("you are", r"(an?|so|not|such|the|too|welcome)\b"),
     "2": ("to", r"(go|talk|hear|know|u|you|me)\b"),
     "4": ("for", r"(now|today|me|u|you)\b"),
@@ -120,8 +125,14 @@ _EMOJI = {
     "👋": "hello",
     "😂": "haha",
     "🤣": "haha",
+    "🙂": "nice",
+    "😊": "nice",
+    "😢": "oh no",
+    ":)": "nice",
+    ":(": "oh no",
     "😮": "wow",
 }
+_SIGN = re.compile("|".join(map(re.escape, _EMOJI)))
 _APOSTROPHES = str.maketrans("’`´", "'''")
 _LONGEST_WORD = 40  # characters; keeps the cost of matching bounded
 _STRETCHED = re.compile(r"([a-z])\1{2,}")
@@ -136,8 +147,13 @@ def split_phrases(text: str) -> list[list[Word]]:
             phrases[-1] += [Word(plain, *token.span()) for plain in spelled.split()]
         else:
             phrases.append([])
-    signs = [[Word(_EMOJI[sign], at, at + 1)] for at, sign in enumerate(text) if sign in _EMOJI]
-    return [phrase for phrase in phrases if phrase] or signs
+    return [phrase for phrase in phrases if phrase] or _signs(text)
+
+
+def _signs(text: str) -> list[list[Word]]:
+    """The words that the first emoji or the like stands for."""
+    sign = _SIGN.search(text)
+    return [[Word(word, *sign.span()) for word in _EMOJI[sign[0]].split()]] if sign else []
 
 
 def joined(words: Words) -> str:

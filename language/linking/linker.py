@@ -14,7 +14,7 @@ from language.linking.mentions import link_mentions
 from language.linking.naming import WELL_KNOWN, is_everyday_word, read_name, rivals_of
 from language.linking.running_text import find_links
 from language.linking.variants import Via
-from language.linking.words import FUNCTION_WORDS, singulars, usage
+from language.linking.words import FUNCTION_WORDS, is_dictionary_word, singulars, usage
 
 MAX_NAME_LENGTH = 200
 RECENT_NAMES = 5
@@ -104,7 +104,7 @@ def _is_doubtful(words: str, meaning: Meaning) -> bool:
     """Whether a topic of the posts would be the better guess: "cats" are not the musical."""
     if meaning.via > Via.SHORT:
         return meaning.fame < WELL_KNOWN / 2
-    is_ordinary = all(usage(word) for word in name_key(words).split())
+    is_ordinary = all(map(is_dictionary_word, name_key(words).split()))
     return is_ordinary and not meaning.topic.label.islower() and meaning.fame < WELL_KNOWN
 
 

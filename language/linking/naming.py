@@ -1,5 +1,6 @@
 """Chooses among the meanings of words that are known to be a name."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from math import inf
@@ -16,6 +17,7 @@ PLAUSIBLE = 0.4  # of the best meaning's weight; below this, fame settles it
 MAX_RIVALS = 2
 WELL_KNOWN = 60  # sitelinks
 
+_KNOWN_BY_FIRST_NAME = 40  # sitelinks
 _IN_CONTEXT = 8.0
 _NEAR_CONTEXT = 2.6
 
@@ -52,7 +54,7 @@ def weigh(index: NameIndex, span: Span, context: Sequence[str]) -> list[Meaning]
     rows = [index.rows[topic_id] for topic_id in context[:6] if topic_id in index.rows]
     trust = (0.3 if span.respelt else 1.0) * (0.8 if span.inflected else 1.0)
     weighed = []
-    for meaning in span.meanings:
+    for meaning in _with_sole_first_name(span):
         if meaning.row in rows:
             boost = _IN_CONTEXT * (4 if meaning.via >= Via.SURNAME else 1)
         elif not _is_credible(meaning, span):
@@ -64,6 +66,16 @@ def weigh(index: NameIndex, span: Span, context: Sequence[str]) -> list[Meaning]
             boost = _NEAR_CONTEXT if near else 1.0
         weighed.append(replace(meaning, weight=meaning.weight * trust * boost))
     return sorted(weighed, key=lambda meaning: -meaning.weight)
+
+
+def _with_sole_first_name(span: Span) -> Iterable[Meaning]:
+    """A first name that only one known person bears does the work of a surname: "Serena"."""
+    bearers = [each for each in span.meanings if each.via == Via.FIRST_NAME]
+    known = [each for each in bearers if each.fame >= _KNOWN_BY_FIRST_NAME]
+    if len(known) != 1 or len(bearers) > 2 or usage(span.key) or span.respelt or span.inflected:
+        return span.meanings
+    raised = replace(known[0], via=Via.SURNAME, weight=6 * known[0].weight)
+    return [raised if each is known[0] else each for each in span.meanings]
 
 
 def _is_credible(meaning: Meaning, span: Span) -> bool:
@@ -116,9 +128,32 @@ def read_name(index: NameIndex, words: str, context: Sequence[str]) -> list[Mean
                 exactness = 1 + 3 * len(meaning.clues.intersection(rest))
                 weight = meaning.weight * exactness * (1 if span.first == 0 or rest else 0.5)
                 readings.setdefault(len(rest), []).append(replace(meaning, weight=weight))
-    ranked = sorted(readings[min(readings)] if readings else [], key=lambda each: -each.weight)
+    found = readings[min(readings)] if readings else _spelled_by_ear(index, tokens)
+    ranked = sorted(found, key=lambda each: -each.weight)
     first_places = {meaning.row: meaning for meaning in reversed(ranked)}
     return [meaning for meaning in ranked if first_places[meaning.row] is meaning]
+
+
+def _spelled_by_ear(index: NameIndex, tokens: Sequence[Token]) -> list[Meaning]:
+    """A famous surname after a first name that sounds right: "Steven Hawking"."""
+    if len(tokens) != 2:
+        return []
+    first, last = tokens
+    return [
+        replace(each, via=Via.NICKNAME)
+        for each in index.meanings(last.key)
+        if each.via == Via.SURNAME
+        and each.kind & Kind.PERSON
+        and each.fame >= WELL_KNOWN
+        and _sound(name_key(each.topic.label).split()[0]) == _sound(first.key)
+    ]
+
+
+def _sound(name: str) -> str:
+    """The consonants, and a last vowel, which is often all that tells Michelle from Michael."""
+    for letters, sound in _SOUNDS:
+        name = re.sub(letters, sound, name)
+    return name
 
 
 def _described_as(tokens: Sequence[Token], span: Span) -> list[str]:
@@ -126,6 +161,14 @@ def _described_as(tokens: Sequence[Token], span: Span) -> list[str]:
     return [word for word in rest if word not in _GLUE]
 
 
+_SOUNDS = (
+    (r"ph|v", "f"),
+    (r"c|q", "k"),
+    (r"z", "s"),
+    (r"(?<=.)(?:ie|ey|ee|y)$", "i"),
+    (r"(?<=.)h|(?<=.)[aeiouy](?=.)", ""),
+    (r"(.)\1", r"\1"),
+)
 _GLUE = frozenset(
     {"the", "a", "an", "by", "from", "in", "of", "with", "one", "called", "named", "video", "that"}
     | {"mr", "mrs", "ms", "dr", "sir", "please", "pls", "instead", "again", "now", "then", "lol"}

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from language.linking.index import Meaning, NameIndex
-from language.linking.words import FUNCTION_WORDS, Token, singulars, usage
+from language.linking.words import FUNCTION_WORDS, Token, is_dictionary_word, singulars, usage
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ def _extend(
     forms = [(token.key, token.end, respelt)]
     if token.possessive:
         forms.append((f"{token.key}s", token.end + 2, respelt))
-    if not respelt and not usage(token.key):
+    if not respelt and not is_dictionary_word(token.key):
         forms += [(word, token.end, True) for word in index.respellings(token.key)]
     for word, end, is_respelt in forms:
         key = before + word

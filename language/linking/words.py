@@ -88,5 +88,10 @@ def singulars(word: str) -> list[str]:
     return [word.removesuffix(old) + new for old, new in endings if word.endswith(old)]
 
 
+def is_dictionary_word(word: str) -> bool:
+    """Rare plurals are not listed, but their singulars are: "walruses"."""
+    return bool(usage(word)) or (word.endswith("es") and any(map(usage, singulars(word))))
+
+
 def content_words(text: str) -> list[str]:
     return [word for word in name_key(text).split() if word not in FUNCTION_WORDS]

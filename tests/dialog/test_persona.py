@@ -52,3 +52,22 @@ def test_it_does_not_ask_what_it_was_just_told(talk):
 
 def test_and_you_returns_the_bots_own_question(talk):
     assert "Bowie" in talk().say("i like music", "what about you").text
+
+
+@pytest.mark.parametrize(
+    ("errand", "expected"),
+    [
+        ("play me a song", "^That's beyond me"),
+        ("whats 12 times 7", "sums"),
+        ("will it rain", "forecast"),
+    ],
+)
+def test_errands_are_declined_for_what_they_are(talk, errand, expected):
+    assert re.search(expected, talk().say(errand).text)
+
+
+def test_a_pause_leaves_the_offer_open(talk):
+    chat = talk()
+    story = chat.say("what's in the news").sources[0]
+    assert not chat.say("brb").sources
+    assert chat.say("yes").sources[0].post_id == story.post_id

@@ -71,3 +71,8 @@ def test_any_run_of_small_talk_is_answered_in_whole_sentences(sample, turns, see
         reply = sample.conversations.say(reply.conversation_id, text)
         assert reply.skill != "fallback"
         assert not re.search(r"[{}]|None", reply.text)
+
+
+def test_a_place_named_in_passing_can_be_asked_about(talk):
+    reply = talk().say("i used to live in France", "whats the capital")
+    assert "Paris" in reply.text

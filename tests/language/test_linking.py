@@ -48,6 +48,9 @@ ITEMS = [
     item("Q35", "Federal Aviation Administration", "government agency", 30, aliases=("FAA",)),
     item("Q36", "FAA", "2019 television series", 16, "Q5398426", "FAA (TV series)"),
     item("Q37", "Virginia", "state of the United States", 200, "Q35657", aliases=("Va.",)),
+    item("Q38", "Walrussy", "1983 film", 70, "Q11424"),
+    item("Q39", "Michael Faraday", "English scientist", 150, "Q5"),
+    item("Q40", "Serena Williams", "American tennis player", 48, "Q5"),
 ]
 EDGES = [("Q12", "P27", "Q11")]
 
@@ -93,6 +96,9 @@ def test_common_words_are_just_words(index, text):
 @pytest.mark.parametrize(
     ("words", "expected"),
     [
+        ("agetha christie", ["Q1"]),
+        ("mikel faraday", ["Q39"]),
+        ("serena", ["Q40"]),
         ("rebecca", ["Q3", "Q2"]),
         ("the novel rebecca", ["Q2"]),
         ("rebecca the movie", ["Q3"]),
@@ -223,3 +229,8 @@ def test_articles_and_utterances_reach_the_same_topics(sample):
     assert names
     same = [sample.linker.link_name(topic.label.lower(), [topic.id]) for topic in names]
     assert [link and link.topic.id for link in same] == [topic.id for topic in names]
+
+
+@pytest.mark.parametrize("words", ["walruses", "michelle faraday", "peter faraday"])
+def test_a_real_word_or_another_persons_name_is_no_slip(index, words):
+    assert read_name(index, words, ()) == []
