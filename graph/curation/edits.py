@@ -1,7 +1,7 @@
 """An edit is a list of overrides, each with its value before and after."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +11,7 @@ from graph.errors import ConflictError
 from graph.model import Comment, Reading
 from graph.overlay import WORDINGS, Aspect, override_id
 from graph.rows import comment_from, decoded, to_json
-from graph.schema import EDIT, OVERRIDE, POST, SHELF
+from graph.schema import EDIT, FEATURES, OVERRIDE, POST, SHELF
 from graph.storing.posts import load_readings, parts_of, remove_posts, store_comments, store_posts
 
 _CHANGING_NAMES = {
@@ -48,6 +48,7 @@ class Edit:
 class _Shelved:
     reading: Reading
     discussion: tuple[Comment, ...] = ()  # comments that another source brought
+    featured: int | None = None  # its place on the front page
 
 
 def edit_from(row: Row) -> Edit:
@@ -139,10 +140,12 @@ def _shelve(change: Change, post_ids: Sequence[str], *, leave_outline: bool) -> 
     if len(readings) < len(post_ids) and not leave_outline:
         raise ConflictError("The post has been deleted since. Undo that first.")
     comments = parts_of(change.graph, "writing.comments", post_ids, "place")
-    rows = []
+    pages = change.graph.scan(FEATURES) if readings else ()
+    places, rows = {edge["end"]: edge["place"] for edge in pages}, []
     for reading in readings:
-        others = tuple(comment_from(row) for row in comments[reading.post.id] if not row["own"])
-        rows.append({"id": reading.post.id, "reading": to_json(_Shelved(reading, others))})
+        key = reading.post.id
+        others = tuple(comment_from(row) for row in comments[key] if not row["own"])
+        rows.append({"id": key, "reading": to_json(_Shelved(reading, others, places.get(key)))})
     change.graph.insert(SHELF, rows)
     remove_posts(change, post_ids, leave_outline=leave_outline)
 
@@ -153,4 +156,17 @@ def _unshelve(change: Change, post_ids: Sequence[str]) -> None:
     shelved = {key: decoded(_Shelved, row["reading"]) for key, row in rows.items()}
     store_posts(change, [post.reading for post in shelved.values()])
     store_comments(change, {key: post.discussion for key, post in shelved.items()}, own=False)
+    _restore_standing(change, shelved.values())
     change.graph.remove(SHELF, shelved)
+
+
+def _restore_standing(change: Change, shelved: Iterable[_Shelved]) -> None:
+    """Otherwise, until the next ranking, each would pass for fresh yet be off the front page."""
+    ranks, places = [], []
+    for each in shelved:
+        post = each.reading.post
+        ranks.append({"id": post.id, "rank": post.rank or None})
+        if each.featured is not None:
+            places.append({"start": post.kind, "end": post.id, "place": each.featured})
+    change.graph.update(POST, ranks)
+    change.graph.insert(FEATURES, places)

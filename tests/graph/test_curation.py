@@ -241,3 +241,12 @@ def test_a_refused_edit_changes_nothing(news):
             draft.hide("c")
             getattr(draft, action)(*arguments)
     assert contents(news) == before
+
+
+def test_undoing_a_deletion_gives_a_post_its_rank_and_place_back(store):
+    load(store, *(reading(f"p{n}", "Oslo", published=NOW - n * DAY) for n in range(3)))
+    before = front(store), best(store, "Oslo"), contents(store)["FEATURES"]
+    with store.curator.edit("desk") as draft:
+        draft.delete(["p0", "p2"])
+    store.curator.undo("desk", draft.saved.id)
+    assert (front(store), best(store, "Oslo"), contents(store)["FEATURES"]) == before
