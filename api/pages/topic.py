@@ -136,7 +136,7 @@ def _facts(about: About) -> None:
             known = about.properties.get(fact.statement.property)
             grouped[known.label if known else fact.statement.property].append(fact)
     with panel("Facts", "From Wikidata."):
-        for label, facts in grouped.items():
+        for label, facts in sorted(grouped.items(), key=lambda group: group[0].casefold()):
             with box("labelled"):
                 text(label, "eyebrow")
                 with box("values"):

@@ -74,9 +74,8 @@ def _named_alike(cards: Sequence[TopicCard], keys: Sequence[str]) -> Iterator[Pa
             fits = index is not by_initials or card.topic.label.isupper()
             if card.topic.kind is TopicKind.NAME and len(matches) == 1 and fits:
                 name, other = card.topic.label, matches[0].topic.label
-                reason = (
-                    "The names are the same." if name == other else f"{name} {wording} {other}."
-                )
+                same = key == name_key(other)
+                reason = "The names are the same." if same else f"{name} {wording} {other}."
                 yield card, matches[0], reason
 
 
