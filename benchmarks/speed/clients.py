@@ -32,6 +32,7 @@ def command(folder: Path, *arguments: object, cores: int | None = None, **settin
     process = subprocess.Popen(
         [*pinned, *COMMAND, *map(str, arguments)],
         env=environment(folder, **settings),
+        stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
     )
@@ -54,7 +55,7 @@ class Client:
         content = response.read()
         if response.status >= 400:
             raise RuntimeError(f"{path}: {content!r}")
-        return json.loads(content)
+        return json.loads(content) if response.headers.get_content_subtype() == "json" else content
 
     def converse(self, utterances: Iterator[str], turns: int) -> list[float]:
         """Milliseconds for each turn of one conversation."""

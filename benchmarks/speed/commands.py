@@ -1,0 +1,57 @@
+"""Every command's time, start-up included."""
+
+import json
+from pathlib import Path
+
+from benchmarks.rows import read_rows
+from benchmarks.speed.clients import command
+from benchmarks.speed.workload import Workload
+
+ROWS = 300  # for training and evaluating, which never open the graph
+
+
+def graph_commands(folder: Path, workload: Workload, scratch: Path) -> dict[str, float]:
+    """Seconds for those that open the graph, apart from the archives."""
+    article = scratch / "article.jsonl"
+    article.write_text(json.dumps(workload.articles[0] | {"id": "new", "url": None}))
+    runs: dict[str, list[object]] = {
+        "stats": ["stats"],
+        "chat, to the greeting": ["chat"],
+        "read one article": ["read", article],
+        "ingest the news again": ["ingest", *workload.news_files],
+        "ingest one article": ["ingest", article],
+    }
+    command(folder, "ingest", *workload.news_files)  # so that all of them have been seen
+    return {name: command(folder, *arguments).seconds for name, arguments in runs.items()}
+
+
+def archive_commands(folder: Path) -> dict[str, float]:
+    backup = folder / "backup.gz"
+    return {
+        "export": command(folder, "export").seconds,
+        "backup": command(folder, "backup", backup).seconds,
+        "restore": command(folder / "restored", "restore", backup).seconds,
+    }
+
+
+def other_commands(workload: Workload, scratch: Path) -> dict[str, float]:
+    """Seconds for those that do not depend on the graph."""
+    folder, dialog = scratch / "no-graph", workload.data / "dialog"
+    starter = scratch / "starter.toml"  # as segue.toml, it would set later servers crawling
+    rated = _some_rows(dialog / "rated.jsonl.gz", scratch)
+    judged = _some_rows(dialog / "judged_responses.jsonl.gz", scratch)
+    files = {"ranker": rated, "scorer": rated, "coherence": judged}
+    return {
+        "--help": command(folder, "--help").seconds,
+        "init": command(folder, "init", config=starter).seconds,
+    } | {
+        f"{verb} {what}": command(folder, verb, what, file).seconds
+        for what, file in files.items()
+        for verb in ("evaluate", "train")
+    }
+
+
+def _some_rows(file: Path, scratch: Path) -> Path:
+    rows, sample = list(read_rows(file)), scratch / file.stem
+    sample.write_text("".join(json.dumps(row) + "\n" for row in rows[:: len(rows) // ROWS][:ROWS]))
+    return sample
