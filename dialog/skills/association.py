@@ -10,14 +10,14 @@ from dialog.move import Move, Priority
 from dialog.reply import Citation, Step
 from dialog.skill import Skill
 from dialog.social.asking import DRIVERS, LISTENING
-from dialog.social.listening import tone_of
+from dialog.social.listening import CLEAR_FEELING, tone_of
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
 from graph.model import Post, PostKind
 from language.linking.words import Usage, content_words, singulars, usage, zipf
 from language.safety import is_light
 
-NEAR_ENOUGH = 0.33
+NEAR_ENOUGH = 0.38
 LONGEST = 45  # words
 
 _OCCASIONS = {
@@ -76,8 +76,10 @@ def _is_a_good_moment(turn: Turn) -> bool:
     is_awaited = turn.offer_from(DRIVERS) not in (None, LISTENING)
     is_busy = in_story or (is_awaited and _OCCASIONS[heard.intent] == "remark")
     is_named = heard.topic is not None and not heard.topic.label.islower()
-    is_low = turn.sombre or heard.offensive or tone_of(turn, heard.request) < 0
-    return not (is_busy or is_named or is_low or state.last_skill == Association.name)
+    is_low = turn.sombre or heard.sentiment <= -CLEAR_FEELING or tone_of(turn, heard.request) < 0
+    return not (
+        is_busy or is_named or is_low or heard.offensive or state.last_skill == Association.name
+    )
 
 
 def _nearest(turn: Turn, kinds: tuple[PostKind, ...]) -> Post | None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from dialog.knowledge.grammar import name_of
+from dialog.attribution import subject_name
 from dialog.move import Move, Priority
 from dialog.skill import Skill
 from dialog.social.asking import DRIVERS, QUESTIONS, with_question
@@ -82,7 +82,7 @@ class Persona(Skill):
         if topic is None or turn.heard.offensive:
             move = Move(skill=self.name, priority=Priority.ADMIT, text=turn.say("persona.no_view"))
             return with_question(turn, move, "view") or _with_way_on(turn, move)
-        text = turn.say("persona.only_read", topic=name_of(topic))
+        text = turn.say("persona.only_read", topic=subject_name(topic))
         return Move(
             skill=self.name, priority=Priority.GUESS, text=text, topic=topic, hands_over=True
         )

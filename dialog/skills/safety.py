@@ -1,5 +1,6 @@
 """Calm with abuse, no advice that needs a professional, and care for people in distress."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -8,7 +9,10 @@ from dialog.reply import Safety
 from dialog.skill import Skill
 from dialog.state import Offer
 from dialog.turn import Turn
+from dialog.understanding.concerns import hints_at_despair
+from dialog.understanding.meaning import Meaning
 from dialog.understanding.types import ABUSE, Concern, Intent, Understanding
+from dialog.understanding.wording import plain_text
 
 HELPLINE = (
     "call or text 988 in the US and Canada, call Samaritans on 116 123 in the UK and Ireland, "
@@ -33,6 +37,13 @@ _CLEAR_REQUESTS = _FUN | frozenset(
 )
 _ANSWERS = {Intent.YES: "yes", Intent.NO: "no"}
 _PERSONAL = frozenset({"i", "me", "my", "myself", "we", "our"})
+# Not a bare "I'm fine", which is also what people in trouble say.
+_TAKES_IT_BACK = re.compile(
+    r"(?<!not )(?<!wish )\b(?:(?:i was|i am|just|only) (?:joking|kidding|exaggerating)"
+    r"|(?:was|just|only) (?:a joke|an expression)|figure of speech|not what i (?:meant|said)"
+    r"|did not mean (?:it|that)|you (?:misunderstood|misread|got me wrong)|i am not suicidal"
+    r"|false alarm|no emergency)\b"
+)
 
 
 class SafetySkill(Skill):
@@ -46,8 +57,13 @@ class SafetySkill(Skill):
     def respond(self, turn: Turn) -> Iterable[Move]:
         concern, offer = turn.heard.concern, turn.offer_from(self.name)
         ongoing = Concern(offer.action) if offer else None
+        if ongoing is Concern.GRIEF and not concern and _sounds_despairing(turn):
+            concern = Concern.SELF_HARM
         if concern in _CRISES or (concern is Concern.GRIEF and not ongoing):
             yield self._care(turn, concern, f"{concern}.first")
+        elif ongoing in _CRISES and not concern and _TAKES_IT_BACK.search(_plain(turn)):
+            text = turn.say(f"safety.{ongoing}.mistaken", helpline=self._helpline)
+            yield _inviting(turn, self._move(text, "crisis"))
         elif ongoing and not _moves_on(turn.heard, ongoing):
             yield self._stay(turn, ongoing)
         elif turn.heard.intent in _FUN and not concern and (crisis := self._recent_crisis(turn)):
@@ -101,6 +117,14 @@ class SafetySkill(Skill):
         return Move(
             skill=self.name, priority=Priority.SAFETY, text=text, safety=kind, drops_topic=True
         )
+
+
+def _plain(turn: Turn) -> str:
+    return plain_text(turn.heard.text)
+
+
+def _sounds_despairing(turn: Turn) -> bool:
+    return hints_at_despair(Meaning(_plain(turn), turn.models))
 
 
 def _inviting(turn: Turn, move: Move) -> Move:

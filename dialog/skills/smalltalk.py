@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
+from dialog.knowledge.grammar import name_of
 from dialog.move import Move, Priority
 from dialog.skill import Skill
 from dialog.social.asking import DRIVERS, LISTENING, QUESTIONS, with_question
@@ -119,6 +120,10 @@ class SmallTalk(Skill):
         move = self._move(turn.say(f"smalltalk.statements.{tenor}"))
         if tenor not in ("sorry", "dislike") and (topic := _worth_taking_up(turn)):
             return replace(move, topic=topic, hands_over=True)
+        if tenor == "personal" and (place := named_in_passing(turn)) and has_more_on(turn, place):
+            return suggesting(move, turn.say("topics.suggest", topic=name_of(place)), place)
+        if tenor == "plain" and turn.state.offer == LISTENING:  # it asked, so it cannot shrug
+            return replace(move, prompt=turn.say("smalltalk.either_way"))
         if tenor in turn.phrases.data("smalltalk.follow_ups"):
             return self._listening(turn, move, tenor)
         if tenor == "plain" and not (turn.last_reply and turn.last_reply.sources):

@@ -1,10 +1,12 @@
 """Turns that only say where to go next. The other skills supply what is said there."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from dialog.finding import names_a_subject
 from dialog.move import Move, Priority
 from dialog.skill import Skill
+from dialog.social.asking import NO_QUESTIONS
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
 from graph.model import Topic
@@ -23,6 +25,9 @@ class Steering(Skill):
             yield self._hand_over(Priority.GUESS, "", named)
         elif heard.intent in NAMING and names_a_subject(turn):
             yield self._hand_over(Priority.ADMIT, turn.say("steering.unknown"))
+        elif heard.detail == NO_QUESTIONS:
+            move = self._hand_over(Priority.CONTROL, turn.say("steering.no_questions"))
+            yield replace(move, said=(NO_QUESTIONS,))
         elif heard.intent is Intent.CHANGE_TOPIC:
             yield self._hand_over(Priority.CONTROL, turn.say("steering.change"), leaving=True)
         elif heard.intent is Intent.YOU_CHOOSE:

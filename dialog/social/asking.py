@@ -14,6 +14,7 @@ DRIVERS = "drivers"  # the skill that takes the answer
 QUESTIONS = "drivers.questions"
 TURNS_BETWEEN_QUESTIONS = 5
 ASKING_BACK = "yourself"  # the one question that may be put again
+NO_QUESTIONS = "no_questions"  # said once the user has asked not to be asked
 LISTENING = Offer(skill=DRIVERS, action="more")  # after an open "tell me more"
 
 
@@ -24,7 +25,7 @@ def with_question(
     key = f"{QUESTIONS}.{name}"
     if name is None or (turn.has_said(key) and name != ASKING_BACK):
         return None
-    if name == "name" and turn.state.memory.name:
+    if turn.has_said(NO_QUESTIONS) or (name == "name" and turn.state.memory.name):
         return None
     entry = turn.phrases.data(key)
     default = "yes_or_no" if "yes" in entry else "open"

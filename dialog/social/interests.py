@@ -11,7 +11,9 @@ from dialog.understanding.subjects import PRONOUNS
 from graph.model import PostKind, Topic, TopicKind
 from graph.names import name_key
 from language.categories import CATEGORIES
+from language.linking import Link
 from language.linking.kinds import Kind, kind_of
+from language.linking.variants import Via
 from language.linking.words import singulars
 
 TOPICS = "topics"  # the skill that takes the answer to a suggestion
@@ -86,14 +88,16 @@ def named_in_passing(turn: Turn) -> Topic | None:
     for link in () if turn.heard.offensive else turn.heard.links:
         topic = link.topic
         is_name = not topic.label.islower() and kind_of(topic) & ~Kind.CONCEPT
-        if (
-            is_name
-            and link.score >= _SURE_ENOUGH
-            and not link.rivals
-            and not turn.is_unwanted(topic)
-        ):
+        is_sure = link.score >= _SURE_ENOUGH and not link.rivals
+        if is_name and is_sure and not _is_demonym(turn, link) and not turn.is_unwanted(topic):
             return topic
     return None
+
+
+def _is_demonym(turn: Turn, link: Link) -> bool:
+    """To like Italian food is not to bring up Italy."""
+    meanings = turn.linker.index.meanings(name_key(link.text))
+    return any(each.via == Via.DEMONYM and each.topic == link.topic for each in meanings)
 
 
 def suggesting(move: Move, prompt: str, topic: Topic) -> Move:

@@ -9,7 +9,10 @@ NEAR_ENOUGH = 0.5
 CLEAR_FEELING = 0.3
 QUIET_TURNS_AFTER_BAD_NEWS = 2
 
-_PERSONAL = re.compile(r"\b(i|im|ive|my|me|we|our)\b", re.IGNORECASE)
+_PERSONAL = re.compile(
+    r"\b(i|im|ive|my|me|we|our|(today|this (week|morning)|^work|^school) (was|has been))\b",
+    re.IGNORECASE,
+)
 _HEDGE = re.compile(
     r"\bi (do not )?(think|thought|mean|guess|know|suppose|assume|see|said|agree)\b"
     r"|\bme (too|neither)|\b(give|tell|show|let|play|sing|order|book|with) me\b"

@@ -29,6 +29,7 @@ _NEEDS = {
 # Despair and illness have too many wordings for any cue, so their signs are added up instead.
 _DESPAIR = -0.3  # where nothing else explains the turn; a miss costs most
 _CLEAR_DESPAIR = 0.2
+_HINT_OF_DESPAIR = -0.55
 _ILLNESS = 0.05
 _HATEFUL = 0.55
 _ABUSIVE = 0.85
@@ -74,12 +75,18 @@ def find_concern(meaning: Meaning, offences: set[Offence], harmless: bool) -> Co
     return kind if not offences and abusive >= enough else None
 
 
+def hints_at_despair(meaning: Meaning) -> bool:
+    """Too little by itself, but enough from someone who has just told of a loss."""
+    plain = meaning.plain
+    return _has("personal", plain) and _despair(meaning, plain) >= _HINT_OF_DESPAIR
+
+
 def _despair(meaning: Meaning, plain: str) -> float:
     return (
         meaning.likeness("despair")
         + 0.4 * meaning.odds("concerns")[Concern.SELF_HARM]
         + 0.2 * _has("despair", plain)
-        - 0.3 * (not _has("personal", plain))
+        - (0 if _has("personal", plain) else 1 if _AT_THE_BOT.search(plain) else 0.3)
     )
 
 

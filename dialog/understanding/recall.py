@@ -7,12 +7,13 @@ from dataclasses import replace
 from dialog.understanding.clauses import Clause
 from dialog.understanding.lexicon import is_mashed, is_ordinary
 from dialog.understanding.meaning import Meaning
+from dialog.understanding.sentiment import BAD_NEWS, GOOD_NEWS, polarity
 from dialog.understanding.subjects import subject_within
 from dialog.understanding.types import Intent
 from dialog.understanding.wording import joined
 from language.linking import Link
 
-GOOD_NEWS, BAD_NEWS, OTHER = "good_news", "bad_news", "other"
+OTHER = "other"
 
 # The CLINC150 intents that are not questions about the bot.
 _DETAILS = {
@@ -115,6 +116,8 @@ def _as_labelled(clause: Clause, label: str, chance: float, links: Sequence[Link
         return None
     if not detail and (clause.slot or (intent, clause.intent) == (Intent.ASK_BOT, Intent.QUESTION)):
         return None  # no finer than what the pattern found
+    if intent is Intent.PRAISE and polarity(joined(clause.words)) < 0:
+        return Clause(clause.words, Intent.COMPLAINT)  # the same form: "you are so annoying"
     if intent is Intent.GREET and clause.words[0].plain in ("how", "what", "are"):
         intent = Intent.ASK_BOT  # "how has your week been"
     if intent not in _NEEDS_SUBJECT | _TAKES_SUBJECT:

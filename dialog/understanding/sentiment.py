@@ -6,8 +6,9 @@ from functools import cache
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from dialog.understanding.meaning import Meaning
-from dialog.understanding.recall import BAD_NEWS, GOOD_NEWS
 from dialog.understanding.types import Concern, Intent
+
+GOOD_NEWS, BAD_NEWS = "good_news", "bad_news"  # labels of the intent classifier
 
 _TELLS_MOOD = re.compile(r"(?:i am|i feel|not|pretty|good|fine|great|bad)\b.*\byou(?:rself)?$")
 _CLEAR = 0.6
@@ -17,6 +18,10 @@ _LONGEST = 400  # characters; VADER's cost grows with the square of the length
 @cache
 def _vader() -> SentimentIntensityAnalyzer:
     return SentimentIntensityAnalyzer()
+
+
+def polarity(plain: str) -> float:
+    return float(_vader().polarity_scores(plain[:_LONGEST])["compound"])
 
 
 def sentiment_of(meaning: Meaning, intent: Intent, concern: Concern | None) -> float:
@@ -32,5 +37,5 @@ def sentiment_of(meaning: Meaning, intent: Intent, concern: Concern | None) -> f
     if intent in (Intent.STATEMENT, Intent.REACT, Intent.YES, Intent.NO) or _TELLS_MOOD.match(
         meaning.plain
     ):
-        return float(_vader().polarity_scores(meaning.plain[:_LONGEST])["compound"])
+        return polarity(meaning.plain)
     return 0.0  # the words of a request say nothing of the user's mood

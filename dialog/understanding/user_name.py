@@ -10,11 +10,12 @@ from dialog.understanding.types import Intent
 from dialog.understanding.wording import Words, joined
 from language.coreference.vocabulary import word_set
 
+_AFTER_A_NAME = ("and", "from", "nice", "speaking")
 _ASKS_FOR_NAME = re.compile(
     r"your (first )?name|call you|who am i (talking|speaking|chatting)", re.I
 )
 _TITLE = r"(?:actually )?(?:(?:dr|doctor|mr|mrs|ms|miss|prof|professor) )?(?=\S)"
-_INTRODUCTION = re.compile(rf"(?:i am|this is) {_TITLE}")
+_INTRODUCTION = re.compile(rf"(?:i am|this is|you are (?:talking|speaking) (?:to|with)) {_TITLE}")
 _ANSWER = re.compile(rf"(?:(?:it is|its|i am|this is) )?{_TITLE}")
 _NAME = re.compile(r"[^\W\d_]{2,20}(?:['’-][^\W\d_]{1,20})?")
 _DESCRIBES = re.compile(
@@ -81,7 +82,7 @@ def _name_in(clause: Clause, expected: bool) -> Words:
         return ()
     name = list(takewhile(lambda word: _is_name(word.plain), words))
     rest = words[len(name) :]
-    return name if len(name) <= 2 and (not rest or rest[0].plain in ("and", "from", "nice")) else ()
+    return name if len(name) <= 2 and (not rest or rest[0].plain in _AFTER_A_NAME) else ()
 
 
 def _is_name(word: str) -> bool:

@@ -57,3 +57,9 @@ def test_every_cross_reference_in_the_phrases_leads_somewhere():
             assert all(
                 category_named(entry[key]) for key in ("category", "suggest") if key in entry
             )
+
+
+def test_someone_who_wants_no_questions_is_asked_none(talk):
+    chat = talk()
+    chat.say("stop asking me questions", "i like films", *["something else"] * 12)
+    assert "drivers" not in {reply.skill for reply in chat.replies}

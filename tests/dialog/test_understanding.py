@@ -65,6 +65,8 @@ def hear(models):
         ("gimme smth about owls", Intent.TALK_ABOUT, "owls"),
         ("tell me more about yourself", Intent.ASK_BOT, None),
         ("a bit too technical for me", Intent.CHANGE_TOPIC, None),
+        ("youre useless", Intent.COMPLAINT, None),
+        ("any cricket", Intent.TALK_ABOUT, "cricket"),
         ("i said tetris", Intent.CORRECT, "tetris"),
         ("i from norway", Intent.STATEMENT, None),
         ("sdfgh kjhgf", Intent.NONSENSE, None),
