@@ -70,6 +70,8 @@ def spelled_out(turn: Turn) -> Understanding:
         return replace(heard, intent=Intent.QUESTION, request=question, subject=None, category=None)
     if heard.intent is Intent.STATEMENT or not heard.subject:
         return heard
+    if heard.intent is Intent.CORRECT and is_reference(heard.subject):
+        return heard  # "no, the person" names a kind of which no namesake is known
     intent = asked.get("intent")
     return replace(heard, intent=Intent(intent) if intent in KINDS_WANTED else Intent.TALK_ABOUT)
 

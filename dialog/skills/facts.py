@@ -20,6 +20,7 @@ from dialog.understanding.types import Intent
 from graph.model import Topic, TopicKind
 
 _MAKERS = ("P50", "P57", "P175")
+_UPBRINGING = re.compile(r"\b(?:raised|gr[eo]w(?:ing)? up)\b")
 _CREDIT = re.compile(r"\b(?:novel|books?|play|story|film|album|song|directed|written) by ([^,(;]+)")
 
 
@@ -46,6 +47,8 @@ class Facts(Skill):
             yield clarification(turn, finding.options, asked)
             return
         told = finding.told
+        if told and finding.route == "P19" and _UPBRINGING.search(finding.frame):
+            told = Told(turn.say("facts.only_birthplace")) + told
         move = self._answer(turn, finding, told) if told else self._lacking(turn, finding)
         yield replace(move, notes={self.name: asked | {"turn": turn.state.turn}})
 

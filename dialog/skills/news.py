@@ -1,5 +1,6 @@
 """Headlines: the top story, news on a topic, and a related story after "no"."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
@@ -22,6 +23,8 @@ REFUSALS_BEFORE_LEAVING_THE_NEWS = 3
 STORIES_TO_GLANCE_AT = 5
 CATEGORIES_TO_GLANCE_AT = 3
 
+_ANYWHERE = re.compile(r"\b(?:on|happening|new|news) (?:in|around) the world(?: today)?$")
+
 
 class News(Skill):
     name = "news"
@@ -29,7 +32,7 @@ class News(Skill):
     def respond(self, turn: Turn) -> Iterable[Move]:
         intent, offer = turn.heard.intent, turn.state.offer
         in_the_news = offer is not None and offer.skill in (self.name, STORY)
-        wish = Wish.heard_in(turn)
+        wish = Wish() if _ANYWHERE.search(turn.heard.request) else Wish.heard_in(turn)
         move = None
         if intent is Intent.NEWS:
             move = self._asked_for(turn, wish)

@@ -70,3 +70,10 @@ def test_a_new_request_is_no_choice(talk):
 @pytest.mark.parametrize("text", ["tell me about the novel dune", "who wrote dune"])
 def test_it_does_not_ask_when_the_words_settle_it(talk, text):
     assert talk().say(text).topic.id == DUNE_NOVEL
+
+
+@pytest.mark.parametrize("correction", ["not the film, the person", "no, the city"])
+def test_a_correction_to_a_kind_with_no_such_namesake_is_admitted(talk, correction):
+    reply = talk().say("tell me about inception", correction)
+    assert not reply.sources
+    assert reply.topic.label == "Inception"

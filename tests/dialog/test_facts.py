@@ -169,3 +169,11 @@ def test_a_name_reaches_the_articles_that_mention_it(talk, name):
     assert reply.topic.id.startswith("Q")
     assert reply.topic.label.lower() in name
     assert reply.sources[0].kind == "article"
+
+
+def test_a_birthplace_is_not_passed_off_as_where_someone_grew_up(talk):
+    born, raised = (
+        talk().say(f"where {words}") for words in ("was bowie born", "did bowie grow up")
+    )
+    assert raised.answer == born.answer != ()
+    assert "birthplace" in raised.text.partition(".")[0]

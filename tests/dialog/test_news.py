@@ -182,3 +182,8 @@ def test_an_old_article_with_nothing_to_tell_does_not_lead_the_news(tmp_path):
         runtime.job.pipeline.finish(NOW)
         chat = Chat(runtime.conversations)
         assert [story_of(chat.say("another headline")) for _ in "12"] == ["marathon", "empty"]
+
+
+def test_what_is_going_on_in_the_world_asks_for_the_top_story(runtime):
+    anywhere = Chat(runtime.conversations).say("whats going on in the world")
+    assert anywhere.text == Chat(runtime.conversations).say("what's in the news").text
