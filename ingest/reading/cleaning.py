@@ -15,6 +15,7 @@ _PLACE = r"[A-Z][\w.'’]*(?:[ ,/-]+[A-Z0-9][\w.'’]*){0,5}"
 _AGENCY = r"\((?:[A-Z][\w.&]*[ /-]?){1,4}\)"
 _DATELINE = re.compile(
     rf"(?:{_PLACE},? ?)?{_AGENCY} ?(?:{_DASH}|:)\s*"
+    rf"|[A-Z]{{2,4}}\) ?{_DASH}\s*"  # a scraper has lost the opening bracket
     rf"|(?:{_PLACE} )?\((?:CNN\w*(?: [A-Z]\w+)?|AP|AFP|Reuters)\) ?(?=[A-Z\"“'])"
     rf"|[A-Z][A-Z.'’]{{2,}}(?: [A-Z.'’]+){{0,3}}(?:, {_PLACE})? ?(?:{_DASH}|:)\s*(?=[A-Z\"“'\d])"
     rf"|[A-Z][a-z]+(?: [A-Z][a-z]+)?(?:, {_PLACE})? ?{_DASH}\s*(?=[A-Z\"“])"

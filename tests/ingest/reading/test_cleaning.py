@@ -19,6 +19,7 @@ def spoken(text):
     "dateline",
     [
         "(CNN) -- ",
+        "CNN) -- ",
         "Oslo (CNN)",
         "OSLO (Reuters) - ",
         "BERGEN, Norway (AP) — ",
