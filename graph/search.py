@@ -104,7 +104,9 @@ class SearchIndex:
         """Index what changed. Posts that are `at_hand` need not be read back from the graph."""
         if self._current != (meta["identity"], meta["posts"]):
             with self._updating:
-                self._update({(r.post.id, revision_of(r)): r.sentences for r in at_hand})
+                self._add_changed({(r.post.id, revision_of(r)): r.sentences for r in at_hand})
+                self._forget_removed()
+                self._current = self._state()
 
     def keep_up(self, meta: Row) -> None:
         """Catch up without holding up a turn: a long backlog is indexed in the background."""
@@ -112,8 +114,8 @@ class SearchIndex:
             return
         with suppress(Timeout), self._updating.acquire(blocking=False):
             if len(self._backlog(meta)[1]) <= SHORT_BACKLOG:
-                self._update({})
-            else:
+                self._add_changed({})
+            if not self._is_current(meta):
                 self._background = threading.Thread(
                     target=self._catch_up_quietly, args=[meta], daemon=True
                 )
@@ -138,7 +140,16 @@ class SearchIndex:
         )
         return foreign, sorted(key for (key,) in changed)
 
-    def _update(self, at_hand: AtHand) -> None:
+    def _is_current(self, meta: Row) -> bool:
+        """Finding which posts were removed takes a scan, so a turn only counts them."""
+        if self._state() == (meta["identity"], meta["posts"]) and not self._has_removed():
+            self._current = self._state()
+        return self._current == (meta["identity"], meta["posts"])
+
+    def _has_removed(self) -> bool:
+        return self._index.searcher().num_docs - 1 > self._engine.count(POST)
+
+    def _add_changed(self, at_hand: AtHand) -> None:
         meta = read_meta(self._engine)
         self._index.reload()
         if self._state() != (meta["identity"], meta["posts"]):
@@ -156,11 +167,9 @@ class SearchIndex:
                 state = json.dumps([meta["identity"], meta["posts"]])
                 writer.add_document(tantivy.Document(id=_MARKER, state=state))
             self._index.reload()
-            self._forget_removed()
-        self._current = meta["identity"], meta["posts"]
 
     def _forget_removed(self) -> None:
-        if self._index.searcher().num_docs - 1 > self._engine.count(POST):
+        if self._has_removed():
             kept = [_MARKER, *(row["id"] for row in self._engine.scan(POST, "id"))]
             others = Query.all_query().and_must_not_match(Query.term_set_query(_SCHEMA, "id", kept))
             with self._index.writer(heap_size=32_000_000, num_threads=1) as writer:

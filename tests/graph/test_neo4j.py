@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from graph.errors import UnavailableError
+from graph.search import Filters
 from graph.store import open_neo4j
 from tests.graph.builders import found, front, load, reading
 
@@ -56,3 +57,16 @@ def test_a_store_recovers_when_its_server_comes_back(neo4j_server, empty_neo4j_u
             neo4j_server.start()
         load(store, reading("b"))
         assert front(store) == ["a", "b"]
+
+
+def test_a_post_erased_on_one_replica_leaves_the_others_index(empty_neo4j_uri):
+    with open_neo4j(empty_neo4j_uri) as one, open_neo4j(empty_neo4j_uri) as other:
+        load(one, reading("a"), reading("b"))
+        other.reader.refresh()
+        assert found(other, "story") == ["a", "b"]
+        one.writer.erase(["a"])
+        load(one, reading("c"))
+        other.reader.refresh()
+        assert found(other, "story") == ["b", "c"]
+        other.index._background.join()
+        assert sorted(other.index.find("story", Filters())) == ["b", "c"]
