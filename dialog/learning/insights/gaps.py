@@ -9,6 +9,7 @@ from dialog.learning.texts import LONGEST
 from dialog.phrasebook import Phrasebook
 from dialog.understanding.types import Intent
 from dialog.understanding.understand import understand
+from language.linking.words import content_words
 from language.models import Models
 
 ADMISSIONS = (
@@ -37,12 +38,14 @@ class Gaps:
         """What the user wanted, if the answer admits to not having it."""
         if not self._admission.search(answer[:LONGEST]):
             return None
-        heard = understand(asked[:LONGEST], models=self._models, link=lambda _: (), asked=None)
+        heard = understand(asked[:LONGEST], models=self._models)
         wanted = heard.request
         if heard.subject and heard.intent is not Intent.QUESTION:
             kind = _WANTED.get(heard.intent)
             wanted = f"{kind} about {heard.subject}" if kind else heard.subject
-        return None if heard.offensive else wanted.lower()[:LONGEST_SUBJECT] or None
+        if heard.offensive or not content_words(wanted):  # a bare "why" asks for no subject
+            return None
+        return wanted.lower()[:LONGEST_SUBJECT]
 
 
 def _variants(entry: Any) -> Iterator[str]:

@@ -113,10 +113,12 @@ def agreement(database: Database, models: Models) -> Agreement:
 
 def _spearman(pairs: Sequence[tuple[float, float]]) -> Correlation | None:
     """Which side is stored first is arbitrary, so ranks are signed, and taken about zero."""
-    from scipy.stats import rankdata
+    if not pairs:
+        return None
+    from scipy.stats import rankdata  # two seconds to import
 
     both_ways = [*pairs, *((-lead, -votes) for lead, votes in pairs)]
-    leads, votes = rankdata(both_ways, axis=0).T if pairs else ((), ())
+    leads, votes = rankdata(both_ways, axis=0).T
     return correlation(leads, votes, independent=len(pairs))
 
 

@@ -75,7 +75,7 @@ def acts_of(utterance: Utterance, prompt: str, models: Models) -> frozenset[Act]
 
 @lru_cache(maxsize=16384)
 def _intent_of(text: str, models: Models) -> Intent:
-    return understand(text[:LONGEST], models=models, link=lambda _: (), asked=None).intent
+    return understand(text[:LONGEST], models=models).intent
 
 
 @lru_cache(maxsize=16384)
