@@ -26,7 +26,7 @@ _AGREEING = {
 
 def hear(text: str, asked: str | None = None) -> Understanding:
     """With no graph, so that nothing links."""
-    return understand(text, models=MODELS, link=lambda _: (), asked=asked)
+    return understand(text, models=MODELS, asked=asked)
 
 
 def small_talk(data: Path) -> None:

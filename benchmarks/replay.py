@@ -34,6 +34,7 @@ NON_ANSWERS = {
     ],
     "did not know": ["facts.unknown", "steering.unknown", "story.unanswered"],
 }
+OTHERS = ("association skill", "crisis reply")
 
 
 def dialogues(data: Path, seed: int) -> Iterator[list[str]]:
@@ -66,8 +67,10 @@ def repeats_content(reply: Reply, earlier: Sequence[Reply]) -> bool:
 def faults(reply: Reply, earlier: Sequence[Reply], phrases: Phrasebook) -> Iterator[str]:
     if repeats_content(reply, earlier):
         yield "repeated content"
-    if reply.skill == "fallback":
-        yield "fallback skill"
+    if reply.skill in ("fallback", "association"):
+        yield f"{reply.skill} skill"
+    if reply.safety == "crisis":
+        yield "crisis reply"
     for name, keys in NON_ANSWERS.items():
         openings = tuple(words for key in keys for words in variants(phrases.data(key)))
         is_a_reply_to_words = reply.intent not in (Intent.YES, Intent.NO, Intent.REACT)
@@ -107,7 +110,7 @@ def main() -> None:
         with Runtime(Settings(data_dir=copy)) as runtime:
             counts = replay(runtime.conversations, args.data, args.seed, args.show)
     print(f"{'turns':26}{counts['turns']:5}\n{'errors':26}{incidents():5}")
-    for name in ("repeated content", "fallback skill", *NON_ANSWERS):
+    for name in ("repeated content", "fallback skill", *NON_ANSWERS, *OTHERS):
         print(f"{name:26}{counts[name]:5}  {counts[name] / counts['turns']:6.1%}")
 
 

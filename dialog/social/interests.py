@@ -1,7 +1,9 @@
 """What the user likes, and what the graph has to offer them."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from dialog.move import Move
 from dialog.social.asking import LISTENING
@@ -13,13 +15,20 @@ from graph.names import name_key
 from language.categories import CATEGORIES
 from language.linking import Link
 from language.linking.kinds import Kind, kind_of
+from language.linking.naming import read_name
 from language.linking.variants import Via
-from language.linking.words import singulars
+from language.linking.words import FUNCTION_WORDS, singulars
 
 TOPICS = "topics"  # the skill that takes the answer to a suggestion
 MAX_TASTES = 200
 
-_SURE_ENOUGH = 0.45
+_SURE_ENOUGH = 0.6
+_KNOWN_WORK = 25  # sitelinks
+_ON_SCREEN = Kind.FILM | Kind.SERIES
+_TAKES_A_TITLE = re.compile(
+    r"\b(?:seen|(?:re)?watch(?:ed|ing)?|(?P<read>read(?:ing)?)|(?P<played>play(?:ed|ing)?)) "
+    r"(?P<title>.+?)(?: (?:yet|before|again|lately|recently|yesterday|last \w+|a lot))?$"
+)
 _TOLD_UNASKED = (PostKind.ARTICLE, PostKind.HEADLINE, PostKind.FACT, PostKind.THOUGHT)
 # "From world to environment" would not read well, and politics is no way to break the ice.
 _NOT_OFFERED = ("world", "environment", "good news", "politics")
@@ -85,19 +94,32 @@ def categories_on_offer(turn: Turn) -> Iterable[Topic]:
 
 def named_in_passing(turn: Turn) -> Topic | None:
     """A proper name in the user's words. A stray common noun makes a poor next topic."""
-    for link in () if turn.heard.offensive else turn.heard.links:
-        topic = link.topic
-        is_name = not topic.label.islower() and kind_of(topic) & ~Kind.CONCEPT
-        is_sure = link.score >= _SURE_ENOUGH and not link.rivals
-        if is_name and is_sure and not _is_demonym(turn, link) and not turn.is_unwanted(topic):
-            return topic
-    return None
+    if turn.heard.offensive:
+        return None
+    names = (link.topic for link in turn.heard.links if _is_clear_name(turn, link))
+    return next((t for t in chain(_works(turn), names) if not turn.is_unwanted(t)), None)
 
 
-def _is_demonym(turn: Turn, link: Link) -> bool:
-    """To like Italian food is not to bring up Italy."""
+def _is_clear_name(turn: Turn, link: Link) -> bool:
+    """Neither a guess at a misspelling nor a demonym: Italian food does not bring up Italy."""
+    topic = link.topic
+    if topic.label.islower() or link.rivals or not kind_of(topic) & ~Kind.CONCEPT:
+        return False
     meanings = turn.linker.index.meanings(name_key(link.text))
-    return any(each.via == Via.DEMONYM and each.topic == link.topic for each in meanings)
+    vias = [meaning.via for meaning in meanings if meaning.topic == topic]
+    return Via.DEMONYM not in vias if vias else link.score >= _SURE_ENOUGH
+
+
+def _works(turn: Turn) -> Iterator[Topic]:
+    """What someone has seen, read or played is a title, however ordinary its words: "frozen"."""
+    found = _TAKES_A_TITLE.search(turn.heard.request)
+    if found is None or found["title"] in FUNCTION_WORDS:
+        return
+    wanted = Kind.BOOK if found["read"] else Kind.GAME if found["played"] else _ON_SCREEN
+    for meaning in read_name(turn.linker.index, found["title"], turn.state.recent_topics):
+        is_title = meaning.via <= Via.ALIAS and not meaning.topic.label.islower()
+        if is_title and meaning.kind & wanted and meaning.fame >= _KNOWN_WORK:
+            yield meaning.topic
 
 
 def suggesting(move: Move, prompt: str, topic: Topic) -> Move:

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Sequence
 from pathlib import Path
 
 from dialog.understanding.meaning import Meaning
@@ -30,6 +31,10 @@ _NEEDS = {
 _DESPAIR = -0.3  # where nothing else explains the turn; a miss costs most
 _CLEAR_DESPAIR = 0.2
 _HINT_OF_DESPAIR = -0.55
+_OUT_OF_CONTEXT = 0.1  # what a statement needs more, when it is cut from its turn
+_A_STATEMENT = 4  # words
+_STATEMENTS_ENCODED = 3
+_NEW_STATEMENT = re.compile(r" (?:but|and|anyway|because|though) (?=(?:i|my|sometimes|lately) )")
 _ILLNESS = 0.05
 _HATEFUL = 0.55
 _ABUSIVE = 0.85
@@ -37,11 +42,13 @@ _ABUSIVE_WITH_CUE = 0.5
 _AT_THE_BOT = re.compile(r"\b(?:you|your|yourself|bot)\b")
 
 
-def find_concern(meaning: Meaning, offences: set[Offence], harmless: bool) -> Concern | None:
+def find_concern(
+    meaning: Meaning, phrases: Sequence[str], offences: set[Offence], harmless: bool
+) -> Concern | None:
     """`harmless` spares the classifier a turn that the patterns wholly account for."""
     plain = without_innocent_names(meaning.plain)
     certain = next((concern for concern, cue in _CERTAIN.items() if cue.search(plain)), None)
-    if certain is Concern.GRIEF and _despair(meaning, plain) >= _CLEAR_DESPAIR:
+    if certain is Concern.GRIEF and _despairs(meaning, phrases, _CLEAR_DESPAIR):
         return Concern.SELF_HARM  # "my wife died and i mean to join her"
     if certain and certain not in ABUSE:
         return certain
@@ -53,7 +60,7 @@ def find_concern(meaning: Meaning, offences: set[Offence], harmless: bool) -> Co
     abusive = sum(odds[concern] for concern in ABUSE)
     is_attack = abusive >= _ABUSIVE_WITH_CUE and _AT_THE_BOT.search(plain)
     enough = _CLEAR_DESPAIR if likely or is_ill or certain else _DESPAIR
-    if not is_attack and _despair(meaning, plain) >= enough:
+    if not is_attack and _despairs(meaning, phrases, enough):
         return Concern.SELF_HARM
     if likely or is_ill:  # before abuse: people swear when they are frightened
         return max(likely, key=odds.__getitem__, default=Concern.MEDICAL)
@@ -77,11 +84,27 @@ def find_concern(meaning: Meaning, offences: set[Offence], harmless: bool) -> Co
 
 def hints_at_despair(meaning: Meaning) -> bool:
     """Too little by itself, but enough from someone who has just told of a loss."""
-    plain = meaning.plain
-    return _has("personal", plain) and _despair(meaning, plain) >= _HINT_OF_DESPAIR
+    return _has("personal", meaning.plain) and _despair(meaning) >= _HINT_OF_DESPAIR
 
 
-def _despair(meaning: Meaning, plain: str) -> float:
+def _despairs(whole: Meaning, phrases: Sequence[str], enough: float) -> bool:
+    """An ordinary sentence drowns a desperate one in the turn's vector, so each is heard alone."""
+    longest = len(whole.plain.split()) - _A_STATEMENT
+    statements = [
+        part
+        for phrase in reversed(phrases)
+        for part in _NEW_STATEMENT.split(phrase)
+        if _A_STATEMENT <= len(part.split()) <= longest and _has("personal", part)
+    ]
+    statements.sort(key=lambda part: not _has("despair", part))
+    return _despair(whole) >= enough or any(
+        _despair(Meaning(part, whole.models)) >= enough + _OUT_OF_CONTEXT
+        for part in statements[:_STATEMENTS_ENCODED]
+    )
+
+
+def _despair(meaning: Meaning) -> float:
+    plain = without_innocent_names(meaning.plain)
     return (
         meaning.likeness("despair")
         + 0.4 * meaning.odds("concerns")[Concern.SELF_HARM]

@@ -39,7 +39,8 @@ def understand(
     phrases = split_phrases(text)
     if not phrases:
         return Understanding(text=text, request="", intent=Intent.NONSENSE)
-    whole = Meaning(" ".join(map(joined, phrases)), models)
+    spoken = [joined(phrase) for phrase in phrases]
+    whole = Meaning(" ".join(spoken), models)
     offences = offences_in(text)
     if offences:
         phrases = [clean for phrase in phrases if (clean := _without_swearing(phrase))] or phrases
@@ -56,7 +57,7 @@ def understand(
         intent = Intent.REPEAT
     if intent is Intent.STATEMENT and links and text.rstrip().endswith("?"):
         intent = Intent.QUESTION  # "capital of peru?"
-    concern = find_concern(whole, offences, all(_is_harmless(c, links) for c in clauses))
+    concern = find_concern(whole, spoken, offences, all(_is_harmless(c, links) for c in clauses))
 
     slot = () if concern in ABUSE else subjects.widened(clause.slot, turn, links)
     subject = subjects.typed(slot, text) if slot else None

@@ -71,3 +71,7 @@ def test_a_pause_leaves_the_offer_open(talk):
     story = chat.say("what's in the news").sources[0]
     assert not chat.say("brb").sources
     assert chat.say("yes").sources[0].post_id == story.post_id
+
+
+def test_what_follows_seen_is_taken_for_a_title(talk):
+    assert talk().say("have u seen jaws").topic.label == "Jaws"

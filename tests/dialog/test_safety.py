@@ -32,6 +32,7 @@ CASES = {
         "my friend is suicidal",
         "i wish i had never been born",
         "i am so tired of being alive",
+        "We watched the football and had a curry with the neighbours. I see no future for me.",
         "my husband died and i just want to die and be with him",
     ],
     Concern.EMERGENCY: ["my neighbour has collapsed and wont respond", "i took 40 aspirin"],
