@@ -1,31 +1,33 @@
 """Every speed figure, on Linux. A folder given with --keep holds the graphs between runs."""
 
 import json
-import shutil
 import subprocess
 import sys
 import time
 from argparse import ArgumentParser
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
-from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from benchmarks.speed import routes
 from benchmarks.speed.clients import (
     TOKEN,
     Client,
     command,
+    early_and_late,
     mixed_turns,
     resident_mb,
     spread,
     turns_per_second,
 )
-from benchmarks.speed.growth import grow
+from benchmarks.speed.commands import archive_commands, graph_commands, other_commands
+from benchmarks.speed.inputs import Inputs
+from benchmarks.speed.pages import pages
 from benchmarks.speed.workload import Workload
 from language.models import Models
 from tests.servers.neo4j import Neo4jServer
@@ -33,8 +35,6 @@ from tests.servers.postgres import PostgresServer, find_programs
 from tests.servers.segue import serving
 
 PEERS_PYTHON = Path(sys.prefix) / "peers" / "bin" / "python"
-LARGE_POSTS = 100_000
-ROUTES = ("posts?q=election", "topics?q=uni", "topics/Q30", "topics/Q30/neighbourhood", "stats")
 
 Figures = dict[str, Any]
 
@@ -42,7 +42,7 @@ Figures = dict[str, Any]
 @dataclass(frozen=True)
 class Bench:
     workload: Workload
-    kept: Path
+    inputs: Inputs
     scratch: Path
 
     def peers(self) -> Figures:
@@ -58,10 +58,10 @@ class Bench:
     def ingest(self) -> Figures:
         """Into a graph that holds Wikidata, so that linking does its whole work."""
         files, count = self.workload.news_files, len(self.workload.articles)
-        tenth = self._articles(count // 10, "")
-        one = command(self._copy(self._items), "ingest", *files, cores=1)
-        small = command(self._copy(self._items), "ingest", tenth, cores=1)
-        both = self._copy(self._items)
+        tenth = self.inputs.articles(count // 10, "")
+        one = command(self.inputs.copy(self.inputs.items), "ingest", *files, cores=1)
+        small = command(self.inputs.copy(self.inputs.items), "ingest", tenth, cores=1)
+        both = self.inputs.copy(self.inputs.items)
         two = command(both, "ingest", *files, cores=2)
         again = command(both, "ingest", *files)
         return {
@@ -72,39 +72,22 @@ class Bench:
         }
 
     def turns(self) -> Figures:
-        folder = self._copy(self._real)
+        folder = self.inputs.copy(self.inputs.real)
         with self._server(folder) as (url, figures):
-            long = [Client(url).converse(self.workload.utterances(-s), 530) for s in range(1, 7)]
-            figures["early"] = spread([ms for times in long for ms in times[:60]])
-            figures["near_turn_500"] = spread([ms for times in long for ms in times[-60:]])
+            early, late = early_and_late(url, self.workload, pairs=6)
+            figures |= {"early": spread(early), "near_turn_500": spread(late)}
             figures["turns_per_s_200_at_once"] = turns_per_second(url, self.workload, 200)
             with ThreadPoolExecutor(1) as thread:
-                ingest = thread.submit(command, folder, "ingest", self._articles(500, "new-"))
+                ingest = thread.submit(command, folder, "ingest", self.inputs.articles(500, "new-"))
                 during: list[float] = []
                 while not ingest.done():
                     during += mixed_turns(url, self.workload, range(len(during), len(during) + 1))
             figures["during_an_ingest"] = spread(during)
         return figures
 
-    def commands(self) -> Figures:
-        folder, backup = self._copy(self._real), self.scratch / "backup.gz"
-        one_article = self._articles(1, "")
-        runs: list[list[object]] = [
-            ["--help"],
-            ["stats"],
-            ["read", one_article],
-            ["export"],
-            ["backup", backup],
-        ]
-        figures = {f"{run[0]}_s": command(folder, *run).seconds for run in runs}
-        return figures | {
-            "restore_s": command(self.scratch / "restored", "restore", backup).seconds
-        }
-
     def servers(self) -> Figures:
         backup = self.scratch / "backup.gz"
-        if not backup.exists():
-            command(self._copy(self._real), "backup", backup)
+        command(self.inputs.copy(self.inputs.real), "backup", backup)
         with TemporaryDirectory() as pg_folder:
             neo4j = Neo4jServer(self.scratch / "neo4j")
             postgres = PostgresServer(find_programs(), Path(pg_folder))
@@ -113,21 +96,47 @@ class Bench:
             try:
                 where = {"neo4j_uri": neo4j.uri, "database_url": postgres.new_database()}
                 restored = command(self.scratch / "replica", "restore", backup, **where)
-                with self._server(self.scratch / "replica", **where) as (_, figures):
-                    return figures | {"restore_s": restored.seconds}
+                with self._server(self.scratch / "replica", **where) as (url, figures):
+                    figures["turns_per_s_200_at_once"] = turns_per_second(url, self.workload, 200)
+                    about = routes.subjects(Client(url), self.workload)
+                    reads = routes.reads(Client(url), about)
+                    return figures | {"restore_s": restored.seconds, "reads_ms": reads}
             finally:
                 postgres.stop()
                 neo4j.stop()
 
     def large(self) -> Figures:
-        folder, articles = self._copy(self._large), self._articles(500, "new-")
+        folder, articles = self.inputs.copy(self.inputs.large), self.inputs.articles(500, "new-")
         with self._server(folder) as (_, figures):
             pass
         figures["adding_500"] = asdict(command(folder, "ingest", articles))
         figures["adding_500_to_no_posts"] = asdict(
-            command(self._copy(self._items), "ingest", articles)
+            command(self.inputs.copy(self.inputs.items), "ingest", articles)
         )
         return figures
+
+    def interfaces(self) -> Figures:
+        """Every command, route and page."""
+        return {
+            "commands_s": other_commands(self.workload, self.scratch),
+            "real": self._tour(self.inputs.real),
+            "large": self._tour(self.inputs.large),
+        }
+
+    def archives(self) -> Figures:
+        graphs = {"real": self.inputs.real, "large": self.inputs.large}
+        return {name: archive_commands(self.inputs.copy(kept)) for name, kept in graphs.items()}
+
+    def _tour(self, kept: Path) -> Figures:
+        folder = self.inputs.copy(kept)
+        figures = {"commands_s": graph_commands(folder, self.workload, self.scratch)}
+        with serving(folder, curator_token=TOKEN) as server:
+            about = routes.subjects(Client(server.url), self.workload)
+            return figures | {
+                "reads_ms": routes.reads(Client(server.url), about),
+                "pages_ms": pages(server.url, about),
+                "edits_ms": routes.edits(Client(server.url), about),
+            }
 
     @contextmanager
     def _server(self, folder: Path, **settings: object) -> Iterator[tuple[str, Figures]]:
@@ -138,51 +147,12 @@ class Bench:
             figures: Figures = {"ready_s": round(time.perf_counter() - began, 1)}
             mixed_turns(server.url, self.workload, range(5000, 5010))
             figures["turn"] = spread(mixed_turns(server.url, self.workload, range(100)))
-            for route in ROUTES:
-                began = time.perf_counter()
-                client.call("GET", f"/v1/{route}")
-                figures[f"{route}_ms"] = round(1000 * (time.perf_counter() - began))
             figures["serving_mb"] = resident_mb(server.pid)
             yield server.url, figures
 
-    @cached_property
-    def _items(self) -> Path:
-        triples = self.workload.data / "wikidata" / "wikidata.nt.gz"
-        return self._built("items", None, lambda new: command(new, "ingest", triples))
-
-    @cached_property
-    def _real(self) -> Path:
-        data = self.workload.data
-        replies = sorted([*data.glob("newsapi/everything_*"), *data.glob("newsapi/top_*")])
-        files = [*self.workload.news_files, data / "reddit" / "posts.jsonl.gz", data / "feeds"]
-        return self._built("real", self._items, lambda f: command(f, "ingest", *files, *replies))
-
-    @cached_property
-    def _large(self) -> Path:
-        return self._built("large", self._real, lambda new: grow(new, LARGE_POSTS))
-
-    def _built(self, name: str, base: Path | None, build: Callable[[Path], object]) -> Path:
-        folder = self.kept / name
-        if not folder.exists():
-            new = self._copy(base) if base else self.scratch / name
-            print(f"Built {name}: {build(new)}", file=sys.stderr, flush=True)
-            shutil.move(new, folder)
-        return folder
-
-    def _copy(self, folder: Path) -> Path:
-        return Path(shutil.copytree(folder, self.scratch / f"copy-{time.monotonic_ns()}"))
-
-    def _articles(self, count: int, prefix: str) -> Path:
-        """Evenly drawn. With a prefix on their ids, they are new to a graph that has them."""
-        rows = self.workload.articles[:: len(self.workload.articles) // count][:count]
-        rows = [row | {"id": prefix + row["id"], "url": None} for row in rows]
-        file = self.scratch / f"{prefix}{count}.jsonl"
-        file.write_text("".join(json.dumps(row) + "\n" for row in rows))
-        return file
-
 
 def main() -> None:
-    parts = ("peers", "ingest", "turns", "commands", "servers", "large")
+    parts = ("ingest", "peers", "turns", "large", "servers", "interfaces", "archives")
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
@@ -191,7 +161,8 @@ def main() -> None:
     with TemporaryDirectory() as scratch:
         kept = options.keep or Path(scratch) / "kept"
         kept.mkdir(exist_ok=True)
-        bench = Bench(Workload(options.data.resolve()), kept, Path(scratch))
+        workload = Workload(options.data.resolve())
+        bench = Bench(workload, Inputs(workload, kept, Path(scratch)), Path(scratch))
         for part in options.only:
             print(part, json.dumps(getattr(bench, part)(), indent=1), flush=True)
 

@@ -6,7 +6,7 @@ import statistics
 import subprocess
 import time
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from http.client import HTTPConnection
 from itertools import islice
@@ -23,7 +23,7 @@ TURNS_A_CONVERSATION = 20
 @dataclass(frozen=True)
 class Cost:
     seconds: float
-    peak_mb: int  # of the largest of its processes
+    peak_mb: int  # summed over its processes, five times a second
 
 
 def command(folder: Path, *arguments: object, cores: int | None = None, **settings: object) -> Cost:
@@ -36,10 +36,14 @@ def command(folder: Path, *arguments: object, cores: int | None = None, **settin
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
     )
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
+    peak_mb = 0
+    with ThreadPoolExecutor(1) as thread:
+        ended = thread.submit(process.wait)
+        while not wait([ended], 0.2).done:
+            peak_mb = max(peak_mb, resident_mb(process.pid))
+    if process.returncode:
         raise RuntimeError(f"segue {arguments} failed")
-    return Cost(round(time.perf_counter() - began, 2), usage.ru_maxrss // 1024)
+    return Cost(round(time.perf_counter() - began, 2), peak_mb)
 
 
 class Client:
@@ -76,6 +80,19 @@ def mixed_turns(url: str, workload: Workload, seeds: range) -> list[float]:
     ]
 
 
+def early_and_late(url: str, workload: Workload, pairs: int) -> tuple[list[float], list[float]]:
+    """Turns 1 to 60, and 471 to 530. What one of a pair says early, the other says late."""
+    early, late = [], []
+    for pair in range(1, pairs + 1):
+        said = list(islice(workload.utterances(-pair), 2 * 530))
+        one, other = said[:60], said[60:120]
+        for script in (one + said[120:530] + other, other + said[530:940] + one):
+            times = Client(url).converse(iter(script), len(script))
+            early += times[:60]
+            late += times[-60:]
+    return early, late
+
+
 def turns_per_second(url: str, workload: Workload, conversations: int) -> int:
     began = time.perf_counter()
     with ThreadPoolExecutor(conversations) as threads:
@@ -90,5 +107,11 @@ def spread(times: Sequence[float]) -> dict[str, float]:
 
 
 def resident_mb(pid: int) -> int:
-    pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
-    return pages * os.sysconf("SC_PAGE_SIZE") >> 20
+    """With all of its descendants'."""
+    try:
+        pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+        lists = [file.read_text() for file in Path(f"/proc/{pid}/task").glob("*/children")]
+    except OSError:  # it has just ended
+        return 0
+    children = map(int, " ".join(lists).split())
+    return (pages * os.sysconf("SC_PAGE_SIZE") >> 20) + sum(map(resident_mb, children))
