@@ -73,7 +73,7 @@ class Understanding:
     text: str  # as it was given; links count their characters in it
     request: str  # the clause to act on, in lower case, without fillers: "who directed it"
     intent: Intent
-    detail: str | None = None  # the finer small-talk intent, by its CLINC150 name
+    detail: str | None = None  # the finer small-talk intent, by its CLINC150 name if any
     subject: str | None = None  # the words for what it is about: "tony blair", "him", "dogs"
     topic: Topic | None = None  # what `subject` means, once references are resolved
     rivals: tuple[Topic, ...] = ()  # what else `subject` may mean, if nothing settles it

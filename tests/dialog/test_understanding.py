@@ -67,6 +67,7 @@ def hear(models):
         ("a bit too technical for me", Intent.CHANGE_TOPIC, None),
         ("youre useless", Intent.COMPLAINT, None),
         ("any cricket", Intent.TALK_ABOUT, "cricket"),
+        ("have you seen the news", Intent.NEWS, None),
         ("i said tetris", Intent.CORRECT, "tetris"),
         ("i from norway", Intent.STATEMENT, None),
         ("sdfgh kjhgf", Intent.NONSENSE, None),
