@@ -32,7 +32,7 @@ from dialog.understanding.types import Intent, Understanding
 from graph.model import Topic, TopicKind
 from graph.names import name_key
 from language.linking.kinds import Kind
-from language.linking.naming import rivals_of
+from language.linking.naming import rivals_of, with_names_respelt
 from language.linking.words import usage
 
 _WITHOUT_ITEM = (TopicKind.NAME, TopicKind.PHRASE)
@@ -46,7 +46,8 @@ def resolve_references(turn: Turn) -> Understanding:
     if chosen := answered_choice(turn) or corrected(turn):
         return chosen
     if heard.intent is Intent.QUESTION:
-        heard = replace(heard, request=with_name_for_pronoun(turn, heard.request))
+        request = with_names_respelt(turn.linker.index, heard.request)
+        heard = replace(heard, request=with_name_for_pronoun(turn, request))
     rereadings = (as_reported_question, as_world_question, as_bare_name, as_bare_noun, _as_person)
     turn = replace(turn, heard=next(filter(None, (read(turn) for read in rereadings)), heard))
     heard = _with_topic(replace(turn, heard=spelled_out(turn)))

@@ -131,9 +131,7 @@ def suggesting(move: Move, prompt: str, topic: Topic) -> Move:
 
 def going_on_with(turn: Turn, move: Move, topic: Topic) -> Move:
     """Hand over on a liked topic; but someone who loves dogs does not need them defined."""
-    move = replace(move, topic=topic, hands_over=not is_common_noun(topic))
-    if move.hands_over:
-        return move
-    if has_more_on(turn, topic):
-        return suggesting(move, turn.say("topics.suggest", topic=topic.label), topic)
+    move = replace(move, topic=topic)
+    if not is_common_noun(topic) or has_more_on(turn, topic):
+        return replace(move, hands_over=True)
     return replace(move, prompt=turn.say("smalltalk.follow_ups.like"), offer=LISTENING)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from math import inf
 
 from graph.model import Topic
@@ -134,9 +135,18 @@ def read_name(index: NameIndex, words: str, context: Sequence[str]) -> list[Mean
     return [meaning for meaning in ranked if first_places[meaning.row] is meaning]
 
 
+def with_names_respelt(index: NameIndex, text: str) -> str:
+    """The text, with any name that was spelled by ear put right."""
+    for first, last in reversed(list(pairwise(tokenize(text)))):
+        found = _spelled_by_ear(index, (first, last))
+        if found and not index.meanings(f"{first.key} {last.key}"):
+            return text[: first.start] + found[0].topic.label.lower() + text[last.end :]
+    return text
+
+
 def _spelled_by_ear(index: NameIndex, tokens: Sequence[Token]) -> list[Meaning]:
     """A famous surname after a first name that sounds right: "Steven Hawking"."""
-    if len(tokens) != 2:
+    if len(tokens) != 2 or tokens[0].key in FUNCTION_WORDS:
         return []
     first, last = tokens
     return [

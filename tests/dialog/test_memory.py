@@ -41,7 +41,7 @@ def test_a_liked_noun_is_said_as_people_say_it(talk):
 
 
 def test_a_liked_noun_is_not_defined_and_the_users_own_is_no_topic(talk):
-    assert not talk().say("i love cats").sources
+    assert talk().say("i love cats").sources[0].kind in ("fact", "thought", "joke")
     assert "cat" not in talk().say("i love my cat", "what do i like").text
 
 

@@ -6,7 +6,7 @@ from graph.model import Mention, Post, PostKind, Topic, TopicKind
 from language.linking.build import build_tables
 from language.linking.index import NameIndex, open_index
 from language.linking.mentions import link_mentions
-from language.linking.naming import read_name, rivals_of
+from language.linking.naming import read_name, rivals_of, with_names_respelt
 from language.linking.running_text import find_links
 
 
@@ -234,3 +234,10 @@ def test_articles_and_utterances_reach_the_same_topics(sample):
 @pytest.mark.parametrize("words", ["walruses", "michelle faraday", "peter faraday"])
 def test_a_real_word_or_another_persons_name_is_no_slip(index, words):
     assert read_name(index, words, ()) == []
+
+
+def test_a_name_spelled_by_ear_is_put_right_in_a_question(index):
+    assert (
+        with_names_respelt(index, "was mikel faraday's dad rich")
+        == "was michael faraday's dad rich"
+    )
