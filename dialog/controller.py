@@ -81,7 +81,7 @@ class Controller:
         except Exception as error:
             incidents.record("graph", "failed", error)
             return False
-        incidents.survive("linker", self._linker.refresh, None)
+        incidents.survive("linker", self._linker.keep_up, None)
         return True
 
     def greet(self, conversation_id: str, state: State, now: int) -> Outcome:

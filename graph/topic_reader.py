@@ -16,7 +16,7 @@ from graph.model import (
 )
 from graph.names import name_key
 from graph.overlay import Aspect
-from graph.rows import statements_from, strings
+from graph.rows import statements_from, strings, topic_from
 from graph.snapshot import Snapshot, cached
 
 BULK_READ_FROM = 8  # topics; fewer are read faster one by one
@@ -106,23 +106,29 @@ class TopicReader:
         }
 
     def all_items(self) -> Iterable[Topic]:
-        rows = [row for row in self._engine.scan(schema.TOPIC) if row["kind"] == TopicKind.ITEM]
-        return self.snapshot.shown_topics(sorted(rows, key=lambda row: row["id"]))
+        """As their sources delivered them, blocked ones too: see `edited_topics`."""
+        rows = self._engine.scan(schema.TOPIC)
+        items = (topic_from(row) for row in rows if row["kind"] == TopicKind.ITEM and row["label"])
+        return sorted(items, key=lambda item: item.id)
 
     def item_edges(self) -> Iterable[tuple[str, str, str]]:
         """Subject, property and object of each statement that joins two items."""
+        edges = self._engine.scan(schema.FACT, "start", "property", "end")
+        return sorted((edge["start"], edge["property"], edge["end"]) for edge in edges)
+
+    def edited_topics(self) -> Mapping[str, Topic | None]:
+        """What aliases, merges and blocks make of each topic that they touch. None: blocked."""
         overlay = self.snapshot.overlay
-        resolve = overlay.resolve if overlay.targets(Aspect.MERGED_TOPIC) else str
-        edges = sorted(
-            (resolve(edge["start"]), edge["property"], resolve(edge["end"]))
-            for edge in self._engine.scan(schema.FACT, "start", "property", "end")
-        )
-        return [edge for edge in edges if overlay.blocked_topics.isdisjoint(edge)]
+        aspects = (Aspect.TOPIC_ALIAS, Aspect.MERGED_TOPIC, Aspect.BLOCKED_TOPIC)
+        heads = {overlay.resolve(key) for aspect in aspects for key in overlay.targets(aspect)}
+        return {key: self.topic(head) for head in sorted(heads) for key in overlay.members(head)}
+
+    def items_version(self) -> str:
+        return f"{self.snapshot.meta['identity']}/{self.snapshot.meta['items']}"
 
     def names_version(self) -> str:
-        """Moves only when items, aliases, merges or blocks do."""
-        meta, mode = self.snapshot.meta, "-approved" if self.snapshot.approved_only else ""
-        return f"{meta['identity']}-{meta['names']}{mode}"
+        """Moves when items do, and with curators' aliases, merges, blocks and approvals."""
+        return f"{self.snapshot.meta['identity']}/{self.snapshot.meta['names']}"
 
     def unlinked_names(self, limit: int) -> Sequence[Topic]:
         """Names that have no item, the most mentioned first."""

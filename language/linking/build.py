@@ -24,7 +24,7 @@ MEANINGS_KEPT = 8  # for each name
 GENDERS = {"Q6581097": 1, "Q2449503": 1, "Q6581072": -1, "Q1052281": -1}
 _WIKIMEDIA_PAGES = {"Q4167410", "Q4167836", "Q13406463"}  # disambiguations, categories, lists
 
-_TRUST = {
+TRUST = {
     Via.LABEL: 1.0,
     Via.ALIAS: 0.6,
     Via.ACRONYM: 0.4,
@@ -127,7 +127,7 @@ def _name_tables(
         home = topics[countries[row]].id if countries[row] >= 0 else None
         for key, via in names[row].items():
             primary = not is_qualified and title in (key, f"the {key}")
-            trust = _TRUST[via] * _PRIMARY_BONUS if primary else _trust(key, via, topic, kinds[row])
+            trust = TRUST[via] * _PRIMARY_BONUS if primary else _trust(key, via, topic, kinds[row])
             if home and kinds[row] & Kind.INSTITUTION and is_generic(key):
                 trust *= _NEAR_BODY if home in ENGLISH_SPEAKING else 1 / _NEAR_BODY
             weight = fame[row] * trust
@@ -150,8 +150,8 @@ def _name_tables(
 def _trust(key: str, via: Via, topic: Topic, kind: Kind) -> float:
     """How often the name means this item, which Wikipedia does not file under it."""
     if via == Via.ACRONYM and len(key) > 2 and initials(topic.label).startswith(key):
-        return _TRUST[Via.LABEL]  # the FBI is better known as that
-    return _TRUST[via] * (_WORK_ALIAS if via == Via.ALIAS and kind & WORK else 1)
+        return TRUST[Via.LABEL]  # the FBI is better known as that
+    return TRUST[via] * (_WORK_ALIAS if via == Via.ALIAS and kind & WORK else 1)
 
 
 def _packed(text: str) -> NDArray[np.uint8]:

@@ -4,10 +4,12 @@ import hashlib
 import json
 import zipfile
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import Self
 
 import marisa_trie
 import numpy as np
@@ -22,6 +24,7 @@ from language.linking.variants import Via
 from language.linking.words import content_words, zipf
 
 FORMAT = 8  # moves whenever `build_tables` would give something else
+_NAMES_CACHED = 32_768
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +53,18 @@ class NameIndex:
         self._words_by_shape: dict[tuple[str, int], list[str]] = defaultdict(list)
         for word in words:
             self._words_by_shape[word[0], len(word)].append(word)
-        self.meanings = lru_cache(maxsize=32768)(self._meanings)
+        self.meanings = lru_cache(_NAMES_CACHED)(self._meanings)
+        self._added_starts: set[str] = set()
         self.respellings = lru_cache(maxsize=4096)(self._respellings)
+
+    def amended(self, meanings: Callable[[str], tuple[Meaning, ...]], added: Iterable[str]) -> Self:
+        """The same tables, looked up through `meanings`, which also knows the `added` names."""
+        index = copy(self)
+        index.meanings = lru_cache(_NAMES_CACHED)(meanings)
+        index._added_starts = {
+            name[:at] for name in added for at, letter in enumerate(name) if letter == " "
+        }
+        return index
 
     def _meanings(self, key: str) -> tuple[Meaning, ...]:
         """Likeliest first."""
@@ -59,9 +72,9 @@ class NameIndex:
         if number is None:
             return ()
         start, end = self._tables["meaning_starts"][number : number + 2]
-        return tuple(self._meaning(*each) for each in self._tables["meanings"][start:end].tolist())
+        return tuple(self.meaning(*each) for each in self._tables["meanings"][start:end].tolist())
 
-    def _meaning(self, weight: float, row: int, via: int, primary: bool) -> Meaning:
+    def meaning(self, weight: float, row: int, via: int, primary: bool) -> Meaning:
         start, end = self._tables["record_starts"][row : row + 2]
         record = json.loads(self._tables["records"][start:end].tobytes())
         label, description, aliases, types, sitelinks, title = record
@@ -97,7 +110,7 @@ class NameIndex:
 
     def continues(self, key: str) -> bool:
         """Whether some longer name starts with these words."""
-        return next(self._names.iterkeys(f"{key} "), None) is not None
+        return key in self._added_starts or next(self._names.iterkeys(f"{key} "), None) is not None
 
     def are_joined(self, row: int, other: int) -> bool:
         """Whether a statement runs between two items."""

@@ -1,14 +1,13 @@
 """One linker for articles and utterances."""
 
-import threading
 from collections.abc import Sequence
 from pathlib import Path
 
 from graph.model import Mention, Post, PostKind, Topic, TopicKind
 from graph.names import name_key
 from graph.reader import GraphReader
-from language.linking.build import build_tables
-from language.linking.index import Meaning, NameIndex, open_index
+from language.linking.current import CurrentIndex
+from language.linking.index import Meaning, NameIndex
 from language.linking.link import Link
 from language.linking.mentions import link_mentions
 from language.linking.naming import WELL_KNOWN, is_everyday_word, read_name, rivals_of
@@ -25,31 +24,13 @@ class Linker:
 
     def __init__(self, graph: GraphReader, index_dir: Path) -> None:
         self._graph = graph
-        self._index_dir = index_dir
-        self._opened: tuple[str, NameIndex] | None = None
-        self._opening = threading.Lock()
+        self._current = CurrentIndex(graph, index_dir)
+        self.refresh = self._current.refresh
+        self.keep_up = self._current.keep_up
 
     @property
     def index(self) -> NameIndex:
-        return (self._opened or self._open())[1]
-
-    def refresh(self) -> None:
-        """Catch up with the graph. While one thread rebuilds, the others use the old index."""
-        opened = self._opened
-        if not opened or (opened[0] != self._graph.names_version() and not self._opening.locked()):
-            self._open()
-
-    def _open(self) -> tuple[str, NameIndex]:
-        with self._opening:
-            graph, version = self._graph, self._graph.names_version()
-            if not self._opened or self._opened[0] != version:
-                index = open_index(
-                    self._index_dir,
-                    version,
-                    lambda: build_tables(graph.all_items(), graph.item_edges()),
-                )
-                self._opened = version, index
-            return self._opened
+        return self._current.index
 
     def link_text(self, text: str, context: Sequence[str] = ()) -> list[Link]:
         """The items named in a text. `context` is the ids of recent topics, newest first."""

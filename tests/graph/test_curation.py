@@ -184,7 +184,8 @@ def test_merging_aliasing_and_splitting(news):
     reader, merged = news.reader, news.reader.topic("Q1")
     assert set(merged.aliases) == {"Oslo", "Lima", "Tiger City"}
     assert reader.topics_named("oslo") == reader.topics_named("tiger city") == [merged]
-    assert reader.topics_of("c") == list(reader.all_items()) == [merged]
+    assert reader.topics_of("c") == [merged]
+    assert reader.edited_topics() == dict.fromkeys(["Q1", OSLO.id, LIMA.id], merged)
     assert sorted(best(news, merged)) == ["a", "b", "c"]
     assert reader.sentences("c")[0].subjects == ("Q1",)
     assert reader.names_version() != version
