@@ -13,10 +13,9 @@ from sumy.summarizers.lex_rank import LexRankSummarizer
 from sumy.utils import get_stop_words
 
 from benchmarks.rows import Row, read_rows
-from graph.model import Reading
+from graph.model import SUMMARY_LENGTH, Reading
 from ingest.document import Document
 from ingest.reading.cleaning import paragraphs_of
-from ingest.reading.draft import SUMMARY_LENGTH
 from ingest.reading.reader import read_documents
 from ingest.reading.sentences import split_sentences, story_lines
 from language.models import Models

@@ -8,7 +8,7 @@ from pathlib import Path
 import typer
 
 from benchmarks.rows import read_rows
-from graph.model import Reading
+from graph.model import Reading, chain_of
 from ingest.document import Document
 from ingest.questions.generate import OPENING
 from ingest.reading.reader import read_documents
@@ -28,7 +28,7 @@ def articles(data: Path, batch: int) -> list[Document]:
 
 def chain_steps(reading: Reading) -> list[dict[str, str | None]]:
     """Each chain sentence that has something before it, and so could be teased."""
-    chain = sorted((s for s in reading.sentences if s.step is not None), key=lambda s: s.step or 0)
+    chain = chain_of(reading.sentences)
     heard = [reading.post.title] if reading.post.title else []
     steps: list[dict[str, str | None]] = []
     for sentence in chain:

@@ -1,14 +1,13 @@
 """Saying who published a post and when, so that old news never passes for today's."""
 
 import re
-from datetime import UTC, datetime, timedelta
 
 from dialog.knowledge.grammar import is_countable, name_of
 from dialog.turn import Turn
 from graph.model import Post, Topic, TopicKind
+from graph.times import DAY, day_of
 
 FRESH_DAYS = 3
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 def publisher_of(turn: Turn, post: Post) -> str | None:
@@ -27,15 +26,15 @@ def subject_name(topic: Topic) -> str:
 
 
 def is_recent(post: Post, now: int) -> bool:
-    return post.published is not None and now - post.published <= FRESH_DAYS * 86400
+    return post.published is not None and now - post.published <= FRESH_DAYS * DAY
 
 
 def date_of(turn: Turn, post: Post) -> str | None:
     """Fits after "published": "today", "yesterday" or "on 3 March 2019"."""
     if post.published is None:
         return None
-    day = (_EPOCH + timedelta(seconds=post.published)).date()
-    age = ((_EPOCH + timedelta(seconds=turn.now)).date() - day).days
+    day = day_of(post.published)
+    age = (day_of(turn.now) - day).days
     if age in (0, 1):
         return turn.say("news.yesterday" if age else "news.today")
     return turn.say("news.on_date", date=f"{day.day} {day:%B} {day.year}")

@@ -8,7 +8,7 @@ from dialog.move import Move, Priority
 from dialog.reply import Citation, Step
 from dialog.state import Offer, StoryPlace
 from dialog.turn import Turn
-from graph.model import Post, Sentence, Topic, TopicKind
+from graph.model import Post, Sentence, Topic, TopicKind, chain_of
 from language.linking.words import usage
 
 STORY = "story"
@@ -46,8 +46,7 @@ class Telling:
     def following(self, said_now: Sequence[Sentence] = ()) -> Sentence | None:
         """The next unsaid sentence of the chain that makes sense after what was just said."""
         previous = said_now[-1] if said_now else self.last_said
-        chain = [sentence for sentence in self.sentences if sentence.step is not None]
-        chain.sort(key=lambda sentence: sentence.step or 0)
+        chain = chain_of(self.sentences)
         for before, sentence in zip([None, *chain], chain, strict=False):
             unsaid = sentence not in said_now and not self.turn.has_said(sentence.id)
             if unsaid and (sentence.standalone or before is None or before == previous):

@@ -13,7 +13,7 @@ from sqlalchemy import Connection, LargeBinary, Table, insert, select
 from sqlalchemy.exc import IntegrityError, StatementError
 
 from graph import backup
-from graph.engines import batches
+from graph.batching import batches
 from graph.errors import ConflictError, FormatError, InvalidRequestError
 from graph.records.database import Database
 from graph.records.tables import metadata

@@ -7,8 +7,9 @@ from itertools import groupby
 from tempfile import TemporaryFile
 from typing import Any
 
+from graph.batching import batches
 from graph.changes import read_meta
-from graph.engines import Row, batches
+from graph.engines import Row
 from graph.errors import ConflictError, FormatError, InvalidRequestError
 from graph.schema import FORMAT, META, NODE_TABLES, PAGE, TABLES, Table
 from graph.store import GraphStore

@@ -1,5 +1,6 @@
 """The values that go into the graph and come out of it. Times are UTC epoch seconds."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -14,6 +15,7 @@ class PostKind(StrEnum):
 
 
 NEWS_KINDS = (PostKind.ARTICLE, PostKind.HEADLINE)
+SUMMARY_LENGTH = 3  # sentences
 
 
 class TopicKind(StrEnum):
@@ -100,6 +102,12 @@ class Sentence:
     teaser: str | None = None  # a whole prompt: "Do you want to know what the study found?"
     question: str | None = None  # "What did the study find?"
     subjects: tuple[str, ...] = ()  # topic ids; the graph sets them from `Mention.subject_of`
+
+
+def chain_of(sentences: Iterable[Sentence]) -> list[Sentence]:
+    """Those that are told, in the order of telling."""
+    told = (sentence for sentence in sentences if sentence.step is not None)
+    return sorted(told, key=lambda sentence: sentence.step or 0)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from graph.engines import Session, Values
-from graph.model import Comment, Sentence
+from graph.model import Comment, Sentence, chain_of
 from graph.rows import short_hash
 
 
@@ -139,7 +139,7 @@ class Overlay:
             worded[at] = replace(sentence, teaser=teaser or sentence.teaser)
         order = self.get(Aspect.CHAIN, post_id)
         if not order or set(order) - {sentence.id for sentence in sentences}:
-            order = [s.id for s in sorted(worded, key=lambda s: s.step or 0) if s.step is not None]
+            order = [sentence.id for sentence in chain_of(worded)]
         present = {sentence.id for sentence in worded}
         steps = {key: step for step, key in enumerate(key for key in order if key in present)}
         return [replace(sentence, step=steps.get(sentence.id)) for sentence in worded]

@@ -12,8 +12,9 @@ import tantivy
 from filelock import FileLock, Timeout
 from tantivy import FieldType, Occur, Query
 
+from graph.batching import batches
 from graph.changes import read_meta
-from graph.engines import Engine, Row, batches
+from graph.engines import Engine, Row
 from graph.errors import UnavailableError
 from graph.model import Reading, Sentence
 from graph.names import name_key

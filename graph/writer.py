@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from graph.batching import batches
 from graph.changes import Changes, read_meta
-from graph.engines import Session, batches
+from graph.engines import Session
 from graph.errors import InvalidRequestError
 from graph.model import Comment, Item, Mention, Post, Property, Reading
 from graph.names import name_key

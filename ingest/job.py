@@ -13,12 +13,13 @@ from typing import TypeVar
 from graph.errors import ConflictError, SegueError, UnavailableError
 from graph.records.database import Database
 from graph.store import GraphStore
+from graph.times import DAY
 from ingest.fetching import BackgroundFetch, Fetch, unexpected
 from ingest.pipeline import Pipeline
 from ingest.report import SourceReport
 from ingest.runs import INTERRUPTED, RunLog, RunReport, Trigger
 from ingest.source import Source
-from ingest.sources.config import DAY, Secrets, SourcesConfig
+from ingest.sources.config import Secrets, SourcesConfig
 from ingest.sources.configured import configured_sources
 from ingest.sources.remote import RemoteSource, Stage
 

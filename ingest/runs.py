@@ -8,6 +8,7 @@ from sqlalchemy import delete, select
 
 from graph.records.database import Database
 from graph.records.tables import job_runs, source_cursors
+from graph.times import DAY
 from ingest.report import SourceReport
 from ingest.source import Cursor
 from ingest.sources.remote import ledger
@@ -15,7 +16,7 @@ from ingest.sources.remote import ledger
 Trigger = Literal["nightly", "manual"]
 COUNTS = ("added", "updated", "unchanged", "skipped", "failed")
 INTERRUPTED = "The run was interrupted. What it had stored is kept."
-_KEPT_SECONDS = 90 * 86_400
+_KEPT_SECONDS = 90 * DAY
 
 
 @dataclass

@@ -7,6 +7,7 @@ from apscheduler.schedulers.background import BackgroundScheduler
 from apscheduler.triggers.cron import CronTrigger
 
 from graph.errors import SegueError
+from graph.times import DAY
 from ingest.job import Job
 
 _log = logging.getLogger(__name__)
@@ -37,7 +38,7 @@ class Schedule:
 
     @property
     def next_run(self) -> int:
-        return last_due(self._job.config.nightly_at, self._job.now()) + 86_400
+        return last_due(self._job.config.nightly_at, self._job.now()) + DAY
 
     def _run_if_due(self) -> None:
         try:

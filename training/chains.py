@@ -18,8 +18,8 @@ from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.preprocessing import StandardScaler
 
 from benchmarks.rows import Row, read_rows
+from graph.model import SUMMARY_LENGTH
 from ingest.reading.chain import FEATURES, WEIGHTS_FILE, Story
-from ingest.reading.draft import SUMMARY_LENGTH
 from ingest.reading.sentences import Line, story_lines
 from ingest.reading.summary import candidates, summary_features
 from ingest.reading.words import WORD, content_stems, stem

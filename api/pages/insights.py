@@ -26,6 +26,7 @@ from dialog.learning.insights import reports
 from dialog.learning.insights.marks import Facet
 from dialog.learning.insights.reports import Day, Order, Standing
 from dialog.learning.scoring.measure import ActCorrelation
+from graph.times import DAY
 
 PERIODS = {"7 days": 7, "30 days": 30, "All that is kept": 0}
 RANKED = {Facet.TOPIC: "Topics", Facet.SOURCE: "Sources", Facet.SKILL: "Skills"}
@@ -55,7 +56,7 @@ async def draw(desk: Desk) -> None:
 def _load(desk: Desk) -> Findings:
     database, now = desk.segue.database, desk.segue.job.now()
     pending = desk.segue.digester.catch_up()
-    since = now - desk.number("days") * reports.DAY if desk.number("days") else 0
+    since = now - desk.number("days") * DAY if desk.number("days") else 0
 
     def standings(facet: Facet, order: Order, limit: int) -> list[Standing]:
         return reports.standings(database, facet, order, now, since, limit)

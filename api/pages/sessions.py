@@ -8,9 +8,10 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from api.access import Access
+from graph.times import DAY
 
-SESSION_SECONDS = 30 * 86_400
-TICKET_SECONDS = 86_400
+SESSION_SECONDS = 30 * DAY
+TICKET_SECONDS = DAY
 
 
 def sign_in_link(access: Access, address: str) -> str:

@@ -11,7 +11,7 @@ from api.pages.widgets import box, button, icon_button, panel, row_button, tag, 
 from api.pages.words import count, dotted, shortened
 from graph.curation.draft import Draft
 from graph.curation.views import CommentView, PostDetail
-from graph.model import NEWS_KINDS, Sentence
+from graph.model import NEWS_KINDS, Sentence, chain_of
 
 HEADLINE = -1
 LONGEST_CHOICE = 70
@@ -60,8 +60,7 @@ class Story:
                 self._untold(others)
 
     def _reset_button(self) -> None:
-        told = (s for s in self._post.source_sentences if s.step is not None)
-        if self._order != [s.id for s in sorted(told, key=lambda s: s.step or 0)]:
+        if self._order != [sentence.id for sentence in chain_of(self._post.source_sentences)]:
             button("Original order", self._ordering(None), look="flat").classes("small")
 
     def _step(self, at: int, sentence: Sentence) -> None:

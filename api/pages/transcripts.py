@@ -21,7 +21,6 @@ from api.pages.words import (
 )
 from dialog.learning.insights import transcripts
 from dialog.learning.insights.marks import Facet
-from dialog.learning.insights.reports import DAY
 from dialog.learning.insights.transcripts import (
     Among,
     Line,
@@ -32,6 +31,7 @@ from dialog.learning.insights.transcripts import (
 )
 from graph.curation.views import Page, Paging
 from graph.errors import InvalidRequestError
+from graph.times import DAY
 
 PATH = "/insights/transcripts"
 VIEWS = {"Overview": "/insights", "Transcripts": PATH, "Judge pairs": "/insights/judge"}

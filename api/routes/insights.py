@@ -14,6 +14,7 @@ from dialog.learning.insights.marks import Facet
 from dialog.learning.scoring.measure import ActCorrelation
 from dialog.learning.shelf import Shelf
 from graph.curation.views import Page, Paging
+from graph.times import DAY
 
 PENDING = "Segue-Pending"
 CURATOR = "curator"
@@ -27,7 +28,7 @@ def _start_of_period(
     days: Annotated[int | None, Query(ge=1, le=36_500, description="Only the last days.")] = None,
 ) -> int:
     response.headers[PENDING] = str(segue.digester.catch_up())
-    return segue.job.now() - days * reports.DAY if days else 0
+    return segue.job.now() - days * DAY if days else 0
 
 
 Since = Annotated[int, Depends(_start_of_period)]

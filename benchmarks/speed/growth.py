@@ -10,10 +10,11 @@ from pathlib import Path
 from graph.model import Reading
 from graph.schema import POST
 from graph.storing.posts import load_readings
+from graph.times import DAY
 from segue.runtime import Runtime
 from segue.settings import Settings
 
-MONTH = 30 * 86_400
+MONTH = 30 * DAY
 
 
 def grow(folder: Path, posts: int) -> None:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
 
 from dialog.turn import Turn
 from graph.model import Fact, Topic
+from graph.times import day_of
 from language.linking.kinds import SOMEONE, WORK, Kind, kind_of
 
 OLDEST_AGE = 110
@@ -139,7 +139,7 @@ def first_date(turn: Turn, topic: Topic, *properties: str) -> Value | None:
 
 
 def today(turn: Turn) -> str:
-    return datetime.fromtimestamp(turn.now, UTC).date().isoformat()
+    return day_of(turn.now).isoformat()
 
 
 def is_past(turn: Turn, topic: Topic) -> bool:

@@ -1,7 +1,7 @@
 """Segue's own conversations, read as dialogues."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from sqlalchemy import select
 
@@ -9,6 +9,7 @@ from dialog.learning.dialogues import Dialogue, Utterance
 from dialog.reply import Reply
 from dialog.transcripts import CANDIDATES
 from dialog.understanding.types import Intent
+from graph.batching import batches
 from graph.records.database import Database
 from graph.records.tables import conversations, turns
 
@@ -18,20 +19,18 @@ MOST_TO_LEARN_FROM = 20_000
 
 
 def latest_dialogues(database: Database) -> list[Dialogue]:
-    """The newest conversations in which the user spoke."""
+    ids = newest_ids(database, MOST_TO_LEARN_FROM, fewest_turns=1)
+    return [dialogue for batch in batches(ids, BATCH) for dialogue in logged(database, batch)]
+
+
+def newest_ids(database: Database, limit: int, fewest_turns: int) -> list[str]:
     newest = (
         select(conversations.c.id)
-        .where(conversations.c.turn > 0)
+        .where(conversations.c.turn >= fewest_turns)
         .order_by(conversations.c.started.desc(), conversations.c.id)
-        .limit(MOST_TO_LEARN_FROM)
     )
     with database.transaction() as connection:
-        ids = list(connection.scalars(newest))
-    return [dialogue for batch in batches(ids) for dialogue in logged(database, batch)]
-
-
-def batches(ids: Sequence[str]) -> Iterator[Sequence[str]]:
-    return (ids[start : start + BATCH] for start in range(0, len(ids), BATCH))
+        return list(connection.scalars(newest.limit(limit)))
 
 
 def logged(database: Database, ids: Sequence[str]) -> list[Dialogue]:

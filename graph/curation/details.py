@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime, timedelta
 
 from rapidfuzz import process
 
@@ -17,8 +16,7 @@ from graph.rows import statements_from, topic_from
 from graph.schema import OUTLINE, SHELF
 from graph.snapshot import Snapshot
 from graph.storing.posts import load_readings
-
-EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+from graph.times import day_of
 
 
 def post_detail(snapshot: Snapshot, post_id: str, *, deleted_too: bool) -> PostDetail:
@@ -142,5 +140,5 @@ def _rank_reasons(snapshot: Snapshot, card: PostCard, copies: int) -> Iterator[s
 def _dating(post: Post) -> str:
     if post.published is None:
         return "It has no date, so it counts as older than any dated news."
-    day = (EPOCH + timedelta(seconds=post.published)).date()
+    day = day_of(post.published)
     return f"It was published on {day}; the more days of newer news there are, the less it weighs."

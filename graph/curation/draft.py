@@ -7,7 +7,7 @@ from graph.changes import Change
 from graph.curation.edits import Amendment, Edit, shelve_new
 from graph.engines import Row, clean
 from graph.errors import ConflictError, InvalidRequestError, NotFoundError
-from graph.model import Mention, Post, PostKind, Reading, Sentence, TopicKind
+from graph.model import SUMMARY_LENGTH, Mention, Post, PostKind, Reading, Sentence, TopicKind
 from graph.names import name_key
 from graph.overlay import Aspect, Overlay, summary_source
 from graph.rows import mentions_from, sentence_from, short_hash, topic_from
@@ -19,7 +19,6 @@ LONGEST_TEXT = 5_000
 LONGEST_NAME = 200
 MOST_SENTENCES = 200
 LATEST_TIME = 253_402_300_799  # the end of the year 9999
-SUMMARY_LENGTH = 3
 Ids = str | Iterable[str]
 
 

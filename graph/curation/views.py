@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Generic, TypeVar
 
 from graph.errors import InvalidRequestError
-from graph.model import Comment, Fact, Post, Related, Sentence, Topic
+from graph.model import Comment, Fact, Post, Related, Sentence, Topic, chain_of
 from graph.overlay import Aspect
 
 LARGEST_PAGE = 1_000
@@ -117,8 +117,7 @@ class PostDetail:
 
     @property
     def chain(self) -> list[Sentence]:
-        told = (sentence for sentence in self.sentences if sentence.step is not None)
-        return sorted(told, key=lambda sentence: sentence.step or 0)
+        return chain_of(self.sentences)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -4,15 +4,13 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
-from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 from cypher import query
 from graph.schema import Table
 
 Row = Mapping[str, Any]
 Values = Sequence[Any]
-T = TypeVar("T")
 
 
 class Session(ABC):
@@ -105,9 +103,3 @@ def clean_row(row: Row) -> dict[str, Any]:
 def distinct(table: Table, rows: Iterable[Row]) -> Iterable[Row]:
     """Of several rows for one node, the last counts."""
     return rows if table.ends else {row["id"]: row for row in rows}.values()
-
-
-def batches(things: Iterable[T], size: int) -> Iterator[list[T]]:
-    remaining = iter(things)
-    while batch := list(islice(remaining, size)):
-        yield batch

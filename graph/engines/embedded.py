@@ -12,13 +12,13 @@ import ladybug
 from filelock import FileLock, Timeout
 
 from cypher import query
+from graph.batching import batches
 from graph.engines import (
     Engine,
     Row,
     Session,
     Transaction,
     Values,
-    batches,
     clean,
     clean_row,
     distinct,

@@ -10,13 +10,13 @@ import neo4j
 from neo4j.exceptions import AuthError, DriverError, Neo4jError
 
 from cypher import query
+from graph.batching import batches
 from graph.engines import (
     Engine,
     Row,
     Session,
     Transaction,
     Values,
-    batches,
     clean_row,
     distinct,
     fill,

@@ -6,8 +6,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 
+from graph.batching import batches
 from graph.changes import Changes, read_meta
-from graph.engines import Row, Transaction, batches
+from graph.engines import Row, Transaction
 from graph.ranking.entries import Entry, Ranking
 from graph.rows import short_hash, to_json
 from graph.schema import BEST, FEATURES, OUTLINE, PAGE, POST, RELATED, TOPIC, Table

@@ -8,10 +8,10 @@ import networkx as nx
 
 from graph.model import NEWS_KINDS, PostKind
 from graph.ranking.entries import Entry
+from graph.times import DAY
 
 Links = Mapping[str, Mapping[str, float]]  # post -> topic -> aboutness
 
-DAY = 86_400
 HALF_LIFE = 2 * DAY
 TAIL = 0.3  # fades slowly, so that last month's news still comes before last year's
 TIMELESS = 0.001  # of undated news, and of facts and jokes

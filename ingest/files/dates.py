@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
+from graph.times import DAY
 from ingest.files.limits import UnreadableError
 
 _NUMERIC = re.compile(r"(\d{1,2})[/.-] ?(\d{1,2})[/.-] ?(?:\d{4}|\d{2})(?!\d)")
@@ -49,7 +50,7 @@ def date_or_none(value: object) -> int | None:
 def _from_number(text: str) -> datetime:
     number = float(text)
     if 10_000 <= number < 80_000:
-        return _SPREADSHEET_EPOCH + timedelta(seconds=round(number * 86_400))
+        return _SPREADSHEET_EPOCH + timedelta(seconds=round(number * DAY))
     if re.fullmatch(r"(?:1[89]|20)\d{6}(?:\d{6})?", text):
         return datetime.fromisoformat(f"{text[:8]}T{text[8:] or '00'}")
     if number < 1e8:

@@ -13,8 +13,6 @@ from language.coreference.names import NameBook
 if TYPE_CHECKING:
     from spacy.tokens import Span
 
-SUMMARY_LENGTH = 3
-
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Draft:

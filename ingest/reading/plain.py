@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from graph.model import PostKind, Sentence
+from graph.model import SUMMARY_LENGTH, PostKind, Sentence
 from ingest.document import Document
 from ingest.reading.cleaning import for_speech, paragraphs_of, without_pronunciation
 from ingest.reading.cohesion import leans_back
-from ingest.reading.draft import SUMMARY_LENGTH, Draft
+from ingest.reading.draft import Draft
 from ingest.reading.sentences import split_sentences
 from language.coreference.names import NameBook
 from language.safety import is_sayable

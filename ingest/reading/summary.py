@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from graph.model import SUMMARY_LENGTH
 from ingest.reading.chain import Story, learned_weights
-from ingest.reading.draft import SUMMARY_LENGTH
 from ingest.reading.sentences import Line
 
 _WINDOW = 14  # how many sentences compete

@@ -20,7 +20,6 @@ from pydantic import (
 
 from graph.errors import InvalidRequestError
 
-DAY = 86_400
 _HOST = re.compile(r"[\w.:-]+")
 
 NewsCategory = Literal[

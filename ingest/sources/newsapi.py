@@ -11,11 +11,13 @@ import requests
 from newsapi import NewsApiClient
 from newsapi.newsapi_exception import NewsAPIException
 
+from graph.batching import batches
 from graph.reader import GraphReader
+from graph.times import DAY
 from ingest.document import Document, Entry, Failed
 from ingest.files.newsapi import newsapi_entries
 from ingest.source import Cursor
-from ingest.sources.config import DAY, NewsApiConfig, Secrets, required
+from ingest.sources.config import NewsApiConfig, Secrets, required
 from ingest.sources.errors import BusyError, FetchError
 from ingest.sources.full_text import FullText
 from ingest.sources.pages import Pages
@@ -56,10 +58,7 @@ class NewsApi(RemoteSource):
     def _searches(self, client: NewsApiClient) -> Iterator[_Search]:
         config = self.config
         headlines = partial(client.get_top_headlines, language=None)
-        groups = [
-            ",".join(config.publishers[start : start + _PUBLISHERS_PER_CALL])
-            for start in range(0, len(config.publishers), _PUBLISHERS_PER_CALL)
-        ]
+        groups = [",".join(group) for group in batches(config.publishers, _PUBLISHERS_PER_CALL)]
         for group in groups:
             yield _Search(f"headlines of {group}", partial(headlines, sources=group))
         # "general" comes last, so that a story listed twice keeps its section.

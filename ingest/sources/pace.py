@@ -6,7 +6,7 @@ from email.utils import mktime_tz, parsedate_tz
 
 import requests
 
-from ingest.sources.config import DAY
+from graph.times import DAY
 from ingest.sources.errors import BusyError
 
 LONGEST_WAIT = 120

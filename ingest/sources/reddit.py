@@ -10,6 +10,7 @@ import praw
 import prawcore
 import requests
 
+from graph.batching import batches
 from graph.model import PostKind
 from graph.reader import GraphReader
 from ingest.document import Discussion, Document, Entry, Erased, Failed, Skipped, Unchanged
@@ -56,9 +57,7 @@ class Reddit(RemoteSource):
         for name, ours in list(self._taken.items()):
             if name[:3] == "t3_" and ours not in stored:
                 del self._taken[name]
-        names = list(self._taken)
-        for start in range(0, len(names), _PAGE_SIZE):
-            batch = names[start : start + _PAGE_SIZE]
+        for batch in batches(list(self._taken), _PAGE_SIZE):
             listing = self._listing("/api/info", id=",".join(batch))
             rows = {row.get("name"): row for row in _things(listing)}
             for name in batch:

@@ -14,6 +14,7 @@ from tenacity import Retrying, retry_if_exception_type, retry_if_result, stop_af
 from urllib3.exceptions import LocationParseError
 from urllib3.util import parse_url
 
+from graph.times import DAY
 from ingest.sources.addresses import (
     Resolver,
     addresses_of,
@@ -22,7 +23,7 @@ from ingest.sources.addresses import (
     system_resolver,
     vetted_addresses,
 )
-from ingest.sources.config import DAY, SourcesConfig
+from ingest.sources.config import SourcesConfig
 from ingest.sources.errors import FetchError, TemporaryError, UnreachableError
 from ingest.sources.exchange import MEGABYTE, Exchange, Limits
 from ingest.sources.pace import Pace, retry_after

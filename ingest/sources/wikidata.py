@@ -10,9 +10,10 @@ import requests
 
 from graph.model import Item, TopicKind
 from graph.reader import GraphReader
+from graph.times import DAY
 from ingest.document import Entry, Failed, Unchanged
 from ingest.source import Cursor
-from ingest.sources.config import DAY, WIKIDATA_KINDS, WikidataConfig
+from ingest.sources.config import WIKIDATA_KINDS, WikidataConfig
 from ingest.sources.errors import BusyError, FetchError, TemporaryError, UnreachableError
 from ingest.sources.exchange import MEGABYTE, Limits
 from ingest.sources.remote import RemoteSource, Stage, left_today, recent

@@ -7,11 +7,13 @@ from urllib.parse import quote
 
 import requests
 
+from graph.batching import batches
 from graph.model import PostKind, Topic
 from graph.reader import GraphReader
+from graph.times import DAY
 from ingest.document import Document, Entry, Erased, Skipped, post_id
 from ingest.source import Cursor
-from ingest.sources.config import DAY, WikipediaConfig
+from ingest.sources.config import WikipediaConfig
 from ingest.sources.errors import FetchError, TemporaryError
 from ingest.sources.pace import retry_after
 from ingest.sources.remote import RemoteSource, Stage, left_today
@@ -52,8 +54,7 @@ class Wikipedia(RemoteSource):
         topics += filter(None, (graph.topic(item) for _, item in stale[:limit]))
         topics = [topic for topic in topics if topic.wikipedia_title][:limit]
         session = self.web.session(self.config.endpoint)
-        for start in range(0, len(topics), _BATCH):
-            batch = topics[start : start + _BATCH]
+        for batch in batches(topics, _BATCH):
             pages = self._pages(session, [topic.wikipedia_title or "" for topic in batch])
             for topic, page in zip(batch, pages, strict=True):
                 entry = _entry(topic, page)

@@ -7,6 +7,8 @@ from functools import cache
 from importlib.resources import files
 from string import Template
 
+from graph.batching import batches
+
 Row = Sequence[str | None]  # in the order of the SELECT clause; None where unbound
 _ENTITY = re.compile(r"http://www\.wikidata\.org/entity/([PQ][0-9]+)")
 
@@ -30,8 +32,7 @@ class Wikidata:
                 yield last_segment(item), columns
 
     def batches(self, ids: Sequence[str]) -> Iterator[Sequence[str]]:
-        for start in range(0, len(ids), self.batch_size):
-            yield ids[start : start + self.batch_size]
+        return batches(ids, self.batch_size)
 
 
 def as_values(ids: Iterable[str]) -> str:

@@ -4,13 +4,13 @@ import json
 import sys
 from collections.abc import Iterator
 from dataclasses import asdict
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from pydantic import TypeAdapter
 
-from graph.model import Mention, Reading
+from graph.batching import batches
+from graph.model import Mention, Reading, chain_of
 from ingest.document import Document, Failed, Skipped
 from ingest.files.source import read_path
 from ingest.reading.reader import read_documents
@@ -40,8 +40,7 @@ def read(file: Path, as_json: bool) -> bool:
 
 
 def _results(file: Path, models: Models) -> Iterator[Reading | Skipped | Failed]:
-    entries = read_path(file)
-    while batch := list(islice(entries, BATCH)):
+    for batch in batches(read_path(file), BATCH):
         yield from (entry for entry in batch if isinstance(entry, Skipped | Failed))
         if documents := [entry for entry in batch if isinstance(entry, Document)]:
             yield from read_documents(documents, models)
@@ -58,7 +57,7 @@ def _topics(runtime: Runtime, server: Server | None, reading: Reading) -> list[d
 
 
 def _telling(reading: Reading, topics: list[dict[str, str]]) -> dict[str, Any]:
-    chain = sorted((s for s in reading.sentences if s.step is not None), key=lambda s: s.step or 0)
+    chain = chain_of(reading.sentences)
     return {
         "id": reading.post.external_id,
         "title": reading.post.title,

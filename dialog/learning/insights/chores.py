@@ -3,9 +3,10 @@
 from threading import Event
 
 from dialog.learning.insights.digests import Digester
-from dialog.learning.insights.reports import DAY, engagement
+from dialog.learning.insights.reports import engagement
 from dialog.transcripts import Transcripts
 from graph.records.database import Database
+from graph.times import DAY
 from graph.writer import GraphWriter
 
 SPELL_SECONDS, MOST_SPELLS = 3, 600

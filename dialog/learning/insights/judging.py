@@ -9,14 +9,15 @@ from sqlalchemy import func, select
 from sqlalchemy.exc import IntegrityError
 
 from dialog.learning.insights.transcripts import ScoredSubdialog, scored
-from dialog.learning.logs import batches, logged
+from dialog.learning.logs import BATCH, logged, newest_ids
 from dialog.learning.scoring.features import observe
 from dialog.learning.scoring.measure import Correlation, correlation
 from dialog.learning.scoring.models import NAME, Scorer
 from dialog.learning.shelf import Shelf
+from graph.batching import batches
 from graph.errors import InvalidRequestError, NotFoundError
 from graph.records.database import Database
-from graph.records.tables import conversations, judgments
+from graph.records.tables import judgments
 from language.models import Models
 
 RECENT = 500  # conversations that pairs are drawn from
@@ -52,16 +53,14 @@ class Agreement:
 
 def next_pair(database: Database, models: Models, judge: str) -> Pair | None:
     """One that this judge has not judged; the two kinds take turns."""
-    newest = select(conversations.c.id).where(conversations.c.turn > 1)
-    newest = newest.order_by(conversations.c.started.desc(), conversations.c.id).limit(RECENT)
+    ids = newest_ids(database, RECENT, fewest_turns=2)
     with database.transaction() as connection:
-        ids = list(connection.scalars(newest))
         judged = connection.execute(select(*_PAIR).where(judgments.c.judge == judge))
         done = {frozenset([Place(*row[:2]), Place(*row[2:])]) for row in judged}
     dice = random.Random(len(done))
     dice.shuffle(ids)
-    for start in range(0, len(ids), AT_A_TIME):
-        parts = _subdialogs(database, models, ids[start : start + AT_A_TIME])
+    for batch in batches(ids, AT_A_TIME):
+        parts = _subdialogs(database, models, batch)
         fit = [part for its in parts for part in its[:MOST_OF_ONE] if _is_worth_judging(part)]
         pairs = [
             pair
@@ -133,7 +132,7 @@ def _subdialogs(
     database: Database, models: Models, ids: Sequence[str]
 ) -> Iterator[Sequence[ScoredSubdialog]]:
     scorer = Scorer(Shelf(database).load(NAME)[1])
-    for batch in batches(ids):
+    for batch in batches(ids, BATCH):
         for dialogue in logged(database, batch):
             yield scored(observe(dialogue, models), scorer).subdialogs
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from datetime import date
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -12,8 +12,8 @@ from dialog.learning.insights.marks import Facet
 from dialog.learning.scoring.measure import ActCorrelation, act_correlations
 from graph.records.database import Database
 from graph.records.tables import digests, marks
+from graph.times import DAY, day_of
 
-DAY = 86_400
 USUAL_CONVERSATIONS = 5  # imagined ones of average worth, so that one user cannot make a worst
 LOSSES_TO_SINK = 3
 DEEPEST = 0.05
@@ -67,7 +67,7 @@ def days(database: Database, since: int = 0) -> list[Day]:
     )
     with database.transaction() as connection:
         rows = connection.execute(query).all()
-    return [Day(datetime.fromtimestamp(day * DAY, UTC).date(), *rest) for day, *rest in rows]
+    return [Day(day_of(day * DAY), *rest) for day, *rest in rows]
 
 
 def acts(database: Database, since: int = 0) -> list[ActCorrelation]:

@@ -6,7 +6,6 @@ from datetime import UTC, date, datetime, time
 from sqlalchemy import and_, select
 
 from dialog.learning.insights.marks import Facet, label_of
-from dialog.learning.insights.reports import DAY
 from dialog.learning.logs import logged
 from dialog.learning.scoring.acts import Act
 from dialog.learning.scoring.features import Observed, observe
@@ -18,6 +17,7 @@ from graph.curation.views import Page, Paging
 from graph.errors import InvalidRequestError, NotFoundError
 from graph.records.database import Database
 from graph.records.tables import digests, marks
+from graph.times import DAY
 from language.models import Models
 
 

@@ -5,10 +5,10 @@ from sqlalchemy import func, select, update
 
 from dialog.learning.insights import judging, reports
 from dialog.learning.insights.marks import Facet
-from dialog.learning.insights.reports import DAY
 from dialog.learning.shelf import Shelf, shipped
 from graph.records import tables
 from graph.records.database import Database
+from graph.times import DAY
 from tests.api.conftest import CURATOR, client_for
 from tests.sample import NOW, Chat, runtime_in
 
