@@ -87,8 +87,7 @@ def save_edit(
         for amendment in amendments
     ]
     stored = graph.fetch(OVERRIDE, (str(override["id"]) for override in overrides), "aspect")
-    graph.update(OVERRIDE, (override for override in overrides if override["id"] in stored))
-    graph.insert(OVERRIDE, (override for override in overrides if override["id"] not in stored))
+    graph.save(OVERRIDE, overrides, stored)
     _settle(change, amendments)
     targets = dict.fromkeys(amendment.target for amendment in amendments)
     targets |= {a.after or a.before: None for a in amendments if a.aspect is Aspect.MERGED_TOPIC}

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import Any
 
@@ -54,6 +54,11 @@ class Transaction(Session):
     @abstractmethod
     def remove(self, table: Table, ids: Iterable[str]) -> None:
         """Delete nodes and their edges."""
+
+    def save(self, table: Table, rows: Sequence[Row], stored: Container[str]) -> None:
+        """Update the nodes whose ids are among those `stored`, and add the others."""
+        self.update(table, (row for row in rows if row["id"] in stored))
+        self.insert(table, (row for row in rows if row["id"] not in stored))
 
 
 class Engine(Session):

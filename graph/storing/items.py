@@ -24,8 +24,7 @@ def store_properties(change: Change, properties: Iterable[Property]) -> None:
         if row != stored.get(key):
             rows.append(row)
     if rows:
-        change.graph.update(PROPERTY, (row for row in rows if row["id"] in stored))
-        change.graph.insert(PROPERTY, (row for row in rows if row["id"] not in stored))
+        change.graph.save(PROPERTY, rows, stored)
         change.touch()
 
 
@@ -66,8 +65,7 @@ def _write_topics(change: Change, items: dict[str, Item], stored: dict[str, Topi
         topic_row(item.topic) | {"fame": _fame(item), "version": change.version}
         for item in items.values()
     ]
-    graph.insert(TOPIC, (row for row in rows if row["id"] not in stored))
-    graph.update(TOPIC, (row for row in rows if row["id"] in stored))
+    graph.save(TOPIC, rows, stored)
     renamed = [
         item.topic
         for key, item in items.items()
@@ -93,8 +91,7 @@ def _write_statements(graph: Transaction, items: dict[str, Item], old: dict[str,
     records = [
         {"id": key, "statements": to_json(item.statements)} for key, item in restated.items()
     ]
-    graph.insert(RECORD, (record for record in records if record["id"] not in old))
-    graph.update(RECORD, (record for record in records if record["id"] in old))
+    graph.save(RECORD, records, old)
     replaced = [old[key] for key in restated if key in old]
     graph.each_id("writing.clear_facts", (item.topic.id for item in replaced))
 

@@ -56,9 +56,8 @@ def store_posts(change: Change, readings: Iterable[Reading]) -> None:
         outline = _outline_row(given[key], links[key], known.get("expires_from") or change.now)
         rows[OUTLINE].append(outline | {"checksum": checksums[key]})
         _add_parts(rows, given[key], links[key])
-    for table, stored in ((POST, present), (OUTLINE, outlines)):
-        graph.update(table, (row for row in rows[table] if row["id"] in stored))
-        rows[table] = [row for row in rows[table] if row["id"] not in stored]
+    graph.save(POST, rows.pop(POST), present)
+    graph.save(OUTLINE, rows.pop(OUTLINE), outlines)
     for table in schema.TABLES.values():
         if rows[table]:
             graph.insert(table, rows[table])
@@ -83,8 +82,7 @@ def store_comments(change: Change, comments: dict[str, tuple[Comment, ...]], *, 
     ]
     if rows:
         new = [row for row in rows if row["id"] not in stored]
-        change.graph.update(COMMENT, (row for row in rows if row["id"] in stored))
-        change.graph.insert(COMMENT, new)
+        change.graph.save(COMMENT, rows, stored)
         edges = ({"start": row["id"], "end": wanted[row["id"]][0]} for row in new)
         change.graph.insert(schema.REACTS_TO, edges)
         change.touch()
