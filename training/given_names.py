@@ -13,9 +13,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.rows import read_rows
-from ingest.reading.words import lemmas
 from language.coreference.names import GIVEN_NAMES_FILE, SURNAMES_FILE, without_titles
-from language.coreference.vocabulary import FUNCTION_WORDS, word_set
+from language.coreference.vocabulary import FUNCTION_WORDS
+from language.dictionary import lemmas
+from language.wordlists import word_set
 
 _PRONOUN_OF_ITEM = {"Q6581097": "he", "Q6581072": "she"}
 _MAJORITY = 0.9

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from dialog.answering.terms import terms
 from graph.names import name_key
+from language.wordlists import MONTH, WEEKDAY
 
 
 class Kind(Enum):
@@ -48,8 +49,6 @@ _ASKS = {
 }
 _ASK_PATTERNS = {kind: re.compile(pattern) for kind, pattern in _ASKS.items()}
 
-_MONTH = "January|February|March|April|May|June|July|August|September|October|November|December"
-_DAY = "(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
 _YEAR = r"(?:1\d|20)\d\d(?!\d)"
 _NUMBER_WORD = (
     r"(?i:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty|thirty|forty"
@@ -57,7 +56,9 @@ _NUMBER_WORD = (
 )
 _NUMBER = rf"(?:\d[\d,.]*|{_NUMBER_WORD})"
 _PERIOD = "(?:second|minute|hour|day|night|week|month|year|decade|centur(?:y|ie))"
-_NAME = rf"(?!(?:{_MONTH}|{_DAY}|The|An?|In|On|But|It|He|She|They|This|That|We|I)\b)[A-Z][\w.'’-]+"
+_NAME = (
+    rf"(?!(?:{MONTH}|{WEEKDAY}|The|An?|In|On|But|It|He|She|They|This|That|We|I)\b)[A-Z][\w.'’-]+"
+)
 _SAID = (
     r"\b(?:said|says?|told|tells|added|according to|wrote|warn(?:ed|s)|claim(?:ed|s)|argue[ds]"
     r"|explain(?:ed|s)|announce[ds]|insist(?:ed|s)|stated|reported|admit(?:ted|s)|noted)\b"
@@ -66,7 +67,7 @@ _HOLDS = {
     Kind.SPEAKER: rf"(?<!\b[Hh]e )(?<!\b[Ss]he )(?<!\b[Tt]hey )(?<!\b[Ii]t )(?i:{_SAID})",
     Kind.SPEECH: rf"(?i:{_SAID})|^[\"“]",
     Kind.COUNT: rf"(?<![$£€\d,.])\b(?!{_YEAR}){_NUMBER}(?![\d,.]*(?:%|st|nd|rd|th|-year"
-    rf"| (?:{_MONTH})))"
+    rf"| {MONTH}))"
     r"|\b(?i:no one|nobody|none|one (?:person|man|woman|of))\b",
     Kind.AMOUNT: rf"[$£€¥]\s?\d|\d%|\b{_NUMBER}(?:bn|m)? ?(?:per ?cent|dollars|pounds"
     rf"|euros|yen|cents"
@@ -77,7 +78,7 @@ _HOLDS = {
     Kind.MEASURE: rf"\b{_NUMBER}[- ]?(?:square|kilo|met[re]|mile|f[eo]+t|inch|acre"
     rf"|hectare|ton|times"
     r"|(?:km|kg|cm|m|mph)\b)|\bevery\b",
-    Kind.TIME: rf"\b(?:{_MONTH}|{_DAY}|{_YEAR}|(?i:yesterday|today|tomorrow|tonight|overnight|ago"
+    Kind.TIME: rf"\b(?:{MONTH}|{WEEKDAY}|{_YEAR}|(?i:yesterday|today|tomorrow|tonight|overnight|ago"
     rf"|century|(?:last|next|this) (?:{_PERIOD}|weekend|morning|summer|winter|spring|autumn)))",
     Kind.PLACE: rf"\b(?:[Ii]n|[Aa]t|near|outside|across|off|(?:north|south|east|west|coast) of) "
     rf"(?:the )?(?:[a-z]+ern |central |downtown |[a-z]+ of )?{_NAME}",

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from dialog.knowledge.grammar import capitalised, listed, short_description
+from dialog.knowledge.grammar import listed, short_description
 from dialog.knowledge.values import first_date, values_of
 from dialog.move import Move, Priority
 from dialog.reply import Option
@@ -24,6 +24,8 @@ from language.linking.kinds import (
 )
 from language.linking.naming import describes
 from language.linking.words import FUNCTION_WORDS, content_words
+from language.plain import capitalised
+from language.wordlists import word_set
 
 CLARIFY = "clarify"
 
@@ -43,15 +45,12 @@ _ALSO_CALLED = {
     **dict.fromkeys(["us", "usa", "america", "american"], ("american", "united", "us", "usa")),
     **dict.fromkeys(["uk", "british", "english"], ("british", "english", "uk", "england")),
 }
-_CHATTER = frozenset(
-    re.split(
-        r"\s+",
-        """mean meant want wanted think thinking guess course obviously definitely probably sorry
-        wait actually talking talk asking referring tell go take pick choose like directed wrote
-        written made starring stars version number option other nope nah thanks thank hmm umm uhh
-        yep sure wrong video more instead came said duh haha""",
-    )
-)
+_CHATTER = word_set("""
+    mean meant want wanted think thinking guess course obviously definitely probably sorry wait
+    actually talking talk asking referring tell go take pick choose like directed wrote written made
+    starring stars version number option other nope nah thanks thank hmm umm uhh yep sure wrong
+    video more instead came said duh haha
+""")
 _NOUNS = {Kind.FILM: "film", Kind.SERIES: "TV series", Kind.BOOK: "book", Kind.GAME: "video game"}
 _NOUNS |= {Kind.ALBUM: "album", Kind.SONG: "song", Kind.BAND: "band", Kind.COUNTRY: "country"}
 _MAX_WORDS = 8

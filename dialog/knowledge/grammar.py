@@ -34,11 +34,6 @@ def listed(words: Sequence[str], joiner: str = "and") -> str:
     return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else words[0]
 
 
-def capitalised(text: str) -> str:
-    """As the start of a sentence, sparing names such as "iPhone"."""
-    return text if text[1:2].isupper() else text[:1].upper() + text[1:]
-
-
 def name_of(topic: Topic) -> str:
     """Its label as it stands in a sentence: "the United States"."""
     label = topic.label

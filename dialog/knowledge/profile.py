@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from dialog.knowledge.grammar import (
     agreeing,
-    capitalised,
     indefinite,
     is_countable,
     listed,
@@ -20,6 +19,7 @@ from dialog.knowledge.values import Value, first_date, is_borne_out, is_past, to
 from dialog.turn import Turn
 from graph.model import Topic
 from language.linking.kinds import SOMEONE, Kind, kind_of, title_qualifier
+from language.plain import capitalised
 
 DESCRIPTION = "description"
 

@@ -17,6 +17,7 @@ from graph.model import Property
 from language.linking import kinds
 from language.linking.kinds import NO_KIND, Kind, kind_named
 from language.linking.words import FUNCTION_WORDS, Usage, content_words, usage, zipf
+from language.wordlists import with_macros
 
 SLOT = "X"  # stands for the subject in a frame: "when was X born"
 
@@ -53,7 +54,7 @@ class Match:
 
 def _relation(entry: dict[str, Any]) -> Relation:
     def compiled(pattern: str) -> re.Pattern[str]:
-        expanded = re.sub(r"<(\w+)>", lambda macro: _TABLE["macros"][macro[1]], pattern)
+        expanded = with_macros(pattern, _TABLE["macros"].__getitem__)
         expanded = re.sub(r"\.\*", lambda gap: f"(?P<gap{gap.start()}>.*)", expanded)
         return re.compile(rf"\b(?:{expanded})\b")
 

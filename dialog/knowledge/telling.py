@@ -7,7 +7,6 @@ from typing import Any
 
 from dialog.knowledge.grammar import (
     agreeing,
-    capitalised,
     indefinite,
     listed,
     name_of,
@@ -20,6 +19,7 @@ from dialog.turn import Turn
 from graph.model import Topic
 from language.linking.build import GENDERS
 from language.linking.kinds import GROUP, WORK, Kind, kind_of
+from language.plain import capitalised
 
 # Properties with one true value at a time, whose former values are often left unmarked.
 _CHANGING = frozenset({"P6", "P17", "P35", "P36", "P38", "P127", "P159", "P169", "P286", "P1082"})

@@ -10,6 +10,7 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 from dialog.understanding.wording import plain_text
 from language.encoder import Vector
 from language.models import Models
+from language.wordlists import word_set
 
 SHORT = 16  # words; encoding a longer text would cost more than the rest of the turn
 LONGEST = 1000  # characters that are read
@@ -18,15 +19,13 @@ STEM = 5
 _WORD = re.compile(r"\w+")
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z]\w+|\b\d{3,}")
 _LOOSE_MARK = re.compile(r" [.,?!]")
-_STOP_WORDS = frozenset(
-    _WORD.findall(
-        """a about after all also am an and any are as at be been but by can could d did do does
-        don for from had has have he her here him his how i if in into is it its just know like ll
-        m me more my no not nt of oh ok on one or our out re really s she so some t than that the
-        their them then there these they think this to too u up us ve very was we well were what
-        when where which who why will with would yes you your"""
-    )
-)
+_STOP_WORDS = word_set("""
+    a about after all also am an and any are as at be been but by can could d did do does don for
+    from had has have he her here him his how i if in into is it its just know like ll m me more my
+    no not nt of oh ok on one or our out re really s she so some t than that the their them then
+    there these they think this to too u up us ve very was we well were what when where which who
+    why will with would yes you your
+""")
 
 
 @dataclass(frozen=True, slots=True)

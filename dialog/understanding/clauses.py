@@ -11,6 +11,7 @@ from typing import Any
 from dialog.understanding.lexicon import mend_typo
 from dialog.understanding.types import Intent
 from dialog.understanding.wording import Word, Words, joined
+from language.wordlists import with_macros
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,11 +38,8 @@ _LONGEST_COMMAND = 30  # words; keeps the cost of matching bounded
 
 def _expand(pattern: str) -> str:
     """Fill in the macros, leaving the slots as the only groups that capture."""
-    return re.sub(
-        r"<(\w+)>",
-        lambda macro: _SLOTS.get(macro[1]) or _expand(_FILE["macros"][macro[1]]),
-        re.sub(r"\((?!\?)", "(?:", pattern),
-    )
+    uncaptured = re.sub(r"\((?!\?)", "(?:", pattern)
+    return with_macros(uncaptured, lambda name: _SLOTS.get(name) or _expand(_FILE["macros"][name]))
 
 
 def _compile(rules: list[dict[str, Any]]) -> list[_Rule]:

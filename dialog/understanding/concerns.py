@@ -8,12 +8,13 @@ from pathlib import Path
 from dialog.understanding.meaning import Meaning
 from dialog.understanding.types import ABUSE, Concern
 from language.safety import Offence, is_adult, is_sayable, without_innocent_names
+from language.wordlists import with_macros
 
 _FILE = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 
 
 def _compile(pattern: str) -> re.Pattern[str]:
-    filled = re.sub(r"<(\w+)>", lambda macro: _FILE["macros"][macro[1]], pattern)
+    filled = with_macros(pattern, _FILE["macros"].__getitem__)
     return re.compile(filled.replace("\n", ""))
 
 

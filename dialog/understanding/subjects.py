@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dialog.understanding.wording import Word, Words, joined
 from graph.model import Topic
 from language.categories import category_named
-from language.coreference.vocabulary import word_set
 from language.linking import Link
+from language.wordlists import word_set
 
 PRONOUNS = frozenset({"it", "that", "this", "them", "him", "her", "those", "that one", "this one"})
 

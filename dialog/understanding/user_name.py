@@ -8,7 +8,7 @@ from dialog.understanding.clauses import Clause
 from dialog.understanding.lexicon import is_mashed, is_ordinary, mend_typo
 from dialog.understanding.types import Intent
 from dialog.understanding.wording import Words, joined
-from language.coreference.vocabulary import word_set
+from language.wordlists import word_set
 
 _AFTER_A_NAME = ("and", "from", "nice", "speaking")
 _ASKS_FOR_NAME = re.compile(

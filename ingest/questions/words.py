@@ -4,6 +4,8 @@ import tomllib
 from functools import lru_cache
 from pathlib import Path
 
+from language.dictionary import lemmas
+
 WORDS = {
     name: frozenset(word.replace("_", " ") for word in words.split())
     for name, words in tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8")).items()
@@ -13,21 +15,16 @@ WORDS = {
 @lru_cache(maxsize=50_000)
 def base_form(word: str, tag: str) -> str:
     """The dictionary form of a lower-case word with a Penn tag: "found", VBD gives "find"."""
-    from lemminflect import getAllLemmas
-
     if tag in ("VBD", "VBN", "VBG", "VBZ", "VBP", "NNS", "NNPS") and word != "people":
         part = "VERB" if tag.startswith("V") else "NOUN"
-        lemmas: tuple[str, ...] = getAllLemmas(word, part).get(part, ())
-        if lemmas and not (tag == "VBP" and word in lemmas):
-            return lemmas[0]
+        forms = lemmas(word).get(part, ())
+        if forms and not (tag == "VBP" and word in forms):
+            return forms[0]
     return word
 
 
-@lru_cache(maxsize=50_000)
 def is_dictionary_word(word: str) -> bool:
-    from lemminflect import getAllLemmas
-
-    return bool(getAllLemmas(word)) or word in ("many", "several", "most", "more", "people")
+    return bool(lemmas(word)) or word in ("many", "several", "most", "more", "people")
 
 
 @lru_cache(maxsize=50_000)

@@ -7,15 +7,10 @@ from itertools import groupby, takewhile
 from typing import TYPE_CHECKING
 
 from ingest.reading.vocabulary import EMPTY_NOUNS, SUBJECTS, VAGUE_MODIFIERS, VAGUE_NOUNS
-from ingest.reading.words import lemmas
 from language.coreference.names import without_titles
-from language.coreference.vocabulary import (
-    CALENDAR_WORDS,
-    FUNCTION_WORDS,
-    PERSON_NOUNS,
-    TITLES,
-    word_set,
-)
+from language.coreference.vocabulary import CALENDAR_WORDS, FUNCTION_WORDS, PERSON_NOUNS, TITLES
+from language.dictionary import lemmas
+from language.wordlists import word_set
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token

@@ -2,9 +2,11 @@
 
 import re
 
-from ingest.reading.words import WORD, is_title_case, lemmas
+from ingest.reading.words import WORD, is_title_case
 from language.coreference.names import given_names, ordinary_surnames
-from language.coreference.vocabulary import FUNCTION_WORDS, word_set
+from language.coreference.vocabulary import FUNCTION_WORDS
+from language.dictionary import lemmas
+from language.wordlists import word_set
 
 _INSIDE_SENTENCE = re.compile(r"(?<=[\w,;] )[^\W_]+")
 # Dictionary words that in a headline nearly always name somebody or something.

@@ -4,9 +4,12 @@ import re
 from functools import lru_cache
 
 from ingest.reading.sentences import narration
-from ingest.reading.words import WORD, lemmas, stem
+from ingest.reading.words import WORD, stem
 from language.coreference.names import name_runs
-from language.coreference.vocabulary import FUNCTION_WORDS, PERSON_NOUNS, word_set
+from language.coreference.vocabulary import FUNCTION_WORDS, PERSON_NOUNS
+from language.dictionary import lemmas
+from language.plain import capitalised
+from language.wordlists import word_set
 
 _CONNECTIVE = re.compile(
     r"(?:(?:But|And|Yet(?! another))\b,?|(?:However|Meanwhile|Still|Nevertheless|Nonetheless"
@@ -69,10 +72,6 @@ def without_connective(sentence: str) -> str:
     while connective := _CONNECTIVE.match(sentence):
         sentence = capitalised(sentence[connective.end() :])
     return _INNER_CONNECTIVE.sub("", sentence, count=1) if sentence[:1].isalpha() else sentence
-
-
-def capitalised(text: str) -> str:
-    return text if text[1:2].isupper() else text[:1].upper() + text[1:]  # "iPhone" stays
 
 
 @lru_cache(maxsize=1024)

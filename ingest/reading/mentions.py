@@ -11,10 +11,11 @@ from graph.model import Mention
 from graph.names import name_key
 from ingest.reading.candidates import PHRASE, UNTYPED, Candidate, names_in, phrases_in
 from ingest.reading.cleaning import outlet_key
-from ingest.reading.words import lemmas
 from language.coreference.names import NameBook, given_names
-from language.coreference.vocabulary import REPORTING_VERBS, word_set
+from language.coreference.vocabulary import REPORTING_VERBS
+from language.dictionary import lemmas
 from language.safety import is_sayable
+from language.wordlists import word_set
 
 if TYPE_CHECKING:
     from spacy.tokens import Span

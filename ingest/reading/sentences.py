@@ -11,6 +11,7 @@ from ingest.reading.cleaning import for_speech, is_clutter, story_paragraphs
 from ingest.reading.words import content_stems, is_title_case
 from language.coreference.names import NAME
 from language.coreference.vocabulary import CALENDAR_WORDS, REPORTING_VERBS, TITLES
+from language.plain import capitalised
 from language.safety import is_sayable
 
 _LONGEST_QUOTATION = 400  # characters; a longer one is told sentence by sentence
@@ -143,4 +144,4 @@ def narration(sentence: str) -> str:
 def _speaker_of(sentence: str) -> str | None:
     match = _SPEAKER.search(sentence)
     speaker = next(filter(None, match.groups())) if match else None
-    return speaker and speaker[0].upper() + speaker[1:]
+    return speaker and capitalised(speaker)

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING
 
 from ingest.questions.generate import ask_about
 from ingest.reading.chain import CHAIN_LENGTH, Story
-from ingest.reading.cohesion import capitalised, loose_pronoun
+from ingest.reading.cohesion import loose_pronoun
 from ingest.reading.parsing import parse
 from ingest.reading.sentences import Line
 from language.coreference.names import NameBook
 from language.coreference.pronouns import main_subject, resolve_pronoun
 from language.coreference.rewrite import with_full_names
 from language.models import Models
+from language.plain import capitalised
 
 if TYPE_CHECKING:
     from spacy.tokens import Span

@@ -3,7 +3,7 @@
 import tomllib
 from pathlib import Path
 
-from language.coreference.vocabulary import word_set
+from language.wordlists import word_set
 
 _LISTS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 

@@ -23,11 +23,3 @@ def content_stems(text: str) -> frozenset[str]:
 def is_title_case(text: str) -> bool:
     words = [word for word in WORD.findall(text)[1:] if len(word) > 3 and word.isalpha()]
     return len(words) >= 2 and sum(word[0].isupper() for word in words) >= 0.85 * len(words)
-
-
-@lru_cache(maxsize=65536)
-def lemmas(word: str) -> dict[str, tuple[str, ...]]:
-    """The dictionary forms of a lower-case word by part of speech; empty for most names."""
-    from lemminflect import getAllLemmas
-
-    return dict(getAllLemmas(word))

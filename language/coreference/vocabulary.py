@@ -1,9 +1,6 @@
 """The closed word classes that reference resolution leans on."""
 
-
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
+from language.wordlists import word_set
 
 FUNCTION_WORDS = word_set("""
     a about above according across after again against all almost along already also although am

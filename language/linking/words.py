@@ -9,21 +9,19 @@ from pathlib import Path
 import numpy as np
 
 from graph.names import name_key
+from language.wordlists import word_set
 
 WEIGHTS = Path(__file__).parent / "weights"
 
-FUNCTION_WORDS = frozenset(
-    re.split(
-        r"\s+",
-        """a an the this that these those some any all each every no not nor and or but if so as
-        than then of in on at to for from by with about into onto over under up down out off i me my
-        mine we us our you your yours u ur he him his she her hers it its they them their there here
-        who whom whose what which when where why how whos whats wheres whens hows is are was were am
-        be been being do does did done has have had will would can could should shall may might must
-        im ive id youre hes shes thats dont doesnt didnt isnt wasnt cant wont lets s one ones also
-        too very just please pls yes yeah ok okay oh um uh er well lol btw tho though now""",
-    )
-)
+FUNCTION_WORDS = word_set("""
+    a an the this that these those some any all each every no not nor and or but if so as than then
+    of in on at to for from by with about into onto over under up down out off i me my mine we us
+    our you your yours u ur he him his she her hers it its they them their there here who whom whose
+    what which when where why how whos whats wheres whens hows is are was were am be been being do
+    does did done has have had will would can could should shall may might must im ive id youre hes
+    shes thats dont doesnt didnt isnt wasnt cant wont lets s one ones also too very just please pls
+    yes yeah ok okay oh um uh er well lol btw tho though now
+""")
 
 _TOKEN = re.compile(r"\b(?:[^\W\d_]\.){2,}(?!\w)|[^\W_]+(?:['’.\u0300-\u036f]+[^\W_]+)*[+#]*|&")
 _POSSESSIVE = ("'s", "’s", "'S", "’S")

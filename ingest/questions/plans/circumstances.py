@@ -14,17 +14,17 @@ from ingest.questions.plans.predicate import (
 )
 from ingest.questions.realise import Wording, ask, ask_event, ask_subject
 from ingest.questions.words import WORDS
+from language.wordlists import MONTH, WEEKDAY
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
-_MONTH = "(?:January|February|March|April|May|June|July|August|September|October|November|December)"
-_DAY = "(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day(?: (?:morning|afternoon|evening|night))?"
+_DAY = f"{WEEKDAY}(?: (?:morning|afternoon|evening|night))?"
 _SPAN = "(?:second|minute|hour|day|night|morning|week|weekend|month|year|season|summer|decade)"
 _MOMENT = re.compile(
-    rf"(?:on )?(?:last )?{_DAY}|on (?:{_MONTH} \d\d?|\d\d? {_MONTH})(?:,? \d{{4}})?"
-    rf"|in (?:(?:early |late )?{_MONTH}(?: \d{{4}})?|\d{{4}}|the \d{{4}}s|the \w+ (?:minute|half))"
-    rf"|(?:late )?(?:last|earlier this|the next|the following) (?:{_SPAN}|{_MONTH})"
+    rf"(?:on )?(?:last )?{_DAY}|on (?:{MONTH} \d\d?|\d\d? {MONTH})(?:,? \d{{4}})?"
+    rf"|in (?:(?:early |late )?{MONTH}(?: \d{{4}})?|\d{{4}}|the \d{{4}}s|the \w+ (?:minute|half))"
+    rf"|(?:late )?(?:last|earlier this|the next|the following) (?:{_SPAN}|{MONTH})"
     rf"|(?:(?:just |a few |an? |\w+ ){{1,2}})?{_SPAN}s? (?:later|earlier|ago)|yesterday"
     r"|after \w+ minutes"
 )
