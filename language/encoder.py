@@ -12,6 +12,7 @@ Vector = NDArray[np.float32]
 
 DIMENSIONS = 384
 MAX_TOKENS = 128
+NO_VECTOR = np.zeros(DIMENSIONS, np.float32)
 
 
 class SentenceEncoder:

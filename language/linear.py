@@ -5,10 +5,19 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
+from typing import Any, TypeVar, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from language.encoder import Vector
+
+Odds = TypeVar("Odds", float, NDArray[Any])
+
+
+def sigmoid(log_odds: Odds) -> Odds:
+    """Through tanh, which cannot overflow."""
+    return cast(Odds, (1 + np.tanh(log_odds / 2)) / 2)
 
 
 def terms_of(text: str) -> list[str]:

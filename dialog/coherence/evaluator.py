@@ -1,7 +1,6 @@
 """The learned evaluator: a score from 0 to 1 for how well a reply follows."""
 
 from collections.abc import Sequence
-from math import tanh
 from statistics import fmean
 
 import numpy as np
@@ -11,6 +10,7 @@ from dialog.learning.dialogues import Dialogue
 from dialog.learning.shelf import Weights
 from dialog.learning.texts import text_of
 from language.encoder import Vector
+from language.linear import sigmoid
 from language.models import Models
 
 NAME = "coherence"
@@ -56,4 +56,4 @@ class Evaluator:
 
 
 def chance(inputs: Vector, head: Vector) -> float:
-    return (1 + tanh(float(inputs @ head[:-1] + head[-1]) / 2)) / 2
+    return float(sigmoid(float(inputs @ head[:-1] + head[-1])))

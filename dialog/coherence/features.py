@@ -13,14 +13,12 @@ from dialog.coherence.words import cosine
 from dialog.learning.shelf import Weights
 from dialog.learning.texts import LONGEST, Text, bucket, overlap, text_of
 from dialog.understanding.wording import plain_text
-from language.encoder import DIMENSIONS, Vector
+from language.encoder import NO_VECTOR, Vector
 from language.models import Models
 
 AFFINITIES = 2**18
 PARAPHRASE = 0.6  # a cosine above this is likelier a restatement than an answer
 FULL_REPLY = 30  # words
-
-_NO_VECTOR = np.zeros(DIMENSIONS, np.float32)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +36,7 @@ class Exchange:
 def sentence_vector(said: str, models: Models) -> Vector:
     """In understanding's spelling, so that a turn's short texts are encoded once."""
     plain = text_of(said).short_form or plain_text(said[:LONGEST])
-    return models.encoder.encode(plain) if plain else _NO_VECTOR
+    return models.encoder.encode(plain) if plain else NO_VECTOR
 
 
 def word_pairs(last: str, reply: str) -> NDArray[np.int64]:

@@ -1,6 +1,5 @@
 """Measuring the evaluator against people's scores of replies, and fitting it to them."""
 
-import zlib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -15,6 +14,7 @@ from dialog.coherence.words import WordVectors
 from dialog.learning.contest import TooFewError, Verdict, replace_if_better
 from dialog.learning.files import read_rows
 from dialog.learning.shelf import Shelf, Weights
+from dialog.learning.texts import fingerprint
 from language.encoder import DIMENSIONS, Vector
 from language.models import Models
 
@@ -35,8 +35,8 @@ class Judged(BaseModel):
     @property
     def keys(self) -> tuple[int, int]:
         """Fingerprints of its group and of its context."""
-        context = _fingerprint("\n".join(self.context))
-        return context if self.group is None else _fingerprint(f"{self.set}/{self.group}"), context
+        context = fingerprint("\n".join(self.context))
+        return context if self.group is None else fingerprint(f"{self.set}/{self.group}"), context
 
 
 def read_judged(path: Path) -> list[Judged]:
@@ -153,7 +153,3 @@ def _sets(rows: Sequence[Judged]) -> dict[str, list[int]]:
     for place, row in enumerate(rows):
         places.setdefault(row.set, []).append(place)
     return places
-
-
-def _fingerprint(text: str) -> int:
-    return zlib.crc32(text.encode(errors="replace"))

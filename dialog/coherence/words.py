@@ -7,14 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 
 from graph.errors import InvalidRequestError
+from language.encoder import Vector
 
 if TYPE_CHECKING:
     from language.models import Models
 
-Vector = NDArray[np.float32]
 
 SPACY_VECTORS = "en_core_web_md"
 DIMENSIONS_PER_SHARED = 50

@@ -1,10 +1,10 @@
 """One shape for a dialogue, whether it comes from a data set or from Segue's own logs."""
 
-import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from dialog.choice import Candidate
+from dialog.learning.texts import fingerprint
 from dialog.reply import Reply
 from dialog.understanding.types import Intent
 
@@ -44,7 +44,7 @@ class Dialogue:
 
     @property
     def fingerprint(self) -> int:
-        return zlib.crc32(self.id.encode(errors="replace"))
+        return fingerprint(self.id)
 
     @property
     def is_held_back(self) -> bool:

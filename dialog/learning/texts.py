@@ -68,9 +68,13 @@ def overlap(first: frozenset[str], second: frozenset[str]) -> float:
     return shared and float(shared / (len(first) * len(second)) ** 0.5)
 
 
+def fingerprint(text: str) -> int:
+    return zlib.crc32(text.encode(errors="replace"))
+
+
 def bucket(term: str, buckets: int) -> int:
     """Terms are hashed, so that a model trained on the logs holds none of the users' words."""
-    return zlib.crc32(term.encode(errors="replace")) % buckets
+    return fingerprint(term) % buckets
 
 
 @cache

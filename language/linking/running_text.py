@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from language.linear import sigmoid
 from language.linking.features import Evidence
 from language.linking.index import Meaning, NameIndex
 from language.linking.link import Link
@@ -31,7 +32,7 @@ def find_links(index: NameIndex, text: str, context: Sequence[str] = ()) -> list
         return []
     odds = _log_odds(np.array([features for _, _, features in readings], np.float32))
     odds += [evidence.familiarity(meaning) for _, meaning, _ in readings]
-    scores = (1 / (1 + np.exp(-odds))).tolist()
+    scores = sigmoid(odds).tolist()
     chosen: list[tuple[Span, Meaning, float]] = []
     for place in np.argsort(-odds, kind="stable").tolist():
         span, meaning, _ = readings[place]

@@ -9,14 +9,12 @@ from itertools import pairwise
 import numpy as np
 
 from dialog.learning.texts import Text, bucket, overlap, text_of
-from language.encoder import DIMENSIONS, Vector
+from language.encoder import NO_VECTOR, Vector
 from language.models import Models
 
 BUCKETS = 2**15
 CONTEXT = 7  # utterances: the user's, and the history that a conversation's state keeps
 SIGNALS = 33
-
-_NO_VECTOR = np.zeros(DIMENSIONS, np.float32)
 
 
 @dataclass(frozen=True)
@@ -53,7 +51,7 @@ def features_of(context: Context, proposal: Proposal, models: Models) -> Feature
     reply, (users, bots) = text_of(proposal.text), context.texts
     # A long candidate has no vector to compare with, so its context is not encoded either.
     vectors = [
-        vector if reply.short_form and (vector := text.vector(models)) is not None else _NO_VECTOR
+        vector if reply.short_form and (vector := text.vector(models)) is not None else NO_VECTOR
         for text in (reply, users[0], bots[0])
     ]
     signals = [
@@ -70,7 +68,7 @@ def _of_meaning(reply: Vector, user: Vector, bot: Vector) -> list[float]:
     to_user, to_bot = float(reply @ user), float(reply @ bot)
     return [
         *(to_user, to_user**2, max(0, to_user - 0.3), to_user != 0),
-        *(to_bot, to_bot**2, to_bot != 0, reply is _NO_VECTOR),
+        *(to_bot, to_bot**2, to_bot != 0, reply is NO_VECTOR),
     ]
 
 

@@ -1,7 +1,7 @@
 """The ranker in a conversation."""
 
 from collections.abc import Sequence
-from math import inf, tanh
+from math import inf
 from time import monotonic
 
 from dialog.choice import least_recently_used
@@ -12,6 +12,7 @@ from dialog.learning.shelf import SHIPPED, Shelf, shipped
 from dialog.learning.texts import text_of
 from dialog.move import Move
 from dialog.turn import Turn
+from language.linear import sigmoid
 from language.models import Models
 
 PATIENCE = 10  # turns of waiting that outweigh any opinion of the model's
@@ -41,7 +42,7 @@ class ServedRanker:
         odds = self._in_use[1](_context(turn), proposals)
         said = [*turn.state.history[-1:], turn.heard.text]
         opinions = [
-            (1 - COHERENCE) * (1 + tanh(each / 2)) / 2
+            (1 - COHERENCE) * float(sigmoid(each))
             + COHERENCE * self._coherence[1].quickly(said, proposal.text)
             for each, proposal in zip(odds, proposals, strict=True)
         ]

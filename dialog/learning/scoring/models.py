@@ -8,6 +8,7 @@ import numpy as np
 from dialog.learning.scoring.features import Observed
 from dialog.learning.shelf import Weights
 from language.encoder import Vector
+from language.linear import sigmoid
 
 NAME = "scorer"
 
@@ -50,19 +51,14 @@ class Scorer:
         states = []
         for given in inputs @ w_in.T + b_in + b_hidden:
             admit, keep, new, show = (given + w_hidden @ hidden).reshape(4, -1)
-            cell = _gate(keep) * cell + _gate(admit) * np.tanh(new)
-            hidden = _gate(show) * np.tanh(cell)
+            cell = sigmoid(keep) * cell + sigmoid(admit) * np.tanh(new)
+            hidden = sigmoid(show) * np.tanh(cell)
             states.append(hidden)
         return np.array(states)
 
 
 def inputs_of(seen: Observed, spans: Sequence[range], means: Vector) -> Vector:
     return np.array([seen.features(span, means) for span in spans])
-
-
-def _gate(values: Vector) -> Vector:
-    openness: Vector = (1 + np.tanh(values / 2)) / 2
-    return openness
 
 
 def in_stars(score: float) -> float:
