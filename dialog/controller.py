@@ -94,10 +94,9 @@ class Controller:
     ) -> Outcome:
         has_graph = self.refresh()
         state = state.model_copy(update={"turn": state.turn + 1})
-        asked = last.reprompt if last.reprompt and last.text.endswith(last.reprompt) else None
         heard = incidents.survive(
             "understanding",
-            lambda: self.understand(text, state.recent_topics, asked),
+            lambda: self.understand(text, state.recent_topics, last.prompt or None),
             Understanding(text=text, request="", intent=Intent.NONSENSE),
         )
         if confidence is not None and confidence < MIN_CONFIDENCE and not heard.concern:
@@ -131,12 +130,13 @@ class Controller:
         moves, weighed = self._watchdog.run(plan)
         if welcome and moves[0].priority < Priority.CONTROL:
             moves = [welcome, *moves]
-        state = after_turn(turn, moves, " ".join(parts_of(moves)))
+        parts = parts_of(moves)
+        state = after_turn(turn, moves, " ".join(parts))
         state.edition = edition
         focus = None
         if has_graph:
             focus = incidents.survive("graph", lambda: replace(turn, state=state).focus, None)
-        reply = reply_from(conversation_id, turn, moves, focus)
+        reply = reply_from(conversation_id, turn, moves, parts, focus)
         return Outcome(reply, state, turn.heard, weighed, any(move.forgets for move in moves))
 
 

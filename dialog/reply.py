@@ -82,3 +82,8 @@ class Reply(_Value):
     path: tuple[Step, ...] = ()
     sources: tuple[Citation, ...] = ()
     generated: bool = False
+
+    @property
+    def prompt(self) -> str:
+        """The question or invitation that `text` ends with, if it has one."""
+        return self.reprompt if self.text.endswith(self.reprompt) else ""

@@ -22,9 +22,13 @@ def parts_of(moves: Sequence[Move]) -> list[str]:
 
 
 def reply_from(
-    conversation_id: str, turn: Turn, moves: Sequence[Move], focus: Topic | None
+    conversation_id: str,
+    turn: Turn,
+    moves: Sequence[Move],
+    parts: Sequence[str],
+    focus: Topic | None,
 ) -> Reply:
-    last, parts = moves[-1], parts_of(moves)
+    last = moves[-1]
     speaker = next((m for m in moves if m.text and m.priority >= Priority.CLARIFY), last)
     usual = turn.phrases.data("control.suggestions")
     return Reply(

@@ -47,6 +47,10 @@ class Turn:
     def has_said(self, key: str) -> bool:
         return key in self._said
 
+    def is_in_story(self, within: int = 1) -> bool:
+        """Whether one of the last `within` replies was about the story in hand."""
+        return self.state.story is not None and self.state.turn - self.state.story.turn <= within
+
     def is_unwanted(self, topic: Topic) -> bool:
         return topic.id in self.state.memory.dislikes
 

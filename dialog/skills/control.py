@@ -37,13 +37,12 @@ class Control(Skill):
     def _aside(self, turn: Turn, text: str) -> Move:
         """Leaves the open question open, and the story where it was."""
         state = turn.state
-        in_story = state.story is not None and state.story.turn == state.turn - 1
         return Move(
             skill=self.name,
             priority=Priority.CONTROL,
             text=text,
             offer=state.offer,
-            story=state.story if in_story else None,
+            story=state.story if turn.is_in_story() else None,
             suggestions=turn.last_reply.suggestions if turn.last_reply else (),
         )
 
@@ -52,10 +51,9 @@ class Control(Skill):
             return Move(
                 skill=self.name, priority=Priority.CONTROL, text=turn.say("control.withdrawn")
             )
-        prompt = last.reprompt if last.text.endswith(last.reprompt) else ""
         return replace(
-            self._aside(turn, last.text.removesuffix(prompt)),
-            prompt=prompt,
+            self._aside(turn, last.text.removesuffix(last.prompt)),
+            prompt=last.prompt,
             sources=last.sources,
             path=last.path,
             answer=last.answer,

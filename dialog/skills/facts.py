@@ -19,6 +19,7 @@ from dialog.turn import Turn
 from dialog.understanding.types import Intent
 from graph.model import Topic, TopicKind
 
+STORY_IN_MIND = 2  # replies
 _MAKERS = ("P50", "P57", "P175")
 _UPBRINGING = re.compile(r"\b(?:raised|gr[eo]w(?:ing)? up)\b")
 _CREDIT = re.compile(r"\b(?:novel|books?|play|story|film|album|song|directed|written) by ([^,(;]+)")
@@ -53,7 +54,7 @@ class Facts(Skill):
         yield replace(move, notes={self.name: asked | {"turn": turn.state.turn}})
 
     def _answer(self, turn: Turn, finding: Finding, told: Told) -> Move:
-        in_story = finding.vague and _is_in_story(turn)
+        in_story = finding.vague and turn.is_in_story(STORY_IN_MIND)
         move = Move(
             skill=self.name,
             priority=Priority.GUESS if in_story else Priority.ANSWER,
@@ -65,7 +66,7 @@ class Facts(Skill):
             topic=finding.subject,
             mentions=told.topics[:3],
         )
-        if _is_in_story(turn):
+        if turn.is_in_story(STORY_IN_MIND):
             return move
         # Someone firing questions wants answers, not an invitation after each.
         is_quiet = turn.state.last_skill in (self.name, ONTOLOGY)
@@ -99,15 +100,10 @@ class Facts(Skill):
         self, turn: Turn, text: str, topic: Topic | None, instead: str = "facts.instead"
     ) -> Move:
         move = Move(skill=self.name, priority=Priority.ADMIT, text=text, topic=topic)
-        if _is_in_story(turn):
+        if turn.is_in_story(STORY_IN_MIND):
             offer, mentions = turn.state.offer, (topic,) if topic else ()
             prompt = turn.say("story.offer_again" if offer == GO_ON else "facts.ask_again")
             return replace(move, prompt=prompt, offer=offer, topic=None, mentions=mentions)
         if topic and not topic.label.islower() and has_more(turn, topic):
             return inviting(turn, move, topic, instead)
         return replace(move, prompt=turn.say("facts.ask_again"))
-
-
-def _is_in_story(turn: Turn) -> bool:
-    story = turn.state.story
-    return story is not None and story.turn >= turn.state.turn - 2

@@ -135,7 +135,7 @@ def _question_returned(turn: Turn, told: str | None) -> str | None:
 
 def _with_way_on(turn: Turn, move: Move) -> Move:
     """Every few turns, suggest something to talk about; in between, let the user go on asking."""
-    if (story := turn.state.story) and story.turn == turn.state.turn - 1:
+    if turn.is_in_story():
         return replace(move, hands_over=True)  # the story is offered again
     if turn.state.turn - turn.notes(Persona.name).get("suggested", -2) < TURNS_BETWEEN_SUGGESTIONS:
         return move
