@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 
 from dialog.knowledge.answers import holder_of_role
-from dialog.knowledge.choices import pick
 from dialog.knowledge.corrections import answered_choice, corrected, namesakes_of
 from dialog.knowledge.ellipsis import (
     KINDS_WANTED,
@@ -17,6 +16,7 @@ from dialog.knowledge.ellipsis import (
     spelled_out,
     with_name_for_pronoun,
 )
+from dialog.knowledge.picking import pick
 from dialog.knowledge.referents import (
     NOTES,
     PRONOUNS,

@@ -6,8 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from dialog.knowledge.answers import find_fact
-from dialog.knowledge.choices import CLARIFY, pick
+from dialog.knowledge.choices import CLARIFY
 from dialog.knowledge.ellipsis import last_request
+from dialog.knowledge.picking import pick
 from dialog.knowledge.referents import (
     NOTES,
     chosen_ids,

@@ -9,9 +9,9 @@ from ingest.document import Entry, Failed, Skipped
 from ingest.files import limits
 from ingest.files.columns import CONTENT_FIELDS, fields_of, scalar
 from ingest.files.limits import UnreadableError
+from ingest.files.listings import is_listing, is_listing_of_replies, listing_entries, thread_entries
 from ingest.files.newsapi import is_newsapi_reply, newsapi_entries
 from ingest.files.origin import Origin, check_decoded, check_row
-from ingest.files.reddit import is_listing, is_listing_of_replies, listing_entries, thread_entries
 from ingest.files.rows import Record
 
 _DECODER = json.JSONDecoder(strict=False)

@@ -2,13 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any
 from urllib.parse import urlsplit
 
 from graph.model import PostKind
-from ingest.document import Discussion, Document, Entry, Erased, Failed, Skipped, post_id
+from ingest.document import Document, Entry, Erased, Failed, Skipped, post_id
 from ingest.files import spoken
 from ingest.files.columns import Row, column_key, is_blank, scalar
 from ingest.files.comments import thread_comments
@@ -158,12 +157,12 @@ def _permalink(post: Row) -> str | None:
     return web_url(f"https://www.reddit.com{permalink}" if permalink[:1] == "/" else permalink)
 
 
-def _is_story(url: str) -> bool:
+def is_story(url: str) -> bool:
     return not (_NOT_A_STORY.search(host_name(url) or "") or _MEDIA_FILE.search(urlsplit(url).path))
 
 
 def _headline(document: Document, title: str) -> Entry:
-    if document.url and not _is_story(document.url):
+    if document.url and not is_story(document.url):
         return Skipped(document.where, "not a link to a news story")
     title = spoken.without_labels(title)
     if _PERSONAL.match(title):
@@ -200,45 +199,6 @@ def _unspeakable(text: str, where: str) -> Skipped | None:
     return Skipped(where, "too short to stand alone") if len(text.split()) < _FEWEST_WORDS else None
 
 
-def is_listing(value: object) -> bool:
-    return isinstance(value, dict) and value.get("kind") == "Listing"
-
-
-def is_listing_of_replies(value: Any) -> bool:
-    return is_listing(value) and not _children(value, "t3")
-
-
-def _children(listing: Row, kind: str) -> list[dict[str, Any]]:
-    data = listing.get("data")
-    children = data.get("children") if isinstance(data, dict) else None
-    return [
-        child["data"]
-        for child in (children if isinstance(children, list) else ())
-        if isinstance(child, dict) and child.get("kind") == kind
-        if isinstance(child.get("data"), dict)
-    ]
-
-
-def listing_entries(listing: Row, where: str) -> Iterator[Entry]:
-    posts = _children(listing, "t3")
-    if not posts:
-        yield Skipped(where, "a Reddit listing with no posts")
-    for number, post in enumerate(posts, 1):
-        yield reddit_entry(post, f"{where}, post {number}")
-
-
-def thread_entries(listing: Row, replies: Row, where: str) -> Iterator[Entry]:
-    """A comments reply: the post with its best comments, which also go to the story it links."""
-    comments = thread_comments(_children(replies, "t1"))
-    for post in _children(listing, "t3"):
-        entry = reddit_entry(post, where)
-        yield replace(entry, comments=comments) if isinstance(entry, Document) else entry
-        url = web_url(post.get("url"))
-        is_news = not isinstance(entry, Document) or entry.kind is PostKind.HEADLINE
-        if comments and is_news and url and _is_story(url) and _is_in_good_standing(post):
-            yield Discussion(url, spoken.reddit_title(scalar(post.get("title"))), comments)
-
-
-def _is_in_good_standing(row: Row) -> bool:
+def is_in_good_standing(row: Row) -> bool:
     post = _normalised(row)
     return "title" in post and not _is_removed(post) and not _unwanted(post, MIN_SCORE)

@@ -15,7 +15,8 @@ from graph.model import PostKind
 from graph.reader import GraphReader
 from ingest.document import Discussion, Document, Entry, Erased, Failed, Skipped, Unchanged
 from ingest.files.comments import thread_comments
-from ingest.files.reddit import SUBREDDITS, Subreddit, is_listing, reddit_entry
+from ingest.files.listings import is_listing
+from ingest.files.reddit import SUBREDDITS, Subreddit, reddit_entry
 from ingest.source import Cursor
 from ingest.sources.config import RedditConfig, Secrets, SubredditConfig, required
 from ingest.sources.errors import BusyError, FetchError, TemporaryError
