@@ -10,6 +10,7 @@ from rensa import RMinHash
 
 from graph.model import PostKind, Reading
 from graph.names import name_key
+from graph.urls import without_tracking
 
 Signatures = NDArray[np.uint16]  # a row for each post: its count of shingles, then its MinHash
 
@@ -18,7 +19,7 @@ SHORT = 60  # shingles; two short texts may differ in a name alone, so they must
 ALIKE, ALIKE_IF_SHORT = 0.5, 0.85
 LONGEST_KEY = 1_000
 _WORD = re.compile(r"\w+")
-_NOT_THE_PAGE = re.compile(r"^https?://(www\.|m\.)?|#.*|[?&](utm_\w+|fbclid|gclid|at_\w+)=[^&#]*")
+_NOT_THE_PAGE = re.compile(r"^https?://(www\.|m\.)?|#.*")
 
 
 def signature_of(reading: Reading) -> str | None:
@@ -48,7 +49,9 @@ def are_copies(some: Signatures, others: Signatures) -> NDArray[np.bool_]:
 
 
 def url_key(url: str | None) -> str | None:
-    return _NOT_THE_PAGE.sub("", url or "").rstrip("/")[:LONGEST_KEY] or None
+    """Looser than a post's identity: a discussion may link to a mobile page, or into one."""
+    page, _, query = _NOT_THE_PAGE.sub("", url or "").partition("?")
+    return f"{page.rstrip('/')}?{without_tracking(query)}".removesuffix("?")[:LONGEST_KEY] or None
 
 
 def title_key(title: str | None) -> str | None:

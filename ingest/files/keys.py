@@ -7,14 +7,10 @@ from dataclasses import replace
 from urllib.parse import urlsplit
 
 from graph.model import NEWS_KINDS
+from graph.urls import without_tracking
 from ingest.document import Document, Skipped, post_id
 from language.categories import category_named
 
-_TRACKING = re.compile(
-    r"(?:utm_\w+|at_\w+|ns_\w+|fbclid|gclid|ito|cmp|cmpid|ocid|partner|emc|smid|ref|rss|mod"
-    r"|wt_mc|ncid|xtor|traffic_source|maca)(?:=|$)",
-    re.I,
-)
 _FRONT = re.compile(r"(?:/(?:news|latest|live|blog|home|articles|stories|index\.\w+))?", re.I)
 _COUNTING_WORDS = re.compile(
     r"art|articles?|story|stories|news|item|row|post|doc|document|id|no|num|entry|record|text|test"
@@ -28,7 +24,7 @@ def url_key(url: str | None) -> str | None:
         return None
     parts = urlsplit(url)
     path = re.sub("/+", "/", parts.path).rstrip("/")
-    query = "&".join(sorted(p for p in parts.query.split("&") if p and not _TRACKING.match(p)))
+    query = without_tracking(parts.query)
     fragment = "" if "=" in parts.fragment else parts.fragment
     if not (query or fragment) and (_FRONT.fullmatch(path) or category_named(path)):
         return None
