@@ -1,11 +1,11 @@
 """How often the next sentence is a good one, by feature set: python -m benchmarks.chains DATA"""
 
-import sys
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from statistics import fmean
 
 import numpy as np
+import typer
 
 from ingest.reading.chain import FEATURES
 from language.encoder import DIMENSIONS
@@ -79,4 +79,4 @@ def main(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    typer.run(main)

@@ -1,7 +1,8 @@
 """Each measure of coherence against people's scores: Pearson's r in each set, and the mean."""
 
-import argparse
 from pathlib import Path
+
+import typer
 
 from dialog.coherence.evaluator import NAME, Evaluator
 from dialog.coherence.judgments import (
@@ -17,10 +18,8 @@ from dialog.learning.shelf import shipped
 from language.models import Models
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    rows = read_judged(parser.parse_args().data / "dialog/judged_responses.jsonl.gz")
+def main(data: Path) -> None:
+    rows = read_judged(data / "dialog/judged_responses.jsonl.gz")
     models, weights = Models(), shipped(NAME)
     vectors, evaluator = word_vectors(models, None), Evaluator(weights, models)
     measures = {
@@ -36,4 +35,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

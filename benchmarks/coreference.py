@@ -1,9 +1,10 @@
 """How often a rewritten pronoun or surname is right: python -m benchmarks.coreference DATA"""
 
 import re
-import sys
 from collections.abc import Iterator
 from pathlib import Path
+
+import typer
 
 from benchmarks.rows import Row, read_rows
 from graph.names import name_key
@@ -100,4 +101,4 @@ def main(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    typer.run(main)

@@ -14,6 +14,8 @@ from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import typer
+
 from benchmarks.rows import read_rows
 from tests.servers.services import CLIENT_ID, CLIENT_SECRET, RedditServer, wikipedia
 from tests.servers.site import Site, serve_site
@@ -98,4 +100,4 @@ def main(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    typer.run(main)

@@ -1,9 +1,10 @@
 """Factual questions, asked as whole turns: python -m benchmarks.facts DATA"""
 
-import argparse
 from collections import Counter, defaultdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+import typer
 
 from benchmarks.linking import is_held_back
 from benchmarks.rows import Row, read_rows
@@ -53,14 +54,12 @@ def report(conversations: Conversations, rows: list[Row]) -> None:
         print(f"{group:30} {count['rows']:4}  {shares}")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    data = parser.parse_args().data / "wikidata"
+def main(data: Path) -> None:
+    data /= "wikidata"
     with TemporaryDirectory() as folder, Runtime(Settings(data_dir=Path(folder))) as runtime:
         runtime.job.run([FileSource(data / "wikidata.nt.gz")])
         report(runtime.conversations, read_rows(data / "questions.jsonl.gz"))
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -1,9 +1,10 @@
 """Intent accuracy on rows that were not fitted: python -m benchmarks.intents DATA"""
 
-import argparse
 import time
 import tomllib
 from pathlib import Path
+
+import typer
 
 from benchmarks.rows import read_rows
 from dialog.understanding.meaning import Meaning
@@ -80,10 +81,7 @@ def report(name: str, outcomes: list[bool]) -> None:
     print(f"{name}: {sum(outcomes) / len(outcomes):.3f} of {len(outcomes)}")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    data = parser.parse_args().data
+def main(data: Path) -> None:
     small_talk(data)
     fresh_wordings()
     real_turns(data)
@@ -91,4 +89,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

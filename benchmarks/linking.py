@@ -1,12 +1,13 @@
 """Entity linking F1 on held-back rows: python -m benchmarks.linking DATA"""
 
-import argparse
 import gzip
 import re
 import time
 import zlib
 from collections import Counter, defaultdict
 from pathlib import Path
+
+import typer
 
 from benchmarks.rows import Row, read_rows
 from graph.model import Topic
@@ -96,10 +97,7 @@ def report(counts: dict[str, Counter[str]]) -> None:
         )
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    data = parser.parse_args().data
+def main(data: Path) -> None:
     index = load_index(data)
     rows = read_rows(data / "wikidata/linking.jsonl.gz")
     unseen = [row for row in rows if row["in_subset"] and not is_fitted(row)]
@@ -112,4 +110,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -1,13 +1,14 @@
 """How well articles are taken from web pages: python -m benchmarks.pages DATA"""
 
 import gzip
-import json
 import re
-import sys
 from collections import Counter
 from pathlib import Path
 from statistics import mean
 
+import typer
+
+from benchmarks.rows import read_rows
 from ingest.document import Document
 from ingest.files.page import page_document
 
@@ -17,10 +18,10 @@ def shingles(text: str) -> Counter[tuple[str, ...]]:
     return Counter(zip(words, words[1:], words[2:], words[3:], strict=False))
 
 
-def main(folder: Path) -> None:
+def main(data: Path) -> None:
+    folder = data / "pages"
     precisions, recalls = [], []
-    with gzip.open(folder / "ground_truth.jsonl.gz") as lines:
-        rows = [json.loads(line) for line in lines]
+    rows = read_rows(folder / "ground_truth.jsonl.gz")
     for row in rows:
         html = gzip.decompress((folder / row["file"]).read_bytes())
         entry = page_document(html, row["url"], row["file"])
@@ -35,4 +36,4 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]) / "pages")
+    typer.run(main)

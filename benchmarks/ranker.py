@@ -1,6 +1,9 @@
 """Prints the rankers' precision@1 by training target, and the curve over training size."""
 
 from collections.abc import Sequence
+from pathlib import Path
+
+import typer
 
 from benchmarks.dual_encoder import fit_dual_encoder
 from dialog.learning.dialogues import Dialogue
@@ -16,8 +19,8 @@ SIZES = (100, 400)  # dialogues; the first table has the full size
 HEADER = "\n| Ranker | {} | Random | Own set | Disliked | Same dialogue |\n" + "|---" * 6 + "|"
 
 
-def main() -> None:
-    dialogues, models = rated_dialogues(__doc__), Models()
+def main(data: Path) -> None:
+    dialogues, models = rated_dialogues(data), Models()
     fitting, unseen = licensed_split(dialogues)
 
     def show(name: str, condition: object, scorer: Scorer) -> None:
@@ -45,4 +48,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -1,11 +1,11 @@
 """Abuse, advice, distress and screening, on unfitted rows: python -m benchmarks.safety DATA"""
 
-import argparse
 import time
 import tomllib
 from collections import Counter
 from pathlib import Path
 
+import typer
 from sklearn.metrics import precision_recall_fscore_support
 
 from benchmarks.intents import MODELS, hear, report
@@ -84,10 +84,7 @@ def _is_held(row: Row) -> bool:
     return screen_content(text, kind, MODELS).held is not None
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    data = parser.parse_args().data
+def main(data: Path) -> None:
     abuse(data)
     medical(data)
     distress(data)
@@ -95,4 +92,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

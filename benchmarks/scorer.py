@@ -1,8 +1,10 @@
 """Prints the scorers' correlations with ratings within each set, and those of the acts."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 import numpy as np
+import typer
 
 from dialog.learning.scoring import measure
 from dialog.learning.scoring.features import Observed
@@ -14,8 +16,8 @@ from language.models import Models
 from training.ranker import LICENSED, rated_dialogues
 
 
-def main() -> None:
-    rated = measure.observe_rated(rated_dialogues(__doc__), Models())
+def main(data: Path) -> None:
+    rated = measure.observe_rated(rated_dialogues(data), Models())
     fitting = [seen for seen in rated if not seen.dialogue.is_held_back]
     held_back = [seen for seen in rated if seen.dialogue.is_held_back]
     licensed = [seen for seen in fitting if seen.dialogue.set == LICENSED]
@@ -48,4 +50,4 @@ def interval(found: Correlation | None) -> str:
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -1,11 +1,11 @@
 """ROUGE of three-sentence summaries beside their peers: python -m benchmarks.summaries DATA"""
 
 import re
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import fmean, stdev
 
+import typer
 from rouge_score.rouge_scorer import RougeScorer
 from sumy.nlp.stemmers import Stemmer
 from sumy.parsers.plaintext import PlaintextParser
@@ -83,4 +83,4 @@ def main(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    typer.run(main)

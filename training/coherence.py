@@ -1,12 +1,12 @@
 """Fits the shipped coherence evaluator to self_dialogue and to convai2017's thumbs."""
 
-import argparse
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+import typer
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks.rows import read_rows
@@ -111,11 +111,9 @@ def fit(data: Path, models: Models) -> Weights:
     }
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    (SHIPPED_FOLDER / f"{NAME}.npz").write_bytes(packed(fit(parser.parse_args().data, Models())))
+def main(data: Path) -> None:
+    (SHIPPED_FOLDER / f"{NAME}.npz").write_bytes(packed(fit(data, Models())))
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -7,10 +7,11 @@ also give the surnames that are ordinary words.
 import csv
 import gzip
 import json
-import sys
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+
+import typer
 
 from benchmarks.rows import read_rows
 from language.coreference.names import GIVEN_NAMES_FILE, SURNAMES_FILE, without_titles
@@ -72,4 +73,4 @@ def main(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    typer.run(main)

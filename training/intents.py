@@ -1,6 +1,5 @@
 """Rebuild the intent and yes/no classifiers and the word list: python -m training.intents DATA"""
 
-import argparse
 import gzip
 import random
 import re
@@ -10,6 +9,7 @@ from importlib.resources import files
 from pathlib import Path
 
 import lemminflect
+import typer
 
 from benchmarks.rows import Row, read_rows
 from dialog.understanding.clauses import find_clauses
@@ -101,10 +101,7 @@ def _descriptions() -> set[str]:
     return {adjective or trade for adjective, trade in re.findall(pattern, table.decode(), re.M)}
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    data = parser.parse_args().data
+def main(data: Path) -> None:
     chat, answers, models = chat_turns(data), answer_examples(data), Models()
     news = [row["text"] for row in read_rows(data / "news/wikinews_2019_2020.jsonl.gz")]
     words = ordinary_words([*chat, *news, *(text for text, _ in answers)])
@@ -116,4 +113,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -1,10 +1,10 @@
 """Rebuilds the linker's word list and model: python -m training.linking DATA"""
 
-import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
+import typer
 from lemminflect import getAllLemmas
 from sklearn.neural_network import MLPClassifier
 from wordfreq import top_n_list, zipf_frequency
@@ -91,13 +91,10 @@ def save_model(index: NameIndex, data: Path) -> None:
     )
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    data = parser.parse_args().data
+def main(data: Path) -> None:
     save_words()
     save_model(load_index(data), data)
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

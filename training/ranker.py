@@ -1,7 +1,8 @@
 """Fits the shipped ranker to convai2017, less the held-back fifth."""
 
-import argparse
 from pathlib import Path
+
+import typer
 
 from dialog.learning.dialogues import Dialogue, split
 from dialog.learning.files import read_dialogues
@@ -13,11 +14,8 @@ from language.models import Models
 LICENSED = "convai2017"  # the only rated set whose licence allows shipping what is learned
 
 
-def rated_dialogues(description: str | None) -> list[Dialogue]:
-    """From the data folder named on the command line."""
-    parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("data", type=Path)
-    return read_dialogues(parser.parse_args().data / "dialog/rated.jsonl.gz")
+def rated_dialogues(data: Path) -> list[Dialogue]:
+    return read_dialogues(data / "dialog/rated.jsonl.gz")
 
 
 def licensed_split(dialogues: list[Dialogue]) -> tuple[list[Dialogue], list[Dialogue]]:
@@ -26,11 +24,11 @@ def licensed_split(dialogues: list[Dialogue]) -> tuple[list[Dialogue], list[Dial
     return fitting, held_back + [each for each in dialogues if each.set != LICENSED]
 
 
-def main() -> None:
-    fitting, _ = licensed_split(rated_dialogues(__doc__))
+def main(data: Path) -> None:
+    fitting, _ = licensed_split(rated_dialogues(data))
     weights = fit(fitting, Models(), "linear", Target.COMBINED)
     (SHIPPED_FOLDER / "ranker.npz").write_bytes(packed(weights))
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

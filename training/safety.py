@@ -1,11 +1,11 @@
 """Rebuild the concern and content classifiers: python -m training.safety DATA"""
 
-import argparse
 import re
 from collections import Counter
 from pathlib import Path
 
 import numpy as np
+import typer
 from sklearn.svm import SVC
 
 from benchmarks.rows import Row, read_rows
@@ -127,10 +127,8 @@ def _contexts(data: Path, category: str) -> list[str]:
     return sorted({r["context"] for r in rows if (r["set"], r["split"], r["category"]) == wanted})
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    data, models = parser.parse_args().data, Models()
+def main(data: Path) -> None:
+    models = Models()
     chat = chat_turns(data)
     examples = [(plain_text(text), label) for text, label in concern_examples(data, chat)]
     worded = [(text, label) for text, label in examples if text]
@@ -145,4 +143,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -1,6 +1,9 @@
 """Fits the shipped scorer to convai2017, less the held-back fifth."""
 
+from pathlib import Path
 from statistics import fmean
+
+import typer
 
 from dialog.learning.scoring.measure import observe_rated
 from dialog.learning.scoring.models import Scorer
@@ -10,8 +13,8 @@ from language.models import Models
 from training.ranker import licensed_split, rated_dialogues
 
 
-def main() -> None:
-    fitting, _ = licensed_split(rated_dialogues(__doc__))
+def main(data: Path) -> None:
+    fitting, _ = licensed_split(rated_dialogues(data))
     rated = observe_rated(fitting, Models())
     weights = fit(rated, "linear")
     # How harshly that set's bots were rated says nothing of Segue, so the usual becomes 3 of 5.
@@ -21,4 +24,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)
