@@ -4,13 +4,14 @@ import asyncio
 import tempfile
 from dataclasses import dataclass, field
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from graph.errors import UnavailableError
+from graph.errors import InvalidRequestError, UnavailableError
 from language.encoder import SentenceEncoder
 
 if TYPE_CHECKING:
@@ -107,3 +108,8 @@ def _load_parser(models: Models) -> "Language":
 @cache
 def _load_encoder(models: Models) -> SentenceEncoder:
     return SentenceEncoder(*(models.encoder_folder() / name for name in ENCODER_FILES))
+
+
+def require_torch(model: str) -> None:
+    if find_spec("torch") is None:
+        raise InvalidRequestError(f"The {model} needs torch: install the `neural` extra.")

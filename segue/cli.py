@@ -22,6 +22,23 @@ app = typer.Typer(
 Sample = Annotated[bool, typer.Option("--sample", help="Load the sample into an empty graph.")]
 
 
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"segue {version('segue')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
+
+
 @app.command()
 def serve(
     port: Annotated[int | None, typer.Option(min=0, max=65535, help="[default: 8000]")] = None,

@@ -11,7 +11,7 @@ from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING, Self
 
-from language.models import Models
+from language.models import Models, require_torch
 from segue.settings import Secrets, Settings, settings_file
 
 if TYPE_CHECKING:
@@ -51,6 +51,8 @@ class Runtime:
 
     @cached_property
     def models(self) -> Models:
+        if self.settings.models.neural:
+            require_torch("setting models.neural")
         return Models(**self.settings.models.model_dump())
 
     @cached_property

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from importlib.util import find_spec
 
 import numpy as np
 
 from dialog.learning.dialogues import Dialogue
 from dialog.learning.shelf import Shelf, Weights
-from graph.errors import InvalidRequestError, SegueError
+from graph.errors import SegueError
 
 FITTED = "fitted"  # the entry of a model's weights that lists the dialogues it was fitted to
 
@@ -49,8 +48,3 @@ def noting_fitted(weights: Weights, dialogues: Iterable[Dialogue]) -> Weights:
 def unseen_by(weights: Weights, dialogues: Sequence[Dialogue]) -> list[Dialogue]:
     fitted = set(weights[FITTED].tolist())
     return [dialogue for dialogue in dialogues if dialogue.fingerprint not in fitted]
-
-
-def require_torch(model: str) -> None:
-    if find_spec("torch") is None:
-        raise InvalidRequestError(f"The {model} needs torch: install the `neural` extra.")

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from dialog.coherence.words import STOPS, spelled_tokens, tokens
 from dialog.generation.corpus import CONTEXT_TURNS
-from dialog.learning.contest import require_torch
 from dialog.move import Move, Priority
 from dialog.skill import Skill
 from dialog.social.asking import LISTENING
 from dialog.social.listening import tone_of
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
+from language.models import require_torch
 
 DRAFTS = 6
 CANDIDATES = 3

@@ -41,7 +41,7 @@ def train(
     json: Json = False,
 ) -> None:
     """Train a small-talk generator, or go on from its checkpoint."""
-    from dialog.learning.contest import require_torch
+    from language.models import require_torch
 
     require_torch("generator")
     from tqdm import tqdm
@@ -85,7 +85,7 @@ def evaluate(runtime: "Runtime", file: Path) -> Figures:
     """Coherence, against that of the same replies given to the wrong contexts."""
     import random
 
-    from dialog.learning.contest import require_torch
+    from language.models import require_torch
 
     require_torch("generator")
     from dialog.generation.corpus import read_pairs
