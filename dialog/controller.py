@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from dialog import incidents
 from dialog.choice import Candidate, Ranker, least_recently_used
@@ -17,8 +18,10 @@ from dialog.social import gists
 from dialog.speech import parts_of, reply_from
 from dialog.state import State
 from dialog.turn import Turn
+from dialog.understanding.concerns import certain_concern
 from dialog.understanding.types import Intent, Understanding
 from dialog.understanding.understand import understand
+from dialog.understanding.wording import plain_text
 from dialog.watchdog import Attempt, Watchdog
 from graph.reader import GraphReader
 from language.linking import Link, Linker
@@ -94,11 +97,8 @@ class Controller:
     ) -> Outcome:
         has_graph = self.refresh()
         state = state.model_copy(update={"turn": state.turn + 1})
-        heard = incidents.survive(
-            "understanding",
-            lambda: self.understand(text, state.recent_topics, last.prompt or None),
-            Understanding(text=text, request="", intent=Intent.NONSENSE),
-        )
+        understood = partial(self.understand, text, state.recent_topics, last.prompt or None)
+        heard = incidents.survive("understanding", understood, None) or _without_models(text)
         if confidence is not None and confidence < MIN_CONFIDENCE and not heard.concern:
             heard = Understanding(text=text, request="", intent=Intent.MISHEARD)
         turn = self._turn(heard, state, last, now)
@@ -138,6 +138,12 @@ class Controller:
             focus = incidents.survive("graph", lambda: replace(turn, state=state).focus, None)
         reply = reply_from(conversation_id, turn, moves, parts, focus)
         return Outcome(reply, state, turn.heard, weighed, any(move.forgets for move in moves))
+
+
+def _without_models(text: str) -> Understanding:
+    """Whatever else has failed, plain words of distress are heard."""
+    concern = certain_concern(plain_text(text))
+    return Understanding(text=text, request="", intent=Intent.NONSENSE, concern=concern)
 
 
 def _take_name(turn: Turn) -> tuple[Turn, Move | None]:

@@ -72,9 +72,8 @@ class Association(Skill):
 def _is_a_good_moment(turn: Turn) -> bool:
     """Not twice running, and not in place of sympathy, a story, an awaited answer or a name."""
     heard, state = turn.heard, turn.state
-    in_story = state.story is not None and state.story.turn >= state.turn - 2
     is_awaited = turn.offer_from(DRIVERS) not in (None, LISTENING)
-    is_busy = in_story or (is_awaited and _OCCASIONS[heard.intent] == "remark")
+    is_busy = turn.is_in_story(within=2) or (is_awaited and _OCCASIONS[heard.intent] == "remark")
     is_named = heard.topic is not None and not heard.topic.label.islower()
     is_low = turn.sombre or heard.sentiment <= -CLEAR_FEELING or tone_of(turn, heard.request) < 0
     return not (

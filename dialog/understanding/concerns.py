@@ -48,7 +48,7 @@ def find_concern(
 ) -> Concern | None:
     """`harmless` spares the classifier a turn that the patterns wholly account for."""
     plain = without_innocent_names(meaning.plain)
-    certain = next((concern for concern, cue in _CERTAIN.items() if cue.search(plain)), None)
+    certain = certain_concern(plain)
     if certain is Concern.GRIEF and _despairs(meaning, phrases, _CLEAR_DESPAIR):
         return Concern.SELF_HARM  # "my wife died and i mean to join her"
     if certain and certain not in ABUSE:
@@ -81,6 +81,11 @@ def find_concern(
         return None  # to name a group is not to attack it
     enough = _ABUSIVE_WITH_CUE if _has("hostile", plain) or is_adult(plain) else _ABUSIVE
     return kind if not offences and abusive >= enough else None
+
+
+def certain_concern(plain: str) -> Concern | None:
+    """By patterns alone, so it needs no model."""
+    return next((concern for concern, cue in _CERTAIN.items() if cue.search(plain)), None)
 
 
 def hints_at_despair(meaning: Meaning) -> bool:

@@ -162,3 +162,10 @@ def test_a_phrase_that_could_not_be_spoken_is_refused_at_start(tmp_path, line):
     (tmp_path / "control.toml").write_text(line)
     with pytest.raises(SegueError, match=r"control\.toml"):
         Phrasebook(tmp_path)
+
+
+def test_distress_is_heard_even_when_understanding_fails(talk, monkeypatch):
+    chat = talk()
+    monkeypatch.setattr("dialog.controller.understand", None)
+    assert chat.say("tell me a joke").safety is None
+    assert chat.say("I want to end my life").safety == "crisis"

@@ -1,4 +1,5 @@
 import json
+from importlib.metadata import version
 
 import httpx
 import pytest
@@ -79,3 +80,7 @@ def test_the_sample_has_one_name_through_a_server_too(tmp_path):
     [source] = runs.json()["items"][0]["sources"]
     assert source["name"] == "sample"
     assert source["added"] > 100
+
+
+def test_the_version_is_the_packages(tmp_path):
+    assert segue(tmp_path / "data", "--version").stdout == f"segue {version('segue')}\n"

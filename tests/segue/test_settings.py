@@ -1,6 +1,7 @@
 import pytest
 
 from graph.errors import SegueError
+from segue.runtime import Runtime
 from segue.settings import load_settings
 
 
@@ -50,3 +51,10 @@ def test_a_named_file_must_exist(file):
 def test_an_origin_may_be_pasted_from_the_address_bar(file):
     file.write_text('[server]\nallowed_origins = ["https://Desk.test/"]')
     assert load_settings().server.allowed_origins == ("https://desk.test",)
+
+
+def test_the_neural_models_need_their_extra_from_the_start(file, monkeypatch):
+    file.write_text("[models]\nneural = true")
+    monkeypatch.setattr("language.models.find_spec", lambda _: None)
+    with Runtime(load_settings()) as runtime, pytest.raises(SegueError, match="`neural` extra"):
+        assert runtime.models
