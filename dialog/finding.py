@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple, Self
 
 from dialog.attribution import subject_name
+from dialog.knowledge.referents import PRONOUNS
 from dialog.reply import Step
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
@@ -40,7 +41,8 @@ class Wish:
     @classmethod
     def heard_in(cls, turn: Turn) -> Self:
         heard = turn.heard
-        return cls(heard.category or heard.topic, None if heard.offensive else heard.subject)
+        is_searchable = not heard.offensive and heard.subject not in PRONOUNS
+        return cls(heard.category or heard.topic, heard.subject if is_searchable else None)
 
     @classmethod
     def recalled(cls, turn: Turn, notes: dict[str, Any]) -> Self:

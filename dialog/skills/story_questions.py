@@ -19,6 +19,10 @@ _ABOUT_WHAT_WAS_SAID = re.compile(
     r"(when|where|why|how|how come|how much|how many|what year|who)"
     r"( (was|is|did|does) (that|this|it)( happen| take place)?)?"
 )
+# The day of publication says nothing of what came long before the news.
+_WHEN_IT_HAPPENED = re.compile(
+    r"when\b(?!.*\b(born|birthday|founded|formed|established|built|invented|married|first)\b)"
+)
 
 
 class StoryQuestions(Skill):
@@ -56,7 +60,7 @@ class StoryQuestions(Skill):
 
 def _admission(telling: Telling) -> str:
     turn = telling.turn
-    if turn.heard.request.startswith("when") and (date := date_of(turn, telling.post)):
+    if _WHEN_IT_HAPPENED.match(turn.heard.request) and (date := date_of(turn, telling.post)):
         return turn.say("story.unanswered_when", date=date)
     return turn.say("story.unanswered" if telling.sentences else "story.unanswered_headline")
 

@@ -32,6 +32,8 @@ def kinds(reply):
         (["whats the capital of france", "same question for germany"], "Berlin"),
         (["when did albert einstein die", "and born?"], "1879"),
         (["when did the beatles form", "who were the members"], "John Lennon"),
+        (["when did the beatles form", "who else was in it"], "John Lennon"),
+        (["who directed inception", "who else was in it"], "Leonardo DiCaprio"),
     ],
 )
 def test_a_question_is_heard_however_it_is_put(talk, turns, answer):
@@ -53,6 +55,8 @@ def test_the_answer_starts_with_the_values_that_were_spoken(talk, question):
     ("text", "intent"),
     [
         ("tell me whats new in science", "news"),
+        ("what else is new", "news"),
+        ("anything else going on today", "news"),
         ("im confused how does this work", "help"),
         ("what am i supposed to say", "help"),
         ("dont leave me hanging", "more"),

@@ -187,3 +187,18 @@ def test_an_old_article_with_nothing_to_tell_does_not_lead_the_news(tmp_path):
 def test_what_is_going_on_in_the_world_asks_for_the_top_story(runtime):
     anywhere = Chat(runtime.conversations).say("whats going on in the world")
     assert anywhere.text == Chat(runtime.conversations).say("what's in the news").text
+
+
+def test_a_pronoun_that_stands_for_nothing_is_not_searched_for(runtime):
+    unplaced = Chat(runtime.conversations).say("any news there")
+    assert unplaced.text == Chat(runtime.conversations).say("what's in the news").text
+
+
+def test_news_there_is_about_the_place_in_hand(talk):
+    assert talk().say("tell me about france", "whats the news over there").topic.label == "France"
+
+
+def test_the_day_of_publication_is_not_offered_for_a_birth(chat):
+    chat.say("what's in the news", "yes")
+    assert "published" not in chat.say("when was the minister born").text
+    assert "published" in chat.say("when will the tunnel be dug").text
