@@ -33,6 +33,12 @@ _BY_AGE = {
 _ALSO_CALLED = {
     **dict.fromkeys(["us", "usa", "america", "american"], ("american", "united", "us", "usa")),
     **dict.fromkeys(["uk", "british", "english"], ("british", "english", "uk", "england")),
+    **dict.fromkeys(["ship", "boat", "vessel"], ("ship", "liner", "warship", "battleship")),
+    **dict.fromkeys(["car", "cars", "vehicle"], ("car", "automobile", "automotive", "vehicle")),
+    **dict.fromkeys(["plane", "airplane", "aeroplane"], ("aircraft", "airliner", "jet")),
+    **dict.fromkeys(["animal", "creature"], ("animal", "species", "genus", "mammal", "bird")),
+    **dict.fromkeys(["metal", "chemical"], ("metal", "element", "chemical")),
+    **dict.fromkeys(["food", "dish"], ("food", "dish", "fruit", "vegetable")),
 }
 _CHATTER = word_set("""
     mean meant want wanted think thinking guess course obviously definitely probably sorry wait

@@ -22,6 +22,7 @@ from graph.model import Topic, TopicKind
 STORY_IN_MIND = 2  # replies
 _MAKERS = ("P50", "P57", "P175")
 _UPBRINGING = re.compile(r"\b(?:raised|gr[eo]w(?:ing)? up)\b")
+_SOMEONE = re.compile(r"\b(?:he|him|his|she|her)\b")
 _CREDIT = re.compile(r"\b(?:novel|books?|play|story|film|album|song|directed|written) by ([^,(;]+)")
 
 
@@ -36,7 +37,8 @@ class Facts(Skill):
         is_unfinished = re.fullmatch(r"what is the (capital|currency|population)", heard.request)
         request = f"{heard.request} of that" if is_unfinished else heard.request
         finding = compare_ages(turn) or find_fact(turn, request)
-        if finding is None and not heard.links and turn.state.last_skill in (self.name, ONTOLOGY):
+        has_subject = heard.links or _SOMEONE.search(heard.request)
+        if finding is None and not has_subject and turn.state.last_skill in (self.name, ONTOLOGY):
             finding = find_fact(turn, f"{heard.request} of that")  # "who were the members"
         if finding is None:
             last = turn.last_reply

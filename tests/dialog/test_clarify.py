@@ -77,3 +77,7 @@ def test_a_correction_to_a_kind_with_no_such_namesake_is_admitted(talk, correcti
     reply = talk().say("tell me about inception", correction)
     assert not reply.sources
     assert reply.topic.label == "Inception"
+
+
+def test_an_everyday_word_picks_what_its_description_calls_otherwise(talk):
+    assert talk().say("tell me about mercury", "the metal").topic.id == "Q925"

@@ -187,3 +187,7 @@ def test_alanas_long_dialogue(talk):
     assert chat.say("I mean the novelist").topic.label == "Thomas Hardy"
     assert "pizza" in chat.say("What do you know about pizza?").text.lower()
     assert chat.say("that's funny").skill != "fallback"
+
+
+def test_a_question_about_him_is_not_answered_about_a_thing(talk):
+    assert not talk().say("when did the beatles form", "how old was he").answer
