@@ -1,9 +1,10 @@
 """Full-text search: an index derived from the graph, which follows its change counter."""
 
 import json
+import logging
 import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -48,6 +49,7 @@ _SCHEMA = (
     .add_text_field("typed", tokenizer_name="whitespace", index_option="basic")
     .build()
 )
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -155,7 +157,7 @@ class SearchIndex:
         self._index.reload()
         if self._state() != (meta["identity"], meta["posts"]):
             foreign, changed = self._backlog(meta)
-            with self._index.writer(heap_size=32_000_000, num_threads=1) as writer:
+            with self._writer() as writer:
                 if foreign:
                     writer.delete_all_documents()
                 for ids in batches(changed, 1_000):
@@ -167,15 +169,23 @@ class SearchIndex:
                 writer.delete_documents_by_term("id", _MARKER)
                 state = json.dumps([meta["identity"], meta["posts"]])
                 writer.add_document(tantivy.Document(id=_MARKER, state=state))
-            self._index.reload()
+            if self._state() != (meta["identity"], meta["posts"]):  # tantivy's `with` hides why
+                log.warning("The search index could not be written, so it lacks the newest posts.")
 
     def _forget_removed(self) -> None:
         if self._has_removed():
             kept = [_MARKER, *(row["id"] for row in self._engine.scan(POST, "id"))]
             others = Query.all_query().and_must_not_match(Query.term_set_query(_SCHEMA, "id", kept))
-            with self._index.writer(heap_size=32_000_000, num_threads=1) as writer:
+            with self._writer() as writer:
                 writer.delete_documents_by_query(others)
-            self._index.reload()
+
+    @contextmanager
+    def _writer(self) -> Iterator[tantivy.IndexWriter]:
+        with self._index.writer(heap_size=32_000_000, num_threads=1) as writer:
+            # A killed commit leaves files with the very names that the next one needs.
+            writer.garbage_collect_files()
+            yield writer
+        self._index.reload()
 
     def _state(self) -> tuple[str, int]:
         searcher = self._index.searcher()

@@ -1,6 +1,7 @@
 """The guards around LadybugDB."""
 
 import gc
+import json
 import shutil
 import subprocess
 import sys
@@ -159,3 +160,17 @@ def test_a_damaged_index_is_rebuilt_but_a_damaged_graph_is_refused(tmp_path):
     (tmp_path / "graph.lbdb").write_text("not a graph" * 1000)
     with pytest.raises(FormatError, match="Restore a backup"):
         open_embedded(tmp_path)
+
+
+def test_the_search_index_recovers_from_a_kill_in_the_middle_of_its_commit(tmp_path):
+    index, before = tmp_path / "graph" / "search", tmp_path / "before"
+    with open_embedded(index.parent) as store:
+        store.writer.store_readings([reading("a", "Oslo")])
+        shutil.copytree(index, before)
+        store.writer.store_readings([reading("b", "Oslo")])
+    # The commit's files are written and registered, but meta.json does not yet name them.
+    managed = [json.loads((each / ".managed.json").read_text()) for each in (index, before)]
+    shutil.copytree(before, index, dirs_exist_ok=True)
+    (index / ".managed.json").write_text(json.dumps(sorted({*managed[0], *managed[1]})))
+    with open_embedded(index.parent) as store:
+        assert {post.id for post in store.reader.search_posts("story", ["article"])} == {"a", "b"}
