@@ -14,7 +14,7 @@ from dialog.learning.ranking.linear import fit_linear, training_rows
 from dialog.learning.ranking.measure import LIKED, precision
 from dialog.learning.ranking.models import NAME, cosine, scorer_from
 from dialog.learning.shelf import Shelf, Weights
-from language.models import Models
+from language.models import Models, require_torch
 
 Kind = Literal["linear", "neural"]
 
@@ -25,7 +25,7 @@ FEWEST_TO_JUDGE = (5, 15)
 def fit(dialogues: Sequence[Dialogue], models: Models, kind: Kind, target: Target) -> Weights:
     fitter = fit_linear
     if kind == "neural":
-        contest.require_torch("neural ranker")
+        require_torch("neural ranker")
         from dialog.learning.ranking.neural import fit_neural
 
         fitter = fit_neural

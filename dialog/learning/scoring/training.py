@@ -11,7 +11,7 @@ from dialog.learning.scoring.linear import fit_linear
 from dialog.learning.scoring.measure import FEWEST, length, mean_r, observe_rated, within_sets
 from dialog.learning.scoring.models import NAME, Scorer
 from dialog.learning.shelf import Shelf, Weights
-from language.models import Models
+from language.models import Models, require_torch
 
 Kind = Literal["linear", "bilstm"]
 
@@ -21,7 +21,7 @@ FEWEST_TO_FIT, FEWEST_TO_JUDGE = 50, 10
 def fit(rated: Sequence[Observed], kind: Kind) -> Weights:
     fitter = fit_linear
     if kind == "bilstm":
-        contest.require_torch("BiLSTM")
+        require_torch("BiLSTM")
         from dialog.learning.scoring.bilstm import fit_bilstm
 
         fitter = fit_bilstm
