@@ -1,5 +1,6 @@
 """The `segue` command: names, options and exit status."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Annotated, Literal
@@ -144,6 +145,8 @@ def evaluate(
 
 
 def main() -> None:
+    # After each of a turn's small products, OpenBLAS's other threads would spin on their cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         app()
     except (SegueError, OSError) as error:

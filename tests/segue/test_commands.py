@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 from importlib.metadata import version
 
 import httpx
@@ -84,3 +87,15 @@ def test_the_sample_has_one_name_through_a_server_too(tmp_path):
 
 def test_the_version_is_the_packages(tmp_path):
     assert segue(tmp_path / "data", "--version").stdout == f"segue {version('segue')}\n"
+
+
+def test_no_idle_maths_thread_is_left_to_spin():
+    script = (
+        "import atexit, segue.cli, threadpoolctl\n"
+        "atexit.register(lambda: __import__('numpy') and print(max("
+        "pool['num_threads'] for pool in threadpoolctl.threadpool_info())))\n"
+        "segue.cli.main()"
+    )
+    unset = {name: value for name, value in os.environ.items() if "NUM_THREADS" not in name}
+    printed = subprocess.check_output([sys.executable, "-c", script, "--version"], env=unset)
+    assert printed.split()[-1] == b"1"
