@@ -1,10 +1,12 @@
 """The parts of Segue that routes and pages work with."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated
 
 from fastapi import Depends, Request
 
+from api.turn_threads import TurnThreads
 from dialog.conversations import Conversations
 from dialog.learning.insights.digests import Digester
 from graph.records.database import Database
@@ -23,6 +25,10 @@ class Services:
     digester: Digester
     job: Job
     schedule: Schedule
+
+    @cached_property
+    def turn_threads(self) -> TurnThreads:
+        return TurnThreads(self.store.engine.shared() or self.database.shared)
 
 
 async def _services(request: Request) -> Services:  # async, so that it costs no thread

@@ -57,7 +57,7 @@ async def list_models() -> dict[str, Any]:
     responses={200: {"content": {"text/event-stream": {}}}},
     response_model=None,
 )
-def complete_chat(segue: Segue, chat: ChatRequest) -> Response | dict[str, Any]:
+async def complete_chat(segue: Segue, chat: ChatRequest) -> Response | dict[str, Any]:
     """The answer's extra field `segue` holds the whole reply object, with its sources."""
     spoken = [message for message in chat.messages if message.role in ("user", "assistant")]
     if not spoken or spoken[-1].role != "user":
@@ -70,7 +70,8 @@ def complete_chat(segue: Segue, chat: ChatRequest) -> Response | dict[str, Any]:
     text = TASK_ANSWER
     if not spoken[-1].text.lstrip().startswith(TASK_PREFIX):
         messages = [*map(_earlier, spoken[:-1]), Message(True, checked_utterance(spoken[-1].text))]
-        reply = Histories(segue.conversations, segue.database).answer(chat.user, messages, _shown)
+        histories = Histories(segue.conversations, segue.database)
+        reply = await segue.turn_threads.run(histories.answer, chat.user, messages, _shown)
         answer["segue"], text = reply.model_dump(mode="json"), _shown(reply)
     message = {"role": "assistant", "content": text}
     if chat.stream:

@@ -3,7 +3,6 @@
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Path
-from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
 from api.access import client_only
@@ -57,16 +56,15 @@ class Understood(BaseModel):
 
 
 @router.post("/conversations", status_code=201)
-def start_conversation(segue: Segue, opening: Opening | None = None) -> Reply:
+async def start_conversation(segue: Segue, opening: Opening | None = None) -> Reply:
     """Returns the greeting."""
     opening = opening or Opening()
-    return segue.conversations.start(opening.user_id, opening.seed)
+    return await segue.turn_threads.run(segue.conversations.start, opening.user_id, opening.seed)
 
 
 @router.post("/conversations/{conversation_id}/turns")
 async def take_turn(segue: Segue, conversation_id: PathId, said: Utterance) -> Reply:
-    # A plain `def` route would cross to a thread twice: once more to check its result.
-    return await run_in_threadpool(
+    return await segue.turn_threads.run(
         segue.conversations.say, conversation_id, said.text, said.turn_id, said.confidence
     )
 

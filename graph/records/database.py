@@ -36,7 +36,7 @@ SQLITE_PRAGMAS = (
 class Database:
     def __init__(self, folder: Path, url: str | None = None) -> None:
         self._folder = folder
-        self._shared = url is not None
+        self.shared = url is not None
         if url is None:
             address = URL.create("sqlite", database=str(folder / "records.sqlite"))
             self.engine = create_engine(address, connect_args={"timeout": 30}, max_overflow=-1)
@@ -62,25 +62,25 @@ class Database:
     def snapshot(self) -> Iterator[Connection]:
         """For reads that must all see the same moment."""
         with self.transaction() as connection:
-            begin = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ" if self._shared else "BEGIN"
+            begin = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ" if self.shared else "BEGIN"
             connection.exec_driver_sql(begin)
             yield connection
 
     def upsert(self, connection: Connection, table: Table, **row: object) -> None:
-        insert = (postgresql.insert if self._shared else sqlite.insert)(table).values(row)
+        insert = (postgresql.insert if self.shared else sqlite.insert)(table).values(row)
         connection.execute(insert.on_conflict_do_update(index_elements=table.primary_key, set_=row))
 
     @contextmanager
     def lease(self, name: str, *, wait: bool = False) -> Iterator[None]:
         """Hold `name` against every other thread and process. It ends if this process dies."""
-        with (self._advisory_lock if self._shared else self._file_lock)(name, wait) as taken:
+        with (self._advisory_lock if self.shared else self._file_lock)(name, wait) as taken:
             if not taken:
                 raise ConflictError(f"Another {name} is running. Try again when it has finished.")
             yield
 
     def scrub(self) -> None:
         """Empty SQLite's log, in which deleted rows would otherwise linger."""
-        if not self._shared:
+        if not self.shared:
             with self.transaction() as connection:
                 connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
@@ -118,7 +118,7 @@ class Database:
                 )
             from alembic import command, config
 
-            if not self._shared:
+            if not self.shared:
                 connection.exec_driver_sql("BEGIN")  # sqlite3 would commit each CREATE alone
             settings = config.Config(attributes={"connection": connection})
             settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
