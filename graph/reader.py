@@ -113,10 +113,10 @@ class GraphReader(TopicReader):
         """The posts most about a topic, pinned ones first, one for each story."""
         return self._best_posts(topic_id, tuple(kinds))
 
-    def search_posts(self, text: str, kinds: Sequence[PostKind], limit: int = 20) -> Sequence[Post]:
+    def search_posts(self, text: str, kinds: Sequence[PostKind], limit: int = 20) -> Iterator[Post]:
         self._index.keep_up(self.snapshot.meta)
         found = islice(self._index.find(text, Filters(kinds=kinds)), DEEPEST if kinds else 0)
-        return list(islice(self._one_per_story(filter(None, map(self.post, found))), limit))
+        return self._posts(found, limit)
 
     @cached
     def top_topics(self) -> Sequence[Topic]:

@@ -44,7 +44,12 @@ class Found:
 
 
 def find_answer(
-    question: str, sentences: Sequence[Sentence], last_said: Sentence | None, models: Models
+    question: str,
+    sentences: Sequence[Sentence],
+    last_said: Sentence | None,
+    models: Models,
+    *,
+    may_paraphrase: bool = True,
 ) -> Found | None:
     """The best of a story's `sentences`, given in order; None if the story does not say."""
     if not sentences:
@@ -53,7 +58,8 @@ def find_answer(
     ids = [sentence.id for sentence in sentences]
     here = ids.index(last_said.id) if last_said and last_said.id in ids else None
     if asked.terms:
-        answer = _by_stored_question(asked, sentences) or _retrieve(asked, sentences, here, models)
+        answer = _by_stored_question(asked, sentences)
+        answer = answer or _retrieve(asked, sentences, here, models, may_paraphrase)
     elif _NOT_THE_STORY.search(asked.words):
         return None
     else:
@@ -77,12 +83,16 @@ def _by_stored_question(question: Question, sentences: Sequence[Sentence]) -> An
 
 
 def _retrieve(
-    question: Question, sentences: Sequence[Sentence], here: int | None, models: Models
+    question: Question,
+    sentences: Sequence[Sentence],
+    here: int | None,
+    models: Models,
+    may_paraphrase: bool,
 ) -> Answer | None:
     matched = matches(question, sentences)
     is_doubtful = _is_about_something_else(question, matched)
     brief = len(question.terms) <= 2
-    if is_doubtful and (brief or matched.any(axis=0).mean() < LEAST_KNOWN):
+    if is_doubtful and (brief or not may_paraphrase or matched.any(axis=0).mean() < LEAST_KNOWN):
         return None
     mentions = [sentences[index] for index in np.flatnonzero(matched.min(axis=1) == 1).tolist()]
     if brief and mentions and _WHO_IS.search(question.words):

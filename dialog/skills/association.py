@@ -33,7 +33,8 @@ _ABOUT_THE_BOT_ALONE = re.compile(
 )
 _EVERYDAY = 5.0  # zipf; commoner nouns, such as "time" and "thing", are no subject
 _NOUNS_SEARCHED = 2
-_POSTS_ENCODED = 3
+_POSTS_READ = 8  # for each noun
+_POSTS_ENCODED = 2  # each costs as much as a whole turn
 
 
 class Association(Skill):
@@ -47,7 +48,7 @@ class Association(Skill):
         if occasion == "asked_of_bot" and _ABOUT_THE_BOT_ALONE.match(turn.heard.request):
             return
         kinds = _KINDS[:1] if turn.heard.intent is Intent.QUESTION else _KINDS
-        if post := _nearest(turn, kinds):
+        if post := _near_post(turn, kinds):
             yield self._tell(turn, post, occasion)
 
     def _tell(self, turn: Turn, post: Post, occasion: str) -> Move:
@@ -81,22 +82,20 @@ def _is_a_good_moment(turn: Turn) -> bool:
     )
 
 
-def _nearest(turn: Turn, kinds: tuple[PostKind, ...]) -> Post | None:
+def _near_post(turn: Turn, kinds: tuple[PostKind, ...]) -> Post | None:
     """Search finds the posts that share a noun, and their vectors say if they share its sense."""
     request, encode = turn.heard.request, turn.models.encoder.encode
     words = set(content_words(request))
-    found = (post for noun in _nouns(words) for post in turn.graph.search_posts(noun, kinds))
+    found = (
+        post for noun in _nouns(words) for post in turn.graph.search_posts(noun, kinds, _POSTS_READ)
+    )
     texts = {post: _text_of(turn, post) for post in found if not post.grave}
     by_overlap = sorted(
         texts, key=lambda post: -len(words.intersection(content_words(texts[post])))
     )
     fitting = (post for post in by_overlap if _can_be_volunteered(turn, post, texts[post]))
-    nearness = {
-        post: float(encode(texts[post]) @ encode(request))
-        for post in islice(fitting, _POSTS_ENCODED)
-    }
-    best = max(nearness, key=nearness.__getitem__, default=None)
-    return best if best and nearness[best] >= NEAR_ENOUGH else None
+    tried = islice(fitting, _POSTS_ENCODED)
+    return next((p for p in tried if encode(texts[p]) @ encode(request) >= NEAR_ENOUGH), None)
 
 
 def _nouns(words: set[str]) -> list[str]:

@@ -38,7 +38,7 @@ class Steering(Skill):
             yield self._hand_over(Priority.OPEN, turn.say("steering.declined"), leaving=True)
         elif heard.intent is Intent.MORE:
             yield self._hand_over(Priority.OPEN, "", turn.focus)
-        elif heard.intent in (Intent.YES, Intent.ANOTHER, Intent.UNSURE):
+        elif heard.intent in (Intent.YES, Intent.ANOTHER, Intent.UNSURE, Intent.TALK_ABOUT):
             yield self._hand_over(Priority.OPEN, "")
 
     def _go_back(self, turn: Turn) -> Move:

@@ -36,12 +36,19 @@ class StoryQuestions(Skill):
         if telling is None or telling.turns_away() > TURNS_IN_MIND:
             return
         in_context = not telling.turns_away() and _ABOUT_WHAT_WAS_SAID.fullmatch(heard.request)
-        found = find_answer(heard.request, telling.sentences, telling.last_said, turn.models)
+        stays = _stays_in_the_story(telling)
+        found = find_answer(
+            heard.request,
+            telling.sentences,
+            telling.last_said,
+            turn.models,
+            may_paraphrase=stays and not telling.turns_away(),
+        )
         if found and (found.sure or not asks_speaker):
             # Otherwise just under a Wikidata fact, which is exact where a sentence only matches.
             priority = Priority.CONTINUE if found.sure else Priority.GUESS
             yield self._answer(telling, found, Priority.IN_CONTEXT if in_context else priority)
-        elif not (asks_speaker or telling.turns_away()) and _stays_in_the_story(telling):
+        elif not (asks_speaker or telling.turns_away()) and stays:
             priority = Priority.IN_CONTEXT if in_context else Priority.GUESS
             yield telling.move(self.name, priority, _admission(telling))
 

@@ -191,3 +191,7 @@ def test_alanas_long_dialogue(talk):
 
 def test_a_question_about_him_is_not_answered_about_a_thing(talk):
     assert not talk().say("when did the beatles form", "how old was he").answer
+
+
+def test_asking_about_it_with_nothing_in_hand_lets_the_bot_lead(talk):
+    assert talk().say("tell me about it").skill != "fallback"

@@ -136,7 +136,7 @@ def test_a_second_process_is_refused_and_a_kill_loses_nothing(tmp_path, delay):
             4 * posts,
             3 * posts,
         )
-        assert len(store.reader.search_posts("story", ["article"], limit=1000)) == posts
+        assert len([*store.reader.search_posts("story", ["article"], limit=1000)]) == posts
 
 
 def test_a_long_backlog_is_indexed_in_the_background(tmp_path, monkeypatch):
