@@ -33,11 +33,11 @@ LOAD FROM $rows MATCH (n:<table> {id: id}) RETURN <columns>
 MATCH (n:<table>) RETURN max(offset(id(n)))
 
 // name: scan_nodes
-MATCH (n:<table>) WHERE offset(id(n)) >= $low AND offset(id(n)) < $high RETURN <columns>
+MATCH (n:<table>) WHERE offset(id(n)) >= <low> AND offset(id(n)) < <high> RETURN <columns>
 
 // name: scan_edges
 MATCH (a:<start>)-[n:<table>]->(b:<end>)
-WHERE offset(id(a)) >= $low AND offset(id(a)) < $high
+WHERE offset(id(a)) >= <low> AND offset(id(a)) < <high>
 RETURN <columns>
 
 // name: begin

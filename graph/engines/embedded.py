@@ -3,6 +3,7 @@
 import logging
 import shutil
 import threading
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -37,6 +38,7 @@ CHECKPOINT_AFTER = 24 * MEGABYTE  # of log
 ROOM_TO_WRITE = 128 * MEGABYTE  # so that neither a commit nor its checkpoint runs out
 BATCH = 2_000  # rows to a statement, so that none holds the GIL for long
 SCAN_PAGE = 20_000
+HEAVY_READ = 0.02  # seconds
 COMPACT_ABOVE = 32 * MEGABYTE
 COMPACT_AT_GROWTH = 2.0  # in bytes per row, since the file was last compact
 
@@ -83,11 +85,13 @@ class _Reads(Session):
         # A result is built whole in the buffer pool, so a large table is read in pages.
         names = columns or tuple(table.columns)
         template = "embedded.scan_edges" if table.ends else "embedded.scan_nodes"
-        text = fill(template, table, columns=returned(names))
         paged = table.ends[0] if table.ends else table
         [[last]] = self.execute(fill("embedded.last_offset", paged), {})
         for low in range(0, (last or 0) + 1, SCAN_PAGE):
-            for values in self.execute(text, {"low": low, "high": low + SCAN_PAGE}):
+            # With parameters, the connection would keep the statement, and with it the page.
+            bounds = {"low": str(low), "high": str(low + SCAN_PAGE)}
+            text = fill(template, table, columns=returned(names), **bounds)
+            for values in self.execute(text, {}):
                 yield dict(zip(names, values, strict=True))
 
     def _in_bulk(
@@ -170,8 +174,12 @@ class EmbeddedEngine(_Reads, Engine):
                 connection = self._idle.pop()
             except IndexError:
                 connection = self._connect()
+            began = time.monotonic()
             found = _execute(connection, text, parameters)
-            self._idle.append(connection)
+            if time.monotonic() - began < HEAVY_READ:
+                self._idle.append(connection)
+            else:  # it holds a statement's working memory, in the pool, for as long as it is open
+                connection.close()
             return found
 
     @contextmanager

@@ -174,3 +174,19 @@ def test_the_search_index_recovers_from_a_kill_in_the_middle_of_its_commit(tmp_p
     (index / ".managed.json").write_text(json.dumps(sorted({*managed[0], *managed[1]})))
     with open_embedded(index.parent) as store:
         assert {post.id for post in store.reader.search_posts("story", ["article"])} == {"a", "b"}
+
+
+def test_large_reads_give_their_memory_back(embedded, monkeypatch):
+    def in_use(session):
+        return session.execute("CALL bm_info() RETURN mem_usage", {})[0][0]
+
+    engine = embedded.engine
+    with engine.transaction() as transaction:
+        transaction.insert(POST, ({"id": f"p{n}", "title": "x" * 2000} for n in range(4000)))
+    monkeypatch.setattr(engine_module, "HEAVY_READ", 0)
+    list(engine.scan(POST))
+    before = in_use(engine)
+    engine.execute("MATCH (p:Post) WHERE p.id <> $id RETURN p.title", {"id": ""})
+    with engine.transaction() as transaction:
+        assert len(list(transaction.scan(POST))) == 4000
+        assert in_use(transaction) - before < 4_000_000
