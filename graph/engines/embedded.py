@@ -38,7 +38,7 @@ CHECKPOINT_AFTER = 24 * MEGABYTE  # of log
 ROOM_TO_WRITE = 128 * MEGABYTE  # so that neither a commit nor its checkpoint runs out
 BATCH = 2_000  # rows to a statement, so that none holds the GIL for long
 SCAN_PAGE = 20_000
-HEAVY_READ = 0.02  # seconds
+HEAVY_READ = 0.02  # seconds of CPU
 COMPACT_ABOVE = 32 * MEGABYTE
 COMPACT_AT_GROWTH = 2.0  # in bytes per row, since the file was last compact
 
@@ -174,9 +174,9 @@ class EmbeddedEngine(_Reads, Engine):
                 connection = self._idle.pop()
             except IndexError:
                 connection = self._connect()
-            began = time.monotonic()
+            began = time.thread_time()
             found = _execute(connection, text, parameters)
-            if time.monotonic() - began < HEAVY_READ:
+            if time.thread_time() - began < HEAVY_READ:
                 self._idle.append(connection)
             else:  # it holds a statement's working memory, in the pool, for as long as it is open
                 connection.close()
