@@ -3,11 +3,11 @@
 import re
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 
 import neo4j
-from neo4j.exceptions import AuthError, DriverError, Neo4jError
+from neo4j.exceptions import AuthError, DriverError, Neo4jError, TransientError
 
 from cypher import query
 from graph.batching import batches
@@ -27,6 +27,7 @@ from graph.errors import UnavailableError
 from graph.schema import NODE_TABLES, Table
 
 BATCH = 5_000
+READ_RETRIES = 5
 PATIENCE = 3.0  # seconds to wait for a connection
 
 
@@ -113,7 +114,11 @@ class Neo4jEngine(_Reads, Engine):
 
     def _stream(self, text: str, parameters: Row) -> Iterator[Values]:
         with self._session(neo4j.READ_ACCESS) as session:
-            yield from map(tuple, session.run(text, dict(parameters)))
+            # A read can meet an edge that an ingest is deleting. The driver's own retries sleep.
+            for _ in range(READ_RETRIES):
+                with suppress(TransientError):
+                    return iter([*map(tuple, session.run(text, dict(parameters)))])
+            return iter([*map(tuple, session.run(text, dict(parameters)))])
 
     @contextmanager
     def transaction(self) -> Iterator[Transaction]:

@@ -2,6 +2,9 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import neo4j
+from neo4j.exceptions import TransientError
+
 from graph.engines import embedded as engine_module
 from tests.graph.builders import NOW, best, front, load, prose, reading
 
@@ -36,3 +39,16 @@ def test_no_post_is_seen_half_written_and_no_list_empty(store, monkeypatch):
                 assert [topic.label for topic in reader.topics_of(key)] == ["Oslo", "Bergen"]
         ingesting.result()
     assert len(editions_seen) > 1
+
+
+def test_a_read_that_neo4j_calls_outdated_is_made_again(store, monkeypatch):
+    run, failures = neo4j.Session.run, [TransientError("outdated"), TransientError("outdated")]
+
+    def flaky(session, *arguments):
+        if failures:
+            raise failures.pop()
+        return run(session, *arguments)
+
+    monkeypatch.setattr(neo4j.Session, "run", flaky)
+    assert store.engine.run("reading.meta")
+    assert not (store.engine.shared() and failures)
