@@ -14,10 +14,12 @@ from dialog.understanding.types import Intent
 from graph.model import Post, PostKind, Topic, TopicKind
 from graph.names import name_key
 from language.categories import CATEGORIES
+from language.safety import is_light
 
 _POLITICS = CATEGORIES["politics"]
 _POLITICAL = re.compile(r"politic|president of|prime minister|senator|legislat|congress", re.I)
 _LONGEST_ACRONYM = 5
+_LONGEST_UNASKED = 45  # words
 _POINTS_BACK = re.compile(r"it|(?:the |that |this )?(?:that|this|one|story|article|news|rest)")
 
 
@@ -96,6 +98,14 @@ def is_welcome(turn: Turn, post: Post) -> bool:
     heard = turn.heard
     asks_by_name = heard.intent is not Intent.BAN_TOPIC and (heard.topic or heard.category)
     return not (turn.is_unwanted(_POLITICS) and not asks_by_name and is_political(turn, post))
+
+
+def whole_text(turn: Turn, post: Post) -> str:
+    return " ".join(sentence.text for sentence in turn.graph.sentences(post.id))
+
+
+def is_short_and_light(text: str) -> bool:
+    return text.count(" ") < _LONGEST_UNASKED and is_light(text)
 
 
 def is_political(turn: Turn, post: Post) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from dialog.attribution import publisher_of
-from dialog.finding import is_political, is_welcome
+from dialog.finding import is_political, is_short_and_light, is_welcome, whole_text
 from dialog.move import Move, Priority
 from dialog.reply import Citation, Step
 from dialog.skill import Skill
@@ -15,10 +15,8 @@ from dialog.turn import Turn
 from dialog.understanding.types import Intent
 from graph.model import Post, PostKind
 from language.linking.words import Usage, content_words, singulars, usage, zipf
-from language.safety import is_light
 
 NEAR_ENOUGH = 0.38
-LONGEST = 45  # words
 
 _OCCASIONS = {
     Intent.STATEMENT: "remark",
@@ -62,7 +60,7 @@ class Association(Skill):
         return Move(
             skill=self.name,
             priority=Priority.GUESS,
-            text=f"{opening} {_text_of(turn, post)}",
+            text=f"{opening} {whole_text(turn, post)}",
             sources=(Citation.of(post, quote),),
             path=(Step(start="search", edge="matches", to=post.id),),
             drops_topic=True,
@@ -89,7 +87,7 @@ def _near_post(turn: Turn, kinds: tuple[PostKind, ...]) -> Post | None:
     found = (
         post for noun in _nouns(words) for post in turn.graph.search_posts(noun, kinds, _POSTS_READ)
     )
-    texts = {post: _text_of(turn, post) for post in found if not post.grave}
+    texts = {post: whole_text(turn, post) for post in found if not post.grave}
     by_overlap = sorted(
         texts, key=lambda post: -len(words.intersection(content_words(texts[post])))
     )
@@ -109,9 +107,4 @@ def _nouns(words: set[str]) -> list[str]:
 
 
 def _can_be_volunteered(turn: Turn, post: Post, text: str) -> bool:
-    is_easy = text.count(" ") < LONGEST and is_light(text)
-    return is_easy and is_welcome(turn, post) and not is_political(turn, post)
-
-
-def _text_of(turn: Turn, post: Post) -> str:
-    return " ".join(sentence.text for sentence in turn.graph.sentences(post.id))
+    return is_short_and_light(text) and is_welcome(turn, post) and not is_political(turn, post)

@@ -36,19 +36,19 @@ class StoryQuestions(Skill):
         if telling is None or telling.turns_away() > TURNS_IN_MIND:
             return
         in_context = not telling.turns_away() and _ABOUT_WHAT_WAS_SAID.fullmatch(heard.request)
-        stays = _stays_in_the_story(telling)
+        is_on_it = not telling.turns_away() and _stays_in_the_story(telling)
         found = find_answer(
             heard.request,
             telling.sentences,
             telling.last_said,
             turn.models,
-            may_paraphrase=stays and not telling.turns_away(),
+            may_paraphrase=is_on_it,
         )
         if found and (found.sure or not asks_speaker):
             # Otherwise just under a Wikidata fact, which is exact where a sentence only matches.
             priority = Priority.CONTINUE if found.sure else Priority.GUESS
             yield self._answer(telling, found, Priority.IN_CONTEXT if in_context else priority)
-        elif not (asks_speaker or telling.turns_away()) and stays:
+        elif is_on_it and not asks_speaker:
             priority = Priority.IN_CONTEXT if in_context else Priority.GUESS
             yield telling.move(self.name, priority, _admission(telling))
 

@@ -5,7 +5,14 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from dialog.attribution import publisher_of
-from dialog.finding import Found, Wish, is_political, is_taken_up_as_a_like
+from dialog.finding import (
+    Found,
+    Wish,
+    is_political,
+    is_short_and_light,
+    is_taken_up_as_a_like,
+    whole_text,
+)
 from dialog.move import Move, Priority
 from dialog.reply import Citation
 from dialog.skill import Skill
@@ -15,11 +22,9 @@ from dialog.telling import main_topics
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
 from graph.model import Post, PostKind, Topic, TopicKind
-from language.safety import is_light
 
 BEST_TO_DRAW_FROM = 60
 BEST_ON_A_TOPIC = 8
-LONGEST_UNASKED = 45  # words
 
 _YES_OR_NO = ("Did", "Had", "Ever")
 
@@ -128,9 +133,8 @@ class _Trivia(Skill):
 
 
 def _is_easy_going(turn: Turn, post: Post, wish: Wish) -> bool:
-    text = " ".join(sentence.text for sentence in turn.graph.sentences(post.id))
-    is_short = text.count(" ") < LONGEST_UNASKED
-    return is_short and is_light(text) and (bool(wish) or not is_political(turn, post))
+    is_easy = is_short_and_light(whole_text(turn, post))
+    return is_easy and (bool(wish) or not is_political(turn, post))
 
 
 def _is_a_thing(topic: Topic | None) -> bool:

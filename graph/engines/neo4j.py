@@ -114,11 +114,16 @@ class Neo4jEngine(_Reads, Engine):
 
     def _stream(self, text: str, parameters: Row) -> Iterator[Values]:
         with self._session(neo4j.READ_ACCESS) as session:
+
+            def read() -> Iterator[Values]:
+                """Whole, so that a failure comes before any row has been handed on."""
+                return iter([*map(tuple, session.run(text, dict(parameters)))])
+
             # A read can meet an edge that an ingest is deleting. The driver's own retries sleep.
             for _ in range(READ_RETRIES):
                 with suppress(TransientError):
-                    return iter([*map(tuple, session.run(text, dict(parameters)))])
-            return iter([*map(tuple, session.run(text, dict(parameters)))])
+                    return read()
+            return read()
 
     @contextmanager
     def transaction(self) -> Iterator[Transaction]:
