@@ -3,7 +3,7 @@
 import asyncio
 import tempfile
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,7 +12,9 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 from graph.errors import InvalidRequestError, UnavailableError
-from language.encoder import SentenceEncoder
+from language.encoder import MAX_TOKENS, SentenceEncoder
+from language.minilm import MiniLM, Retuning, build_int8
+from language.reranker import MAX_PAIR_TOKENS, Reranker, reranker_tensors
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -20,7 +22,10 @@ if TYPE_CHECKING:
 PARSER = "en_core_web_sm"
 SPACY_MODEL_VERSION = "3.8.0"
 ENCODER = "Xenova/all-MiniLM-L6-v2"
-ENCODER_FILES = ("onnx/model_quantized.onnx", "tokenizer.json")
+INT8_MODEL, FLOAT_MODEL = "onnx/model_quantized.onnx", "onnx/model.onnx"
+TOKENIZER = "tokenizer.json"
+RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
+RERANKER_WEIGHTS = "model.safetensors"
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,7 @@ class Models:
     cache_dir: Path = field(default_factory=lambda: user_cache_path("segue"))
     parser_dir: Path | None = None
     encoder_dir: Path | None = None
+    reranker_dir: Path | None = None
     neural: bool = False  # use the heavier models of the `neural` extra
 
     @property
@@ -40,10 +46,25 @@ class Models:
     def encoder(self) -> SentenceEncoder:
         return _load_encoder(self)
 
+    @property
+    def reranker(self) -> Reranker:
+        return _load_reranker(self)
+
+    def retuned(self, name: str, retune: Retuning, max_tokens: int) -> MiniLM:
+        """MiniLM with other weights, built once into the cache. New weights need a new `name`."""
+        built = self.cache_dir / f"{name}.onnx"
+        if not built.exists():
+            self.cache_dir.mkdir(parents=True, exist_ok=True)
+            with FileLock(f"{built}.lock"):
+                if not built.exists():
+                    build_int8(self.encoder_folder(FLOAT_MODEL) / FLOAT_MODEL, retune, built)
+        return MiniLM(built, self.encoder_folder() / TOKENIZER, max_tokens)
+
     def fetch(self) -> None:
         """Download whatever is missing, without loading it."""
         self.parser_folder()
-        self.encoder_folder()
+        self.encoder_folder(FLOAT_MODEL)
+        self.reranker_file()
 
     def parser_folder(self) -> Path:
         return self.parser_dir or self.spacy_folder(PARSER)
@@ -60,18 +81,28 @@ class Models:
                 raise _not_downloaded(name, "parser_dir", error) from error
         return folder
 
-    def encoder_folder(self) -> Path:
-        if self.encoder_dir:
-            return self.encoder_dir
-        folder = self.cache_dir / ENCODER.rpartition("/")[2]
-        for name in ENCODER_FILES:
-            if not (folder / name).exists():
-                from huggingface_hub import hf_hub_download
+    def encoder_folder(self, *also: str) -> Path:
+        return self._hub_folder(ENCODER, "encoder_dir", INT8_MODEL, TOKENIZER, *also)
 
-                try:
-                    hf_hub_download(ENCODER, name, local_dir=folder)
-                except Exception as error:
-                    raise _not_downloaded(ENCODER, "encoder_dir", error) from error
+    def reranker_file(self) -> Path:
+        return self._hub_folder(RERANKER, "reranker_dir", RERANKER_WEIGHTS) / RERANKER_WEIGHTS
+
+    def _hub_folder(self, model: str, setting: str, *files: str) -> Path:
+        given: Path | None = getattr(self, setting)
+        folder = given or self.cache_dir / model.rpartition("/")[2]
+        for name in files:
+            if (folder / name).exists():
+                continue
+            if given:
+                raise UnavailableError(
+                    f"The folder {given} (models.{setting}) lacks {name}. Copy it from {model}."
+                )
+            from huggingface_hub import hf_hub_download
+
+            try:
+                hf_hub_download(model, name, local_dir=folder)
+            except Exception as error:
+                raise _not_downloaded(model, setting, error) from error
         return folder
 
 
@@ -107,7 +138,15 @@ def _load_parser(models: Models) -> "Language":
 
 @cache
 def _load_encoder(models: Models) -> SentenceEncoder:
-    return SentenceEncoder(*(models.encoder_folder() / name for name in ENCODER_FILES))
+    folder = models.encoder_folder()
+    return SentenceEncoder(MiniLM(folder / INT8_MODEL, folder / TOKENIZER, MAX_TOKENS))
+
+
+@cache
+def _load_reranker(models: Models) -> Reranker:
+    weights = models.reranker_file()
+    retune = partial(reranker_tensors, weights)
+    return Reranker(models.retuned("reranker-int8", retune, MAX_PAIR_TOKENS), weights)
 
 
 def require_torch(model: str) -> None:

@@ -50,6 +50,7 @@ class ModelSettings(_Table):
     cache_dir: Path = Field(default_factory=lambda: user_cache_path("segue"))
     parser_dir: Path | None = None
     encoder_dir: Path | None = None
+    reranker_dir: Path | None = None
     neural: bool = False
 
 
