@@ -8,7 +8,7 @@ import typer
 
 from benchmarks.rows import read_rows
 from dialog.understanding.meaning import Meaning
-from dialog.understanding.types import Intent, Understanding
+from dialog.understanding.types import Frame, Intent
 from dialog.understanding.understand import understand
 from dialog.understanding.wording import plain_text
 from language.models import Models
@@ -25,7 +25,7 @@ _AGREEING = {
 }
 
 
-def hear(text: str, asked: str | None = None) -> Understanding:
+def hear(text: str, asked: str | None = None) -> Frame:
     """With no graph, so that nothing links."""
     return understand(text, models=MODELS, asked=asked)
 

@@ -19,7 +19,7 @@ from dialog.speech import parts_of, reply_from
 from dialog.state import State
 from dialog.turn import Turn
 from dialog.understanding.concerns import certain_concern
-from dialog.understanding.types import Intent, Understanding
+from dialog.understanding.types import Frame, Intent
 from dialog.understanding.understand import understand
 from dialog.understanding.wording import plain_text
 from dialog.watchdog import Attempt, Watchdog
@@ -35,7 +35,7 @@ SECONDS_PER_SKILL = 3.0
 class Outcome:
     reply: Reply
     state: State
-    heard: Understanding
+    heard: Frame
     candidates: Sequence[Candidate]
     forgets: bool
 
@@ -61,9 +61,7 @@ class Controller:
         self._skills = sorted(skills, key=lambda skill: -skill.ceiling)
         self._watchdog = Watchdog(seconds_per_skill)
 
-    def understand(
-        self, text: str, context: Sequence[str] = (), asked: str | None = None
-    ) -> Understanding:
+    def understand(self, text: str, context: Sequence[str] = (), asked: str | None = None) -> Frame:
         def link(words: str) -> Sequence[Link]:
             return incidents.survive("linker", lambda: self._linker.link_text(words, context), [])
 
@@ -89,7 +87,7 @@ class Controller:
 
     def greet(self, conversation_id: str, state: State, now: int) -> Outcome:
         has_graph = self.refresh()
-        hello = Understanding(text="", request="", intent=Intent.GREET)
+        hello = Frame(text="", request="", intent=Intent.GREET)
         return self._answer(conversation_id, self._turn(hello, state, None, now), has_graph)
 
     def take_turn(
@@ -100,13 +98,13 @@ class Controller:
         understood = partial(self.understand, text, state.recent_topics, last.prompt or None)
         heard = incidents.survive("understanding", understood, None) or _without_models(text)
         if confidence is not None and confidence < MIN_CONFIDENCE and not heard.concern:
-            heard = Understanding(text=text, request="", intent=Intent.MISHEARD)
+            heard = Frame(text=text, request="", intent=Intent.MISHEARD)
         turn = self._turn(heard, state, last, now)
         if has_graph:
             heard = incidents.survive("references", lambda: resolve_references(turn), heard)
         return self._answer(last.conversation_id, replace(turn, heard=heard), has_graph)
 
-    def _turn(self, heard: Understanding, state: State, last: Reply | None, now: int) -> Turn:
+    def _turn(self, heard: Frame, state: State, last: Reply | None, now: int) -> Turn:
         return Turn(
             heard=heard,
             state=state,
@@ -140,10 +138,10 @@ class Controller:
         return Outcome(reply, state, turn.heard, weighed, any(move.forgets for move in moves))
 
 
-def _without_models(text: str) -> Understanding:
+def _without_models(text: str) -> Frame:
     """Whatever else has failed, plain words of distress are heard."""
     concern = certain_concern(plain_text(text))
-    return Understanding(text=text, request="", intent=Intent.NONSENSE, concern=concern)
+    return Frame(text=text, request="", intent=Intent.NONSENSE, concern=concern)
 
 
 def _take_name(turn: Turn) -> tuple[Turn, Move | None]:

@@ -28,7 +28,7 @@ from dialog.knowledge.referents import (
 from dialog.knowledge.relations import SLOT, role_in
 from dialog.social.asking import DRIVERS
 from dialog.turn import Turn
-from dialog.understanding.types import Intent, Understanding
+from dialog.understanding.types import Frame, Intent
 from graph.model import Topic, TopicKind
 from graph.names import name_key
 from language.linking.kinds import Kind
@@ -39,7 +39,7 @@ _WITHOUT_ITEM = (TopicKind.NAME, TopicKind.PHRASE)
 _TOPIC_REQUESTS = (Intent.TALK_ABOUT, *KINDS_WANTED)
 
 
-def resolve_references(turn: Turn) -> Understanding:
+def resolve_references(turn: Turn) -> Frame:
     heard = turn.heard
     if heard.concern or heard.offensive or not heard.request:
         return heard
@@ -57,7 +57,7 @@ def resolve_references(turn: Turn) -> Understanding:
     return heard
 
 
-def _as_person(turn: Turn) -> Understanding | None:
+def _as_person(turn: Turn) -> Frame | None:
     """Someone known, by part of their name or a guess at its spelling: "serena", "jonny depp"."""
     heard = turn.heard
     is_alone = name_key(heard.text) == heard.request and not usage(heard.request)
@@ -69,7 +69,7 @@ def _as_person(turn: Turn) -> Understanding | None:
     return replace(heard, intent=Intent.TALK_ABOUT, subject=heard.request)
 
 
-def _with_topic(turn: Turn) -> Understanding:
+def _with_topic(turn: Turn) -> Frame:
     heard = turn.heard
     if heard.settled:
         return heard

@@ -8,7 +8,7 @@ from typing import Any
 from dialog.phrasebook import Phrasebook
 from dialog.reply import Reply
 from dialog.state import Offer, State
-from dialog.understanding.types import Understanding
+from dialog.understanding.types import Frame
 from graph.model import Post, Topic
 from graph.reader import GraphReader
 from language.linking import Linker
@@ -17,7 +17,7 @@ from language.models import Models
 
 @dataclass(frozen=True, kw_only=True)
 class Turn:
-    heard: Understanding
+    heard: Frame
     state: State  # read only
     graph: GraphReader
     linker: Linker

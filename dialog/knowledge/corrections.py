@@ -16,7 +16,7 @@ from dialog.knowledge.referents import (
 )
 from dialog.knowledge.relations import SLOT
 from dialog.turn import Turn
-from dialog.understanding.types import Intent, Understanding
+from dialog.understanding.types import Frame, Intent
 from graph.model import Topic
 from graph.names import name_key
 from language.linking.kinds import kind_of
@@ -27,7 +27,7 @@ _MAY_CORRECT = (Intent.NO, Intent.STATEMENT, Intent.TALK_ABOUT, Intent.COMPLAINT
 _ANY_WILL_DO = (Intent.YES, Intent.UNSURE, Intent.YOU_CHOOSE)
 
 
-def answered_choice(turn: Turn) -> Understanding | None:
+def answered_choice(turn: Turn) -> Frame | None:
     """An answer to "the film or the novel?"."""
     offer, heard = turn.offer_from(CLARIFY), turn.heard
     if offer is None or heard.intent in _NOT_A_CHOICE:
@@ -40,7 +40,7 @@ def answered_choice(turn: Turn) -> Understanding | None:
     return _asked_again(turn, offer.data, topic) if topic else None
 
 
-def corrected(turn: Turn) -> Understanding | None:
+def corrected(turn: Turn) -> Frame | None:
     """Handles "no, I meant the book", or "no, the book", after a name was taken the wrong way."""
     heard = turn.heard
     is_denial = re.match(r"(?:no|nope|nah|not|wrong)\b", name_key(heard.text))
@@ -77,7 +77,7 @@ def namesakes_of(turn: Turn, name: str) -> list[Topic]:
     return [meaning.topic for meaning in meanings_of(turn, name)]
 
 
-def _asked_again(turn: Turn, asked: Mapping[str, Any], topic: Topic) -> Understanding:
+def _asked_again(turn: Turn, asked: Mapping[str, Any], topic: Topic) -> Frame:
     """The earlier request, with its subject settled and the choice remembered."""
     chosen = list(dict.fromkeys([topic.id, *chosen_ids(turn)]))[:CHOICES_KEPT]
     settled = replace(

@@ -16,7 +16,7 @@ from dialog.knowledge.referents import (
 from dialog.knowledge.relations import SLOT, respelt
 from dialog.social.asking import DRIVERS
 from dialog.turn import Turn
-from dialog.understanding.types import Intent, Understanding
+from dialog.understanding.types import Frame, Intent
 from graph.model import NEWS_KINDS, PostKind
 from graph.names import name_key
 from language.linking.kinds import SOMEONE, WORK, Kind, kind_of
@@ -47,7 +47,7 @@ def last_request(turn: Turn) -> Mapping[str, Any]:
     return last if is_telling or turn.state.turn - last.get("turn", 0) <= FOLLOW_UP_TURNS else {}
 
 
-def spelled_out(turn: Turn) -> Understanding:
+def spelled_out(turn: Turn) -> Frame:
     """An elliptical turn as the whole request that it stands for."""
     heard, asked = turn.heard, last_request(turn)
     frame = asked.get("frame")
@@ -91,7 +91,7 @@ def _next_question(turn: Turn, frame: str | None, words: str) -> str | None:
     return question if is_owned and find_fact(turn, question := f"what is {words}") else None
 
 
-def as_reported_question(turn: Turn) -> Understanding | None:
+def as_reported_question(turn: Turn) -> Frame | None:
     """Asked in passing: "i can't remember who wrote Emma", or just "capital of Kenya"."""
     heard = turn.heard
     is_statement = heard.intent is Intent.STATEMENT
@@ -121,7 +121,7 @@ def with_name_for_pronoun(turn: Turn, question: str) -> str:
     return re.sub(rf"\b(?:{pronoun})\b", lambda _: names[0].text.lower(), question, count=1)
 
 
-def as_world_question(turn: Turn) -> Understanding | None:
+def as_world_question(turn: Turn) -> Frame | None:
     """Some only sound as if they were about the bot: "what language do you speak in Peru"."""
     heard = turn.heard
     first, *rest = heard.request.split()
@@ -141,7 +141,7 @@ def as_world_question(turn: Turn) -> Understanding | None:
     return replace(heard, intent=Intent.QUESTION, detail=None) if is_proper_name else None
 
 
-def as_bare_name(turn: Turn) -> Understanding | None:
+def as_bare_name(turn: Turn) -> Frame | None:
     """To a classifier "vanilla sky" is a remark, but the whole of it is a well-known name."""
     heard = turn.heard
     if heard.intent not in (Intent.STATEMENT, Intent.NONSENSE) or heard.subject:
@@ -158,7 +158,7 @@ def as_bare_name(turn: Turn) -> Understanding | None:
     return None
 
 
-def as_bare_noun(turn: Turn) -> Understanding | None:
+def as_bare_noun(turn: Turn) -> Frame | None:
     """A lone "dogs" or "volcanoes" names a subject, unless it answers the bot's own question."""
     heard, word = turn.heard, turn.heard.request
     is_alone = name_key(heard.text) == word and " " not in word and word.isalpha()

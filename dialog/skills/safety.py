@@ -11,7 +11,7 @@ from dialog.state import Offer
 from dialog.turn import Turn
 from dialog.understanding.concerns import hints_at_despair
 from dialog.understanding.meaning import Meaning
-from dialog.understanding.types import ABUSE, Concern, Intent, Understanding
+from dialog.understanding.types import ABUSE, Concern, Frame, Intent
 from dialog.understanding.wording import plain_text
 
 HELPLINE = (
@@ -132,7 +132,7 @@ def _inviting(turn: Turn, move: Move) -> Move:
     return replace(move, prompt=turn.say("safety.other_subject"), suggestions=suggestions)
 
 
-def _moves_on(heard: Understanding, ongoing: Concern) -> bool:
+def _moves_on(heard: Frame, ongoing: Concern) -> bool:
     """Whether someone in distress has clearly asked for something else."""
     if heard.concern:
         # Anger, or a question about pills, is part of a crisis.

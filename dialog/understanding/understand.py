@@ -10,7 +10,7 @@ from dialog.understanding.concerns import find_concern, is_delicate, is_fit_for_
 from dialog.understanding.meaning import Meaning
 from dialog.understanding.recall import recalled
 from dialog.understanding.sentiment import sentiment_of
-from dialog.understanding.types import ABUSE, Intent, Understanding
+from dialog.understanding.types import ABUSE, Frame, Intent
 from dialog.understanding.user_name import with_name
 from dialog.understanding.wording import Word, Words, joined, split_phrases
 from language.linking import Link
@@ -34,11 +34,11 @@ def understand(
     models: Models,
     link: Callable[[str], Sequence[Link]] = lambda _: (),
     asked: str | None = None,
-) -> Understanding:
+) -> Frame:
     """`asked` is the bot's last prompt; `link` is called only if the turn could name something."""
     phrases = split_phrases(text)
     if not phrases:
-        return Understanding(text=text, request="", intent=Intent.NONSENSE)
+        return Frame(text=text, request="", intent=Intent.NONSENSE)
     spoken = [joined(phrase) for phrase in phrases]
     whole = Meaning(" ".join(spoken), models)
     offences = offences_in(text)
@@ -64,11 +64,13 @@ def understand(
     if subject and offences and not is_sayable(subject):
         subject = joined(slot)
     request = subjects.request_of(subjects.widened(clause.words, turn, links), text, links)
-    return Understanding(
+    return Frame(
         text=text,
         request=request if not offences or is_sayable(request) else "",
         intent=intent,
-        detail=clause.detail,
+        also=frozenset(each.intent for each in clauses if each.intent) - {intent},
+        detail=_detail(clause, clauses),  # type: ignore[arg-type]
+        exclusions=(subject,) if subject and intent is Intent.BAN_TOPIC else (),
         subject=subject if not offences or is_sayable(subject or "") else None,
         category=subjects.category_in(slot),
         links=links,
@@ -77,6 +79,13 @@ def understand(
         concern=concern,
         offensive=bool(offences) or concern in ABUSE,
     )
+
+
+def _detail(clause: Clause, clauses: Sequence[Clause]) -> str | None:
+    if clause.intent is Intent.FORGET_ME and clause.sure and len(clauses) == 1:
+        return "plain"
+    is_bare = clause.intent is Intent.TALK_ABOUT and len(clause.slot) == len(clause.words)
+    return "bare" if is_bare else clause.detail
 
 
 def _meaning_of(clause: Clause, turn: Words, whole: Meaning) -> Meaning:

@@ -6,7 +6,7 @@ from dialog.phrasebook import Phrasebook
 from dialog.skills.ontology import Ontology
 from dialog.state import State
 from dialog.turn import Turn
-from dialog.understanding.types import Intent, Understanding
+from dialog.understanding.types import Frame, Intent
 from graph.model import Item, Statement
 from tests.sample import NOW
 
@@ -16,7 +16,7 @@ def tour(runtime, topic, length):
     state, moves, phrases = State(seed=1), [], Phrasebook()
     while len(moves) < length:
         turn = Turn(
-            heard=Understanding(text="", request="", intent=Intent.MORE),
+            heard=Frame(text="", request="", intent=Intent.MORE),
             state=state,
             graph=runtime.store.reader,
             linker=runtime.linker,
