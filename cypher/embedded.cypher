@@ -4,6 +4,12 @@
 // name: tables
 CALL show_tables() RETURN name
 
+// name: columns
+CALL table_info('<table>') RETURN name
+
+// name: add_column
+ALTER TABLE <table> ADD <column>
+
 // name: create_nodes
 CREATE NODE TABLE <table> (<columns>, PRIMARY KEY (id))
 

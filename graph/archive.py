@@ -19,7 +19,7 @@ from graph.records.database import Database
 from graph.records.tables import metadata
 from graph.store import GraphStore
 
-FORMAT = 1
+FORMAT = 2
 ROWS_PER_INSERT = LINES_PER_WRITE = 1000
 _END_OF_RECORDS = {"records": None}
 
@@ -67,8 +67,10 @@ _DAMAGE = (
 
 
 def _check_format(found: int) -> None:
-    if found != FORMAT:
-        raise FormatError(f"The backup has format {found}; this version of Segue reads {FORMAT}.")
+    if found > FORMAT:
+        raise FormatError(
+            f"The backup has format {found}; this version of Segue reads {FORMAT} or older."
+        )
 
 
 def _records(database: Database) -> Iterator[Line]:

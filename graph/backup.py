@@ -53,7 +53,7 @@ def load(store: GraphStore, rows: Iterable[Mapping[str, Any]]) -> None:
             for batch in batches(its_rows, ROWS_PER_CHANGE):
                 with engine.transaction() as transaction:
                     transaction.insert(table, (_checked(table, row) for row in batch))
-        if {name: engine.count(table) for name, table in CONTENT.items()} != header["counts"]:
+        if any(engine.count(t) != header["counts"].get(name, 0) for name, t in CONTENT.items()):
             raise InvalidRequestError("The backup is incomplete. Nothing was restored.")
     except BaseException:
         _empty(store)
@@ -61,16 +61,18 @@ def load(store: GraphStore, rows: Iterable[Mapping[str, Any]]) -> None:
     with store.changes.begin() as change:
         # A new identity makes every reader and index start again.
         version = max(header["version"], change.version)
-        change.new_meta.update(_checked(META, header), identity=uuid.uuid4().hex, version=version)
+        change.new_meta.update(_checked(META, header), identity=uuid.uuid4().hex)
+        change.new_meta.update(version=version, format=FORMAT)
     store.index.catch_up(read_meta(engine))
 
 
 def _checked_header(header: Mapping[str, Any]) -> Mapping[str, Any]:
-    if header.get("table") != META.name or not {*META.columns, "counts"} <= header.keys():
+    if header.get("table") != META.name or not {"format", "version", "counts"} <= header.keys():
         raise InvalidRequestError("This is not a backup of a Segue graph.")
-    if header["format"] != FORMAT:
+    if header["format"] > FORMAT:
         raise FormatError(
-            f"The backup has format {header['format']}; this version of Segue reads {FORMAT}."
+            f"The backup's graph has format {header['format']}; this version of Segue reads "
+            f"{FORMAT} or older."
         )
     return header
 

@@ -18,15 +18,21 @@ def read_meta(session: Session) -> Row:
 
 
 def check_format(engine: Engine) -> None:
-    """Mark a new graph with this version's format, and refuse one that has another."""
+    """Mark a new or older graph with this version's format, and refuse a newer one.
+
+    Format 1 lacks only tables and columns, which the engine has added by now.
+    """
     if not engine.run("reading.meta"):
         with engine.transaction() as transaction:
             transaction.run("writing.create_meta", format=FORMAT, identity=uuid.uuid4().hex)
-    if (found := read_meta(engine)["format"]) != FORMAT:
+    if (found := read_meta(engine)["format"]) > FORMAT:
         raise FormatError(
             f"The stored graph has format {found}, and this version of Segue reads format "
-            f"{FORMAT}. Back it up with the version that wrote it, and restore with this one."
+            f"{FORMAT} or older. Upgrade Segue."
         )
+    if found < FORMAT:
+        with engine.transaction() as transaction:
+            transaction.update(META, [{"id": "graph", "format": FORMAT}])
 
 
 class Change:

@@ -12,6 +12,16 @@ class PostKind(StrEnum):
     THOUGHT = "thought"
     JOKE = "joke"
     ENCYCLOPEDIA = "encyclopedia"
+    REFERENCE = "reference"  # a page to consult, such as opening hours: not news, and undated
+
+
+class SentenceForm(StrEnum):
+    PROSE = "prose"
+    HEADING = "heading"
+    ITEM = "item"  # of a list
+    ROW = "row"  # of a table
+    FAQ = "faq"
+    CAPTION = "caption"
 
 
 NEWS_KINDS = (PostKind.ARTICLE, PostKind.HEADLINE)
@@ -83,9 +93,11 @@ class Post:
     url: str | None = None
     publisher: str | None = None
     published: int | None = None
+    utc_offset: int | None = None  # seconds that the publisher's clock is ahead of UTC
     licence: str | None = None
     category: str | None = None  # as the source gave it
     grave: bool = False  # death, violence or suffering: no cheer or joke may stand beside it
+    excerpt: bool = False  # the source gave only the start of it
     story: str = ""  # shared by a post and its copies; the graph sets it
     rank: float = 0.0  # the graph sets it
 
@@ -101,6 +113,9 @@ class Sentence:
     step: int | None = None  # its place in the storytelling chain, from 0
     teaser: str | None = None  # a whole prompt: "Do you want to know what the study found?"
     question: str | None = None  # "What did the study find?"
+    form: SentenceForm = SentenceForm.PROSE
+    section: tuple[str, ...] = ()  # the headings above it, outermost first
+    rebutted_by: int | None = None  # position of the sentence that must be said with it
     subjects: tuple[str, ...] = ()  # topic ids; the graph sets them from `Mention.subject_of`
 
 
@@ -132,6 +147,14 @@ class Comment:
     position: int | None = None  # of the sentence it reacts to; None for the headline
 
 
+@dataclass(frozen=True, slots=True)
+class LeftOut:
+    """Words of a document that no sentence holds. `reason` is short and shared by many."""
+
+    reason: str
+    text: str
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Reading:
     """Everything that ingest stores about one post.
@@ -144,6 +167,7 @@ class Reading:
     mentions: tuple[Mention, ...] = ()
     tags: tuple[Topic, ...] = ()  # its categories, or the item that an encyclopedia post is about
     comments: tuple[Comment, ...] = ()
+    left_out: tuple[LeftOut, ...] = ()
     digest: str = ""  # of the document: the same digest means nothing changed
     held: str | None = None  # why it waits for a curator
     expires: bool = False  # crawled news, dropped when old

@@ -14,6 +14,7 @@ from graph.model import (
     Post,
     PostKind,
     Sentence,
+    SentenceForm,
     Statement,
     Topic,
     TopicKind,
@@ -46,37 +47,35 @@ def strings(stored: str | None) -> tuple[str, ...]:
     return tuple(json.loads(stored)) if stored and stored != "[]" else ()
 
 
+def _stored_fields(kind: type, row: Row) -> dict[str, Any]:
+    """A null column leaves its field at the default."""
+    return {name: value for name in _field_names(kind) if (value := row.get(name)) is not None}
+
+
 def post_from(row: Row) -> Post:
-    return Post(
-        id=row["id"],
-        kind=PostKind(row["kind"]),
-        title=row.get("title"),
-        source=row["source"],
-        external_id=row.get("external_id"),
-        url=row.get("url"),
-        publisher=row.get("publisher"),
-        published=row.get("published"),
-        licence=row.get("licence"),
-        category=row.get("category"),
-        grave=row["grave"],
-        story=row.get("story") or row["id"],
-        rank=row.get("rank") or 0.0,
-    )
+    values = _stored_fields(Post, row)
+    values.update(kind=PostKind(row["kind"]), story=row.get("story") or row["id"])
+    return Post(**values)
 
 
 def sentence_from(row: Row) -> Sentence:
-    return Sentence(
+    values = _stored_fields(Sentence, row)
+    values.update(
         id=row["key"],
-        position=row["position"],
-        text=row["text"],
         quote=row.get("quote") or row["text"],
-        standalone=row["standalone"],
-        in_summary=row["in_summary"],
-        step=row.get("step"),
-        teaser=row.get("teaser"),
-        question=row.get("question"),
+        form=SentenceForm(row.get("form") or SentenceForm.PROSE),
+        section=strings(row.get("section")),
         subjects=strings(row["subjects"]),
     )
+    return Sentence(**values)
+
+
+def sentence_row(sentence: Sentence) -> dict[str, Any]:
+    return as_row(sentence) | {
+        "key": sentence.id,
+        "quote": None if sentence.quote == sentence.text else sentence.quote,
+        "section": to_json(sentence.section) if sentence.section else None,
+    }
 
 
 def comment_from(row: Row) -> Comment:

@@ -1,12 +1,13 @@
 """The node and edge tables. Both engines build their schema, and backups their rows, from these.
 
 Columns hold only scalars, so that both engines treat them alike; a list is stored as JSON.
+A table or column that a stored graph lacks is added when it is opened, and is null in old rows.
 """
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-FORMAT = 1  # raise it when a stored graph would be misread
+FORMAT = 2  # raise it when a stored graph would be misread
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,17 +39,17 @@ POST = _nodes(
     "Post", ("version", "source"),
     kind=str, title=str, source=str, external_id=str, url=str, publisher=str, published=int,
     licence=str, category=str, grave=bool, held=str, digest=str, revision=str, version=int,
-    story=str, rank=float,
+    story=str, rank=float, utc_offset=int, excerpt=bool,
 )
 # What ranking and relinking need of a post. It outlives a deleted post, to catch its copies.
 OUTLINE = _nodes(
     "Outline", ("url_key", "title_key"),
     checksum=str, mentions=str, tags=str, name_keys=str, links=str, signature=str, url_key=str,
-    title_key=str, expires_from=int, story=str, engagement=float, related_key=str,
+    title_key=str, expires_from=int, story=str, engagement=float, related_key=str, left_out=str,
 )
 SENTENCE = _nodes(
     "Sentence", key=str, position=int, text=str, quote=str, standalone=bool, in_summary=bool,
-    step=int, teaser=str, question=str, subjects=str,
+    step=int, teaser=str, question=str, subjects=str, form=str, section=str, rebutted_by=int,
 )
 QUESTION = _nodes("Question", text=str)
 COMMENT = _nodes(

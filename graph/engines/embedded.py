@@ -292,12 +292,24 @@ class EmbeddedEngine(_Reads, Engine):
             log.warning("%s Every change is still in the graph's log.", error)
 
     def _create_schema(self) -> None:
-        if self.run("embedded.tables"):
-            return
-        with self.transaction() as transaction:
-            for table in TABLES.values():
-                columns = [f"`{name}` {_TYPES[kind]}" for name, kind in table.properties.items()]
-                if table.ends:
-                    columns.insert(0, f"FROM {table.ends[0].name} TO {table.ends[1].name}")
+        """Add the tables and columns that are missing, all or none."""
+        present = {name for (name,) in self.run("embedded.tables")}
+        statements = []
+        for table in TABLES.values():
+            columns = {name: f"`{name}` {_TYPES[kind]}" for name, kind in table.properties.items()}
+            if table.name in present:
+                for (name,) in self.execute(fill("embedded.columns", table), {}):
+                    columns.pop(name, None)
+                statements += (
+                    fill("embedded.add_column", table, column=c) for c in columns.values()
+                )
+            else:
+                ends = [f"FROM {table.ends[0].name} TO {table.ends[1].name}"] if table.ends else []
                 template = "embedded.create_edges" if table.ends else "embedded.create_nodes"
-                transaction.execute(fill(template, table, columns=", ".join(columns)), {})
+                listed = ", ".join([*ends, *columns.values()])
+                statements.append(fill(template, table, columns=listed))
+        if statements:
+            with self.transaction() as transaction:
+                for statement in statements:
+                    transaction.execute(statement, {})
+            self._checkpoint()

@@ -50,6 +50,7 @@ turns = Table(
     Column("reply", Text, nullable=False),
     Column("candidates", Text, nullable=False),
     Column("thumb", Integer),
+    Column("outcome", Text),
     UniqueConstraint("conversation_id", "turn_id", name="one_reply_per_turn_id"),
 )
 

@@ -9,14 +9,16 @@ from typing import Any
 from graph import schema
 from graph.changes import Change
 from graph.engines import Row, Session, Transaction, Values, clean
-from graph.model import Comment, Reading, Topic
+from graph.model import Comment, LeftOut, Reading, Topic
 from graph.ranking.signatures import signature_of, title_key, url_key
 from graph.rows import (
     as_row,
     comment_from,
+    decoded,
     mentions_from,
     post_from,
     sentence_from,
+    sentence_row,
     short_hash,
     to_json,
     topic_from,
@@ -106,7 +108,9 @@ def remove_posts(change: Change, post_ids: Iterable[str], *, leave_outline: bool
     comments = [key for key, _ in graph.each_id("writing.comment_ids", present)]
     graph.remove(POST, present)
     if leave_outline:
-        blank = dict.fromkeys(("checksum", "mentions", "tags", "name_keys", "links", "related_key"))
+        blank = dict.fromkeys(
+            ("checksum", "mentions", "tags", "name_keys", "links", "related_key", "left_out")
+        )
         graph.update(OUTLINE, ({"id": key, **blank} for key in present))
     else:
         graph.remove(OUTLINE, present)
@@ -121,7 +125,7 @@ def remove_posts(change: Change, post_ids: Iterable[str], *, leave_outline: bool
 def load_readings(graph: Session, post_ids: Iterable[str]) -> Iterator[Reading]:
     """Posts as their sources gave them, with their own comments."""
     posts = graph.fetch(POST, post_ids)
-    outlines = graph.fetch(OUTLINE, posts, "mentions", "tags", "expires_from")
+    outlines = graph.fetch(OUTLINE, posts, "mentions", "tags", "expires_from", "left_out")
     sentences = parts_of(graph, "writing.sentences", posts, "position")
     comments = parts_of(graph, "writing.comments", posts, "place")
     for key in sorted(posts):
@@ -131,6 +135,7 @@ def load_readings(graph: Session, post_ids: Iterable[str]) -> Iterator[Reading]:
             mentions=mentions_from(outlines[key]["mentions"]),
             tags=topics_from(outlines[key]["tags"]),
             comments=tuple(comment_from(row) for row in comments[key] if row["own"]),
+            left_out=tuple(decoded(list[LeftOut], outlines[key]["left_out"] or "[]")),
             digest=posts[key]["digest"],
             held=posts[key]["held"],
             expires=outlines[key]["expires_from"] is not None,
@@ -181,13 +186,14 @@ def _brief(topic: Topic) -> Row:
 def _checksum(reading: Reading, links: Sequence[Link]) -> str:
     return short_hash(
         _post_row(reading),
-        [(s.id, s.position, s.standalone, s.in_summary, s.step) for s in reading.sentences],
+        [sentence_row(sentence) | {"subjects": None} for sentence in reading.sentences],
         [
             (m.text, m.role, m.weight, m.subject_of, m.topic and m.topic.id)
             for m in reading.mentions
         ],
         [(link.topic.id, link.about) for link in links],
         reading.comments,
+        reading.left_out,
         reading.expires,
     )
 
@@ -214,6 +220,7 @@ def _outline_row(reading: Reading, links: Sequence[Link], first_seen: int) -> di
             [as_row(m) | {"topic": m.topic and _brief(m.topic)} for m in reading.mentions]
         ),
         "tags": to_json([_brief(tag) for tag in reading.tags]),
+        "left_out": to_json(reading.left_out) if reading.left_out else None,
         "name_keys": "|".join(sorted({*keys, *shorter} - {""})),
         "links": to_json([(link.topic.id, link.about) for link in links]),
         "signature": signature_of(reading),
@@ -232,9 +239,7 @@ def _add_parts(rows: Rows, reading: Reading, links: Sequence[Link]) -> None:
     for number, sentence in enumerate(reading.sentences):
         key = f"{post_id}/{number}"
         subjects = [link.topic.id for link in links if sentence.position in link.subject_of]
-        quote = None if sentence.quote == sentence.text else sentence.quote
-        stored = {"id": key, "key": sentence.id, "quote": quote, "subjects": to_json(subjects)}
-        rows[SENTENCE].append(as_row(sentence) | stored)
+        rows[SENTENCE].append(sentence_row(sentence) | {"id": key, "subjects": to_json(subjects)})
         rows[schema.HAS_SENTENCE].append({"start": post_id, "end": key})
         rows[schema.SUBJECT] += ({"start": key, "end": subject} for subject in subjects)
         if sentence.question:
