@@ -152,7 +152,8 @@ class LeftOut:
     """Words of a document that no sentence holds. `reason` is short and shared by many."""
 
     reason: str
-    text: str
+    words: int
+    text: str = ""  # empty where the words were not meant to be read, as in a hidden comment
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
