@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from dialog.move import Move
-from dialog.state import Memory, State
+from dialog.state import Memory, Request, State
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
 
@@ -13,13 +13,13 @@ T = TypeVar("T")
 RECENT_TOPICS = 12
 HISTORY = 6
 MAX_HEARD = 2000
+CHOICES_KEPT = 20
 REQUESTS = {
     Intent.NEWS,
     Intent.FACT,
     Intent.JOKE,
     Intent.THOUGHT,
     Intent.TALK_ABOUT,
-    Intent.QUESTION,
 }
 
 
@@ -27,12 +27,15 @@ def after_move(state: State, move: Move) -> State:
     if move.forgets:
         state = State(seed=state.seed, turn=state.turn, said=state.said, wordings=state.wordings)
     changes: dict[str, Any] = {
-        "offer": move.offer,
+        "pending": move.pending,
+        "refusals": move.refusals,
+        "crisis": move.crisis or state.crisis,
         "ended": move.ends,
         "last_skill": move.skill,
         "skill_turns": state.skill_turns | {move.skill: state.turn},
         "memory": _remembering(move.memory or state.memory, move.heard),
-        "notes": state.notes | {name: dict(notes) for name, notes in move.notes.items()},
+        "beats": state.beats | dict.fromkeys(move.beats, state.turn),
+        "last_requests": _requests(state, move.request),
         "said": [*state.said, *move.said],
     }
     if move.drops_topic:
@@ -54,13 +57,12 @@ def after_move(state: State, move: Move) -> State:
 
 def after_turn(turn: Turn, moves: Sequence[Move], spoken: str) -> State:
     state, heard = turn.state, turn.heard
-    notes = {name: dict(values) for name, values in heard.notes.items()}
-    if heard.intent in REQUESTS and not heard.offensive:
-        notes["request"] = {"intent": heard.intent, "request": heard.request}
+    chosen = [heard.topic.id] if heard.settled and heard.topic else []
     used = {key: state.wordings.get(key, 0) + 1 for key, text in turn.worded if text in spoken}
     state = state.model_copy(
         update={
-            "notes": state.notes | notes,
+            "last_requests": _requests(state, _request_in(turn)),
+            "chosen": _distinct([*chosen, *state.chosen])[:CHOICES_KEPT],
             "wordings": state.wordings | used,
             "history": [*state.history, *filter(None, [heard.text]), spoken][-HISTORY:],
         }
@@ -70,10 +72,26 @@ def after_turn(turn: Turn, moves: Sequence[Move], spoken: str) -> State:
     return state
 
 
-def _remembering(memory: Memory, story: str | None) -> Memory:
-    if story is None or story in memory.heard:
+def _request_in(turn: Turn) -> Request | None:
+    heard = turn.heard
+    if heard.intent not in REQUESTS or heard.offensive:
+        return None
+    topic, earlier = heard.category or heard.topic, turn.last_request()
+    subject = earlier.subject if heard.settled and earlier else heard.subject
+    return Request(intent=heard.intent, subject=subject, topic=topic.id if topic else None)
+
+
+def _requests(state: State, request: Request | None) -> list[Request]:
+    if request is None:
+        return state.last_requests
+    others = [each for each in state.last_requests if each.intent is not request.intent]
+    return [request.model_copy(update={"turn": state.turn}), *others]
+
+
+def _remembering(memory: Memory, stories: Sequence[str]) -> Memory:
+    if not stories:
         return memory
-    return memory.model_copy(update={"heard": [*memory.heard, story][-MAX_HEARD:]})
+    return memory.model_copy(update={"heard": _distinct([*memory.heard, *stories])[-MAX_HEARD:]})
 
 
 def _distinct(values: Iterable[T]) -> list[T]:

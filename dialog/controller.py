@@ -32,7 +32,7 @@ SECONDS_PER_SKILL = 3.0
 
 
 @dataclass(frozen=True)
-class Outcome:
+class TakenTurn:
     reply: Reply
     state: State
     heard: Frame
@@ -85,14 +85,14 @@ class Controller:
         incidents.survive("linker", self._linker.keep_up, None)
         return True
 
-    def greet(self, conversation_id: str, state: State, now: int) -> Outcome:
+    def greet(self, conversation_id: str, state: State, now: int) -> TakenTurn:
         has_graph = self.refresh()
         hello = Frame(text="", request="", intent=Intent.GREET)
         return self._answer(conversation_id, self._turn(hello, state, None, now), has_graph)
 
     def take_turn(
         self, state: State, last: Reply, text: str, confidence: float | None, now: int
-    ) -> Outcome:
+    ) -> TakenTurn:
         has_graph = self.refresh()
         state = state.model_copy(update={"turn": state.turn + 1})
         understood = partial(self.understand, text, state.recent_topics, last.prompt or None)
@@ -116,7 +116,7 @@ class Controller:
             last_reply=last,
         )
 
-    def _answer(self, conversation_id: str, turn: Turn, has_graph: bool) -> Outcome:
+    def _answer(self, conversation_id: str, turn: Turn, has_graph: bool) -> TakenTurn:
         turn, welcome = _take_name(turn)
         edition = self._graph.edition()
 
@@ -135,7 +135,7 @@ class Controller:
         if has_graph:
             focus = incidents.survive("graph", lambda: replace(turn, state=state).focus, None)
         reply = reply_from(conversation_id, turn, moves, parts, focus)
-        return Outcome(reply, state, turn.heard, weighed, any(move.forgets for move in moves))
+        return TakenTurn(reply, state, turn.heard, weighed, any(move.forgets for move in moves))
 
 
 def _without_models(text: str) -> Frame:

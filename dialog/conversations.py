@@ -58,12 +58,12 @@ class Conversations:
             before = self.transcripts.position(conversation_id, turn_id)
             if before.earlier_answer:
                 return before.earlier_answer
-            outcome = self.controller.take_turn(
+            taken = self.controller.take_turn(
                 before.state, before.last_reply, text, confidence, now
             )
-            if self.transcripts.advance(before, outcome, turn_id, now):
-                TURN_SECONDS.labels(outcome.reply.skill).observe(time.perf_counter() - began)
-                return outcome.reply
+            if self.transcripts.advance(before, taken, turn_id, now):
+                TURN_SECONDS.labels(taken.reply.skill).observe(time.perf_counter() - began)
+                return taken.reply
 
 
 def checked_utterance(text: str) -> str:

@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from dialog.attribution import subject_name
 from dialog.knowledge.referents import PRONOUNS
 from dialog.reply import Step
+from dialog.state import Request
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
 from graph.model import Post, PostKind, Topic, TopicKind
@@ -47,9 +48,9 @@ class Wish:
         return cls(heard.category or heard.topic, heard.subject if is_searchable else None)
 
     @classmethod
-    def recalled(cls, turn: Turn, notes: dict[str, Any]) -> Self:
-        topic = turn.graph.topic(notes["topic"]) if notes.get("topic") else None
-        return cls(topic, notes.get("words"))
+    def recalled(cls, turn: Turn, intent: Intent) -> Self:
+        last = turn.last_request(intent) or Request(intent=intent)
+        return cls(turn.graph.topic(last.topic) if last.topic else None, last.subject)
 
     def __bool__(self) -> bool:
         return bool(self.topic or self.words)
@@ -68,8 +69,9 @@ class Wish:
             return words.upper()  # "NASA"
         return subject_name(self.topic)
 
-    def as_notes(self) -> dict[str, Any]:
-        return {"topic": self.topic.id if self.topic else None, "words": self.words}
+    def as_request(self, intent: Intent) -> Request:
+        topic = self.topic.id if self.topic else None
+        return Request(intent=intent, topic=topic, subject=self.words)
 
     def posts(
         self, turn: Turn, kinds: Sequence[PostKind], wanted: Callable[[Post], bool] = bool

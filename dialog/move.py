@@ -1,12 +1,11 @@
 """What a skill proposes. Nothing in it takes effect unless the controller chooses it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any
 
-from dialog.reply import Answer, Citation, Option, Safety, Step
-from dialog.state import Memory, Offer, StoryPlace
+from dialog.reply import Answer, Citation, Option, Outcome, Safety, Step
+from dialog.state import Beat, Memory, Pending, Request, StoryPlace
+from dialog.understanding.types import Concern
 from graph.model import Topic
 
 
@@ -20,8 +19,9 @@ class Priority(IntEnum):
     ANSWER = 6  # does just what was asked
     IN_CONTEXT = 7  # the words are a question only about what was just said: "when was that"
     CLARIFY = 8
-    CONTROL = 9  # stop, repeat, help, forget me
-    SAFETY = 10
+    AWAITED = 9  # answers the pending question; only the planner gives it
+    CONTROL = 10  # stop, repeat, help, forget me
+    SAFETY = 11
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -29,6 +29,7 @@ class Move:
     skill: str
     priority: Priority
     text: str
+    outcome: Outcome | None = None  # None leaves it to the next move, or to `sources`
     prompt: str = ""  # the question or invitation that follows `text`
     suggestions: tuple[str, ...] = ()  # each must work when the user says it
     hands_over: bool = False  # `text` is a lead-in: the controller adds a bot-led move
@@ -43,12 +44,15 @@ class Move:
     topic: Topic | None = None  # the new focus; None keeps the present one
     drops_topic: bool = False  # leaves the present focus and story behind
     mentions: tuple[Topic, ...] = ()  # others that a pronoun may now mean, likeliest first
-    offer: Offer | None = None
+    pending: Pending | None = None  # what `prompt` asks
+    request: Request | None = None  # what it met, if that is not just what the frame says
+    refusals: int = 0  # stories turned down in a row, this turn's included
     story: StoryPlace | None = None
     said: tuple[str, ...] = ()  # keys for `Turn.has_said`
-    heard: str | None = None  # a `Post.story` never to offer this user again
+    heard: tuple[str, ...] = ()  # each a `Post.story` never to offer this user again
     memory: Memory | None = None  # replaces the user's memory
     forgets: bool = False  # erases everything kept on the user
-    notes: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # replaces, by name
+    beats: tuple[Beat, ...] = ()
+    crisis: Concern | None = None
     sombre_turns: int = 0  # how many further turns stay free of cheer
     ends: bool = False

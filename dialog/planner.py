@@ -8,6 +8,7 @@ from dialog.backoff import topics_left_behind, topics_to_try
 from dialog.choice import Candidate, Ranker, choose
 from dialog.commit import after_move
 from dialog.move import Move, Priority
+from dialog.reply import Outcome
 from dialog.skill import Skill
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
@@ -38,7 +39,13 @@ class Planner:
         return [response, *self._lead(turn, response)]
 
     def _respond(self, turn: Turn) -> Move | None:
-        moves: list[Move] = []
+        pending = turn.state.pending
+        moves = [
+            replace(move, priority=Priority.AWAITED)
+            for skill in self._skills
+            if pending and pending.ask in skill.takes
+            for move in self._attempt.poll(skill.name, skill.take_answer, turn, pending)
+        ]
         for skill in self._skills:
             if not any(move.priority > skill.ceiling for move in moves):
                 moves += self._attempt.poll(skill.name, skill.respond, turn)
@@ -79,7 +86,7 @@ class Planner:
 def _nothing_more(turn: Turn, before: Turn, topic: Topic) -> Move:
     told = topic.id in before.state.recent_topics
     text = turn.say("fallback.topic_spent" if told else "fallback.topic_empty", topic=topic.label)
-    return Move(skill="steering", priority=Priority.ADMIT, text=text)
+    return Move(skill="steering", priority=Priority.ADMIT, text=text, outcome=Outcome.DECLINED)
 
 
 def _fallback(turn: Turn, phrase: str, offer_kept: bool = False) -> Move:
@@ -87,5 +94,6 @@ def _fallback(turn: Turn, phrase: str, offer_kept: bool = False) -> Move:
         skill=FALLBACK,
         priority=Priority.FALLBACK,
         text=turn.say(f"fallback.{phrase}"),
-        offer=turn.state.offer if offer_kept else None,
+        outcome=Outcome.NOT_UNDERSTOOD if phrase == "not_understood" else Outcome.DECLINED,
+        pending=turn.state.pending if offer_kept else None,
     )

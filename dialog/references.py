@@ -18,7 +18,6 @@ from dialog.knowledge.ellipsis import (
 )
 from dialog.knowledge.picking import pick
 from dialog.knowledge.referents import (
-    NOTES,
     PRONOUNS,
     is_reference,
     kind_asked_for,
@@ -26,7 +25,7 @@ from dialog.knowledge.referents import (
     referents,
 )
 from dialog.knowledge.relations import SLOT, role_in
-from dialog.social.asking import DRIVERS
+from dialog.state import Ask
 from dialog.turn import Turn
 from dialog.understanding.types import Frame, Intent
 from graph.model import Topic, TopicKind
@@ -36,7 +35,6 @@ from language.linking.naming import rivals_of, with_names_respelt
 from language.linking.words import usage
 
 _WITHOUT_ITEM = (TopicKind.NAME, TopicKind.PHRASE)
-_TOPIC_REQUESTS = (Intent.TALK_ABOUT, *KINDS_WANTED)
 
 
 def resolve_references(turn: Turn) -> Frame:
@@ -50,18 +48,14 @@ def resolve_references(turn: Turn) -> Frame:
         heard = replace(heard, request=with_name_for_pronoun(turn, request))
     rereadings = (as_reported_question, as_world_question, as_bare_name, as_bare_noun, _as_person)
     turn = replace(turn, heard=next(filter(None, (read(turn) for read in rereadings)), heard))
-    heard = _with_topic(replace(turn, heard=spelled_out(turn)))
-    if heard.intent in _TOPIC_REQUESTS:
-        asked = {"intent": heard.intent, "name": heard.subject, "turn": turn.state.turn}
-        return replace(heard, notes={NOTES: turn.notes(NOTES) | {"asked": asked}})
-    return heard
+    return _with_topic(replace(turn, heard=spelled_out(turn)))
 
 
 def _as_person(turn: Turn) -> Frame | None:
     """Someone known, by part of their name or a guess at its spelling: "serena", "jonny depp"."""
     heard = turn.heard
     is_alone = name_key(heard.text) == heard.request and not usage(heard.request)
-    if heard.intent is not Intent.STATEMENT or not is_alone or turn.offer_from(DRIVERS):
+    if heard.intent is not Intent.STATEMENT or not is_alone or turn.awaiting(Ask.ABOUT_USER):
         return None
     meanings = meanings_of(turn, heard.request, Kind.PERSON)
     if not meanings or not meanings[0].kind & Kind.PERSON or meanings[0].fame < KNOWN:

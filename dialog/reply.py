@@ -1,6 +1,7 @@
 """The reply object, as programs receive it."""
 
 from datetime import UTC, datetime
+from enum import StrEnum
 from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -8,6 +9,18 @@ from pydantic import BaseModel, ConfigDict, Field
 from graph.model import Post
 
 Safety = Literal["abuse", "advice", "crisis"]
+
+
+class Outcome(StrEnum):
+    """How Segue met what the user said. What it volunteers afterwards does not change it."""
+
+    ANSWERED = "answered"
+    TOLD = "told"
+    ASKED = "asked"
+    DECLINED = "declined"
+    UNSUPPORTED = "unsupported"
+    NOT_UNDERSTOOD = "not_understood"
+    SOCIAL = "social"
 
 
 class _Value(BaseModel):
@@ -74,6 +87,7 @@ class Reply(_Value):
     suggestions: tuple[str, ...] = ()
     ended: bool = False
     skill: str
+    outcome: Outcome | None = None  # None only on turns that were stored without one
     intent: str | None = None
     topic: TopicName | None = None
     options: tuple[Option, ...] = ()

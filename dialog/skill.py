@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from dialog.move import Move, Priority
+from dialog.state import Ask, Pending
 from dialog.turn import Turn
 from graph.model import Topic
 
@@ -13,6 +14,11 @@ class Skill:
 
     name: ClassVar[str]
     ceiling: ClassVar[Priority] = Priority.ANSWER  # not polled once a move above this is in hand
+    takes: ClassVar[tuple[Ask, ...]] = ()
+
+    def take_answer(self, turn: Turn, pending: Pending) -> Iterable[Move]:
+        """First refusal on the turn after a question that it `takes`. Only control comes before."""
+        return ()
 
     def respond(self, turn: Turn) -> Iterable[Move]:
         """Moves that answer what the user just said. Polled on every turn, so leave early."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from xml.sax.saxutils import escape
 
 from dialog.move import Move, Priority
-from dialog.reply import Reply, TopicName
+from dialog.reply import Outcome, Reply, TopicName
 from dialog.turn import Turn
 from graph.model import Topic
 from language.plain import plain
@@ -29,7 +29,7 @@ def reply_from(
     focus: Topic | None,
 ) -> Reply:
     last = moves[-1]
-    speaker = next((m for m in moves if m.text and m.priority >= Priority.CLARIFY), last)
+    speaker = next((m for m in moves if m.text and m.priority >= Priority.CONTROL), last)
     usual = turn.phrases.data("control.suggestions")
     return Reply(
         conversation_id=conversation_id,
@@ -40,6 +40,8 @@ def reply_from(
         suggestions=() if last.ends else last.suggestions or (() if last.safety else usual),
         ended=last.ends,
         skill=speaker.skill,
+        outcome=next((move.outcome for move in moves if move.outcome), None)
+        or (Outcome.TOLD if last.sources else Outcome.SOCIAL),
         intent=turn.heard.intent,
         topic=TopicName(id=focus.id, label=focus.label) if focus else None,
         options=last.options,

@@ -1,8 +1,10 @@
 """What is kept between turns. Only the controller changes it."""
 
-from typing import Any
+from enum import StrEnum
 
 from pydantic import BaseModel
+
+from dialog.understanding.types import Concern, Intent
 
 
 class Memory(BaseModel):
@@ -15,12 +17,54 @@ class Memory(BaseModel):
     heard: list[str] = []  # stories told in any conversation, oldest first
 
 
-class Offer(BaseModel):
-    """What the last reply asked, so that its skill can take the answer."""
+class Ask(StrEnum):
+    """What a reply can ask. A skill lists those whose answers it `takes`."""
 
-    skill: str
-    action: str
-    data: dict[str, Any] = {}
+    GO_ON = "go_on"  # with the story in hand
+    OPINION = "opinion"  # on the story in hand
+    NEXT_STORY = "next_story"
+    ANOTHER = "another"  # fact, joke or thought
+    KNEW_IT = "knew_it"  # "Did you know that?"
+    REACTION = "reaction"  # "What do you make of that?"
+    MORE_FACTS = "more_facts"
+    READ_ON = "read_on"  # in an encyclopedia entry
+    SUGGESTION = "suggestion"  # of one topic
+    LISTED = "listed"  # which of several topics
+    MEANING = "meaning"  # which of several namesakes
+    ABOUT_USER = "about_user"  # a question from drivers.toml
+    QUIZ = "quiz"
+    WELLBEING = "wellbeing"
+
+
+class Pending(BaseModel, frozen=True):
+    """The question that the last reply left open."""
+
+    ask: Ask
+    topics: tuple[str, ...] = ()  # what was offered, in the order spoken
+    entry: str = ""  # which question of a phrase table it was
+    times: int = 0  # how often it has been put again without a break
+    traits: dict[str, float] = {}  # the quiz so far
+
+
+class Request(BaseModel, frozen=True):
+    """Something asked for, kept so that "another" or "and France?" can ask for it again."""
+
+    intent: Intent
+    subject: str | None = None  # the user's words for it
+    topic: str | None = None
+    question: str | None = None  # with a slot for the subject
+    turn: int = 0
+
+
+class Beat(StrEnum):
+    """What must not come round too often. `Turn.since` says how long ago it last did."""
+
+    OPINION_ASKED = "opinion_asked"
+    STORY_OFFERED_AGAIN = "story_offered_again"
+    REMARK_ON_STORY = "remark_on_story"
+    USER_ASKED = "user_asked"
+    TOPIC_SUGGESTED = "topic_suggested"
+    CRISIS = "crisis"
 
 
 class StoryPlace(BaseModel):
@@ -39,7 +83,11 @@ class State(BaseModel):
     topic: str | None = None  # in focus
     earlier_topic: str | None = None  # in focus before that
     recent_topics: list[str] = []  # newest first: what a pronoun may mean
-    offer: Offer | None = None
+    chosen: list[str] = []  # what the user has said that ambiguous names mean, newest first
+    pending: Pending | None = None
+    last_requests: list[Request] = []  # newest first, one for each intent
+    refusals: int = 0  # stories turned down in a row
+    crisis: Concern | None = None  # the latest
     story: StoryPlace | None = None
     said: list[str] = []  # keys of what must not be said twice
     edition: int = 0  # of the curators' edits, when the last reply was worded
@@ -49,4 +97,4 @@ class State(BaseModel):
     sombre_until: int = -1  # no cheer up to and including this turn
     skill_turns: dict[str, int] = {}  # when each skill last spoke
     wordings: dict[str, int] = {}  # how often each phrase was used
-    notes: dict[str, dict[str, Any]] = {}  # each skill's own, by its name
+    beats: dict[Beat, int] = {}  # the turn of each

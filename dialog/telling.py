@@ -6,14 +6,14 @@ from typing import Self
 
 from dialog.move import Move, Priority
 from dialog.reply import Citation, Step
-from dialog.state import Offer, StoryPlace
+from dialog.state import Ask, Pending, StoryPlace
 from dialog.turn import Turn
 from graph.model import Post, Sentence, Topic, TopicKind, chain_of
 from language.linking.words import usage
 
 STORY = "story"
-GO_ON = Offer(skill=STORY, action="go_on")
-NEXT_STORY = Offer(skill="news", action="next")
+GO_ON = Pending(ask=Ask.GO_ON)
+NEXT_STORY = Pending(ask=Ask.NEXT_STORY)
 SHORT_SENTENCE_WORDS = 14
 TEASER_OPENING = "Do you want to know "
 
@@ -79,11 +79,11 @@ class Telling:
             return following
         return None
 
-    def invitation(self, said_now: Sequence[Sentence]) -> tuple[str, Offer]:
+    def invitation(self, said_now: Sequence[Sentence]) -> tuple[str, Pending]:
         """The prompt after `said_now`: a teaser, a plain prompt, or the offer of another story."""
         begun, teased = bool(said_now or self.last_said), self.teased(said_now)
         if self.following(said_now) is None:
-            explained = self.turn.state.offer == NEXT_STORY
+            explained = self.turn.state.pending == NEXT_STORY
             phrase = "another" if explained else "ended" if begun else "headline_only"
             return self.turn.say(f"story.{phrase}"), NEXT_STORY
         if not (teased and teased.teaser):
@@ -102,7 +102,7 @@ class Telling:
         path: Sequence[Step] = (),
     ) -> Move:
         """Say `text`, which holds the sentences `said`, and invite the listener on."""
-        prompt, offer = self.invitation(said)
+        prompt, pending = self.invitation(said)
         last, teased = said[-1] if said else self.last_said, self.teased(said)
         quoted = said or ([teased] if teased else [])
         topics = main_topics(self.turn, self.post.id)
@@ -113,15 +113,19 @@ class Telling:
             priority=priority,
             text=text,
             prompt=prompt,
-            suggestions=tuple(self.turn.phrases.data(f"story.suggestions.{offer.action}")),
+            suggestions=tuple(
+                self.turn.phrases.data(
+                    f"story.suggestions.{'go_on' if pending == GO_ON else 'next'}"
+                )
+            ),
             sources=tuple(Citation.of(self.post, sentence.quote) for sentence in quoted),
             path=tuple(path),
             topic=None if staying else next(iter(topics), None),
             mentions=(*subjects, *topics[:4]),
-            offer=offer,
+            pending=pending,
             story=StoryPlace(post_id=self.post.id, sentence_id=last.id if last else None),
             said=(*(s.id for s in said), *([teaser_key(teased)] if teased else [])),
-            heard=self.post.story,
+            heard=(self.post.story,),
             sombre_turns=int(self.post.grave),
         )
 

@@ -7,7 +7,7 @@ from pydantic import BaseModel, TypeAdapter
 from sqlalchemy import Connection, and_, bindparam, delete, insert, select, update
 
 from dialog.choice import Candidate
-from dialog.controller import Outcome
+from dialog.controller import TakenTurn
 from dialog.reply import Reply
 from dialog.state import Memory, State
 from graph.errors import NotFoundError
@@ -74,7 +74,7 @@ class Transcripts:
             stored = connection.scalar(select(users.c.memory).where(users.c.id == user_id))
         return Memory.model_validate_json(stored) if stored else Memory()
 
-    def begin(self, user_id: str | None, greeting: Outcome, now: int) -> None:
+    def begin(self, user_id: str | None, greeting: TakenTurn, now: int) -> None:
         row = {"id": greeting.reply.conversation_id, "user_id": user_id, "started": now}
         with self._database.transaction() as connection:
             connection.execute(insert(conversations), row | _standing(greeting, now))
@@ -93,14 +93,14 @@ class Transcripts:
         answer = Reply.model_validate_json(earlier) if earlier else None
         return Position(row.user_id, state, Reply.model_validate_json(row.reply), answer)
 
-    def advance(self, before: Position, outcome: Outcome, turn_id: str | None, now: int) -> bool:
+    def advance(self, before: Position, taken: TakenTurn, turn_id: str | None, now: int) -> bool:
         """Save a turn, unless another got in since `before` was read."""
-        conversation_id, memory = outcome.reply.conversation_id, outcome.state.memory
+        conversation_id, memory = taken.reply.conversation_id, taken.state.memory
         keys = {"key": conversation_id, "previous": before.state.turn}
         with self._database.transaction() as connection:
-            if not connection.execute(_ADVANCE, keys | _standing(outcome, now)).rowcount:
+            if not connection.execute(_ADVANCE, keys | _standing(taken, now)).rowcount:
                 return False
-            if outcome.forgets:
+            if taken.forgets:
                 _forget(connection, conversation_id, before.user_id)
             elif before.user_id is not None and memory != before.state.memory:
                 self._database.upsert(
@@ -110,8 +110,8 @@ class Transcripts:
                     memory=memory.model_dump_json(),
                     updated=now,
                 )
-            connection.execute(_ADD_TURN, _turn_row(outcome, turn_id, now))
-        if outcome.forgets:
+            connection.execute(_ADD_TURN, _turn_row(taken, turn_id, now))
+        if taken.forgets:
             self._database.scrub()
         return True
 
@@ -177,19 +177,19 @@ class Transcripts:
             return connection.execute(old).rowcount
 
 
-def _standing(outcome: Outcome, now: int) -> dict[str, object]:
-    return {"turn": outcome.state.turn, "state": outcome.state.model_dump_json(), "updated": now}
+def _standing(taken: TakenTurn, now: int) -> dict[str, object]:
+    return {"turn": taken.state.turn, "state": taken.state.model_dump_json(), "updated": now}
 
 
-def _turn_row(outcome: Outcome, turn_id: str | None, now: int) -> dict[str, object]:
+def _turn_row(taken: TakenTurn, turn_id: str | None, now: int) -> dict[str, object]:
     return {
-        "conversation_id": outcome.reply.conversation_id,
-        "number": outcome.state.turn,
+        "conversation_id": taken.reply.conversation_id,
+        "number": taken.state.turn,
         "turn_id": turn_id,
         "at": now,
-        "text": "" if outcome.forgets else outcome.heard.text,
-        "reply": outcome.reply.model_dump_json(),
-        "candidates": CANDIDATES.dump_json(list(outcome.candidates)).decode(),
+        "text": "" if taken.forgets else taken.heard.text,
+        "reply": taken.reply.model_dump_json(),
+        "candidates": CANDIDATES.dump_json(list(taken.candidates)).decode(),
     }
 
 

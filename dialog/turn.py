@@ -1,14 +1,14 @@
 """Everything that a skill may look at while it proposes."""
 
+import math
 import random
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
 
 from dialog.phrasebook import Phrasebook
 from dialog.reply import Reply
-from dialog.state import Offer, State
-from dialog.understanding.types import Frame
+from dialog.state import Ask, Beat, Pending, Request, State
+from dialog.understanding.types import Frame, Intent
 from graph.model import Post, Topic
 from graph.reader import GraphReader
 from language.linking import Linker
@@ -37,12 +37,18 @@ class Turn:
         """The only source of chance, so that a seed gives one conversation."""
         return random.Random(f"{self.state.seed}/{self.state.turn}/{purpose}")
 
-    def offer_from(self, skill: str) -> Offer | None:
-        offer = self.state.offer
-        return offer if offer and offer.skill == skill else None
+    def awaiting(self, *asks: Ask) -> Pending | None:
+        pending = self.state.pending
+        return pending if pending and pending.ask in asks else None
 
-    def notes(self, name: str) -> dict[str, Any]:
-        return self.state.notes.get(name, {})
+    def last_request(self, *intents: Intent) -> Request | None:
+        """The latest with one of these intents, or the latest of all."""
+        requests = self.state.last_requests
+        return next((each for each in requests if not intents or each.intent in intents), None)
+
+    def since(self, beat: Beat) -> float:
+        """In turns: 1 if it was the last reply's, and infinity if it has not come yet."""
+        return self.state.turn - self.state.beats.get(beat, -math.inf)
 
     def has_said(self, key: str) -> bool:
         return key in self._said

@@ -1,14 +1,13 @@
 """Asking which of several namesakes is meant."""
 
 import re
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from dialog.knowledge.grammar import listed, short_description
 from dialog.knowledge.values import first_date, values_of
 from dialog.move import Move, Priority
-from dialog.reply import Option
-from dialog.state import Offer
+from dialog.reply import Option, Outcome
+from dialog.state import Ask, Pending, Request
 from dialog.turn import Turn
 from graph.model import Topic
 from graph.names import name_key
@@ -30,7 +29,7 @@ _NOUNS |= {Kind.ALBUM: "album", Kind.SONG: "song", Kind.BAND: "band", Kind.COUNT
 _MAX_WORDS = 8
 
 
-def clarification(turn: Turn, options: Sequence[Topic], asked: Mapping[str, Any]) -> Move:
+def clarification(turn: Turn, options: Sequence[Topic], asked: Request) -> Move:
     """`asked` is the request to take up again once the user has chosen."""
     phrases = [_brief(turn, topic) for topic in options]
     if len(set(phrases)) < len(phrases):
@@ -38,7 +37,7 @@ def clarification(turn: Turn, options: Sequence[Topic], asked: Mapping[str, Any]
             phrase if phrases.count(phrase) == 1 else _in_full(topic) or phrase
             for topic, phrase in zip(options, phrases, strict=True)
         ]
-    name = name_key(asked["name"]).removeprefix("the ")
+    name = name_key(asked.subject or "").removeprefix("the ")
     bears_it = [name_key(topic.label).removeprefix("the ") == name for topic in options]
     same_name = all(bears_it) or len({topic.label for topic in options}) == 1
     spoken = [
@@ -57,7 +56,9 @@ def clarification(turn: Turn, options: Sequence[Topic], asked: Mapping[str, Any]
             "Neither" if len(options) == 2 else "None of those",
         ),
         options=tuple(Option(id=t.id, label=t.label, description=t.description) for t in options),
-        offer=Offer(skill=CLARIFY, action="choose", data={**asked, "ids": [t.id for t in options]}),
+        outcome=Outcome.ASKED,
+        pending=Pending(ask=Ask.MEANING, topics=tuple(topic.id for topic in options)),
+        request=asked,
     )
 
 

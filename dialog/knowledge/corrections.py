@@ -1,27 +1,22 @@
 """Takes up an earlier request once the user has said which namesake they meant."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
 from dialog.knowledge.answers import find_fact
-from dialog.knowledge.choices import CLARIFY
 from dialog.knowledge.ellipsis import last_request
 from dialog.knowledge.picking import pick
 from dialog.knowledge.referents import (
-    NOTES,
-    chosen_ids,
     meanings_of,
 )
 from dialog.knowledge.relations import SLOT
+from dialog.state import Ask, Request
 from dialog.turn import Turn
 from dialog.understanding.types import Frame, Intent
 from graph.model import Topic
 from graph.names import name_key
 from language.linking.kinds import kind_of
 
-CHOICES_KEPT = 20
 _NOT_A_CHOICE = (Intent.STOP, Intent.REPEAT, Intent.FORGET_ME, Intent.BAN_TOPIC, Intent.MISHEARD)
 _MAY_CORRECT = (Intent.NO, Intent.STATEMENT, Intent.TALK_ABOUT, Intent.COMPLAINT)
 _ANY_WILL_DO = (Intent.YES, Intent.UNSURE, Intent.YOU_CHOOSE)
@@ -29,15 +24,19 @@ _ANY_WILL_DO = (Intent.YES, Intent.UNSURE, Intent.YOU_CHOOSE)
 
 def answered_choice(turn: Turn) -> Frame | None:
     """An answer to "the film or the novel?"."""
-    offer, heard = turn.offer_from(CLARIFY), turn.heard
+    offer, heard = turn.awaiting(Ask.MEANING), turn.heard
     if offer is None or heard.intent in _NOT_A_CHOICE:
         return None
-    offered = [topic for each in offer.data["ids"] if (topic := turn.graph.topic(each))]
-    others = [topic for topic in namesakes_of(turn, offer.data["name"]) if topic not in offered]
+    offered = [topic for each in offer.topics if (topic := turn.graph.topic(each))]
+    others = [
+        topic
+        for topic in namesakes_of(turn, last_request(turn).subject or "")
+        if topic not in offered
+    ]
     topic = pick(turn, heard.text, offered, others) or pick(turn, heard.request, offered, others)
     if not topic and (heard.intent in _ANY_WILL_DO or re.search("either|both", heard.request)):
         topic = offered[0] if offered and "neither" not in heard.request else None
-    return _asked_again(turn, offer.data, topic) if topic else None
+    return _asked_again(turn, last_request(turn), topic) if topic else None
 
 
 def corrected(turn: Turn) -> Frame | None:
@@ -51,7 +50,7 @@ def corrected(turn: Turn) -> Frame | None:
     asked = last_request(turn)
     recent = turn.state.recent_topics[:3]
     names = [
-        asked.get("name"),
+        asked.subject,
         *(topic.label for each in recent if (topic := turn.graph.topic(each))),
     ]
     for name in filter(None, names):
@@ -77,21 +76,18 @@ def namesakes_of(turn: Turn, name: str) -> list[Topic]:
     return [meaning.topic for meaning in meanings_of(turn, name)]
 
 
-def _asked_again(turn: Turn, asked: Mapping[str, Any], topic: Topic) -> Frame:
+def _asked_again(turn: Turn, asked: Request, topic: Topic) -> Frame:
     """The earlier request, with its subject settled and the choice remembered."""
-    chosen = list(dict.fromkeys([topic.id, *chosen_ids(turn)]))[:CHOICES_KEPT]
     settled = replace(
         turn.heard,
-        intent=Intent(asked.get("intent", Intent.TALK_ABOUT)),
-        request=asked.get("frame", SLOT).replace(SLOT, "it"),
+        intent=asked.intent,
+        request=(asked.question or SLOT).replace(SLOT, "it"),
         detail=None,
         subject=topic.label.lower(),
         topic=topic,
         category=None,
         settled=True,
     )
-    renewed = {key: asked[key] for key in ("intent", "name", "frame") if key in asked}
-    notes = {"chosen": chosen, "asked": renewed | {"turn": turn.state.turn}}
-    if "frame" in asked and not find_fact(replace(turn, heard=settled), settled.request):
+    if asked.question and not find_fact(replace(turn, heard=settled), settled.request):
         settled = replace(settled, intent=Intent.TALK_ABOUT)  # nobody directed the novel
-    return replace(settled, notes={NOTES: notes})
+    return settled

@@ -1,20 +1,17 @@
 """Rereads a turn that is short, or that was taken for small talk, as the request that it is."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
 from dialog.knowledge.answers import find_fact
 from dialog.knowledge.profile import DESCRIPTION
 from dialog.knowledge.referents import (
-    NOTES,
     is_reference,
     kind_asked_for,
     meanings_of,
 )
 from dialog.knowledge.relations import SLOT, respelt
-from dialog.social.asking import DRIVERS
+from dialog.state import Ask, Request
 from dialog.turn import Turn
 from dialog.understanding.types import Frame, Intent
 from graph.model import NEWS_KINDS, PostKind
@@ -39,18 +36,19 @@ _REPORTED = re.compile(
 _EVENTS = ("born", "died", "founded", "formed", "released")
 
 
-def last_request(turn: Turn) -> Mapping[str, Any]:
-    """The later of the last factual question and the last request for a topic, if still fresh."""
-    requests = [turn.notes("facts"), turn.notes(NOTES).get("asked", {})]
-    last: Mapping[str, Any] = max(requests, key=lambda asked: asked.get("turn", -1))
-    is_telling = last.get("intent") == Intent.NEWS and turn.state.story
-    return last if is_telling or turn.state.turn - last.get("turn", 0) <= FOLLOW_UP_TURNS else {}
+def last_request(turn: Turn) -> Request:
+    """The last request, if it is still fresh."""
+    last = turn.last_request()
+    is_telling = last and last.intent is Intent.NEWS and turn.state.story
+    if last and (is_telling or turn.state.turn - last.turn <= FOLLOW_UP_TURNS):
+        return last
+    return Request(intent=Intent.TALK_ABOUT)
 
 
 def spelled_out(turn: Turn) -> Frame:
     """An elliptical turn as the whole request that it stands for."""
     heard, asked = turn.heard, last_request(turn)
-    frame = asked.get("frame")
+    frame = asked.question
     if re.fullmatch(_WH, heard.request) and frame and turn.state.last_skill == "facts":
         request = re.sub(rf"^{_WH}|^\w+", heard.request, frame, count=1).replace(SLOT, "it")
         return replace(
@@ -72,7 +70,7 @@ def spelled_out(turn: Turn) -> Frame:
         return heard
     if heard.intent is Intent.CORRECT and is_reference(heard.subject):
         return heard  # "no, the person" names a kind of which no namesake is known
-    intent = asked.get("intent")
+    intent = asked.intent
     return replace(heard, intent=Intent(intent) if intent in KINDS_WANTED else Intent.TALK_ABOUT)
 
 
@@ -164,7 +162,7 @@ def as_bare_noun(turn: Turn) -> Frame | None:
     is_alone = name_key(heard.text) == word and " " not in word and word.isalpha()
     if heard.intent not in (Intent.STATEMENT, Intent.YES, Intent.NO) or heard.detail:
         return None
-    if not is_alone or turn.sombre or turn.offer_from(DRIVERS) or word in FUNCTION_WORDS:
+    if not is_alone or turn.sombre or turn.awaiting(Ask.ABOUT_USER) or word in FUNCTION_WORDS:
         return None
     is_plural = any(usage(each) & Usage.NOUN for each in singulars(word))
     is_noun = is_plural or usage(word) == Usage.NOUN

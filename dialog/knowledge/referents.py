@@ -13,8 +13,6 @@ from language.linking.naming import read_name
 from language.linking.variants import Via
 from language.linking.words import content_words
 
-NOTES = "references"
-
 _GENDERED = {"he": 1, "him": 1, "his": 1, "hes": 1, "she": -1, "her": -1, "hers": -1, "shes": -1}
 _THINGS = ("it", "its", "that", "this", "that one", "this one")
 _PLURALS = ("they", "them", "their", "those")
@@ -97,16 +95,11 @@ def _first_namesakes(turn: Turn, topic: Topic) -> list[Topic]:
     return [meaning.topic for meaning in meanings if meaning.via == Via.FIRST_NAME]
 
 
-def chosen_ids(turn: Turn) -> list[str]:
-    """What the user has said that ambiguous names mean, newest first."""
-    return list(turn.notes(NOTES).get("chosen", ()))
-
-
 def meanings_of(turn: Turn, words: str, hint: Kind = NO_KIND) -> list[Meaning]:
     """The items that a name may mean, weighed by what the user chose and was just asked."""
     meanings = read_name(turn.linker.index, words, turn.state.recent_topics)
     ids = {meaning.topic.id for meaning in meanings if meaning.via != Via.FIRST_NAME}
-    chosen = next((each for each in chosen_ids(turn) if each in ids), None)
+    chosen = next((each for each in turn.state.chosen if each in ids), None)
 
     def weight(meaning: Meaning) -> float:
         boost = _CHOSEN if meaning.topic.id == chosen else 1.0
@@ -118,7 +111,7 @@ def meanings_of(turn: Turn, words: str, hint: Kind = NO_KIND) -> list[Meaning]:
 
 def kind_asked_for(turn: Turn) -> Kind:
     """After "What is your favourite film?", or in a talk about films, a name is a film's."""
-    asked = turn.last_reply.reprompt if turn.last_reply and turn.state.offer else ""
+    asked = turn.last_reply.reprompt if turn.last_reply and turn.state.pending else ""
     focus = turn.focus
     if focus and focus.kind is TopicKind.CATEGORY:
         asked += f" {focus.label}"

@@ -9,7 +9,7 @@ from dialog.knowledge.profile import DESCRIPTION
 from dialog.knowledge.telling import said_key
 from dialog.knowledge.values import ACTOR, Value, is_borne_out, is_former, values_of
 from dialog.move import Move
-from dialog.state import Offer
+from dialog.state import Ask, Pending
 from dialog.turn import Turn
 from graph.model import Topic, TopicKind
 from language.linking.kinds import MUSIC, SCREEN, WORK, Kind, kind_of
@@ -117,5 +117,5 @@ def inviting(turn: Turn, move: Move, topic: Topic, phrase: str | None) -> Move:
         move,
         prompt=turn.say(phrase, subject=name_of(topic)) if phrase else "",
         suggestions=tuple(turn.phrases.data("ontology.suggestions")),
-        offer=Offer(skill=ONTOLOGY, action="more", data={"topic": topic.id}),
+        pending=Pending(ask=Ask.MORE_FACTS, topics=(topic.id,)),
     )

@@ -9,8 +9,9 @@ from dialog.finding import is_political, is_short_and_light, is_welcome, whole_t
 from dialog.move import Move, Priority
 from dialog.reply import Citation, Step
 from dialog.skill import Skill
-from dialog.social.asking import DRIVERS, LISTENING
+from dialog.social.asking import LISTENING
 from dialog.social.listening import CLEAR_FEELING, tone_of
+from dialog.state import Ask
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
 from graph.model import Post, PostKind
@@ -64,14 +65,14 @@ class Association(Skill):
             sources=(Citation.of(post, quote),),
             path=(Step(start="search", edge="matches", to=post.id),),
             drops_topic=True,
-            heard=post.story,
+            heard=(post.story,),
         )
 
 
 def _is_a_good_moment(turn: Turn) -> bool:
     """Not twice running, and not in place of sympathy, a story, an awaited answer or a name."""
     heard, state = turn.heard, turn.state
-    is_awaited = turn.offer_from(DRIVERS) not in (None, LISTENING)
+    is_awaited = (asked := turn.awaiting(Ask.ABOUT_USER)) and asked.entry != LISTENING.entry
     is_busy = turn.is_in_story(within=2) or (is_awaited and _OCCASIONS[heard.intent] == "remark")
     is_named = heard.topic is not None and not heard.topic.label.islower()
     is_low = turn.sombre or heard.sentiment <= -CLEAR_FEELING or tone_of(turn, heard.request) < 0

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dialog.knowledge.choices import CLARIFY, clarification
 from dialog.move import Move, Priority
 from dialog.skill import Skill
+from dialog.state import Ask, Request
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
 
@@ -27,11 +28,13 @@ class Clarify(Skill):
     def respond(self, turn: Turn) -> Iterable[Move]:
         heard = turn.heard
         if heard.topic and heard.rivals and heard.intent in _NEEDS_A_TOPIC:
-            asked = {"intent": heard.intent, "name": heard.subject}
+            asked = Request(intent=heard.intent, subject=heard.subject)
             yield clarification(turn, (heard.topic, *heard.rivals), asked)
-        elif turn.offer_from(CLARIFY) and _wants_none(turn):
+        elif turn.awaiting(Ask.MEANING) and _wants_none(turn):
             yield _asking_afresh(turn, "clarify.neither")
-        elif heard.intent is Intent.CORRECT or (turn.offer_from(CLARIFY) and _wants_another(turn)):
+        elif heard.intent is Intent.CORRECT or (
+            turn.awaiting(Ask.MEANING) and _wants_another(turn)
+        ):
             yield _asking_afresh(turn, "clarify.no_other")
 
 

@@ -41,7 +41,7 @@ class Control(Skill):
             skill=self.name,
             priority=Priority.CONTROL,
             text=text,
-            offer=state.offer,
+            pending=state.pending,
             story=state.story if turn.is_in_story() else None,
             suggestions=turn.last_reply.suggestions if turn.last_reply else (),
         )

@@ -11,6 +11,7 @@ from dialog.skill import Skill
 from dialog.social.asking import DRIVERS, LISTENING, QUESTIONS, asked_lately, with_question
 from dialog.social.gists import Entry
 from dialog.social.interests import going_on_with, has_more_on, liking, taste_named
+from dialog.state import Ask
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
 from graph.model import Topic, TopicKind
@@ -43,24 +44,28 @@ class Drivers(Skill):
     ceiling = Priority.CONTROL
 
     def respond(self, turn: Turn) -> Iterable[Move]:
-        heard, offer = turn.heard, turn.offer_from(self.name)
+        heard, offer = turn.heard, turn.awaiting(Ask.ABOUT_USER)
         if offer is None or heard.offensive or _is_request(turn):
             return
-        key = f"{QUESTIONS}.{offer.action}"
+        key = f"{QUESTIONS}.{offer.entry}"
         entry = turn.phrases.data(key)
         expects = entry.get("expects")
         if expects and heard.intent in _NAMING and (topic := _named(turn, expects)):
             yield self._take_name(turn, entry, topic)
-        elif heard.intent is Intent.YES and offer == LISTENING and heard.text.count(" ") > 2:
+        elif (
+            heard.intent is Intent.YES
+            and offer.entry == LISTENING.entry
+            and heard.text.count(" ") > 2
+        ):
             yield self._staying(turn, entry, "drivers.told")  # "yes, it was amazing"
         elif heard.intent is Intent.YES and "yes" in entry:
             move = self._staying(turn, entry, f"{key}.yes")
             yield with_question(turn, move, entry.get("then"), turn.focus) or move
-        elif heard.intent is Intent.YES and expects and offer.data:
+        elif heard.intent is Intent.YES and expects and offer.times:
             yield self._staying(turn, entry, "drivers.unsure")
         elif heard.intent is Intent.YES and expects:
-            again = offer.model_copy(update={"data": {"pressed": True}})
-            move = Move(skill=self.name, priority=Priority.CONTINUE, text="", offer=again)
+            again = offer.model_copy(update={"times": 1})
+            move = Move(skill=self.name, priority=Priority.CONTINUE, text="", pending=again)
             yield replace(move, prompt=turn.say("drivers.which"))
         elif heard.intent is Intent.NO:
             yield self._staying(turn, entry, f"{key}.no" if "no" in entry else "drivers.declined")

@@ -8,7 +8,7 @@ from dialog.knowledge.telling import said_key
 from dialog.move import Move, Priority
 from dialog.reply import Citation, Step
 from dialog.skill import Skill
-from dialog.state import Offer
+from dialog.state import Ask, Pending
 from dialog.telling import main_topics
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
@@ -21,9 +21,9 @@ class Encyclopedia(Skill):
     name = "encyclopedia"
 
     def respond(self, turn: Turn) -> Iterable[Move]:
-        heard, offer = turn.heard, turn.offer_from(self.name)
+        heard, offer = turn.heard, turn.awaiting(Ask.READ_ON)
         if offer and heard.intent in (Intent.YES, Intent.MORE):
-            topic = turn.graph.topic(offer.data["topic"])
+            topic = turn.graph.topic(offer.topics[0])
             if topic and heard.topic in (None, topic):
                 yield from self._read(turn, topic, Priority.CONTINUE, "encyclopedia.continues")
         elif "wikipedia" in heard.request or "encyclopedia" in heard.request:
@@ -56,7 +56,7 @@ class Encyclopedia(Skill):
                 path=(Step(start=topic.id, edge="best_post", to=post.id),),
                 topic=topic,
                 mentions=tuple(main_topics(turn, post.id)[:3]),
-                offer=Offer(skill=self.name, action="more", data={"topic": topic.id}),
+                pending=Pending(ask=Ask.READ_ON, topics=(topic.id,)),
                 said=(defined, *(sentence.id for sentence in said)),
             )
             return

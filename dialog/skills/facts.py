@@ -12,8 +12,9 @@ from dialog.knowledge.profile import description
 from dialog.knowledge.telling import Told
 from dialog.knowledge.tour import ONTOLOGY, has_more, inviting
 from dialog.move import Move, Priority
-from dialog.reply import Answer
+from dialog.reply import Answer, Outcome
 from dialog.skill import Skill
+from dialog.state import Request
 from dialog.telling import GO_ON
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
@@ -45,7 +46,7 @@ class Facts(Skill):
             in_mind = heard.links or (last and last.sources)
             yield self._admit(turn, turn.say("facts.unknown"), heard.topic if in_mind else None)
             return
-        asked = {"intent": Intent.QUESTION, "frame": finding.frame, "name": finding.name}
+        asked = Request(intent=Intent.QUESTION, question=finding.frame, subject=finding.name)
         if finding.options:
             yield clarification(turn, finding.options, asked)
             return
@@ -53,7 +54,7 @@ class Facts(Skill):
         if told and finding.route == "P19" and _UPBRINGING.search(finding.frame):
             told = Told(turn.say("facts.only_birthplace")) + told
         move = self._answer(turn, finding, told) if told else self._lacking(turn, finding)
-        yield replace(move, notes={self.name: asked | {"turn": turn.state.turn}})
+        yield replace(move, request=asked)
 
     def _answer(self, turn: Turn, finding: Finding, told: Told) -> Move:
         in_story = finding.vague and turn.is_in_story(STORY_IN_MIND)
@@ -61,6 +62,7 @@ class Facts(Skill):
             skill=self.name,
             priority=Priority.GUESS if in_story else Priority.ANSWER,
             text=told.text,
+            outcome=Outcome.ANSWERED,
             answer=told.answer,
             sources=told.sources,
             path=told.path,
@@ -101,11 +103,17 @@ class Facts(Skill):
     def _admit(
         self, turn: Turn, text: str, topic: Topic | None, instead: str = "facts.instead"
     ) -> Move:
-        move = Move(skill=self.name, priority=Priority.ADMIT, text=text, topic=topic)
+        move = Move(
+            skill=self.name,
+            priority=Priority.ADMIT,
+            text=text,
+            outcome=Outcome.DECLINED,
+            topic=topic,
+        )
         if turn.is_in_story(STORY_IN_MIND):
-            offer, mentions = turn.state.offer, (topic,) if topic else ()
+            offer, mentions = turn.state.pending, (topic,) if topic else ()
             prompt = turn.say("story.offer_again" if offer == GO_ON else "facts.ask_again")
-            return replace(move, prompt=prompt, offer=offer, topic=None, mentions=mentions)
+            return replace(move, prompt=prompt, pending=offer, topic=None, mentions=mentions)
         if topic and not topic.label.islower() and has_more(turn, topic):
             return inviting(turn, move, topic, instead)
         return replace(move, prompt=turn.say("facts.ask_again"))

@@ -44,7 +44,7 @@ class Generated(Skill):
             text=text,
             prompt="" if text.endswith("?") else turn.say("smalltalk.follow_ups.personal"),
             generated=True,
-            offer=LISTENING,
+            pending=LISTENING,
             said=(_key(text),),
         )
 

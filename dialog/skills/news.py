@@ -8,11 +8,11 @@ from itertools import chain, islice
 from dialog.attribution import headline_of, is_recent, subject_name
 from dialog.finding import Found, Wish, is_political, is_taken_up_as_a_like, is_welcome
 from dialog.move import Move, Priority
-from dialog.reply import Citation, Step
+from dialog.reply import Citation, Outcome, Step
 from dialog.skill import Skill
 from dialog.social.interests import categories_on_offer
-from dialog.state import StoryPlace
-from dialog.telling import NEXT_STORY, STORY, Telling, main_topics
+from dialog.state import Ask, StoryPlace
+from dialog.telling import Telling, main_topics
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
 from graph.model import NEWS_KINDS, Post, PostKind, Related, Topic, TopicKind
@@ -30,19 +30,19 @@ class News(Skill):
     name = "news"
 
     def respond(self, turn: Turn) -> Iterable[Move]:
-        intent, offer = turn.heard.intent, turn.state.offer
-        in_the_news = offer is not None and offer.skill in (self.name, STORY)
+        intent = turn.heard.intent
+        in_the_news = turn.awaiting(Ask.GO_ON, Ask.OPINION, Ask.NEXT_STORY)
         wish = Wish() if _ANYWHERE.search(turn.heard.request) else Wish.heard_in(turn)
         move = None
         if intent is Intent.NEWS:
             move = self._asked_for(turn, wish)
         elif intent is Intent.ANOTHER and in_the_news:
-            move = self._asked_for(turn, wish or Wish.recalled(turn, turn.notes(self.name)))
-        elif offer == NEXT_STORY and intent in (Intent.YES, Intent.MORE) and not wish:
-            earlier = Wish.recalled(turn, turn.notes(self.name))
+            move = self._asked_for(turn, wish or Wish.recalled(turn, Intent.NEWS))
+        elif turn.awaiting(Ask.NEXT_STORY) and intent in (Intent.YES, Intent.MORE) and not wish:
+            earlier = Wish.recalled(turn, Intent.NEWS)
             move = self._offer(turn, earlier, Priority.CONTINUE, "news.next") if earlier else None
             move = move or self._onward(turn, refusals=0)
-        elif offer and offer.action == "go_on" and offer.skill == STORY and intent is Intent.NO:
+        elif turn.awaiting(Ask.GO_ON) and intent is Intent.NO:
             move = self._declined(turn)
         elif intent is Intent.TALK_ABOUT and wish.words and not wish.topic:
             move = self._offer(turn, wish, Priority.GUESS, "news.mentioned")
@@ -95,13 +95,17 @@ class News(Skill):
         text = turn.say(f"news.{'no_more' if told else 'none'}_{scope}", topic=wish.label)
         instead = self._offer(turn, Wish(), Priority.ANSWER, "news.instead") if wish else None
         if instead:
-            return replace(instead, text=f"{text} {instead.text}")
-        return Move(skill=self.name, priority=Priority.ANSWER, text=text, hands_over=True)
+            return replace(instead, text=f"{text} {instead.text}", outcome=Outcome.DECLINED)
+        return Move(
+            skill=self.name,
+            priority=Priority.ANSWER,
+            text=text,
+            outcome=Outcome.DECLINED,
+            hands_over=True,
+        )
 
     def _declined(self, turn: Turn) -> Move | None:
-        place, notes = turn.state.story, turn.notes(self.name)
-        in_a_row = place is not None and notes.get("turn") == turn.state.turn - 1
-        refusals = notes.get("refusals", 0) + 1 if in_a_row else 1
+        refusals = turn.state.refusals + 1
         if refusals < REFUSALS_BEFORE_LEAVING_THE_NEWS and (move := self._onward(turn, refusals)):
             return replace(move, text=f"{turn.say('news.declined')} {move.text}")
         return Move(
@@ -114,7 +118,7 @@ class News(Skill):
 
     def _onward(self, turn: Turn, refusals: int) -> Move | None:
         """A story that shares a topic with the last one, or else the next one down."""
-        wish = Wish.recalled(turn, turn.notes(self.name))
+        wish = Wish.recalled(turn, Intent.NEWS)
         section = wish.topic if wish.topic and wish.topic.kind is TopicKind.CATEGORY else None
         place = turn.state.story
         related = turn.graph.related(place.post_id) if place else ()
@@ -136,7 +140,7 @@ class News(Skill):
 
     def _first(self, turn: Turn, posts: Iterable[Found], wish: Wish, lead_in: str) -> Move | None:
         for found in posts:
-            if lead_in == "news.top" and turn.notes(self.name):
+            if lead_in == "news.top" and turn.last_request(Intent.NEWS):
                 lead_in = "news.next"
             elif lead_in == "news.top" and not is_recent(found.post, turn.now):
                 lead_in = "news.top_but_old"
@@ -147,8 +151,8 @@ class News(Skill):
         return None
 
     def _noted(self, turn: Turn, move: Move, priority: Priority, wish: Wish, refusals: int) -> Move:
-        notes = wish.as_notes() | {"refusals": refusals, "turn": turn.state.turn}
-        return replace(move, priority=priority, notes={self.name: notes})
+        request = wish.as_request(Intent.NEWS)
+        return replace(move, priority=priority, request=request, refusals=refusals)
 
 
 def _stories(turn: Turn, wish: Wish) -> Iterator[Found]:

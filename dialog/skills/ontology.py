@@ -12,6 +12,7 @@ from dialog.knowledge.values import values_of
 from dialog.move import Move, Priority
 from dialog.skill import Skill
 from dialog.social.interests import has_more_on
+from dialog.state import Ask
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
 from graph.model import Topic, TopicKind
@@ -28,11 +29,11 @@ class Ontology(Skill):
     ceiling = Priority.CONTINUE
 
     def respond(self, turn: Turn) -> Iterable[Move]:
-        offer, heard = turn.offer_from(self.name), turn.heard
+        offer, heard = turn.awaiting(Ask.MORE_FACTS), turn.heard
         if offer is None or heard.intent not in (Intent.YES, Intent.MORE):
             return
-        topic = turn.graph.topic(offer.data["topic"])
-        is_elsewhere = heard.subject and (heard.topic and heard.topic.id) != offer.data["topic"]
+        topic = turn.graph.topic(offer.topics[0])
+        is_elsewhere = heard.subject and (heard.topic and heard.topic.id) != offer.topics[0]
         if topic is None or is_elsewhere:
             return
         is_dry = _facts_told(turn, topic) > FACTS_BEFORE_A_STORY or not has_more(turn, topic)

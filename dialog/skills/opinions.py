@@ -20,7 +20,7 @@ class Opinions(Skill):
     name = "opinions"
 
     def respond(self, turn: Turn) -> Iterable[Move]:
-        heard, offer = turn.heard, turn.state.offer
+        heard, offer = turn.heard, turn.state.pending
         asks = heard.intent is Intent.ASK_OPINION
         answers = offer == OPINION and heard.intent in VIEWS
         telling = Telling.current(turn) if asks or answers else None

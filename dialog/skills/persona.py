@@ -7,10 +7,11 @@ from dataclasses import replace
 from dialog.attribution import subject_name
 from dialog.move import Move, Priority
 from dialog.skill import Skill
-from dialog.social.asking import DRIVERS, QUESTIONS, with_question
+from dialog.social.asking import QUESTIONS, with_question
 from dialog.social.gists import PERSONA_ANSWERS, SMALLTALK_GISTS, by_meaning, by_pattern
 from dialog.social.interests import categories_on_offer, named_in_passing, suggesting
 from dialog.social.listening import gist_of, is_personal, quiet_turns
+from dialog.state import Ask, Beat
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
 from dialog.understanding.wording import joined, split_phrases
@@ -72,7 +73,7 @@ class Persona(Skill):
             move = replace(move, text=text, sombre_turns=quiet_turns(told))
             question = told.get("then")
         if turn.phrases.data(key).get("waits"):
-            return replace(move, offer=turn.state.offer)
+            return replace(move, pending=turn.state.pending)
         if turn.sombre:
             return move
         asking = with_question(turn, move, question)
@@ -126,8 +127,8 @@ def _told_beside(turn: Turn, returned: bool) -> str:
 
 def _question_returned(turn: Turn, told: str | None) -> str | None:
     """Which of its answers "and you?" asks the bot for."""
-    offer = turn.offer_from(DRIVERS)
-    keys = [told and f"{SMALLTALK_GISTS}.{told}", offer and f"{QUESTIONS}.{offer.action}"]
+    offer = turn.awaiting(Ask.ABOUT_USER)
+    keys = [told and f"{SMALLTALK_GISTS}.{told}", offer and f"{QUESTIONS}.{offer.entry}"]
     return next(
         (mine for key in keys if key and (mine := turn.phrases.data(key).get("mine"))), None
     )
@@ -137,10 +138,10 @@ def _with_way_on(turn: Turn, move: Move) -> Move:
     """Every few turns, suggest something to talk about; in between, let the user go on asking."""
     if turn.is_in_story():
         return replace(move, hands_over=True)  # the story is offered again
-    if turn.state.turn - turn.notes(Persona.name).get("suggested", -2) < TURNS_BETWEEN_SUGGESTIONS:
+    if turn.since(Beat.TOPIC_SUGGESTED) < TURNS_BETWEEN_SUGGESTIONS or turn.state.turn < 2:
         return move
     category = next(iter(categories_on_offer(turn)), None)
     if category is None:
         return move
-    move = replace(move, notes={Persona.name: {"suggested": turn.state.turn}})
+    move = replace(move, beats=(Beat.TOPIC_SUGGESTED,))
     return suggesting(move, turn.say("topics.suggest", topic=category.label), category)

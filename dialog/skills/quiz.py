@@ -9,7 +9,7 @@ from dialog.move import Move, Priority
 from dialog.skill import Skill
 from dialog.social.interests import has_more_on, liking, suggesting
 from dialog.social.listening import CLEAR_FEELING
-from dialog.state import Offer
+from dialog.state import Ask, Pending
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
 from language.categories import category_named
@@ -27,18 +27,18 @@ class Quiz(Skill):
     ceiling = Priority.SAFETY
 
     def respond(self, turn: Turn) -> Iterable[Move]:
-        heard, offer = turn.heard, turn.offer_from(self.name)
+        heard, offer = turn.heard, turn.awaiting(Ask.QUIZ)
         if offer and _QUITS.search(heard.request) and not heard.concern:
             # Above CONTROL, so that "stop the quiz" does not end the conversation.
             yield replace(self._left(turn), priority=Priority.SAFETY)
         elif heard.intent is Intent.QUIZ:
             yield self._ask(turn, turn.say("quiz.start"), {})
         elif offer and (score := _score(turn)) is not None:
-            traits = offer.data["traits"] | {offer.action: score}
+            traits = offer.traits | {offer.entry: score}
             yield self._ask(turn, turn.say("quiz.noted"), traits)
         elif offer and heard.intent in _REMARKS:
-            again = self._ask(turn, turn.say("quiz.unclear"), offer.data["traits"], unclear=True)
-            yield self._left(turn) if offer.data["unclear"] else again
+            again = self._ask(turn, turn.say("quiz.unclear"), offer.traits, unclear=True)
+            yield self._left(turn) if offer.times else again
 
     def _ask(self, turn: Turn, text: str, traits: dict[str, float], unclear: bool = False) -> Move:
         trait = next(
@@ -50,7 +50,7 @@ class Quiz(Skill):
             self._move(text),
             prompt=turn.say(f"quiz.traits.{trait}.ask"),
             suggestions=tuple(turn.phrases.data("quiz.suggestions")),
-            offer=Offer(skill=self.name, action=trait, data={"traits": traits, "unclear": unclear}),
+            pending=Pending(ask=Ask.QUIZ, entry=trait, traits=traits, times=int(unclear)),
             drops_topic=True,
         )
 

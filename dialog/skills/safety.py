@@ -7,7 +7,7 @@ from dataclasses import replace
 from dialog.move import Move, Priority
 from dialog.reply import Safety
 from dialog.skill import Skill
-from dialog.state import Offer
+from dialog.state import Ask, Beat, Pending
 from dialog.turn import Turn
 from dialog.understanding.concerns import hints_at_despair
 from dialog.understanding.meaning import Meaning
@@ -55,8 +55,8 @@ class SafetySkill(Skill):
         self._helpline = helpline.rstrip(". ")
 
     def respond(self, turn: Turn) -> Iterable[Move]:
-        concern, offer = turn.heard.concern, turn.offer_from(self.name)
-        ongoing = Concern(offer.action) if offer else None
+        concern, offer = turn.heard.concern, turn.awaiting(Ask.WELLBEING)
+        ongoing = Concern(offer.entry) if offer else None
         if ongoing is Concern.GRIEF and not concern and _sounds_despairing(turn):
             concern = Concern.SELF_HARM
         if concern in _CRISES or (concern is Concern.GRIEF and not ongoing):
@@ -87,30 +87,30 @@ class SafetySkill(Skill):
         intent = turn.heard.intent
         if intent is Intent.STOP:
             farewell = self._care(turn, concern, f"{concern}.goodbye")
-            return replace(farewell, prompt="", suggestions=(), offer=None, ends=True)
+            return replace(farewell, prompt="", suggestions=(), pending=None, ends=True)
         if intent is Intent.THANKS:
             return self._care(turn, concern, "care.thanks")
         return self._care(turn, concern, f"{concern}.{_ANSWERS.get(intent, 'staying')}")
 
     def _recent_crisis(self, turn: Turn) -> Concern | None:
-        notes = turn.notes(self.name)
-        return Concern(notes["crisis"]) if turn.state.turn <= notes.get("until", -1) else None
+        return turn.state.crisis if turn.since(Beat.CRISIS) <= SOMBRE_TURNS else None
 
     def _no_fun(self, turn: Turn, crisis: Concern) -> Move:
         """Asking does not lengthen the wait, so a joke does come in the end."""
         move = self._care(turn, crisis, f"{crisis}.no_fun")
-        return replace(move, notes={}, sombre_turns=0)
+        return replace(move, beats=(), sombre_turns=0)
 
     def _care(self, turn: Turn, concern: Concern, phrase: str) -> Move:
         text = turn.say(f"safety.{phrase}", helpline=self._helpline)
-        crisis, until = concern in _CRISES, turn.state.turn + SOMBRE_TURNS
+        crisis = concern in _CRISES
         return replace(
             self._move(text, "crisis" if crisis else None),
             prompt=turn.say(f"safety.{concern}.prompt"),
             suggestions=() if crisis else tuple(turn.phrases.data("safety.care.suggestions")),
-            offer=Offer(skill=self.name, action=concern),
+            pending=Pending(ask=Ask.WELLBEING, entry=concern),
             sombre_turns=SOMBRE_TURNS,
-            notes={self.name: {"crisis": concern, "until": until}} if crisis else {},
+            beats=(Beat.CRISIS,) if crisis else (),
+            crisis=concern if crisis else None,
         )
 
     def _move(self, text: str, kind: Safety | None) -> Move:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from dialog.knowledge.grammar import name_of
 from dialog.move import Move, Priority
+from dialog.reply import Outcome
 from dialog.skill import Skill
 from dialog.social.asking import DRIVERS, LISTENING, QUESTIONS, with_question
 from dialog.social.gists import SMALLTALK_GISTS, by_pattern
@@ -18,6 +19,7 @@ from dialog.social.listening import (
     quiet_turns,
     tone_of,
 )
+from dialog.state import Ask
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
 from graph.model import Topic
@@ -66,13 +68,17 @@ class SmallTalk(Skill):
         return replace(move, prompt=turn.say("smalltalk.try_again"))
 
     def _nonsense(self, turn: Turn) -> Move:
-        if turn.notes(self.name).get("lost") == turn.state.turn - 1 and not turn.sombre:
+        if (
+            turn.last_reply
+            and turn.last_reply.outcome is Outcome.NOT_UNDERSTOOD
+            and not turn.sombre
+        ):
             return replace(self._move(turn.say("smalltalk.still_lost")), hands_over=True)
         move = self._move(turn.say("smalltalk.lost"))
         return replace(
             move,
             prompt=turn.say("smalltalk.try_again"),
-            notes={self.name: {"lost": turn.state.turn}},
+            outcome=Outcome.NOT_UNDERSTOOD,
         )
 
     def _reaction(self, turn: Turn) -> Move:
@@ -93,17 +99,17 @@ class SmallTalk(Skill):
         starts_afresh = gist is not None and heard.request.startswith(("i ", "my "))
         if not is_news and not starts_afresh and (move := self._on_answer(turn)):
             return move
-        was_asked = turn.offer_from(DRIVERS) is not None
+        was_asked = turn.awaiting(Ask.ABOUT_USER) is not None
         if gist and (is_news or was_asked or is_personal(heard.request)):
             return self._on_gist(turn, gist)
         return self._reaction(turn) if heard.intent is Intent.REACT else self._on_remark(turn)
 
     def _on_answer(self, turn: Turn) -> Move | None:
         """Take a free answer to an open question, in the words that the question provides."""
-        offer = turn.offer_from(DRIVERS)
+        offer = turn.awaiting(Ask.ABOUT_USER)
         if offer is None or _is_for_the_bot(turn) or tone_of(turn, turn.heard.request) < 0:
             return None
-        key = f"{QUESTIONS}.{offer.action}"
+        key = f"{QUESTIONS}.{offer.entry}"
         entry = turn.phrases.data(key)
         if "heard" not in entry:
             return None
@@ -122,7 +128,7 @@ class SmallTalk(Skill):
             return replace(move, topic=topic, hands_over=True)
         if tenor == "personal" and (place := named_in_passing(turn)) and has_more_on(turn, place):
             return suggesting(move, turn.say("topics.suggest", topic=name_of(place)), place)
-        if tenor == "plain" and turn.state.offer == LISTENING:  # it asked, so it cannot shrug
+        if tenor == "plain" and _is_listening(turn):  # it asked, so it cannot shrug
             return replace(move, prompt=turn.say("smalltalk.either_way"))
         if tenor in turn.phrases.data("smalltalk.follow_ups"):
             return self._listening(turn, move, tenor)
@@ -164,25 +170,27 @@ class SmallTalk(Skill):
 
     def _listening(self, turn: Turn, move: Move, tenor: str) -> Move:
         """Ask for more, but not so often that it becomes an interview."""
-        in_a_row = (
-            turn.notes(self.name).get("follow_ups", 0) if turn.state.offer == LISTENING else 0
-        )
+        in_a_row = asked.times if (asked := turn.awaiting(Ask.ABOUT_USER)) else 0
         if in_a_row >= FOLLOW_UPS_IN_A_ROW:
             return replace(move, prompt=turn.say("smalltalk.either_way"))
         return replace(
             move,
             prompt=turn.say(f"smalltalk.follow_ups.{tenor}"),
-            offer=LISTENING,
-            notes={self.name: {"follow_ups": in_a_row + 1}},
+            pending=LISTENING.model_copy(update={"times": in_a_row + 1}),
         )
 
     def _move(self, text: str, priority: Priority = Priority.PREFERRED) -> Move:
         return Move(skill=self.name, priority=priority, text=text)
 
 
+def _is_listening(turn: Turn) -> bool:
+    asked = turn.awaiting(Ask.ABOUT_USER)
+    return asked is not None and asked.entry == LISTENING.entry
+
+
 def _awaits_free_answer(turn: Turn) -> bool:
-    offer = turn.offer_from(DRIVERS)
-    return offer is not None and "expects" not in turn.phrases.data(f"{QUESTIONS}.{offer.action}")
+    offer = turn.awaiting(Ask.ABOUT_USER)
+    return offer is not None and "expects" not in turn.phrases.data(f"{QUESTIONS}.{offer.entry}")
 
 
 def _worth_taking_up(turn: Turn) -> Topic | None:
@@ -217,11 +225,11 @@ def _suggesting(turn: Turn, move: Move, label: str | None) -> Move | None:
 
 def _carrying_on(turn: Turn, move: Move) -> Move:
     """A laugh between two jokes keeps the jokes coming; otherwise the bot leads."""
-    offer = turn.state.offer
-    if offer and offer.action == "another" and turn.last_reply:
+    offer = turn.state.pending
+    if offer and offer.ask is Ask.ANOTHER and turn.last_reply:
         suggestions = turn.last_reply.suggestions
         prompt = turn.say("smalltalk.another")
-        return replace(move, prompt=prompt, offer=offer, suggestions=suggestions)
+        return replace(move, prompt=prompt, pending=offer, suggestions=suggestions)
     return replace(move, hands_over=True)
 
 
@@ -244,7 +252,7 @@ def _tenor(turn: Turn) -> str:
         return heard.intent
     if _is_for_the_bot(turn):
         return "query"
-    goes_on = turn.state.offer == LISTENING and len(heard.request.split()) > 2
+    goes_on = _is_listening(turn) and len(heard.request.split()) > 2
     if not goes_on and not is_personal(heard.request):
         return "plain"
     is_brief = len(heard.request.split()) <= (6 if is_negated(heard.request) else 2)

@@ -9,14 +9,14 @@ from dialog.move import Move, Priority
 from dialog.reply import Step
 from dialog.skill import Skill
 from dialog.social.listening import is_personal
-from dialog.state import Offer
+from dialog.state import Ask, Beat, Pending
 from dialog.telling import GO_ON, STORY, Telling
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
 from graph.model import Sentence, Topic
 from graph.names import name_key
 
-OPINION = Offer(skill=STORY, action="opinion")
+OPINION = Pending(ask=Ask.OPINION)
 SENTENCES_BEFORE_ASKING = 3
 TURNS_BETWEEN_OPINIONS = 10
 DIGRESSION_TURNS = 4
@@ -33,7 +33,7 @@ class Story(Skill):
     def respond(self, turn: Turn) -> Iterable[Move]:
         if turn.state.story is None:
             return
-        heard, offer = turn.heard, turn.offer_from(self.name)
+        heard, offer = turn.heard, turn.awaiting(Ask.GO_ON, Ask.OPINION)
         telling = Telling.current(turn)
         wants_more = heard.intent is Intent.MORE and not names_a_subject(turn)
         wants_more |= bool(_WHAT_NEXT.fullmatch(heard.request))
@@ -46,8 +46,7 @@ class Story(Skill):
             yield self._advance(telling, Priority.CONTINUE, _reaction(telling))
         elif offer == GO_ON and _remarks_on_it(telling):
             move = self._advance(telling, Priority.ADMIT, turn.say("story.remark"))
-            notes = {**turn.notes(self.name), **move.notes.get(self.name, {})}
-            yield replace(move, notes={self.name: notes | {"remark": turn.state.turn}})
+            yield replace(move, beats=(*move.beats, Beat.REMARK_ON_STORY))
         elif priority := _urge_to_resume(telling, wants_more):
             if telling.following() or priority is Priority.ANSWER:
                 back = turn.say("story.resume") if telling.turns_away() else ""
@@ -62,30 +61,30 @@ class Story(Skill):
             return
         heard = turn.heard
         wants_another = heard.topic or heard.category or heard.intent is Intent.STATEMENT
-        if not wants_another and turn.notes(self.name).get("offered_again") != turn.state.turn - 1:
-            notes = turn.notes(self.name) | {"offered_again": turn.state.turn}
+        if not wants_another and turn.since(Beat.STORY_OFFERED_AGAIN) > 1:
             move = telling.move(self.name, Priority.PREFERRED, "")
             prompt = turn.say("story.offer_again")
-            yield replace(move, prompt=prompt, sources=(), said=(), notes={self.name: notes})
+            yield replace(
+                move, prompt=prompt, sources=(), said=(), beats=(Beat.STORY_OFFERED_AGAIN,)
+            )
 
     def _advance(self, telling: Telling, priority: Priority, opening: str) -> Move:
         turn, said = telling.turn, telling.next_sentences()
         move = telling.advance(self.name, priority, opening)
-        if move.offer != GO_ON or not self._time_to_ask(telling, said):
+        if move.pending != GO_ON or not self._time_to_ask(telling, said):
             return move
         return replace(
             move,
             prompt=turn.say("story.ask_opinion"),
             suggestions=tuple(turn.phrases.data("story.suggestions.opinion")),
-            offer=OPINION,
+            pending=OPINION,
             said=tuple(sentence.id for sentence in said),
-            notes={self.name: {"asked": turn.state.turn}},
+            beats=(Beat.OPINION_ASKED,),
         )
 
     def _time_to_ask(self, telling: Telling, said: list[Sentence]) -> bool:
         turn, last = telling.turn, said[-1]
-        asked = turn.notes(self.name).get("asked")
-        if telling.post.grave or (asked and turn.state.turn - asked < TURNS_BETWEEN_OPINIONS):
+        if telling.post.grave or turn.since(Beat.OPINION_ASKED) < TURNS_BETWEEN_OPINIONS:
             return False
         comments = turn.graph.comments(telling.post.id)
         remarked_on = any(comment.position == last.position for comment in comments)
@@ -123,11 +122,11 @@ def _urge_to_resume(telling: Telling, wants_more: bool) -> Priority | None:
     goes_back = heard.intent in (Intent.MORE, Intent.GO_BACK, Intent.TALK_ABOUT)
     if goes_back and not heard.links and _NAMES_THE_STORY.search(heard.request):
         return Priority.ANSWER
-    if not wants_more or (state.offer and not telling.turns_away()):
+    if not wants_more or (state.pending and not telling.turns_away()):
         return None
     lately = telling.turns_away() <= DIGRESSION_TURNS
     if _RESUMES.search(heard.request):
-        return Priority.ANSWER if lately or not state.offer else Priority.GUESS
+        return Priority.ANSWER if lately or not state.pending else Priority.GUESS
     about_it = {topic.id for topic in telling.turn.graph.topics_of(telling.post.id)}
     return Priority.GUESS if lately and state.topic in about_it else None
 
@@ -140,7 +139,7 @@ def _remarks_on_it(telling: Telling) -> bool:
     if telling.last_said is None or heard.text.rstrip().endswith("?"):
         return False
     topics = turn.graph.topics_of(telling.post.id)
-    is_first = turn.notes(STORY).get("remark") != turn.state.turn - 1
+    is_first = turn.since(Beat.REMARK_ON_STORY) > 1
     return is_first and all(link.topic in topics for link in heard.links)
 
 

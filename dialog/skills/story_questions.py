@@ -7,7 +7,7 @@ from dataclasses import replace
 from dialog.answering.find import Found, find_answer
 from dialog.attribution import date_of
 from dialog.move import Move, Priority
-from dialog.reply import Step
+from dialog.reply import Outcome, Step
 from dialog.skill import Skill
 from dialog.telling import Telling
 from dialog.turn import Turn
@@ -50,7 +50,9 @@ class StoryQuestions(Skill):
             yield self._answer(telling, found, Priority.IN_CONTEXT if in_context else priority)
         elif is_on_it and not asks_speaker:
             priority = Priority.IN_CONTEXT if in_context else Priority.GUESS
-            yield telling.move(self.name, priority, _admission(telling))
+            yield replace(
+                telling.move(self.name, priority, _admission(telling)), outcome=Outcome.DECLINED
+            )
 
     def _answer(self, telling: Telling, found: Found, priority: Priority) -> Move:
         turn, sentence = telling.turn, found.sentence
@@ -62,7 +64,11 @@ class StoryQuestions(Skill):
             phrase = "story.answer" if found.sure else "story.answer_hedged"
         text = turn.say(phrase, sentence=sentence.text, span=found.span)
         path = [Step(start=telling.post.id, edge="answered_by", to=sentence.id)]
-        return replace(telling.move(self.name, priority, text, [sentence], path), topic=None)
+        return replace(
+            telling.move(self.name, priority, text, [sentence], path),
+            topic=None,
+            outcome=Outcome.ANSWERED,
+        )
 
 
 def _admission(telling: Telling) -> str:

@@ -8,7 +8,7 @@ from dialog.knowledge.grammar import listed, name_of
 from dialog.move import Move, Priority
 from dialog.skill import Skill
 from dialog.social.interests import TOPICS, categories_on_offer, has_more_on, topic_by_id
-from dialog.state import Offer
+from dialog.state import Ask, Pending
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
 from graph.model import Topic
@@ -24,16 +24,16 @@ class Topics(Skill):
     name = TOPICS
 
     def respond(self, turn: Turn) -> Iterable[Move]:
-        heard, offer = turn.heard, turn.offer_from(self.name)
-        was_listing = offer is not None and offer.action == "list"
+        heard, offer = turn.heard, turn.awaiting(Ask.SUGGESTION, Ask.LISTED)
+        was_listing = offer is not None and offer.ask is Ask.LISTED
         wants_more = heard.intent in (Intent.MORE, Intent.ANOTHER) and not heard.subject
         if heard.intent is Intent.LIST_TOPICS or (was_listing and wants_more):
             yield self._list(turn)
         elif offer and was_listing and (place := _PLACE.fullmatch(heard.request)):
-            listed_ids = offer.data["topics"]
+            listed_ids = offer.topics
             yield self._start(turn, listed_ids[_PLACES[place[1]] % len(listed_ids)])
         elif offer and not was_listing and (heard.intent is Intent.YES or wants_more):
-            yield self._start(turn, offer.data["topic"])
+            yield self._start(turn, offer.topics[0])
 
     def _start(self, turn: Turn, topic_id: str) -> Move:
         topic = topic_by_id(turn, topic_id)
@@ -60,7 +60,7 @@ class Topics(Skill):
             text=" ".join(parts),
             prompt=turn.say("topics.pick"),
             suggestions=tuple(f"Let's talk about {name_of(topic)}" for topic in picks),
-            offer=Offer(skill=self.name, action="list", data={"topics": [t.id for t in topics]}),
+            pending=Pending(ask=Ask.LISTED, topics=tuple(topic.id for topic in topics)),
             said=("topics", *(f"topics.{topic.id}" for topic in topics)),
         )
 

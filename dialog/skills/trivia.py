@@ -14,10 +14,10 @@ from dialog.finding import (
     whole_text,
 )
 from dialog.move import Move, Priority
-from dialog.reply import Citation
+from dialog.reply import Citation, Outcome
 from dialog.skill import Skill
 from dialog.social.asking import with_question_on
-from dialog.state import Offer
+from dialog.state import Ask, Pending
 from dialog.telling import main_topics
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
@@ -34,16 +34,16 @@ class _Trivia(Skill):
     intent: Intent
 
     def respond(self, turn: Turn) -> Iterable[Move]:
-        intent, offer = turn.heard.intent, turn.offer_from(self.name)
+        intent, offer = turn.heard.intent, self._own_question(turn)
         wish = Wish.heard_in(turn)
         wants_more = intent in (Intent.YES, Intent.MORE) and not wish
         if intent is self.intent:
             yield self._asked_for(turn, wish)
-        elif offer and offer.action == "asked" and intent in (Intent.YES, Intent.NO):
+        elif offer and offer.ask is Ask.KNEW_IT and intent in (Intent.YES, Intent.NO):
             text = turn.say(f"trivia.{self.kind}.{intent}")
             yield Move(skill=self.name, priority=Priority.PREFERRED, text=text, hands_over=True)
-        elif offer and (intent is Intent.ANOTHER or (wants_more and offer.action == "another")):
-            yield self._asked_for(turn, wish or Wish.recalled(turn, offer.data))
+        elif offer and (intent is Intent.ANOTHER or (wants_more and offer.ask is Ask.ANOTHER)):
+            yield self._asked_for(turn, wish or Wish.recalled(turn, self.intent))
         elif intent is Intent.TALK_ABOUT and wish.words and not wish.topic:
             fitting = self.kind is not PostKind.JOKE and not turn.sombre
             if fitting and (move := self._tell(turn, wish, "mentioned")):
@@ -61,22 +61,37 @@ class _Trivia(Skill):
                 move = replace(move, priority=Priority.FALLBACK)
             yield (topic and with_question_on(turn, move, topic)) or move
 
+    def _own_question(self, turn: Turn) -> Pending | None:
+        last = turn.last_request(Intent.FACT, Intent.JOKE, Intent.THOUGHT)
+        is_own = last is not None and last.intent is self.intent
+        return turn.awaiting(Ask.ANOTHER, Ask.KNEW_IT, Ask.REACTION) if is_own else None
+
     def _asked_for(self, turn: Turn, wish: Wish) -> Move:
         if move := self._tell(turn, wish, "asked") or self._by_its_words(turn, wish):
             asked = turn.say(f"trivia.{self.kind}.another")
-            offer = Offer(skill=self.name, action="another", data=wish.as_notes())
-            return replace(move, priority=Priority.ANSWER, prompt=asked, offer=offer)
+            pending, request = Pending(ask=Ask.ANOTHER), wish.as_request(self.intent)
+            return replace(
+                move, priority=Priority.ANSWER, prompt=asked, pending=pending, request=request
+            )
         scope = "topic" if wish.label else "that" if wish else "all"
-        more = (
-            "more " if turn.offer_from(self.name) and turn.heard.intent is not self.intent else ""
-        )
+        more = "more " if self._own_question(turn) and turn.heard.intent is not self.intent else ""
         text = turn.say(f"trivia.none_{scope}", kind=f"{more}{self.kind}s", topic=wish.label)
         if not wish:
-            return Move(skill=self.name, priority=Priority.ANSWER, text=text, hands_over=True)
+            return Move(
+                skill=self.name,
+                priority=Priority.ANSWER,
+                text=text,
+                outcome=Outcome.DECLINED,
+                hands_over=True,
+            )
         instead = self._asked_for(turn, Wish())
         if instead.hands_over:
             return replace(instead, text=text)
-        return replace(instead, text=f"{text} {turn.say('trivia.instead')} {instead.text}")
+        return replace(
+            instead,
+            text=f"{text} {turn.say('trivia.instead')} {instead.text}",
+            outcome=Outcome.DECLINED,
+        )
 
     def _by_its_words(self, turn: Turn, wish: Wish) -> Move | None:
         """Short posts write "dogs" or "pizza" without being linked to the item."""
@@ -92,7 +107,7 @@ class _Trivia(Skill):
         post = found.post
         opening = self._opening(turn, post, wish, occasion)
         prompt = turn.say(f"trivia.{self.kind}.after")
-        action = "asked" if prompt.startswith(_YES_OR_NO) else "told"
+        ask = Ask.KNEW_IT if prompt.startswith(_YES_OR_NO) else Ask.REACTION
         names = [topic for topic in main_topics(turn, post.id) if topic.kind is TopicKind.ITEM]
         topic = wish.topic or (names[0] if names and self.kind is PostKind.FACT else None)
         return Move(
@@ -106,8 +121,9 @@ class _Trivia(Skill):
             topic=topic,
             drops_topic=topic is None and turn.state.story is None,
             mentions=tuple(names[:3]),
-            offer=Offer(skill=self.name, action=action, data=wish.as_notes()),
-            heard=post.story,
+            pending=Pending(ask=ask),
+            request=wish.as_request(self.intent),
+            heard=(post.story,),
         )
 
     def _opening(self, turn: Turn, post: Post, wish: Wish, occasion: str) -> str:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from dialog.knowledge.grammar import name_of
 from dialog.move import Move
-from dialog.state import Offer
+from dialog.state import Ask, Beat, Pending
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
 from graph.model import Topic
@@ -15,7 +15,7 @@ QUESTIONS = "drivers.questions"
 TURNS_BETWEEN_QUESTIONS = 5
 ASKING_BACK = "yourself"  # the one question that may be put again
 NO_QUESTIONS = "no_questions"  # said once the user has asked not to be asked
-LISTENING = Offer(skill=DRIVERS, action="more")  # after an open "tell me more"
+LISTENING = Pending(ask=Ask.ABOUT_USER, entry="more")  # after an open "tell me more"
 
 
 def with_question(
@@ -33,16 +33,15 @@ def with_question(
         move,
         prompt=turn.say(f"{key}.ask", topic=name_of(about) if about else ""),
         suggestions=tuple(turn.phrases.data(f"drivers.suggestions.{default}")),
-        offer=Offer(skill=DRIVERS, action=name),
+        pending=Pending(ask=Ask.ABOUT_USER, entry=name),
         said=(*move.said, key),
-        notes={**move.notes, DRIVERS: {"turn": turn.state.turn}},
+        beats=(*move.beats, Beat.USER_ASKED),
         hands_over=False,
     )
 
 
 def asked_lately(turn: Turn) -> bool:
-    last_asked: int = turn.notes(DRIVERS).get("turn", -TURNS_BETWEEN_QUESTIONS)
-    return turn.state.turn - last_asked < TURNS_BETWEEN_QUESTIONS
+    return turn.since(Beat.USER_ASKED) < TURNS_BETWEEN_QUESTIONS
 
 
 def with_question_on(turn: Turn, move: Move, category: Topic) -> Move | None:

@@ -7,7 +7,7 @@ from itertools import chain
 
 from dialog.move import Move
 from dialog.social.asking import LISTENING
-from dialog.state import Memory, Offer
+from dialog.state import Ask, Memory, Pending
 from dialog.turn import Turn
 from dialog.understanding.subjects import PRONOUNS
 from graph.model import PostKind, Topic, TopicKind
@@ -124,9 +124,9 @@ def _works(turn: Turn) -> Iterator[Topic]:
 
 def suggesting(move: Move, prompt: str, topic: Topic) -> Move:
     """The move, ending with an offer that a plain "yes" takes up."""
-    offer = Offer(skill=TOPICS, action="suggest", data={"topic": topic.id})
+    pending = Pending(ask=Ask.SUGGESTION, topics=(topic.id,))
     suggestions = ("Yes please", "What's in the news?", "What else can we talk about?")
-    return replace(move, prompt=prompt, offer=offer, suggestions=suggestions)
+    return replace(move, prompt=prompt, pending=pending, suggestions=suggestions)
 
 
 def going_on_with(turn: Turn, move: Move, topic: Topic) -> Move:
@@ -134,4 +134,4 @@ def going_on_with(turn: Turn, move: Move, topic: Topic) -> Move:
     move = replace(move, topic=topic)
     if not is_common_noun(topic) or has_more_on(turn, topic):
         return replace(move, hands_over=True)
-    return replace(move, prompt=turn.say("smalltalk.follow_ups.like"), offer=LISTENING)
+    return replace(move, prompt=turn.say("smalltalk.follow_ups.like"), pending=LISTENING)

@@ -1,9 +1,7 @@
 """The frame: what a turn meant, which is all that the skills see of it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import Any
 
 from dialog.understanding.small_talk import AboutBot, AboutUser
 from graph.model import Topic
@@ -178,7 +176,6 @@ class Frame:
     topic: Topic | None = None  # what `subject` means
     rivals: tuple[Topic, ...] = ()  # what else `subject` may mean, if nothing settles it
     settled: bool = False  # an earlier request, taken up again with `topic` as its subject
-    notes: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # kept whoever answers
 
     @property
     def acts(self) -> frozenset[Intent]:
