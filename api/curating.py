@@ -14,7 +14,7 @@ from graph.curation.draft import LONGEST_NAME, LONGEST_TEXT, Draft
 from graph.curation.edits import Amendment, Edit
 from graph.curation.views import LARGEST_PAGE, Page, Paging
 from graph.model import PostKind
-from graph.search import Filters
+from graph.post_filter import PostFilter
 from language.plain import plain
 
 ANONYMOUS = "curator"
@@ -112,10 +112,10 @@ async def _filters(
     source: Annotated[str | None, Query(max_length=LONGEST_TEXT)] = None,
     since: datetime | None = None,
     until: datetime | None = None,
-) -> Filters:
-    return Filters(kinds=kind, source=source, since=epoch(since), until=epoch(until))
+) -> PostFilter:
+    return PostFilter(kinds=tuple(kind), source=source, since=epoch(since), until=epoch(until))
 
 
 Editing = Annotated[Editor, Depends()]
 Paged = Annotated[Paging, Depends(_paging)]
-Filtered = Annotated[Filters, Depends(_filters)]
+Filtered = Annotated[PostFilter, Depends(_filters)]

@@ -21,9 +21,10 @@ from graph.model import (
     TopicKind,
 )
 from graph.overlay import Aspect, Overlay
+from graph.post_filter import PostFilter
 from graph.ranking.entries import BEST_PER_KIND, FRONT_PAGE, merit
 from graph.rows import short_hash, strings
-from graph.search import Filters, SearchIndex
+from graph.search import SearchIndex
 from graph.snapshot import Snapshot, cached, cached_lazily
 from graph.topic_reader import TopicReader
 
@@ -115,7 +116,7 @@ class GraphReader(TopicReader):
 
     def search_posts(self, text: str, kinds: Sequence[PostKind], limit: int = 20) -> Iterator[Post]:
         self._index.keep_up(self.snapshot.meta)
-        found = islice(self._index.find(text, Filters(kinds=kinds)), DEEPEST if kinds else 0)
+        found = self._index.posts(PostFilter(words=text, kinds=tuple(kinds)), DEEPEST * bool(kinds))
         return self._posts(found, limit)
 
     @cached

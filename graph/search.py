@@ -2,106 +2,121 @@
 
 import json
 import logging
+import math
+import shutil
 import threading
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from itertools import count
+from itertools import islice
 from pathlib import Path
 
 import tantivy
 from filelock import FileLock, Timeout
-from tantivy import FieldType, Occur, Query
+from tantivy import Document, Query
 
 from graph.batching import batches
 from graph.changes import read_meta
 from graph.engines import Engine, Row
 from graph.errors import UnavailableError
 from graph.model import Reading, Sentence
-from graph.names import name_key
 from graph.overlay import Overlay
+from graph.post_filter import Order, PostFilter
 from graph.rows import sentence_from
-from graph.schema import POST
-from graph.storing.links import POSSESSIVE
+from graph.schema import OUTLINE, POST
+from graph.search_fields import PASSAGES, POSTS, documents_of, stemmer
+from graph.search_queries import Members, Terms, filter_query, passages_query, posts_query
 from graph.storing.posts import parts_of, revision_of
 
 AtHand = Mapping[tuple[str, str], Sequence[Sentence]]  # by post and revision
 
-MOST_WORDS = 24
-TITLE_BOOST = 3.0
-PAGE = 40
+FIRST_PAGE = 40
 SHORT_BACKLOG = 200  # posts
 _MARKER = "\0state"  # a document that says, in the same commit, how far the index has got
-_STEMS = (
-    tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.whitespace())
-    .filter(tantivy.Filter.stemmer("english"))
-    .build()
-)
-_SCHEMA = (
-    tantivy.SchemaBuilder()
-    .add_text_field("id", stored=True, tokenizer_name="raw")
-    .add_text_field("state", stored=True, tokenizer_name="raw")
-    .add_text_field("kind", tokenizer_name="raw", index_option="basic")
-    .add_text_field("source", tokenizer_name="raw", index_option="basic")
-    .add_integer_field("published", indexed=True, fast=True)
-    .add_text_field("title", tokenizer_name="stems", index_option="freq")
-    .add_text_field("text", tokenizer_name="stems", index_option="freq")
-    .add_text_field("typed", tokenizer_name="whitespace", index_option="basic")
-    .build()
-)
+_UNBUILT = ("", -1)
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Filters:
-    kinds: Sequence[str] = ()
-    source: str | None = None
-    since: int | None = None
-    until: int | None = None
-
-
-def _words(text: str) -> str:
-    return name_key(POSSESSIVE.sub("", text))
+@dataclass(frozen=True, slots=True)
+class PassageHit:
+    post_id: str
+    position: int
+    score: float
 
 
 class SearchIndex:
+    """Posts and passages are kept apart, since BM25 compares a document with its own sort."""
+
     def __init__(self, engine: Engine, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
+        self.folder = folder
         self._engine = engine
         self._updating = FileLock(folder / "update.lock")
         self._current: tuple[str, int] | None = None
         self._background = threading.Thread()
         self._closing = False
         try:
-            self._index = tantivy.Index(_SCHEMA, str(folder))
-            self._index.searcher()
+            self._open()
         except ValueError:  # damaged, or from another version: it can be made again
             with self._updating:
+                shutil.rmtree(folder / "passages", ignore_errors=True)
                 for file in folder.iterdir():
                     if file.suffix != ".lock":
                         file.unlink()
-                self._index = tantivy.Index(_SCHEMA, str(folder))
-        self._index.config_reader("manual")
-        self._index.register_tokenizer("stems", _STEMS)
+                self._open()
 
-    def find(self, text: str, filters: Filters, *, as_typed: bool = False) -> Iterator[str]:
-        """Ids of the posts that have every word, best first. `as_typed`: the last is a prefix."""
-        words = _words(text).split()[:MOST_WORDS]
-        if not words:
-            return
-        clauses = [_word_query(word) for word in words]
-        if as_typed:
-            begun = Query.fuzzy_term_query(_SCHEMA, "typed", words[-1], distance=0, prefix=True)
-            clauses[-1] = _any([clauses[-1], begun])
-        clauses += (Query.const_score_query(query, 0) for query in _filter_queries(filters))
-        query = Query.boolean_query([(Occur.Must, clause) for clause in clauses])
-        searcher = self._index.searcher()
-        for offset in count(0, PAGE):
-            hits = searcher.search(query, PAGE, count=False, offset=offset).hits
-            found = sorted((-score, searcher.doc(address)["id"][0]) for score, address in hits)
-            yield from (post_id for _, post_id in found)
-            if len(hits) < PAGE:
+    def _open(self) -> None:
+        self._posts = _opened(POSTS, self.folder)
+        self._passages = _opened(PASSAGES, self.folder / "passages")
+
+    def posts(
+        self,
+        wanted: PostFilter,
+        limit: int | None = None,
+        members: Members = lambda topic: [topic],
+        *,
+        as_typed: bool = False,
+    ) -> Iterator[str]:
+        """Ids, in the filter's order, whether or not the posts may be said."""
+        hits = self._hits(filter_query(wanted, members, as_typed), wanted.order)
+        return islice((post_id for post_id, _ in hits), limit)
+
+    def posts_with_any(
+        self, terms: Terms, wanted: PostFilter, among: Sequence[str] | None = None
+    ) -> Iterator[tuple[str, float]]:
+        """Ids with their scores, best first."""
+        return self._hits(posts_query(terms, wanted, among), Order.BEST)
+
+    def passages(self, terms: Terms, posts: Mapping[str, float], limit: int) -> list[PassageHit]:
+        """The best passages of these posts. Each starts from the score given for its post."""
+        searcher = self._passages.searcher()
+        hits = searcher.search(passages_query(terms, posts), limit, count=False).hits
+        found = ((searcher.doc(address), score) for score, address in hits)
+        passages = [PassageHit(doc["id"][0], doc["position"][0], score) for doc, score in found]
+        return sorted(passages, key=lambda hit: (-hit.score, hit.post_id, hit.position))
+
+    def rarity(self, term: str) -> float:
+        """BM25's weight for a stem among the passages."""
+        searcher = self._passages.searcher()
+        return math.log((searcher.num_docs + 1) / (searcher.doc_freq("text", term) + 0.5))
+
+    def count_passages(self) -> int:
+        return max(self._passages.searcher().num_docs - 1, 0)
+
+    def _hits(self, query: Query, order: Order) -> Iterator[tuple[str, float]]:
+        searcher = self._posts.searcher()
+        field = None if order is Order.BEST else "published"
+        direction = tantivy.Order.Asc if order is Order.OLDEST else tantivy.Order.Desc
+        offset, size = 0, FIRST_PAGE
+        while True:
+            hits = searcher.search(query, size, False, field, offset, direction).hits
+            found = [(searcher.doc(address)["id"][0], key) for key, address in hits]
+            if field is None:
+                found.sort(key=lambda hit: (-hit[1], hit[0]))
+            yield from (hit for hit in found if hit[0] != _MARKER)
+            if len(hits) < size:
                 return
+            offset, size = offset + size, 2 * size
 
     def catch_up(self, meta: Row, at_hand: Sequence[Reading] = ()) -> None:
         """Index what changed. Posts that are `at_hand` need not be read back from the graph."""
@@ -135,7 +150,7 @@ class SearchIndex:
 
     def _backlog(self, meta: Row) -> tuple[bool, list[str]]:
         """Whether the index is of some other graph, and the posts that it lacks."""
-        self._index.reload()
+        self._reload()
         identity, version = self._state()
         foreign = identity != meta["identity"] or version > meta["posts"]
         changed = self._engine.run(
@@ -150,91 +165,91 @@ class SearchIndex:
         return self._current == (meta["identity"], meta["posts"])
 
     def _has_removed(self) -> bool:
-        return self._index.searcher().num_docs - 1 > self._engine.count(POST)
+        return self._posts.searcher().num_docs - 1 > self._engine.count(POST)
 
     def _add_changed(self, at_hand: AtHand) -> None:
         meta = read_meta(self._engine)
-        self._index.reload()
+        self._reload()
         if self._state() != (meta["identity"], meta["posts"]):
             foreign, changed = self._backlog(meta)
-            with self._writer() as writer:
-                if foreign:
+            state = json.dumps([meta["identity"], meta["posts"]])
+            with self._writers() as writers:
+                posts, passages = writers
+                for writer in writers if foreign else ():
                     writer.delete_all_documents()
                 for ids in batches(changed, 1_000):
                     if self._closing:
                         raise UnavailableError("The graph has been closed.")
-                    for document in self._documents(ids, at_hand):
-                        writer.delete_documents_by_term("id", document["id"][0])
-                        writer.add_document(document)
-                writer.delete_documents_by_term("id", _MARKER)
-                state = json.dumps([meta["identity"], meta["posts"]])
-                writer.add_document(tantivy.Document(id=_MARKER, state=state))
+                    for post, parts in self._documents(ids, at_hand):
+                        for writer in writers:
+                            writer.delete_documents_by_term("id", post["id"][0])
+                        posts.add_document(post)
+                        for part in parts:
+                            passages.add_document(part)
+                for writer in writers:
+                    writer.delete_documents_by_term("id", _MARKER)
+                    writer.add_document(Document(id=_MARKER, state=state))
             if self._state() != (meta["identity"], meta["posts"]):  # tantivy's `with` hides why
                 log.warning("The search index could not be written, so it lacks the newest posts.")
 
     def _forget_removed(self) -> None:
         if self._has_removed():
             kept = [_MARKER, *(row["id"] for row in self._engine.scan(POST, "id"))]
-            others = Query.all_query().and_must_not_match(Query.term_set_query(_SCHEMA, "id", kept))
-            with self._writer() as writer:
-                writer.delete_documents_by_query(others)
+            with self._writers() as writers:
+                for writer, schema in zip(writers, (POSTS, PASSAGES), strict=True):
+                    own = Query.term_set_query(schema, "id", kept)
+                    writer.delete_documents_by_query(Query.all_query().and_must_not_match(own))
 
     @contextmanager
-    def _writer(self) -> Iterator[tantivy.IndexWriter]:
-        with self._index.writer(heap_size=32_000_000, num_threads=1) as writer:
+    def _writers(self) -> Iterator[tuple[tantivy.IndexWriter, tantivy.IndexWriter]]:
+        """Of posts and of passages. Posts commit last, so a kill between leaves work to redo."""
+        with (
+            self._posts.writer(heap_size=32_000_000, num_threads=1) as posts,
+            self._passages.writer(heap_size=32_000_000, num_threads=1) as passages,
+        ):
             # A killed commit leaves files with the very names that the next one needs.
-            writer.garbage_collect_files()
-            yield writer
-        self._index.reload()
+            posts.garbage_collect_files()
+            passages.garbage_collect_files()
+            yield posts, passages
+        self._reload()
+
+    def _reload(self) -> None:
+        self._passages.reload()
+        self._posts.reload()
 
     def _state(self) -> tuple[str, int]:
-        searcher = self._index.searcher()
-        for _, address in searcher.search(Query.term_query(_SCHEMA, "id", _MARKER), 1).hits:
-            identity, version = json.loads(searcher.doc(address)["state"][0])
-            return identity, version
-        return "", -1
+        """Which graph is indexed, and up to which of its versions."""
+        one, other = _marked(self._posts), _marked(self._passages)
+        return min(one, other) if one[0] == other[0] else _UNBUILT
 
-    def _documents(self, ids: Sequence[str], at_hand: AtHand) -> Iterator[tantivy.Document]:
-        posts = self._engine.fetch(POST, ids, "kind", "source", "published", "title", "revision")
+    def _documents(
+        self, ids: Sequence[str], at_hand: AtHand
+    ) -> Iterator[tuple[Document, Iterator[Document]]]:
+        columns = "kind", "source", "publisher", "published", "title", "revision"
+        posts = self._engine.fetch(POST, ids, *columns)
+        outlines = self._engine.fetch(OUTLINE, ids, "links")
         known = {key: at_hand.get((key, post["revision"])) for key, post in posts.items()}
         unknown = (key for key in posts if known[key] is None)
         rows = parts_of(self._engine, "writing.sentences", unknown, "position")
         overlay = Overlay.of_wordings(self._engine, ids)
         for key in sorted(posts):
             said = overlay.worded(key, known[key] or list(map(sentence_from, rows[key])))
-            yield _document(posts[key], overlay.title(key, posts[key]["title"]), said)
+            title = overlay.title(key, posts[key]["title"])
+            yield documents_of(posts[key], title, said, outlines[key]["links"])
 
 
-def _document(post: Row, title: str | None, sentences: Iterable[Sentence]) -> tantivy.Document:
-    heading, text = _words(title or ""), _words(" ".join(sentence.text for sentence in sentences))
-    document = tantivy.Document(
-        id=post["id"],
-        kind=post["kind"],
-        source=post["source"],
-        title=heading,
-        text=text,
-        typed=f"{heading} {text}",
-    )
-    if post["published"] is not None:
-        document.add_integer("published", post["published"])
-    return document
+def _opened(schema: tantivy.Schema, folder: Path) -> tantivy.Index:
+    folder.mkdir(exist_ok=True)
+    index = tantivy.Index(schema, str(folder))
+    index.searcher()
+    index.config_reader("manual")
+    index.register_tokenizer("stems", stemmer())
+    return index
 
 
-def _any(queries: Iterable[Query]) -> Query:
-    return Query.boolean_query([(Occur.Should, query) for query in queries])
-
-
-def _word_query(word: str) -> Query:
-    [stem] = _STEMS.analyze(word)
-    in_title = Query.boost_query(Query.term_query(_SCHEMA, "title", stem, "freq"), TITLE_BOOST)
-    return _any([in_title, Query.term_query(_SCHEMA, "text", stem, "freq")])
-
-
-def _filter_queries(filters: Filters) -> Iterator[Query]:
-    if filters.kinds:
-        yield _any(Query.term_query(_SCHEMA, "kind", str(kind), "basic") for kind in filters.kinds)
-    if filters.source is not None:
-        yield Query.term_query(_SCHEMA, "source", filters.source, "basic")
-    if filters.since is not None or filters.until is not None:
-        bounds = filters.since, filters.until
-        yield Query.range_query(_SCHEMA, "published", FieldType.Integer, *bounds)
+def _marked(index: tantivy.Index) -> tuple[str, int]:
+    searcher = index.searcher()
+    for _, address in searcher.search(Query.term_query(index.schema, "id", _MARKER), 1).hits:
+        identity, version = json.loads(searcher.doc(address)["state"][0])
+        return identity, version
+    return _UNBUILT

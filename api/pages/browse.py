@@ -23,8 +23,8 @@ from api.pages.widgets import box, empty, heading, link_button, panel, row_butto
 from api.pages.words import KINDS, POST_KINDS, TOPIC_KINDS, source_name
 from graph.curation.views import Page, Paging, PostCard, TopicCard
 from graph.errors import InvalidRequestError
-from graph.model import TopicKind
-from graph.search import Filters
+from graph.model import PostKind, TopicKind
+from graph.post_filter import PostFilter
 from language.plain import plain
 
 TOPICS_SHOWN = 4
@@ -88,10 +88,10 @@ class Browser:
             self._desk.remember(node=None, open=[])
         await self._desk.refresh()
 
-    def _filters(self) -> Filters:
+    def _filters(self) -> PostFilter:
         asked = self._desk.asked
-        return Filters(
-            kinds=[asked("kind")] if asked("kind") in POST_KINDS else (),
+        return PostFilter(
+            kinds=(PostKind(asked("kind")),) if asked("kind") in POST_KINDS else (),
             source=asked("source") or None,
             since=_time(asked("since"), time.min),
             until=_time(asked("until"), time.max),

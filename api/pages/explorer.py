@@ -16,7 +16,7 @@ from api.pages.diagram import Branch
 from api.pages.widgets import box, empty, kind_mark, link, link_button, panel, row_button, tag, text
 from api.pages.words import count, node_path, shortened
 from graph.curation.views import Node, Paging
-from graph.search import Filters
+from graph.post_filter import PostFilter
 
 AROUND_CENTRE = 18
 AROUND_NEIGHBOUR = 6
@@ -31,7 +31,7 @@ class View:
 
 
 class Explorer:
-    def __init__(self, desk: Desk, filters: Callable[[], Filters]) -> None:
+    def __init__(self, desk: Desk, filters: Callable[[], PostFilter]) -> None:
         self._desk = desk
         self._filters = filters
 

@@ -9,9 +9,9 @@ from graph.curation.views import PostCard, TopicCard
 from graph.engines import Row
 from graph.model import PostKind
 from graph.overlay import Aspect
+from graph.post_filter import PostFilter
 from graph.rows import post_from
 from graph.schema import POST, SHELF, TOPIC
-from graph.search import Filters
 from graph.snapshot import Snapshot
 
 EARLIEST, LATEST = -(2**62), 2**62
@@ -71,7 +71,7 @@ def topic_cards(snapshot: Snapshot, topic_ids: Iterable[str]) -> list[TopicCard]
     return cards
 
 
-def filter_parameters(filters: Filters) -> dict[str, Any]:
+def filter_parameters(filters: PostFilter) -> dict[str, Any]:
     return {
         "kinds": list(map(str, filters.kinds or PostKind)),
         "source": filters.source or "",

@@ -23,13 +23,14 @@ from graph.errors import NotFoundError
 from graph.model import TopicKind
 from graph.names import name_key
 from graph.overlay import Aspect
+from graph.post_filter import PostFilter
 from graph.reader import GraphReader
 from graph.rows import topic_from
 from graph.schema import EDIT, POST, TOPIC
-from graph.search import Filters, SearchIndex
+from graph.search import SearchIndex
 from graph.snapshot import Snapshot
 
-EVERYTHING = Filters()
+EVERYTHING = PostFilter()
 FIRST_PAGE = Paging()
 
 
@@ -39,7 +40,7 @@ class Catalog:
         self._index = index
 
     def posts(
-        self, text: str = "", filters: Filters = EVERYTHING, paging: Paging = FIRST_PAGE
+        self, text: str = "", filters: PostFilter = EVERYTHING, paging: Paging = FIRST_PAGE
     ) -> Page[PostCard]:
         """Posts with every word, the last as a prefix. With no text, all posts by rank."""
         snapshot = self._now()
@@ -48,7 +49,8 @@ class Catalog:
             rows = snapshot.engine.run("catalog.posts", limit=paging.needed, **parameters)
             return _posts(snapshot, (key for (key,) in rows), paging)
         self._index.catch_up(snapshot.meta)
-        return _posts(snapshot, self._index.find(text, filters, as_typed=True), paging)
+        found = self._index.posts(replace(filters, words=text), as_typed=True)
+        return _posts(snapshot, found, paging)
 
     def topics(
         self, text: str = "", kinds: Sequence[TopicKind] = (), paging: Paging = FIRST_PAGE
@@ -102,7 +104,7 @@ class Catalog:
         )
 
     def neighbourhood(
-        self, node_id: str, filters: Filters = EVERYTHING, paging: Paging = FIRST_PAGE
+        self, node_id: str, filters: PostFilter = EVERYTHING, paging: Paging = FIRST_PAGE
     ) -> Neighbourhood:
         """The edges around a post or topic. The filters apply to posts."""
         snapshot, properties = self._now(), self._reader.properties()

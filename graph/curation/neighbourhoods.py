@@ -9,8 +9,8 @@ from graph.curation.views import Edge, Neighbourhood, Node, Paging
 from graph.engines import Values, clean_row, fill
 from graph.errors import NotFoundError
 from graph.model import Post, Property, TopicKind
+from graph.post_filter import PostFilter
 from graph.schema import MENTIONS, TAGGED
-from graph.search import Filters
 from graph.snapshot import Snapshot
 
 SPARE = 200  # edges that may turn out to be repeats, or to join a merged topic to itself
@@ -19,7 +19,7 @@ SPARE = 200  # edges that may turn out to be repeats, or to join a merged topic 
 def neighbourhood(
     snapshot: Snapshot,
     node_id: str,
-    filters: Filters,
+    filters: PostFilter,
     paging: Paging,
     properties: Mapping[str, Property],
 ) -> Neighbourhood:
@@ -47,20 +47,20 @@ def neighbourhood(
     )
 
 
-def posts_on(snapshot: Snapshot, topic_id: str, filters: Filters, limit: int) -> list[Edge]:
+def posts_on(snapshot: Snapshot, topic_id: str, filters: PostFilter, limit: int) -> list[Edge]:
     """The edges from the posts that are most about a topic."""
     found = _ask_of_posts(snapshot, "catalog.posts_on", topic_id, filters, limit=limit)
     best = sorted((-merit, key, label) for label, (key, merit) in found)
     return list(dict.fromkeys(Edge(key, label, topic_id) for _, key, label in best))[:limit]
 
 
-def _count_posts_on(snapshot: Snapshot, topic_id: str, filters: Filters) -> int:
+def _count_posts_on(snapshot: Snapshot, topic_id: str, filters: PostFilter) -> int:
     found = _ask_of_posts(snapshot, "catalog.count_posts_on", topic_id, filters)
     return sum(count for _, (count,) in found)
 
 
 def _ask_of_posts(
-    snapshot: Snapshot, query: str, topic_id: str, filters: Filters, **more: int
+    snapshot: Snapshot, query: str, topic_id: str, filters: PostFilter, **more: int
 ) -> Iterator[tuple[str, Values]]:
     """For each topic merged with this one and each kind of edge, whose label comes first."""
     parameters = clean_row(filter_parameters(filters)) | more
@@ -87,7 +87,7 @@ def _facts(
     return edges, total - len(edges)
 
 
-def _around_post(snapshot: Snapshot, post_id: str, filters: Filters) -> Iterator[Edge]:
+def _around_post(snapshot: Snapshot, post_id: str, filters: PostFilter) -> Iterator[Edge]:
     for link in related_posts(snapshot, post_id):
         if _passes(link.post, filters):
             yield Edge(post_id, f"related by {link.shared.label}", link.post.id)
@@ -96,7 +96,7 @@ def _around_post(snapshot: Snapshot, post_id: str, filters: Filters) -> Iterator
         yield Edge(post_id, label, snapshot.overlay.resolve(row["id"]))
 
 
-def _passes(post: Post, filters: Filters) -> bool:
+def _passes(post: Post, filters: PostFilter) -> bool:
     wanted = filter_parameters(filters)
     dated = post.published is not None and wanted["since"] <= post.published <= wanted["until"]
     sourced = wanted["source"] in ("", post.source)

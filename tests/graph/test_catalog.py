@@ -4,7 +4,7 @@ from graph.curation import neighbourhoods
 from graph.curation.views import Edge, Paging
 from graph.errors import InvalidRequestError, NotFoundError
 from graph.model import PostKind, Property, TopicKind
-from graph.search import Filters
+from graph.post_filter import PostFilter
 from tests.graph.builders import DAY, NOW, SPORT, item, load, name, prose, reading
 
 PERU = item("Q1", "Peru", ("P36", "Q2"), ("P571", "1821"))
@@ -33,9 +33,9 @@ def test_posts_are_found_as_one_types_and_filtered(catalog):
     assert post_ids(catalog.posts("mar")) == ["a", "b", "j"]
     assert [card.silent for card in catalog.posts("record marat").items] == ["hidden"]
     for text in ("mar", ""):
-        assert post_ids(catalog.posts(text, Filters(since=NOW - DAY))) == ["a"]
-        assert post_ids(catalog.posts(text, Filters(until=NOW - DAY, source="wire"))) == ["b"]
-        [joke] = catalog.posts(text, Filters(kinds=[PostKind.JOKE])).items
+        assert post_ids(catalog.posts(text, PostFilter(since=NOW - DAY))) == ["a"]
+        assert post_ids(catalog.posts(text, PostFilter(until=NOW - DAY, source="wire"))) == ["b"]
+        [joke] = catalog.posts(text, PostFilter(kinds=(PostKind.JOKE,))).items
         assert joke.label == "A marmot walks in."
     assert catalog.sources() == {"other": 1, "wire": 3}
 
@@ -72,7 +72,7 @@ def test_neighbourhoods_have_labelled_edges_and_pages(catalog):
     around = catalog.neighbourhood("Q1", paging=Paging(limit=2))
     assert around.edges == (Edge("a", "mentions", "Q1"), Edge("Q1", "capital", "Q2"))
     assert ([node.id for node in around.nodes], around.total, around.next) == (["a", "Q2"], 4, "2")
-    assert catalog.neighbourhood("Q1", Filters(source="other")).total == 2
+    assert catalog.neighbourhood("Q1", PostFilter(source="other")).total == 2
     labels = {edge.label for edge in catalog.neighbourhood("a").edges}
     assert labels == {"related by Peru", "mentions", "tagged"}
 

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from graph.errors import UnavailableError
-from graph.search import Filters
+from graph.post_filter import PostFilter
 from graph.store import open_neo4j
 from tests.graph.builders import found, front, load, reading
 
@@ -69,4 +69,4 @@ def test_a_post_erased_on_one_replica_leaves_the_others_index(empty_neo4j_uri):
         other.reader.refresh()
         assert found(other, "story") == ["b", "c"]
         other.index._background.join()
-        assert sorted(other.index.find("story", Filters())) == ["b", "c"]
+        assert sorted(other.index.posts(PostFilter(words="story"))) == ["b", "c"]
