@@ -9,7 +9,7 @@ from tests.graph.builders import DAY, NOW, load, name, reading
 HARBOUR, FERRY = name("Harbour").id, name("Ferry").id
 POSTS = (
     reading("old", "Harbour", title="Harbour dredged", published=NOW - DAY, publisher="BBC News"),
-    reading("new", "Ferry", "Council", "Harbour", published=NOW, publisher="The Gazette"),
+    reading("new", "Ferry", "Port", "Quay", "Harbour", published=NOW, publisher="The Gazette"),
     reading("page", kind=PostKind.REFERENCE, texts=["Dogs are welcome.", "Ferries run daily."]),
 )
 
