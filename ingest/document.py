@@ -1,9 +1,16 @@
 """What a source delivers."""
 
 import hashlib
-from dataclasses import dataclass
+import json
+from dataclasses import asdict, dataclass, replace
+from functools import cache
 
-from graph.model import Comment, Item, PostKind, Property
+from pydantic import TypeAdapter
+
+from graph.model import Comment, Item, LeftOut, PostKind, Property
+from ingest.blocks import Block, Body, Cell, paragraphs
+
+READER_VERSION = 1  # raise it when reading improves, and stored originals are read again
 
 
 def post_id(key: str) -> str:
@@ -16,10 +23,16 @@ class Document:
     kind: PostKind = PostKind.ARTICLE
     title: str | None = None
     text: str = ""  # plain text, without markup; paragraphs on lines of their own
+    blocks: tuple[Block, ...] = ()  # the same lines, if they have structure; see `with_body`
+    left_out: tuple[LeftOut, ...] = ()  # what its format held besides
+    columns: tuple[Cell, ...] = ()  # if it is a table's row: what is said of the thing in `title`
+    unpublished: str | None = None  # why it must not be stored: "a draft". It then has no text.
+    excerpt: bool = False  # the source gave only the start of it
     external_id: str | None = None
     url: str | None = None  # only ever http or https
     publisher: str | None = None
     published: int | None = None
+    utc_offset: int | None = None  # seconds that the publisher's clock is ahead of UTC
     licence: str | None = None
     category: str | None = None
     about: str | None = None  # the QID that an encyclopedia document describes
@@ -31,6 +44,32 @@ class Document:
     def post_id(self) -> str:
         return post_id(self.key)
 
+    @property
+    def body(self) -> Body:
+        return Body(self.blocks or paragraphs(self.text), self.left_out)
+
+    def with_body(self, body: Body) -> "Document":
+        text = body.text
+        blocks = () if body.blocks == paragraphs(text) else body.blocks
+        return replace(self, text=text, blocks=blocks, left_out=body.left_out)
+
+    def withheld(self, reason: str) -> "Document":
+        """Only what identifies it, so that a stored copy can be withdrawn."""
+        return replace(self.with_body(Body()), unpublished=reason, columns=(), comments=())
+
+    def as_original(self) -> bytes:
+        """All that the reader needs to read it again."""
+        return json.dumps(asdict(self)).encode()
+
+    @staticmethod
+    def from_original(original: bytes) -> "Document":
+        return _adapter().validate_python(json.loads(original))
+
+
+@cache
+def _adapter() -> TypeAdapter[Document]:
+    return TypeAdapter(Document)
+
 
 @dataclass(frozen=True, slots=True)
 class Discussion:
@@ -39,6 +78,16 @@ class Discussion:
     url: str | None
     title: str | None
     comments: tuple[Comment, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    """The addresses in an OPML file or a sitemap, which are yet to be fetched."""
+
+    where: str
+    feeds: tuple[str, ...] = ()
+    pages: tuple[tuple[str, str | None], ...] = ()  # each with its `lastmod`
+    sitemaps: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,4 +118,4 @@ class Failed:
     cause: str
 
 
-Entry = Document | Item | Property | Discussion | Unchanged | Erased | Skipped | Failed
+Entry = Document | Item | Property | Discussion | Listed | Unchanged | Erased | Skipped | Failed

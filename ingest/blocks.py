@@ -1,0 +1,45 @@
+"""The structure into which every format is converted."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from graph.model import LeftOut, SentenceForm
+
+
+class Cell(NamedTuple):
+    column: str  # empty if the table has no header for it
+    value: str
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """A paragraph, heading, list item, table row or caption: one line of plain text."""
+
+    text: str
+    form: SentenceForm = SentenceForm.PROSE
+    level: int = 0  # from 1: how deep a heading or a list item is
+    cells: tuple[Cell, ...] = ()  # of a row
+
+
+@dataclass(frozen=True, slots=True)
+class Body:
+    blocks: tuple[Block, ...] = ()
+    left_out: tuple[LeftOut, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return "\n".join(block.text for block in self.blocks)
+
+    def __add__(self, other: "Body") -> "Body":
+        return Body(self.blocks + other.blocks, self.left_out + other.left_out)
+
+
+def paragraphs(text: str) -> tuple[Block, ...]:
+    return tuple(Block(line) for line in text.splitlines() if line.strip())
+
+
+def row_block(cells: Iterable[Cell]) -> Block:
+    filled = tuple(cell for cell in cells if cell.value)
+    text = "; ".join(f"{column}: {value}" if column else value for column, value in filled)
+    return Block(text, SentenceForm.ROW, cells=filled)
