@@ -39,6 +39,13 @@ def paragraphs(text: str) -> tuple[Block, ...]:
     return tuple(Block(line) for line in text.splitlines() if line.strip())
 
 
+def left_out(reason: str, text: str, *, private: bool = False) -> tuple[LeftOut, ...]:
+    """The account of some words, if there are any. Private ones are counted but not kept."""
+    words = [word for word in text.split() if any(map(str.isalnum, word))]
+    kept = "" if private else " ".join(text.split())
+    return (LeftOut(reason, len(words), kept),) if words else ()
+
+
 def row_block(cells: Iterable[Cell]) -> Block:
     filled = tuple(cell for cell in cells if cell.value)
     text = "; ".join(f"{column}: {value}" if column else value for column, value in filled)

@@ -1,8 +1,10 @@
 """What became of the items of one source."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from graph.model import LeftOut
 from ingest.document import Failed, Skipped
 
 MAX_LISTED_FAILURES = 200
@@ -20,6 +22,7 @@ class SourceReport:
     held: int = 0  # of those added or updated, how many wait for a curator
     skip_reasons: dict[str, int] = field(default_factory=dict)
     notes: dict[str, int] = field(default_factory=dict)  # such as why a page was not read
+    left_out: dict[str, int] = field(default_factory=dict)  # words of stored posts, by reason
     failures: list[str] = field(default_factory=list)
     error: str | None = None  # why the source stopped early
 
@@ -35,6 +38,10 @@ class SourceReport:
         self.failed += 1
         if len(self.failures) < MAX_LISTED_FAILURES:
             self.failures.append(f"{entry.where}: {entry.cause}")
+
+    def note_left_out(self, parts: Iterable[LeftOut]) -> None:
+        for part in parts:
+            self.left_out[part.reason] = self.left_out.get(part.reason, 0) + part.words
 
     def stop(self, cause: str) -> None:
         self.failed += 1
