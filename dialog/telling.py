@@ -1,21 +1,25 @@
-"""The steps of telling an article, shared by the skills that take part in it."""
+"""The steps of telling an article or a page, shared by the skills that take part in it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from dialog.move import Move, Priority
-from dialog.reply import Citation, Step
+from dialog.reply import Citation, Outcome, Step
+from dialog.retelling import dated, retell, told_with
 from dialog.state import Ask, Pending, StoryPlace
 from dialog.turn import Turn
-from graph.model import Post, Sentence, Topic, TopicKind, chain_of
+from graph.model import Post, PostKind, Sentence, SentenceForm, Topic, TopicKind, chain_of
 from language.linking.words import usage
 
 STORY = "story"
 GO_ON = Pending(ask=Ask.GO_ON)
 NEXT_STORY = Pending(ask=Ask.NEXT_STORY)
 SHORT_SENTENCE_WORDS = 14
+WORDS_A_TURN = 45  # of a list, or of claims that share a rebuttal
 TEASER_OPENING = "Do you want to know "
+
+_NOT_STORY = (SentenceForm.HEADING, SentenceForm.CAPTION)
 
 
 @dataclass(frozen=True)
@@ -47,51 +51,82 @@ class Telling:
         """The next unsaid sentence of the chain that makes sense after what was just said."""
         previous = said_now[-1] if said_now else self.last_said
         chain = chain_of(self.sentences)
+        if self._is_page and previous in chain:  # a page is read on from where an answer was
+            chain = chain[chain.index(previous) :]
         for before, sentence in zip([None, *chain], chain, strict=False):
-            unsaid = sentence not in said_now and not self.turn.has_said(sentence.id)
-            if unsaid and (sentence.standalone or before is None or before == previous):
+            if sentence in said_now or self.turn.has_said(sentence.id):
+                continue
+            follows_on = before in (None, previous) or (
+                before and previous and before.rebutted_by == previous.position
+            )
+            if (sentence.standalone or follows_on) and told_with(sentence, self.sentences):
                 return sentence
         return None
 
     def next_sentences(self) -> list[Sentence]:
-        first = self.following()
-        if first is None:
-            return []
-        second = self.following([first])
-        too_slight = len(first.text.split()) < SHORT_SENTENCE_WORDS
+        said: list[Sentence] = []
+        while (sentence := self.following(said)) and (not said or self._runs_on(said, sentence)):
+            said.append(sentence)
+        return said
+
+    def _runs_on(self, said: Sequence[Sentence], sentence: Sentence) -> bool:
+        last, words = said[-1], sum(len(each.text.split()) for each in (*said, sentence))
+        if last.rebutted_by is not None:
+            return sentence.rebutted_by == last.rebutted_by and words <= WORDS_A_TURN
+        if self._is_page:
+            return sentence.section == last.section and words <= WORDS_A_TURN
         # A sentence that leans on the one before it would dangle after a pause.
-        if second and not second.teaser and (too_slight or not second.standalone):
-            return [first, second]
-        return [first]
+        would_dangle = not sentence.standalone or len(last.text.split()) < SHORT_SENTENCE_WORDS
+        return len(said) == 1 and not sentence.teaser and would_dangle
+
+    @property
+    def _is_page(self) -> bool:
+        return self.post.kind is PostKind.REFERENCE
 
     def advance(self, skill: str, priority: Priority, opening: str) -> Move:
         """Say `opening`, and go on with the story."""
-        said = self.next_sentences()
-        if not said:
-            return self.move(skill, priority, self.turn.say("story.nothing_left"))
-        text = " ".join([opening, *(sentence.text for sentence in said)]).strip()
-        return self.move(skill, priority, text, said, self.steps(said))
+        wanted = self.next_sentences()
+        if not (told := retell(self.turn, self.post, wanted)):
+            move = self.move(skill, priority, self.turn.say("story.nothing_left"))
+            return replace(move, outcome=Outcome.DECLINED)
+        text = f"{opening} {told.text}".strip()
+        move = self.move(skill, priority, text, told.sentences, self.steps(wanted))
+        return replace(move, outcome=Outcome.TOLD)
 
     def teased(self, said_now: Sequence[Sentence]) -> Sentence | None:
         """The sentence to tease next. Never the first, whose answer a headline gives away."""
         following = self.following(said_now) if said_now or self.last_said else None
-        if following and following.teaser and not self.turn.has_said(teaser_key(following)):
-            return following
-        return None
+        if following is None or following.rebutted_by is not None:
+            return None  # "how much he stole" would take the claim for a fact
+        is_new = following.teaser and not self.turn.has_said(teaser_key(following))
+        return following if is_new else None
 
-    def invitation(self, said_now: Sequence[Sentence]) -> tuple[str, Pending]:
+    def invitation(self, said_now: Sequence[Sentence]) -> tuple[str, Pending | None]:
         """The prompt after `said_now`: a teaser, a plain prompt, or the offer of another story."""
         begun, teased = bool(said_now or self.last_said), self.teased(said_now)
         if self.following(said_now) is None:
-            explained = self.turn.state.pending == NEXT_STORY
-            phrase = "another" if explained else "ended" if begun else "headline_only"
-            return self.turn.say(f"story.{phrase}"), NEXT_STORY
+            if self._is_page:
+                return self.turn.say("story.page_ended"), None
+            return self.turn.say(f"story.{self._ending(said_now)}"), NEXT_STORY
         if not (teased and teased.teaser):
-            return self.turn.say("story.go_on" if begun else "story.begin"), GO_ON
+            phrase = "read_on" if self._is_page else "go_on" if begun else "begin"
+            return self.turn.say(f"story.{phrase}"), GO_ON
         if not teased.teaser.startswith(TEASER_OPENING):  # a curator's own words
             return teased.teaser, GO_ON
         clause = teased.teaser.removeprefix(TEASER_OPENING).removesuffix("?")
-        return self.turn.say("story.teaser", clause=clause), GO_ON
+        return self.turn.say("story.teaser", clause=dated(self.turn, self.post, clause)), GO_ON
+
+    def _ending(self, said_now: Sequence[Sentence]) -> str:
+        """Only a story that was heard to the last sentence is called whole."""
+        if self.turn.state.pending == NEXT_STORY:
+            return "another"
+        if not (said_now or self.last_said):
+            return "headline_only"
+        if self.post.excerpt or self.post.kind is PostKind.HEADLINE:
+            return "excerpt_ended"
+        prose = (each for each in self.sentences if each.form not in _NOT_STORY)
+        is_whole = all(each in said_now or self.turn.has_said(each.id) for each in prose)
+        return "ended" if is_whole else "abridged"
 
     def move(
         self,
@@ -105,6 +140,7 @@ class Telling:
         prompt, pending = self.invitation(said)
         last, teased = said[-1] if said else self.last_said, self.teased(said)
         quoted = said or ([teased] if teased else [])
+        choices = f"{'page_' * self._is_page}{'go_on' if pending == GO_ON else 'next'}"
         topics = main_topics(self.turn, self.post.id)
         subjects = [topic for topic in topics if last and topic.id in last.subjects]
         staying = self.turn.state.topic in {t.id for t in self.turn.graph.topics_of(self.post.id)}
@@ -113,11 +149,7 @@ class Telling:
             priority=priority,
             text=text,
             prompt=prompt,
-            suggestions=tuple(
-                self.turn.phrases.data(
-                    f"story.suggestions.{'go_on' if pending == GO_ON else 'next'}"
-                )
-            ),
+            suggestions=tuple(self.turn.phrases.data(f"story.suggestions.{choices}")),
             sources=tuple(Citation.of(self.post, sentence.quote) for sentence in quoted),
             path=tuple(path),
             topic=None if staying else next(iter(topics), None),

@@ -1,0 +1,103 @@
+"""Saying a post's sentences fairly. Whatever speaks a stored sentence does it through `retell`."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from dialog.attribution import day_published, full_stop, today_for
+from dialog.relative_dates import with_fixed_dates
+from dialog.reply import Citation
+from dialog.turn import Turn
+from graph.model import NEWS_KINDS, Post, Sentence
+
+LONGEST_SPEECH = 4  # sentences between a quotation and the one that names its speaker
+
+_ONLY_QUOTED = re.compile(r"(?:[\"“][^\"“”]+[\"”]\W*)+")
+
+
+@dataclass(frozen=True, slots=True)
+class Retelling:
+    """False where nothing can be said fairly."""
+
+    text: str = ""
+    sentences: tuple[Sentence, ...] = ()  # in the order spoken
+    sources: tuple[Citation, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.sentences)
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """For `Move.said`."""
+        return tuple(sentence.id for sentence in self.sentences)
+
+
+def retell(turn: Turn, post: Post, wanted: Sequence[Sentence]) -> Retelling:
+    """The sentences, each with its speaker and its rebuttal, and with dates that still hold."""
+    whole = turn.graph.sentences(post.id)
+    said: list[Sentence] = []
+    for sentence in wanted:
+        company = told_with(sentence, whole)
+        # Claims that share a rebuttal are all said before it.
+        answered = [each for each in company if each.position == sentence.rebutted_by]
+        said = [each for each in said if each not in answered]
+        said += [each for each in company if each not in said]
+    parts = [
+        full_stop(_worded(turn, post, sentence, before))
+        for before, sentence in zip([None, *said], said, strict=False)
+    ]
+    sources = tuple(Citation.of(post, sentence.quote) for sentence in said)
+    return Retelling(" ".join(parts), tuple(said), sources)
+
+
+def told_with(sentence: Sentence, whole: Sequence[Sentence]) -> list[Sentence]:
+    """The sentence among those that it cannot do without. Empty if its rebuttal may not be said."""
+    if sentence.rebutted_by is None and not _ONLY_QUOTED.fullmatch(sentence.text):
+        return [sentence]
+    by_position = {each.position: each for each in whole}
+    company = [*_introduction(sentence, by_position), sentence]
+    for claim in company:  # it grows, as a rebuttal may itself be rebutted
+        if claim.rebutted_by is None:
+            continue
+        rebuttal = by_position.get(claim.rebutted_by)
+        if rebuttal is None:
+            return []
+        company += [
+            each for each in (*_antecedent(rebuttal, by_position), rebuttal) if each not in company
+        ]
+    return company
+
+
+def _introduction(quotation: Sentence, by_position: dict[int, Sentence]) -> list[Sentence]:
+    """The sentence that says whose words these are, if they do not say so themselves."""
+    for back in range(LONGEST_SPEECH + 1):
+        earlier = by_position.get(quotation.position - back)
+        if earlier is None or not _ONLY_QUOTED.fullmatch(earlier.text):
+            return [earlier] if earlier and back else []
+    return []
+
+
+def _antecedent(rebuttal: Sentence, by_position: dict[int, Sentence]) -> list[Sentence]:
+    """What "he denied it" needs before it, unless that is only another of the claims."""
+    before = by_position.get(rebuttal.position - 1)
+    is_needed = before and not rebuttal.standalone and before.rebutted_by != rebuttal.position
+    return [before] if before and is_needed else []
+
+
+def dated(turn: Turn, post: Post, words: str) -> str:
+    """Only news is tied to its day: a page's "closed on Monday" means every Monday."""
+    if post.kind not in NEWS_KINDS:
+        return words
+    return with_fixed_dates(words, day_published(post), today_for(turn, post))
+
+
+def _worded(turn: Turn, post: Post, sentence: Sentence, before: Sentence | None) -> str:
+    text = dated(turn, post, sentence.text)
+    if before is None:
+        is_nameless = post.kind in NEWS_KINDS and _ONLY_QUOTED.fullmatch(text)
+        return turn.say("story.unnamed_speaker", quotation=text) if is_nameless else text
+    if before.rebutted_by == sentence.position != before.position + 1:
+        return turn.say("story.rebuttal", sentence=text)
+    if sentence.section and sentence.section == before.section:  # the heading is said once
+        return text.removeprefix(f"{sentence.section[-1]}: ")
+    return text
