@@ -10,7 +10,8 @@ from benchmarks.rows import Row, read_rows
 from graph.names import name_key
 from ingest.reading.cohesion import loose_pronoun
 from ingest.reading.parsing import parse
-from ingest.reading.sentences import narration, split_sentences
+from ingest.reading.sentences import narration
+from ingest.reading.splitting import split_sentences
 from language.coreference.names import NameBook
 from language.coreference.pronouns import resolve_pronoun
 from language.coreference.rewrite import bare_surnames

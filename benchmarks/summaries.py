@@ -17,7 +17,8 @@ from graph.model import SUMMARY_LENGTH, Reading
 from ingest.document import Document
 from ingest.reading.cleaning import paragraphs_of
 from ingest.reading.reader import read_documents
-from ingest.reading.sentences import split_sentences, story_lines
+from ingest.reading.sentences import story_lines
+from ingest.reading.splitting import split_sentences
 from language.models import Models
 from training.chains import highlighted_articles
 

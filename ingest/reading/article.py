@@ -1,82 +1,58 @@
-"""Reading news: every clean sentence is kept, and a few are chosen to be told."""
+"""Reading news: every passage is kept, and a few sentences are chosen to be told."""
 
-import re
-from collections import Counter
-from collections.abc import Sequence
+from dataclasses import replace
 
-from graph.model import PostKind, Sentence
+from graph.model import PostKind, SentenceForm
 from ingest.document import Document
 from ingest.reading.chain import Story
 from ingest.reading.cohesion import leans_back, presumes, without_connective
-from ingest.reading.draft import Draft
-from ingest.reading.sentences import Line, story_lines
+from ingest.reading.draft import Draft, as_sentence, untagged_names
+from ingest.reading.passages import passages_of
+from ingest.reading.sentences import lines_among
 from ingest.reading.summary import summarise
-from ingest.reading.telling import Told, tell
-from language.coreference.names import NameBook, without_titles
+from ingest.reading.telling import tell
+from language.coreference.names import NameBook
 from language.models import Models
 
 _MOST_UNTOLD_NAMES = 4
-_CONTEXT = 6  # characters on each side of a name that help to type it
-_LOWER_WORD = re.compile(r" (?!of |for |and )[a-z]")
 
 
 def draft_news(document: Document, title: str | None, models: Models) -> Draft:
-    lines = story_lines(document.text, title, whole_only=document.kind is PostKind.HEADLINE)
-    book = NameBook([line.text for line in lines])
+    passages, left_out = passages_of(document.body, title, document.kind)
+    placed = lines_among(passages)
+    lines = list(placed.values())
+    texts = [line.text for line in lines]
+    book = NameBook(texts)
     story = Story(title, lines)
     chain = tell(story, title, book, models) if lines else []
     told = {step.line.position: (index, step) for index, step in enumerate(chain)}
     summary = {line.position for line in summarise(story)}
     context = story.heard(lines[:1])
-    sentences = []
+    sentences = [as_sentence(passage, place) for place, passage in enumerate(passages)]
     previous: frozenset[str] = frozenset()
-    for line in lines:
+    for place, line in placed.items():
         index, step = told.get(line.position, (None, None))
         text = step.text if step else without_connective(line.text)
         leans = leans_back(text) or (line.position > 0 and presumes(text, context, previous))
         previous = line.stems
-        sentences.append(
-            Sentence(
-                id="",
-                position=line.position,
+        sentences[place] = replace(
+            sentences[place], in_summary=line.position in summary, step=index
+        )
+        if sentences[place].form is not SentenceForm.FAQ:  # which is said with its question
+            sentences[place] = replace(
+                sentences[place],
                 text=step.spoken if step else text,
-                quote=line.quote,
                 standalone=not leans,
-                in_summary=line.position in summary,
-                step=index,
                 teaser=step.teaser if step else None,
                 question=step.question if step else None,
             )
-        )
+    parsed = tuple(step.span for step in chain)
+    tagged = " ".join(span.text for span in parsed)
     return Draft(
         kind=document.kind if lines else PostKind.HEADLINE,
         sentences=tuple(sentences),
         book=book,
-        parsed=tuple(step.span for step in chain),
-        to_tag=_untold_names(lines, chain, book),
+        left_out=left_out,
+        parsed=parsed,
+        to_tag=untagged_names(texts, tagged, book, _MOST_UNTOLD_NAMES),
     )
-
-
-def _untold_names(lines: Sequence[Line], chain: Sequence[Told], book: NameBook) -> tuple[str, ...]:
-    """A few words around each name that recurs in the article but is missing from its chain."""
-    told = " ".join(step.span.text for step in chain)
-    counts: Counter[str] = Counter()
-    snippets: dict[str, str] = {}
-    for line, runs in zip(lines, book.runs, strict=True):
-        for start, run in runs:
-            last = without_titles(run).rpartition(" ")[2]
-            if last not in told:
-                counts[last] += 1 + (line.position == 0)
-                if start > 0 or " " in run:
-                    snippets.setdefault(last, _around(line.text, start, start + len(run)))
-    recurring = [last for last, count in counts.most_common() if count > 1 and last in snippets]
-    return tuple(snippets[last] for last in recurring[:_MOST_UNTOLD_NAMES])
-
-
-def _around(text: str, start: int, end: int) -> str:
-    """The words at `start:end` with their neighbours, cut only before a lower-case word."""
-    before = [
-        match.start() + 1 for match in _LOWER_WORD.finditer(text, 0, max(0, start - _CONTEXT))
-    ]
-    after = _LOWER_WORD.search(text, end + _CONTEXT)
-    return text[before[-1] if before else 0 : after.start() if after else None]

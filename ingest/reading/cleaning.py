@@ -1,83 +1,25 @@
-"""What a page carries besides its story: datelines, bylines, captions, adverts and plugs."""
+"""Making written words fit to be said: sentences, and titles."""
 
 import re
 from contextlib import suppress
 from urllib.parse import urlsplit
 
 from graph.names import name_key
-from language.coreference.names import NAME
 
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200c\u200e\u200f\u2060\ufeff\ud800-\udfff]"
 )
-_DASH = r"(?:--+|[—–―]|- )"
-_PLACE = r"[A-Z][\w.'’]*(?:[ ,/-]+[A-Z0-9][\w.'’]*){0,5}"
-_AGENCY = r"\((?:[A-Z][\w.&]*[ /-]?){1,4}\)"
-_DATELINE = re.compile(
-    rf"(?:{_PLACE},? ?)?{_AGENCY} ?(?:{_DASH}|:)\s*"
-    rf"|[A-Z]{{2,4}}\) ?{_DASH}\s*"  # a scraper has lost the opening bracket
-    rf"|(?:{_PLACE} )?\((?:CNN\w*(?: [A-Z]\w+)?|AP|AFP|Reuters)\) ?(?=[A-Z\"“'])"
-    rf"|[A-Z][A-Z.'’]{{2,}}(?: [A-Z.'’]+){{0,3}}(?:, {_PLACE})? ?(?:{_DASH}|:)\s*(?=[A-Z\"“'\d])"
-    rf"|[A-Z][a-z]+(?: [A-Z][a-z]+)?(?:, {_PLACE})? ?{_DASH}\s*(?=[A-Z\"“])"
-)
-_BULLET = re.compile(r"(?:[•·▪■►●*>]+|[-–—]+|\d{1,2}[.)](?= [A-Z])|Show Hide) *")
-_LABEL = re.compile(
-    r"(?:read(?: more| also| next)?|also(?: read)?|related(?: \w+)?|see(?: also| more)?"
-    r"|more(?: \w+)?"
-    r"|watch(?: \w+)?|video|photos?|gallery|image|caption|credit|source|opinion|listen|tags"
-    r"|editor['’]?s['’]? note|correction|clarification|disclosure|don['’]t miss|exclusive video"
-    r"|trending|recommended|explainer|analysis|timeline|ireport|\w+\.com|pictured|file)"
-    r" ?(?::|\||--| - | — )",
-    re.IGNORECASE,
-)
-_CAPTION = re.compile(
-    r"Getty Images|AP Photo|\bPhoto(?:graph)?(?: by|:| courtesy| credit)|\b[Ff]ile photo|REUTERS/"
-    r"|\bImage (?:copyright|caption|credit|source)|hide caption|toggle caption|Enlarge this image"
-    r"|/ ?(?:Reuters|AP|AFP|EPA|Getty|Bloomberg|NPR|Shutterstock|Flickr)\b|\(Image:|\bCredit:"
-    r"|\((?:Reuters|AP|AFP|Screenshot|Pixabay)[^)]{0,30}\)$|[A-Z][a-z]+, (?:left|right|cent(?:er"
-    r"|re)), "
-    r"|\((?:[LRC]|[LR]-[LR]|left|right|above|inset)\)|\([^()/]{3,30}/[A-Z][^()]{1,30}\)$"
-    r"|^In this [^.]{0,50}\b(?:photo|image)|^(?:Pictured|Above[:,]|From left)|^FILE\b"
-)
-_PLUG = re.compile(
-    r"^(?:advertisement\b|story continues|article continues|continue reading|read (?:more|the full)"
-    r"|click\b|tap here|sign up|subscribe\b|follow (?:us|him|her|me|@|\w+ on|\w+ \w+ on)|share this"
-    r"|send (?:us|your)|e-?mail (?:us|him|her|me|your)|contact (?:us|him|her|the)|like us|join us"
-    r"|download (?:the|our)|get (?:the latest|our|all the|breaking|more)|watch (?:the|how|more|a )"
-    r"|listen to (?:the|our)|check out|find out more|learn more|for more(?! than)|scroll down"
-    r"|copyright (?:©|\d|\(c)"
-    r"|(?:last )?(?:updated|published|posted|modified)(?::| on| at| by| \d| \w+\.? \d)|©"
-    r"|this (?:story|article|post|piece|report|column) (?:was|has been|is|first|originally|will)"
-    r"|an? (?:earlier|previous) version|a version of this|please |thanks? (?:you )?for (?:read"
-    r"|watch)"
-    r"|(?:additional )?reporting (?:by|and)|\(reporting|write to|our standards|we use cookies)"
-    r"|contributed (?:to this|reporting)|all rights reserved|click here|appeared first on"
-    r"|(?:our|daily|free|weekly) newsletter|your (?:inbox|browser)|enable javascript"
-    r"|(?:opinions|views) expressed (?:in|here|are)|can be reached at|may not be published"
-    r"|\b(?:we|may) (?:earn|receive) an? (?:\w+ )?commission|privacy policy and|https?://|www\."
-    r"|pic\.twitter"
-    r"|^(?:content created by|every day at|support (?:our|\w+['’]s \w* ?journalism)"
-    r"|we encourage readers)"
-    r"|^(?:send (?:letters|a tip)|we want to hear|let our news|see the original|entire contents)"
-    r"|delivered (?:straight )?to you|nonprofit newsroom|^get (?:\w+ ){1,5}(?:stories|updates"
-    r"|alerts)"
-    r"|\w@\w+\.\w|\(@\w+\)|in the comments (?:below|section)",
-)
-_BYLINE = re.compile(rf"(?:By|BY|Written by) {NAME}(?:(?:,| and| for| \|) {NAME})*\.?$")
-_BIOGRAPHY = re.compile(
-    rf"{NAME} is (?:an?|the) [^.]{{0,60}}\b(?:writer|reporter|columnist|editor|correspondent"
-    r"|contributor|journalist|author|fellow)\b"
-)
 _ASIDE = re.compile(
     r" (?=, )|^: "
     r"| ?\[(?:\d+|[a-z]|\.\.\.|…|note \d+|citation needed|sic)\]"
-    r"| ?\((?:pictured|left|right|above|below|cent(?:re|er)|inset|sic|see |read )[^()]{0,60}\)"
+    r"| ?\((?:pictured[^()]{0,60}|(?:see )?(?:left|right|above|below|cent(?:re|er)|inset)|sic)\)"
     r"| ?\((?:(?:NYSE|NASDAQ|Nasdaq|LSE): ?[\w.]+|[A-Z0-9]{1,6}\.[A-Z]{1,2})\)"
     r"| ?\([RDI](?:[-–., ]+[A-Z][\w. ]{0,16})?\)"
-    r"| ?\((?:about |around |US)?[£$€][\d.,]+(?:m|bn| million| billion)?(?:[;,] [^()]{1,20})?\)"
     r"|, [RDI]-[A-Z](?:[\w.]| [A-Z])*,?"
-    r"|[\U0001f000-\U0001faff\u2600-\u27bf\ufe0f\u200d®™]"
+    r"|[\U0001f000-\U0001faff\u2600-\u2604\u2607-\u2668\u2670-\u27bf\ufe0f\u200d®™]"
 )
+_AMOUNT = r"[£$€][\d.,]+(?:m|bn| million| billion)?"
+_CONVERTED = re.compile(rf"({_AMOUNT}) ?\((?:about |around |US)?({_AMOUNT})(?:[;,] {_AMOUNT})?\)")
 # A card of links that a page shows over a name, flattened into the sentence.
 _POP_UP = re.compile(r"\b([A-Z]\w+)(?: [A-Z(][\w.()-]*){1,4} \1(?=[A-Z\d']).{0,600}? MORE\b")
 _INNER_BRACKETS = re.compile(r" ?(?:\([^()]*\)|\[[^\[\]]*\])")
@@ -108,42 +50,11 @@ def paragraphs_of(text: str) -> list[str]:
     return [paragraph for line in text.splitlines() if (paragraph := tidy(line))]
 
 
-def story_paragraphs(text: str) -> list[str]:
-    """The paragraphs of a news story, each a verbatim part of `text`."""
-    kept: list[str] = []
-    paragraphs = paragraphs_of(text)
-    for index, paragraph in enumerate(paragraphs):
-        if bullet := _BULLET.match(paragraph):
-            paragraph = paragraph[bullet.end() :]
-        is_tail = index >= max(3, len(paragraphs) - 3)
-        if _is_furniture(paragraph) or (is_tail and _BIOGRAPHY.match(paragraph)):
-            continue
-        dateline = _DATELINE.match(paragraph) if len(kept) < 8 else None
-        kept.append(paragraph[dateline.end() :] if dateline else paragraph)
-    return kept
-
-
-def _is_furniture(paragraph: str) -> bool:
-    if len(paragraph) > 600:  # too long to be only that: its sentences are judged one by one
-        return False
-    opening = paragraph.lstrip("([")
-    return bool(_LABEL.match(opening) or _BYLINE.match(opening) or _CAPTION.search(paragraph))
-
-
-def is_clutter(sentence: str) -> bool:
-    """Whether a sentence speaks of the page or its publisher rather than the story."""
-    return bool(
-        _PLUG.search(sentence.lower())
-        or _LABEL.match(sentence)
-        or sentence.isupper()
-        or " MORE" in _without_pop_up(sentence)
-        or (len(sentence) < 400 and _CAPTION.search(sentence))
-    )
-
-
 def for_speech(sentence: str) -> str:
     """Drop what is written only for the eye: footnote marks, tickers, party tags, pop-ups."""
-    return " ".join(_ASIDE.sub("", _without_pop_up(sentence)).split())
+    # An amount in the same currency is no conversion, but another price.
+    said = _CONVERTED.sub(lambda m: m[0] if m[1][0] == m[2][0] else m[1], sentence)
+    return " ".join(_ASIDE.sub("", _without_pop_up(said)).split())
 
 
 def _without_pop_up(sentence: str) -> str:

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from graph.errors import SegueError
-from graph.model import NEWS_KINDS, Post, PostKind, Reading, Topic
+from graph.model import NEWS_KINDS, Post, PostKind, Reading, SentenceForm, Topic
 from ingest.document import Document, Failed, Skipped
 from ingest.reading.article import draft_news
 from ingest.reading.casing import sentence_case
@@ -18,6 +18,7 @@ from ingest.reading.english import is_english
 from ingest.reading.mentions import find_mentions
 from ingest.reading.parsing import tag
 from ingest.reading.plain import draft_plain
+from ingest.reading.reference import draft_reference
 from ingest.reading.sentences import narration
 from ingest.reading.tags import tags_for
 from language.models import Models
@@ -74,6 +75,8 @@ def _start_safely(document: Document, models: Models) -> _Pending | Skipped | Fa
 
 
 def _start(document: Document, models: Models) -> _Pending | Skipped | Failed:
+    if document.unpublished:
+        return Skipped(document.where, document.unpublished)
     for part, size, limit in (
         ("text", len(document.text), MAX_TEXT),
         ("title", len(document.title or ""), MAX_TITLE),
@@ -87,13 +90,26 @@ def _start(document: Document, models: Models) -> _Pending | Skipped | Failed:
     title = (
         clean_title(document.title, publishers) if is_news else tidy(document.title or "") or None
     )
-    if not is_english(title or "", document.text):
+    is_reference = document.kind is PostKind.REFERENCE
+    if not (
+        _reads_as_english(document) if is_reference else is_english(title or "", document.text)
+    ):
         return Skipped(document.where, "not English")
-    draft = draft_news(document, title, models) if is_news else draft_plain(document)
-    if not draft.sentences and not (is_news and title):
+    if is_news:
+        draft = draft_news(document, title, models)
+    else:
+        draft = draft_reference(document, title) if is_reference else draft_plain(document)
+    is_titled = is_news or is_reference
+    if not draft.sentences and not (is_titled and title):
         return Skipped(document.where, "no readable text")
-    headline = sentence_case(title, _body(draft)) if title and is_news else ""
+    headline = sentence_case(title, _body(draft)) if title and is_titled else ""
     return _Pending(document, title, draft, headline)
+
+
+def _reads_as_english(page: Document) -> bool:
+    """Only its prose can tell: an English catalogue is full of foreign names and titles."""
+    blocks = page.body.blocks
+    return is_english("", " ".join(b.text for b in blocks if b.form is SentenceForm.PROSE))
 
 
 def _finish(pending: _Pending, tagged: Sequence["Span"], models: Models) -> Reading:
@@ -118,6 +134,8 @@ def _finish(pending: _Pending, tagged: Sequence["Span"], models: Models) -> Read
             url=document.url,
             publisher=document.publisher,
             published=document.published,
+            utc_offset=document.utc_offset,
+            excerpt=document.excerpt or document.kind is PostKind.HEADLINE,
             licence=document.licence,
             category=document.category,
             grave=screening.grave,
@@ -126,13 +144,18 @@ def _finish(pending: _Pending, tagged: Sequence["Span"], models: Models) -> Read
         mentions=mentions,
         tags=_tags(document, title, f"{pending.headline}\n{body}"),
         comments=place_comments(document.comments, title, draft.sentences),
+        left_out=draft.left_out,
         held=screening.held,
         expires=document.expires,
     )
 
 
 def _body(draft: Draft) -> str:
-    return "\n".join(sentence.text for sentence in draft.sentences)
+    """Its words, less the headings that a list's items are said with, which would count again."""
+    return "\n".join(
+        sentence.text if sentence.form is SentenceForm.PROSE else sentence.quote
+        for sentence in draft.sentences
+    )
 
 
 def _tags(document: Document, title: str | None, text: str) -> tuple[Topic, ...]:

@@ -1,27 +1,22 @@
-"""A text's clean sentences, with each quotation kept beside its speaker."""
+"""The sentences of a story, with each quotation kept beside its speaker."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sentencex import segment
-
-from graph.names import name_key
-from ingest.reading.cleaning import for_speech, is_clutter, story_paragraphs
+from graph.model import PostKind
+from ingest.blocks import Body, paragraphs
+from ingest.reading.cleaning import for_speech
+from ingest.reading.furniture import is_finding
+from ingest.reading.passages import Passage, passages_of
+from ingest.reading.splitting import is_stopped
 from ingest.reading.words import content_stems, is_title_case
 from language.coreference.names import NAME
-from language.coreference.vocabulary import CALENDAR_WORDS, REPORTING_VERBS, TITLES
+from language.coreference.vocabulary import REPORTING_VERBS
 from language.plain import capitalised
-from language.safety import is_sayable
 
-_LONGEST_QUOTATION = 400  # characters; a longer one is told sentence by sentence
-_LONGEST_SENTENCE = 1500  # characters; anything longer is a list or a table run together
-_SHORTEST_UNSTOPPED = 14  # words; a shorter line with no full stop is a heading or a link
+_SHORTEST_UNSTOPPED = 14  # words; a shorter line with no full stop is a label or a link
 
-_STOPPED = re.compile(r"[.!?][\"”’')\]]*$")
-_CUT_OFF = re.compile(r"(?:\.\.\.|…|\[\+\d+ chars\])[\])]?(?: ?read more\W*)?$", re.IGNORECASE)
-_ABBREVIATION = re.compile(r"(?:\b(\w{2,4})|\b[A-Z]|\b[ap]\.m)\.$")
-_ABBREVIATED_TITLES = TITLES - {"king", "lord", "lady", "pope", "mp", "ceo", "whip", "miss", "sir"}
 _QUOTATION = re.compile(
     r"[\"“][^\"“”]*(?:[\"”]|$)|(?<![\w.,!?])['‘](?=\w)(?:[^'’]|(?<=\w)['’](?=\w))*+['’]"
 )
@@ -48,76 +43,39 @@ class Line:
     mid_quotation: bool  # quoted words whose speaker the source names elsewhere
 
 
-def split_sentences(paragraph: str) -> list[str]:
-    """The sentences of one tidy paragraph, verbatim. A short quotation is never split."""
-    sentences: list[str] = []
-    for piece in _segments(paragraph):
-        if sentences and _runs_on(sentences[-1].rstrip(), piece):
-            sentences[-1] += piece
-        else:
-            sentences.append(piece)
-    return [sentence.strip() for sentence in sentences if sentence.strip()]
+def story_lines(text: str, title: str | None) -> list[Line]:
+    """The sentences from which a plain text's story is told."""
+    passages, _ = passages_of(Body(paragraphs(text)), title, PostKind.ARTICLE)
+    return list(lines_among(passages).values())
 
 
-def _segments(paragraph: str) -> Iterator[str]:
-    for piece in segment("en", paragraph):
-        if len(piece) <= _LONGEST_QUOTATION:
-            yield piece
+def lines_among(passages: Sequence[Passage]) -> dict[int, Line]:
+    """The story's own sentences, by their places among the passages."""
+    return _lines(passages, _SHORTEST_UNSTOPPED) or _lines(passages, shortest_unstopped=4)
+
+
+def _lines(passages: Sequence[Passage], shortest_unstopped: int) -> dict[int, Line]:
+    lines: dict[int, Line] = {}
+    quoted, speaker = False, None
+    for place, passage in enumerate(passages):
+        quote, opens = passage.quote, passage.opens_paragraph
+        if opens:
+            quoted, speaker = False, None
+        text = f'"{quote}' if quoted and quote[0] not in '"“' else quote
+        quoted = bool(_LEFT_OPEN.search(text))
+        if not (passage.in_story and _is_whole(quote, shortest_unstopped)):
+            speaker = None
             continue
-        start = 0
-        for part in segment("en", re.sub("[\"“”'‘’]", "x", piece)):
-            yield piece[start : start + len(part)]
-            start += len(part)
-
-
-def _runs_on(before: str, after: str) -> bool:
-    if after[:1] in ",;" or (after[:1].islower() and not after[1:2].isupper()):
-        return True
-    abbreviation = _ABBREVIATION.search(before[-8:])
-    if abbreviation is None:
-        return False
-    if before.endswith(".m."):
-        return after.split(" ", 1)[0].strip(".,").lower() in CALENDAR_WORDS | {"eastern"}
-    word = abbreviation[1] or ""
-    return word.istitle() and word.lower() in _ABBREVIATED_TITLES
-
-
-def story_lines(text: str, title: str | None, *, whole_only: bool = False) -> list[Line]:
-    """The clean sentences of a news story. `whole_only` refuses any that lacks its full stop."""
-    paragraphs = [split_sentences(paragraph) for paragraph in story_paragraphs(text)]
-    if paragraphs and title and name_key(" ".join(paragraphs[0])) == name_key(title):
-        del paragraphs[0]
-    if whole_only:
-        return _lines(paragraphs, shortest_unstopped=len(text))
-    return _lines(paragraphs, _SHORTEST_UNSTOPPED) or _lines(paragraphs, shortest_unstopped=4)
-
-
-def _lines(paragraphs: list[list[str]], shortest_unstopped: int) -> list[Line]:
-    lines: list[Line] = []
-    seen: set[str] = set()
-    for sentences in paragraphs:
-        quoted, speaker = False, None
-        for index, quote in enumerate(sentences):
-            text = f'"{quote}' if quoted and quote[0] not in '"“' else quote
-            quoted = bool(_LEFT_OPEN.search(text))
-            usable = _is_whole(quote, shortest_unstopped) and not is_clutter(quote)
-            if quote in seen or not usable or not is_sayable(quote):
-                speaker = None
-                continue
-            seen.add(quote)
-            line = _line(len(lines), quote, f'{text}"' if quoted else text, index == 0, speaker)
-            speaker = speaker if line.mid_quotation else _speaker_of(line.text)
-            lines.append(line)
+        line = _line(len(lines), quote, f'{text}"' if quoted else text, opens, speaker)
+        speaker = speaker if line.mid_quotation else _speaker_of(line.text)
+        lines[place] = line
     return lines
 
 
 def _is_whole(sentence: str, shortest_unstopped: int) -> bool:
-    length = sentence.count(" ") + 1
-    if length < 2 or len(sentence) > _LONGEST_SENTENCE or _CUT_OFF.search(sentence[-24:]):
-        return False
-    if _STOPPED.search(sentence[-6:]):
-        return True
-    return length >= shortest_unstopped and not is_title_case(sentence)
+    if is_stopped(sentence) or sentence.endswith(":") or is_finding(sentence):
+        return any(map(str.isalnum, for_speech(sentence)))
+    return sentence.count(" ") + 1 >= shortest_unstopped and not is_title_case(sentence)
 
 
 def _line(position: int, quote: str, text: str, opens: bool, speaker: str | None) -> Line:

@@ -6,7 +6,8 @@ from ingest.reading.casing import sentence_case
 from ingest.reading.cleaning import clean_title, publisher_keys, tidy, without_pronunciation
 from ingest.reading.cohesion import leans_back, without_connective
 from ingest.reading.english import is_english
-from ingest.reading.sentences import split_sentences, story_lines
+from ingest.reading.sentences import story_lines
+from ingest.reading.splitting import split_sentences
 
 STORY = "The harbour reopened on Monday after a week of storms."
 
