@@ -10,6 +10,7 @@ from graph import schema
 from graph.backup import dump
 from graph.overlay import Aspect
 from graph.store import GraphStore
+from graph.stored import StoredPost
 
 _NODES = (schema.POST, schema.TOPIC, schema.NAME, schema.SENTENCE, schema.QUESTION, schema.COMMENT)
 _EXPORTED = {
@@ -28,8 +29,10 @@ def elements(store: GraphStore) -> Iterator[dict[str, Any]]:
     for row in dump(store, _EXPORTED.values()):
         if table := _EXPORTED.get(row["table"]):
             values = {column: value for column, value in row.items() if column not in _BOOKKEEPING}
-            if table is schema.POST and (silent := snapshot.why_silent(row)):
-                values["silent"] = silent
+            if table is schema.POST and (
+                silent := snapshot.rule.why_silent(StoredPost(store.engine, row))
+            ):
+                values["silent"] = str(silent.reason)
             if table is schema.TOPIC and (
                 into := snapshot.overlay.get(Aspect.MERGED_TOPIC, row["id"])
             ):

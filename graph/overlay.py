@@ -30,6 +30,7 @@ class Aspect(StrEnum):
     COMMENT = "comment"  # the part is the comment's id
     HIDDEN_COMMENT = "hidden_comment"
     RELINK = "relink"  # {"topic"}; the part is the mention's name key
+    MEANS_TOPIC = "means_topic"  # {"means", "revision"}; the part is a blocked topic's id
     BLOCKED_PUBLISHER = "blocked_publisher"
     BLOCKED_TOPIC = "blocked_topic"
     APPROVED_TOPIC = "approved_topic"

@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
+from typing import TypeVar
 
 from graph import schema
 from graph.changes import read_meta
@@ -23,33 +24,42 @@ from graph.model import (
 from graph.overlay import Aspect, Overlay
 from graph.post_filter import PostFilter
 from graph.ranking.entries import BEST_PER_KIND, FRONT_PAGE, merit
-from graph.rows import short_hash, strings
+from graph.rows import strings, topics_from
+from graph.screen import Screen
 from graph.search import SearchIndex
 from graph.snapshot import Snapshot, cached, cached_lazily
+from graph.stored import StoredPost, stored_post
 from graph.topic_reader import TopicReader
+
+T = TypeVar("T")
 
 DEEPEST = 5_000  # posts looked at when curation has emptied a precomputed list
 
 
 class GraphReader(TopicReader):
-    """Thread-safe. Nothing hidden, held, deleted, embargoed or blocked comes out of it."""
+    """Thread-safe. Whatever comes out of it has passed the rule of what may be said."""
 
     def __init__(
-        self, engine: Engine, index: SearchIndex, clock: Callable[[], float], approved_only: bool
+        self,
+        engine: Engine,
+        index: SearchIndex,
+        screen: Screen,
+        clock: Callable[[], float],
+        approved_only: bool,
     ) -> None:
         self._engine = engine
         self._index = index
         self._clock = clock
         self._refreshing = threading.Lock()
         overlay = Overlay().caught_up(engine)
-        self.snapshot = Snapshot(engine, read_meta(engine), overlay, clock(), approved_only)
+        self.snapshot = Snapshot(engine, read_meta(engine), overlay, screen, clock(), approved_only)
 
     def refresh(self) -> None:
         """Notice changes, other replicas' too, and embargoes that have ended."""
         moved = self._engine.shared() and (
             read_meta(self._engine)["version"] != self.snapshot.meta["version"]
         )
-        if moved or self._clock() >= self.snapshot.valid_until:
+        if moved or self._clock() >= self.rule.valid_until:
             self.reload()
 
     def reload(self) -> None:
@@ -58,41 +68,35 @@ class GraphReader(TopicReader):
             overlay = old.overlay if meta["identity"] == old.meta["identity"] else Overlay()
             if meta["edits"] > overlay.version:
                 overlay = overlay.caught_up(self._engine)
-            self.snapshot = Snapshot(self._engine, meta, overlay, self._clock(), old.approved_only)
+            self.snapshot = Snapshot(
+                self._engine, meta, overlay, old.rule.screen, self._clock(), old.approved_only
+            )
 
     @cached
     def post(self, post_id: str) -> Post | None:
-        found = self._engine.run("reading.post", id=post_id)
-        return self.snapshot.sayable(found[0][0]) if found else None
+        return self._read(post_id, self.snapshot.sayable)
 
     @cached
     def sentences(self, post_id: str) -> Sequence[Sentence]:
-        if not self.post(post_id):
-            return ()
-        overlay = self.snapshot.overlay
-        sentences = overlay.worded(post_id, self.snapshot.source_sentences(post_id))
-        if overlay.targets(Aspect.MERGED_TOPIC):
+        """Without those that may not be said, so a position is no index into them."""
+        overlay, sentences = self.snapshot.overlay, self._read(post_id, self.rule.said_sentences)
+        if sentences and overlay.targets(Aspect.MERGED_TOPIC):
             return [replace(s, subjects=tuple(map(overlay.resolve, s.subjects))) for s in sentences]
-        return sentences
+        return sentences or ()
 
     @cached
     def comments(self, post_id: str) -> Sequence[Comment]:
-        if not self.post(post_id):
+        if not self.post(post_id) or not (stored := self._stored(post_id)):
             return ()
-        overlay = self.snapshot.overlay
-        comments = self.snapshot.source_comments(post_id)
-        if self.snapshot.approved_only:
-            passed = overlay.get(Aspect.APPROVED, post_id)["comments"]
-            comments = [c for c in comments if passed.get(c.id) == short_hash(c.text)]
-        hidden = overlay.parts(Aspect.HIDDEN_COMMENT, post_id)
-        return [c for c in overlay.written_comments(post_id) + comments if c.id not in hidden]
+        comments = [*self.snapshot.overlay.written_comments(post_id), *stored.comments]
+        return [c for c in comments if not self.rule.why_comment_silent(post_id, c)]
 
     @cached
     def topics_of(self, post_id: str) -> Sequence[Topic]:
         """Mentions by weight, then tags."""
-        if not self.post(post_id):
+        if not self.post(post_id) or not (stored := self._stored(post_id)):
             return ()
-        return self.snapshot.shown_topics(self.snapshot.topic_rows(post_id))
+        return self.snapshot.shown_topics(stored.topic_rows)
 
     @cached
     def related(self, post_id: str) -> Sequence[Related]:
@@ -101,7 +105,10 @@ class GraphReader(TopicReader):
         related = {}
         edges = self._engine.run("reading.related", id=post_id)
         for _, shared, row in sorted(edges, key=lambda edge: edge[0]):
-            other, topic = self.snapshot.sayable(row), self.topic(shared)
+            other, topic = (
+                StoredPost(self._engine, row).whole(self.snapshot.sayable),
+                self.topic(shared),
+            )
             if other and topic and other.story != post.story:
                 related[other.story] = Related(post=self._spokespost(other), shared=topic)
         return list(related.values())
@@ -113,6 +120,25 @@ class GraphReader(TopicReader):
     def best_posts(self, topic_id: str, kinds: Sequence[PostKind]) -> Iterable[Post]:
         """The posts most about a topic, pinned ones first, one for each story."""
         return self._best_posts(topic_id, tuple(kinds))
+
+    @cached
+    def entries_on(self, topic_id: str) -> Sequence[Post]:
+        """A topic's own encyclopedia posts, and not those that only mention it."""
+        posts = list(self.best_posts(topic_id, [PostKind.ENCYCLOPEDIA]))
+        if not posts or not (topic := self.topic(topic_id)):
+            return ()
+        names, members = (
+            (topic.label, topic.wikipedia_title, *topic.aliases),
+            self.snapshot.overlay.members(topic_id),
+        )
+        outlines = self._engine.fetch(schema.OUTLINE, (post.id for post in posts), "tags")
+        tags = {key: topics_from(outline["tags"] or "[]") for key, outline in outlines.items()}
+        return [
+            post
+            for post in posts
+            if any(tag.id in members for tag in tags.get(post.id, ()))
+            or (post.title and post.title in names)
+        ]
 
     def search_posts(self, text: str, kinds: Sequence[PostKind], limit: int = 20) -> Iterator[Post]:
         self._index.keep_up(self.snapshot.meta)
@@ -151,6 +177,11 @@ class GraphReader(TopicReader):
     def is_pinned(self, post_id: str) -> bool:
         return bool(self.snapshot.overlay.get(Aspect.PINNED, post_id))
 
+    def is_vouched_for(self, post_id: str) -> bool:
+        """Whether a curator wrote, approved or pinned it, so that no matter of taste bars it."""
+        stored = self._stored(post_id)
+        return self.is_pinned(post_id) or bool(stored and self.rule.is_approved(stored.row))
+
     def is_deleted(self, post_id: str) -> bool:
         return bool(self.snapshot.overlay.get(Aspect.DELETED, post_id))
 
@@ -178,6 +209,14 @@ class GraphReader(TopicReader):
             "edits": graph.count(schema.EDIT),
             **{f"{kind}_posts": posts[kind] for kind in PostKind},
         }
+
+    @cached
+    def _stored(self, post_id: str) -> StoredPost | None:
+        return stored_post(self._engine, post_id)
+
+    def _read(self, post_id: str, read: Callable[[StoredPost], T]) -> T | None:
+        stored = self._stored(post_id)
+        return stored.whole(read) if stored else None
 
     def _posts(self, ids: Iterable[str], limit: int) -> Iterator[Post]:
         return islice(self._one_per_story(filter(None, map(self.post, ids))), limit)

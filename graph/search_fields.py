@@ -15,8 +15,7 @@ from tantivy import (
 
 from graph.engines import Row
 from graph.model import Sentence, SentenceForm
-from graph.names import name_key
-from graph.storing.links import POSSESSIVE
+from graph.names import POSSESSIVE, name_key
 
 TITLE = -1  # the position of a post's title among its passages
 MAINLY_ABOUT = 0.4

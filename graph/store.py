@@ -12,15 +12,22 @@ from graph.curation.catalog import Catalog
 from graph.curation.curator import Curator
 from graph.engines import Engine
 from graph.reader import GraphReader
+from graph.screen import Screen
 from graph.search import SearchIndex
 from graph.writer import GraphWriter
 
 Clock = Callable[[], float]
+UNSCREENED = Screen()
 
 
 class GraphStore:
     def __init__(
-        self, engine: Engine, index_dir: Path | None, approved_only: bool, clock: Clock
+        self,
+        engine: Engine,
+        index_dir: Path | None,
+        screen: Screen,
+        approved_only: bool,
+        clock: Clock,
     ) -> None:
         with ExitStack() as opened:
             opened.callback(engine.close)
@@ -29,7 +36,7 @@ class GraphStore:
             self.engine = engine
             self.index = SearchIndex(engine, folder)
             opened.callback(self.index.close)
-            self.reader = GraphReader(engine, self.index, clock, approved_only)
+            self.reader = GraphReader(engine, self.index, screen, clock, approved_only)
             self.changes = Changes(engine, clock, after=self.reader.reload)
             self.writer = GraphWriter(self.changes, self.index)
             self.curator = Curator(self.changes, self.reader, self.index)
@@ -52,12 +59,16 @@ class GraphStore:
 
 
 def open_embedded(
-    folder: Path, *, approved_only: bool = False, clock: Clock = time.time
+    folder: Path,
+    *,
+    screen: Screen = UNSCREENED,
+    approved_only: bool = False,
+    clock: Clock = time.time,
 ) -> GraphStore:
     """Raises FolderInUseError if another process has the folder open."""
     from graph.engines.embedded import EmbeddedEngine
 
-    return GraphStore(EmbeddedEngine(folder), folder / "search", approved_only, clock)
+    return GraphStore(EmbeddedEngine(folder), folder / "search", screen, approved_only, clock)
 
 
 def open_neo4j(
@@ -67,10 +78,13 @@ def open_neo4j(
     database: str = "neo4j",
     *,
     index_dir: Path | None = None,
+    screen: Screen = UNSCREENED,
     approved_only: bool = False,
     clock: Clock = time.time,
 ) -> GraphStore:
     """`index_dir` keeps the search index between starts; without it, each start builds one."""
     from graph.engines.neo4j import Neo4jEngine
 
-    return GraphStore(Neo4jEngine(uri, user, password, database), index_dir, approved_only, clock)
+    return GraphStore(
+        Neo4jEngine(uri, user, password, database), index_dir, screen, approved_only, clock
+    )

@@ -17,7 +17,9 @@ from graph.model import (
 from graph.names import name_key
 from graph.overlay import Aspect
 from graph.rows import statements_from, strings, topic_from
+from graph.rule import Rule
 from graph.snapshot import Snapshot, cached
+from graph.stored import whole_topic
 
 BULK_READ_FROM = 8  # topics; fewer are read faster one by one
 HUB_FACTS = 300
@@ -28,6 +30,10 @@ EVERY = 1_000_000
 class TopicReader:
     _engine: Engine
     snapshot: Snapshot
+
+    @property
+    def rule(self) -> Rule:
+        return self.snapshot.rule
 
     @cached
     def topic(self, topic_id: str) -> Topic | None:
@@ -51,7 +57,7 @@ class TopicReader:
     def facts(self, topic_id: str) -> Sequence[Fact]:
         """A topic's own statements, except those whose object has no name yet."""
         subject = self.topic(topic_id)
-        if not subject or not self.snapshot.may_describe(subject.id):
+        if not subject or not self.rule.may_describe(subject.id):
             return ()
         members = self.snapshot.overlay.members(topic_id)
         rows = self._engine.each_id("reading.fact_objects", members)
@@ -81,7 +87,7 @@ class TopicReader:
             for member in self.snapshot.overlay.members(topic_id)
             if self._may_be_object_of(member, property_id)
             for edge in self._engine.run("reading.facts_about", id=member, **asked)
-            if self.snapshot.may_describe(self.snapshot.overlay.resolve(edge[0]))
+            if self.rule.may_describe(self.snapshot.overlay.resolve(edge[0]))
         ]
         edges = heapq.nsmallest(FACTS_ABOUT, edges, key=lambda edge: (-edge[1], edge[0], edge[3]))
         subjects = self._topics_by_id([edge[0] for edge in edges])
@@ -116,12 +122,15 @@ class TopicReader:
         edges = self._engine.scan(schema.FACT, "start", "property", "end")
         return sorted((edge["start"], edge["property"], edge["end"]) for edge in edges)
 
-    def edited_topics(self) -> Mapping[str, Topic | None]:
-        """What aliases, merges and blocks make of each topic that they touch. None: blocked."""
+    def edited_topics(self) -> Mapping[str, Topic]:
+        """What aliases and merges make of each topic that they touch, blocked or not."""
         overlay = self.snapshot.overlay
-        aspects = (Aspect.TOPIC_ALIAS, Aspect.MERGED_TOPIC, Aspect.BLOCKED_TOPIC)
+        aspects = (Aspect.TOPIC_ALIAS, Aspect.MERGED_TOPIC)
         heads = {overlay.resolve(key) for aspect in aspects for key in overlay.targets(aspect)}
-        return {key: self.topic(head) for head in sorted(heads) for key in overlay.members(head)}
+        rows = self._engine.fetch(
+            schema.TOPIC, (k for head in heads for k in overlay.members(head))
+        )
+        return {key: whole_topic(self._engine, overlay, rows[key]) for key in sorted(rows)}
 
     def items_version(self) -> str:
         return f"{self.snapshot.meta['identity']}/{self.snapshot.meta['items']}"

@@ -58,20 +58,26 @@ class Runtime:
     @cached_property
     def store(self) -> "GraphStore":
         from graph.store import open_embedded, open_neo4j
+        from language.safety.screen import WordScreen
 
         settings, approved_only = self.settings, self.settings.dialog.approved_only
+        screen = WordScreen(Models(**settings.models.model_dump()))
         if settings.neo4j_uri:
             login = (settings.neo4j_user, self.secrets.neo4j_password, settings.neo4j_database)
             store = open_neo4j(
                 settings.neo4j_uri,
                 *login,
                 index_dir=self.data_dir / "search",
+                screen=screen,
                 approved_only=approved_only,
                 clock=self.clock,
             )
         else:
             store = open_embedded(
-                self.data_dir / "graph", approved_only=approved_only, clock=self.clock
+                self.data_dir / "graph",
+                screen=screen,
+                approved_only=approved_only,
+                clock=self.clock,
             )
         self._opened.callback(store.close)
         return store

@@ -26,7 +26,7 @@ DESCRIPTION = "description"
 
 def description(turn: Turn, topic: Topic, name: str = "", after: str = "") -> Told | None:
     """One sentence that says what it is. It does not repeat a maker whom `after` has named."""
-    if not turn.graph.snapshot.may_describe(topic.id):
+    if not turn.graph.rule.may_describe(topic.id):
         return None
     name = name or name_of(topic)
     verb = "was" if is_past(turn, topic) else "is"

@@ -11,8 +11,10 @@ from graph.model import PostKind
 from graph.overlay import Aspect
 from graph.post_filter import PostFilter
 from graph.rows import post_from
+from graph.rule import Reason
 from graph.schema import POST, SHELF, TOPIC
 from graph.snapshot import Snapshot
+from graph.stored import StoredPost, whole_topic
 
 EARLIEST, LATEST = -(2**62), 2**62
 
@@ -25,31 +27,30 @@ def post_cards(snapshot: Snapshot, post_ids: Sequence[str]) -> list[PostCard]:
     for key, row in snapshot.engine.fetch(SHELF, deleted).items():
         reading = shelved_reading(row)
         label = reading.post.title or next((s.text for s in reading.sentences), key)
-        cards[key] = PostCard(post=reading.post, label=label, silent="deleted")
+        cards[key] = PostCard(post=reading.post, label=label, silent=Reason.DELETED)
     return [cards[key] for key in post_ids if key in cards]
 
 
 def _post_card(snapshot: Snapshot, row: Row) -> PostCard:
-    overlay, key = snapshot.overlay, row["id"]
+    overlay, key, stored = snapshot.overlay, row["id"], StoredPost(snapshot.engine, row)
+    silence = snapshot.rule.why_silent(stored)
     title = overlay.title(key, row["title"])
-    label, *rest = [title] if title else _sentences(snapshot, key) or [key]
+    label, *rest = (
+        [title] if title else [s.text for s in overlay.worded(key, stored.sentences)] or [key]
+    )
     return PostCard(
         post=replace(post_from(row), title=title),
         label=label,
         rest=" ".join(rest),
-        silent=snapshot.why_silent(row),
+        silent=silence.reason if silence else None,
+        silent_detail=silence.detail if silence else None,
         held=row["held"],
         hidden=bool(overlay.get(Aspect.HIDDEN, key)),
         pinned=bool(overlay.get(Aspect.PINNED, key)),
-        approved=snapshot.is_approved(row),
+        approved=snapshot.rule.is_approved(row),
         reworded=key in overlay.reworded,
         embargo=overlay.get(Aspect.EMBARGO, key),
     )
-
-
-def _sentences(snapshot: Snapshot, post_id: str) -> list[str]:
-    said = snapshot.overlay.worded(post_id, snapshot.source_sentences(post_id))
-    return [sentence.text for sentence in said]
 
 
 def topic_cards(snapshot: Snapshot, topic_ids: Iterable[str]) -> list[TopicCard]:
@@ -62,7 +63,7 @@ def topic_cards(snapshot: Snapshot, topic_ids: Iterable[str]) -> list[TopicCard]
         stored = [rows[key] for key in members if key in rows and rows[key]["label"]]
         if stored:
             card = TopicCard(
-                topic=snapshot.whole_topic(stored[0]),
+                topic=whole_topic(snapshot.engine, overlay, stored[0]),
                 posts=sum(row["posts"] or 0 for row in stored),
                 blocked=head in overlay.blocked_topics,
                 approved=bool(overlay.get(Aspect.APPROVED_TOPIC, head)),

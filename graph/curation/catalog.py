@@ -29,6 +29,7 @@ from graph.rows import topic_from
 from graph.schema import EDIT, POST, TOPIC
 from graph.search import SearchIndex
 from graph.snapshot import Snapshot
+from graph.stored import StoredPost
 
 EVERYTHING = PostFilter()
 FIRST_PAGE = Paging()
@@ -137,7 +138,7 @@ class Catalog:
                 snapshot,
                 card,
                 titles[card.post.id]["title"],
-                snapshot.source_sentences(card.post.id),
+                StoredPost(snapshot.engine, titles[card.post.id]).sentences,
             )
         )
         return paging.page(found, list)
@@ -193,6 +194,6 @@ def _undecided(snapshot: Snapshot, revisions: Iterable[Sequence[str]]) -> Iterab
     return (
         key
         for key, revision in revisions
-        if not snapshot.is_approved({"id": key, "revision": revision})
+        if not snapshot.rule.is_approved({"id": key, "revision": revision})
         and not snapshot.overlay.get(Aspect.HIDDEN, key)
     )

@@ -9,12 +9,13 @@ from graph.curation.cards import post_cards, topic_cards
 from graph.curation.edits import shelved_reading
 from graph.curation.views import CommentView, MentionView, Overtaken, PostCard, PostDetail
 from graph.errors import NotFoundError
-from graph.model import NEWS_KINDS, Fact, Post, PostKind, Reading, Related, Sentence
+from graph.model import NEWS_KINDS, Comment, Fact, Post, PostKind, Reading, Related, Sentence
 from graph.names import name_key
 from graph.overlay import Aspect, summary_source
 from graph.rows import statements_from, topic_from
 from graph.schema import OUTLINE, SHELF
 from graph.snapshot import Snapshot
+from graph.stored import stored_post
 from graph.storing.posts import load_readings
 from graph.times import day_of
 
@@ -30,13 +31,14 @@ def post_detail(snapshot: Snapshot, post_id: str, *, deleted_too: bool) -> PostD
     reading, card = readings[0], cards[0]
     story = graph.run("catalog.copies", story=card.post.story)
     copies = post_cards(snapshot, [key for (key,) in story if key != post_id])
-    topics = topic_cards(snapshot, (row["id"] for row in snapshot.topic_rows(post_id)))
+    stored = stored_post(graph, post_id)
+    topics = topic_cards(snapshot, (row["id"] for row in (stored.topic_rows if stored else ())))
     return PostDetail(
         card=card,
         source_title=reading.post.title,
         source_sentences=reading.sentences,
         sentences=tuple(snapshot.overlay.worded(post_id, reading.sentences)),
-        comments=tuple(_comments(snapshot, post_id)),
+        comments=tuple(_comments(snapshot, post_id, stored.comments if stored else ())),
         mentions=tuple(_mentions(snapshot, reading)),
         topics=tuple(topic.topic for topic in topics),
         copies=tuple(copies),
@@ -88,10 +90,10 @@ def joined(text: str | list[str] | None) -> str | None:
     return " ".join(text) if isinstance(text, list) else text
 
 
-def _comments(snapshot: Snapshot, post_id: str) -> Iterator[CommentView]:
+def _comments(snapshot: Snapshot, post_id: str, stored: Sequence[Comment]) -> Iterator[CommentView]:
     hidden = snapshot.overlay.parts(Aspect.HIDDEN_COMMENT, post_id)
     written = snapshot.overlay.written_comments(post_id)
-    for comment in written + snapshot.source_comments(post_id):
+    for comment in (*written, *stored):
         yield CommentView(comment=comment, written=comment in written, hidden=comment.id in hidden)
 
 

@@ -8,11 +8,10 @@ from graph.curation.edits import Amendment, Edit, shelve_new
 from graph.engines import Row, clean
 from graph.errors import ConflictError, InvalidRequestError, NotFoundError
 from graph.model import SUMMARY_LENGTH, Mention, Post, PostKind, Reading, Sentence, TopicKind
-from graph.names import name_key
+from graph.names import name_key, publisher_key
 from graph.overlay import Aspect, Overlay, summary_source
 from graph.rows import mentions_from, sentence_from, short_hash, topic_from
 from graph.schema import OUTLINE, POST, TOPIC
-from graph.snapshot import publisher_key
 from graph.storing.posts import parts_of, revision_of
 
 LONGEST_TEXT = 5_000

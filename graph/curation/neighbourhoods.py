@@ -12,6 +12,7 @@ from graph.model import Post, Property, TopicKind
 from graph.post_filter import PostFilter
 from graph.schema import MENTIONS, TAGGED
 from graph.snapshot import Snapshot
+from graph.stored import stored_post
 
 SPARE = 200  # edges that may turn out to be repeats, or to join a merged topic to itself
 
@@ -91,7 +92,8 @@ def _around_post(snapshot: Snapshot, post_id: str, filters: PostFilter) -> Itera
     for link in related_posts(snapshot, post_id):
         if _passes(link.post, filters):
             yield Edge(post_id, f"related by {link.shared.label}", link.post.id)
-    for row in snapshot.topic_rows(post_id):
+    stored = stored_post(snapshot.engine, post_id)
+    for row in stored.topic_rows if stored else ():
         label = "tagged" if row["kind"] == TopicKind.CATEGORY else "mentions"
         yield Edge(post_id, label, snapshot.overlay.resolve(row["id"]))
 

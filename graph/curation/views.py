@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 from graph.errors import InvalidRequestError
 from graph.model import Comment, Fact, Post, Related, Sentence, Topic, chain_of
 from graph.overlay import Aspect
+from graph.rule import Reason
 
 LARGEST_PAGE = 1_000
 FURTHEST = 1_000_000
@@ -53,7 +54,8 @@ class PostCard:
     post: Post  # with the curator's title
     label: str  # its title, or else its first sentence
     rest: str = ""  # the other sentences of a post with no title
-    silent: str | None = None  # why the bot does not say it: "hidden", "held", "deleted", ...
+    silent: Reason | None = None  # why the bot does not say it
+    silent_detail: str | None = None  # such as the barred word or the blocked topic
     held: str | None = None  # the reason it was held, even if since approved
     hidden: bool = False
     pinned: bool = False

@@ -1,12 +1,11 @@
 """Which topics a post is joined to, and how much it is about each."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from graph.model import Mention, Reading, Topic, TopicKind
-from graph.names import name_key
+from graph.names import POSSESSIVE, name_key
 from graph.storing.topics import LONGEST_KEY
 
 Relinks = Mapping[str, Topic | None]  # a curator's choice of topic, by the mention's name key
@@ -15,7 +14,6 @@ IN_HEADLINE = 0.4
 AS_SUBJECT = 0.1
 BY_WEIGHT = 0.5
 OWN_PUBLISHER = 0.1  # "told the BBC" does not make a BBC story about the BBC
-POSSESSIVE = re.compile(r"['’]s\b")
 short_key = lru_cache(20_000)(name_key)  # the same names come up again and again
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from graph.errors import UnavailableError
 from graph.reader import GraphReader
 from language.linking.build import Tables, build_tables
-from language.linking.curated import curated
+from language.linking.curated import curated, sayable
 from language.linking.index import NameIndex, open_index
 
 QUICK_TO_INDEX = 3_000  # items; about a third of a second
@@ -21,11 +21,18 @@ class CurrentIndex:
         self._folder = folder
         self._building, self._curating = threading.Lock(), threading.Lock()
         self._delivered: tuple[str, NameIndex] | None = None
-        self._curated: tuple[tuple[str, str], NameIndex] | None = None
+        self._curated: tuple[tuple[str, str], NameIndex, NameIndex] | None = None
 
     @property
     def index(self) -> NameIndex:
         return self._curated[1] if self._curated else self.refresh()
+
+    @property
+    def with_blocked(self) -> NameIndex:
+        if not self._curated:
+            self.refresh()
+        assert self._curated
+        return self._curated[2]
 
     def refresh(self) -> NameIndex:
         """Catch up with the graph, however long that takes."""
@@ -59,5 +66,6 @@ class CurrentIndex:
             items, delivered = self._delivered
             version = items, self._graph.names_version()
             if not self._curated or self._curated[0] != version:
-                self._curated = version, curated(delivered, self._graph)
+                whole = curated(delivered, self._graph)
+                self._curated = version, sayable(whole, self._graph), whole
             return self._curated[1]

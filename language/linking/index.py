@@ -61,7 +61,7 @@ class NameIndex:
         """The same tables, looked up through `meanings`, which also knows the `added` names."""
         index = copy(self)
         index.meanings = lru_cache(_NAMES_CACHED)(meanings)
-        index._added_starts = {
+        index._added_starts = self._added_starts | {
             name[:at] for name in added for at, letter in enumerate(name) if letter == " "
         }
         return index

@@ -1,6 +1,6 @@
 """One linker for articles and utterances."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from graph.model import Mention, Post, PostKind, Topic, TopicKind
@@ -34,11 +34,20 @@ class Linker:
 
     def link_text(self, text: str, context: Sequence[str] = ()) -> list[Link]:
         """The items named in a text. `context` is the ids of recent topics, newest first."""
-        return find_links(self.index, text, context)
+        blocked = self._blocked_links(text, context)
+        links = find_links(self.index, text, context)
+        return [k for k in links if not any(k.start < b.end and b.start < k.end for b in blocked)]
+
+    def names_blocked_topic(
+        self, text: str, subjects: Iterable[str | None] = (), context: Sequence[str] = ()
+    ) -> bool:
+        """Whether an utterance, or one of the subjects heard in it, means a blocked topic."""
+        is_named = any(map(self._graph.rule.is_blocked_name, filter(None, subjects)))
+        return is_named or bool(self._blocked_links(text, context))
 
     def link_name(self, words: str, context: Sequence[str] = ()) -> Link | None:
         """The topic meant by words that are known to be a name or a subject."""
-        if len(words) > MAX_NAME_LENGTH:
+        if len(words) > MAX_NAME_LENGTH or self._graph.rule.is_blocked_name(words):
             return None
         if known := self._recent_name(name_key(words), context):
             return Link(0, len(words), words, known, 0.9)
@@ -54,7 +63,13 @@ class Linker:
 
     def link_mentions(self, post: Post, mentions: Sequence[Mention]) -> list[Mention]:
         """Give each mention an item, or where none is sure, a topic made from its words."""
-        return link_mentions(self.index, post, mentions)
+        return link_mentions(self._current.with_blocked, post, mentions)
+
+    def _blocked_links(self, text: str, context: Sequence[str]) -> list[Link]:
+        if not self._graph.snapshot.overlay.blocked_topics:
+            return []
+        links = find_links(self._current.with_blocked, text, context)
+        return [link for link in links if self._graph.is_blocked(link.topic.id)]
 
     def _recent_name(self, key: str, context: Sequence[str]) -> Topic | None:
         """Someone just spoken of, who has no item, comes before a famous namesake."""

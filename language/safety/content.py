@@ -1,6 +1,7 @@
 """Screening a post: word lists, then a classifier on what they leave in doubt."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -66,6 +67,20 @@ def screen_content(text: str, kind: PostKind, models: Models) -> Screening:
     if models.neural and toxicity(text) >= (_TOXIC_FOR_FUN if playful else _TOXIC_AS_A_REPORT):
         return Screening("toxic language", grave)
     return Screening(None, grave)
+
+
+def objections_to(sentences: Sequence[str], models: Models) -> dict[int, str]:
+    """What would hold a report that told only this sentence, by the sentences' places."""
+    whole = "\n".join(sentences)
+    if _DOUBTFUL.isdisjoint(words_of(whole)) and not offences_in(whole):
+        return {}  # as for most articles, at a tenth of the cost
+    suspects = (
+        (at, text)
+        for at, text in enumerate(sentences)
+        if offences_in(text) or not _DOUBTFUL.isdisjoint(words_of(text))
+    )
+    held = ((at, screen_content(text, PostKind.ARTICLE, models).held) for at, text in suspects)
+    return {at: reason for at, reason in held if reason}
 
 
 def is_adult(text: str) -> bool:

@@ -45,14 +45,17 @@ def without_innocent_names(text: str) -> str:
 
 
 def offences_in(text: str) -> set[Offence]:
-    folded = _fold(text)
-    # Taking out the innocent phrases is the slow part, and most text has no need of it.
-    return _offences(folded) and _offences(without_innocent_names(folded))
+    return set(_barred(text).values())
+
+
+def barred_word(text: str) -> str | None:
+    """A word that makes the text unsayable, spelled out if it was disguised."""
+    return min(_barred(text), default=None)
 
 
 def is_sayable(text: str) -> bool:
     """Free of slurs, obscenity and swearing."""
-    return not offences_in(text)
+    return not _barred(text)
 
 
 def _fold(text: str) -> str:
@@ -64,15 +67,21 @@ def _fold(text: str) -> str:
     )
 
 
-def _offences(folded: str) -> set[Offence]:
+def _barred(text: str) -> dict[str, Offence]:
+    folded = _fold(text)
+    # Taking out the innocent phrases is the slow part, and most text has no need of it.
+    return _offences(folded) and _offences(without_innocent_names(folded))
+
+
+def _offences(folded: str) -> dict[str, Offence]:
     words = set(_WORD.findall(folded))
     if _DISGUISE.search(folded):
         words.update(_undisguised(folded))
-    found = {_OFFENCES[word] for word in words & _OFFENCES.keys()}
-    if not found and _STEMS.search(folded.replace("snigger", "")):
-        found.add(Offence.PROFANITY)
-    if words & {"dick", "off", "blow", "anal"} and _SEXUAL.search(folded):
-        found.add(Offence.SEXUAL)
+    found = {word: _OFFENCES[word] for word in words & _OFFENCES.keys()}
+    if not found and (stem := _STEMS.search(folded.replace("snigger", ""))):
+        found[stem[0]] = Offence.PROFANITY
+    if words & {"dick", "off", "blow", "anal"} and (act := _SEXUAL.search(folded)):
+        found[act[0]] = Offence.SEXUAL
     return found
 
 
