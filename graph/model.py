@@ -28,8 +28,11 @@ NEWS_KINDS = (PostKind.ARTICLE, PostKind.HEADLINE)
 SUMMARY_LENGTH = 3  # sentences
 
 
+OWN = "own:"  # starts the id of a topic or property that comes from the user's content
+
+
 class TopicKind(StrEnum):
-    ITEM = "item"  # a Wikidata item, whose id is its QID
+    ITEM = "item"  # a Wikidata item, whose id is its QID, or one of the user's own things
     NAME = "name"  # a proper name that has no item
     PHRASE = "phrase"
     CATEGORY = "category"
@@ -45,6 +48,11 @@ class Topic:
     types: tuple[str, ...] = ()  # QIDs of "instance of"
     sitelinks: int | None = None  # None is unknown, not obscure
     wikipedia_title: str | None = None
+    sources: tuple[str, ...] = ()  # the posts that describe one of the user's own things
+
+    @property
+    def is_own(self) -> bool:
+        return self.id.startswith(OWN)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -56,7 +64,7 @@ class Property:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Statement:
-    """One Wikidata statement. It has either an `object_id` or a `value`."""
+    """One statement, from Wikidata or a post. It has either an `object_id` or a `value`."""
 
     property: str
     object_id: str | None = None
@@ -64,11 +72,12 @@ class Statement:
     preferred: bool = False
     ended: bool = False
     reviewer: str | None = None  # who gave a review score
+    source: str | None = None  # the post that states it; None for Wikidata
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Item:
-    """A Wikidata item as a source delivers it."""
+    """A Wikidata item, or one of the user's own things, as a source delivers it."""
 
     topic: Topic
     statements: tuple[Statement, ...] = ()

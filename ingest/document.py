@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from functools import cache
 
@@ -38,11 +39,15 @@ class Document:
     about: str | None = None  # the QID that an encyclopedia document describes
     comments: tuple[Comment, ...] = ()
     expires: bool = False  # crawled news; never a file that a user named
+    in_feed: bool = False  # of a list that shows only its latest items: leaving it retracts nothing
+    thing: Item | None = None  # what it describes, where its format gives ids of its own
     where: str = ""  # for messages: "news.jsonl, line 12"
+    file: str | None = None  # the path or upload that it came from
+    stored_as: str | None = None  # the id of the post that it is a later version of
 
     @property
     def post_id(self) -> str:
-        return post_id(self.key)
+        return self.stored_as or post_id(self.key)
 
     @property
     def body(self) -> Body:
@@ -105,6 +110,23 @@ class Erased:
 
 
 @dataclass(frozen=True, slots=True)
+class Withdrawn:
+    """A post that its source took back. A curator, or the source, can bring it back."""
+
+    post_id: str
+    reason: str  # fits "Withdrawn because": "its page is gone"
+
+
+@dataclass(frozen=True, slots=True)
+class Inventory:
+    """What a folder or file holds, given after its last document."""
+
+    files: Mapping[str, bool]  # for each, whether all that it ever gave should still be in it
+    unreadable: tuple[str, ...] = ()  # folders and files of which nothing is known
+    mirrored: bool = False  # whatever it no longer holds is withdrawn
+
+
+@dataclass(frozen=True, slots=True)
 class Skipped:
     """An item left out on purpose. `reason` is short and shared by many: "not English"."""
 
@@ -118,4 +140,16 @@ class Failed:
     cause: str
 
 
-Entry = Document | Item | Property | Discussion | Listed | Unchanged | Erased | Skipped | Failed
+Entry = (
+    Document
+    | Item
+    | Property
+    | Discussion
+    | Listed
+    | Unchanged
+    | Erased
+    | Withdrawn
+    | Inventory
+    | Skipped
+    | Failed
+)
