@@ -1,0 +1,1 @@
+"""What draws on more than one story: periods, timelines, briefings, connections and likenesses."""
