@@ -14,7 +14,7 @@ from ingest.document import Entry, Failed
 from ingest.source import Cursor, Source
 from ingest.sources.config import Secrets
 from ingest.sources.errors import BusyError
-from ingest.sources.remote import ledger
+from ingest.sources.remote import UNFINISHED, ledger
 
 _log = logging.getLogger(__name__)
 
@@ -61,10 +61,12 @@ class Fetch:
 class BackgroundFetch(Fetch):
     """A remote source's entries, gathered by a thread so that storing never waits for a server."""
 
-    def start(self, seconds: float, wake: threading.Event) -> None:
+    def start(self, seconds: float, wake: threading.Event, spent: float) -> None:
+        """`spent` of its `seconds` went on earlier rounds of this run."""
+        self.spent = spent
         self.gathered: list[Entry] = []
         self._seconds = seconds
-        self._deadline = time.monotonic() + seconds
+        self._deadline = time.monotonic() + seconds - spent
         self._ended = False
         self._abandoned = False
         # A daemon, because nothing can end a thread that hangs.
@@ -94,11 +96,12 @@ class BackgroundFetch(Fetch):
             if self._abandoned or time.monotonic() > self._deadline:
                 self.error = self._too_slow()
                 break
+        self.spent = self._seconds - (self._deadline - time.monotonic())
         self._ended = True
         wake.set()
 
     def _too_slow(self) -> str:
         return (
-            f"not finished after {self._seconds / 60:g} minutes (sources.deadline_minutes); "
+            f"{UNFINISHED} {self._seconds / 60:g} minutes (sources.deadline_minutes); "
             "what it gave is stored, and the next run goes on"
         )

@@ -3,12 +3,13 @@
 import math
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import groupby, takewhile
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from graph.errors import ConflictError, SegueError, UnavailableError
 from graph.records.database import Database
@@ -21,6 +22,7 @@ from ingest.runs import INTERRUPTED, RunLog, RunReport, Trigger
 from ingest.source import Source
 from ingest.sources.config import Secrets, SourcesConfig
 from ingest.sources.configured import configured_sources
+from ingest.sources.health import Health
 from ingest.sources.remote import RemoteSource, Stage
 
 Progress = Callable[[RunReport], None]
@@ -43,10 +45,12 @@ class Job:
     folder: Path = Path()  # where the settings' relative paths start
     clock: Callable[[], float] = time.time
     chores: Callable[[threading.Event], None] = lambda _: None  # nightly work on the transcripts
+    alert: Callable[[str], None] = lambda _: None
     stopping: threading.Event = field(default_factory=threading.Event, init=False)
 
     def __post_init__(self) -> None:
         self.log = RunLog(self.database)
+        self.health = Health(self.log, self.config.nightly_at, self.alert)
 
     def run(
         self, sources: Sequence[Source] | None = None, progress: Progress = lambda _: None
@@ -91,7 +95,11 @@ class Job:
         # Only settings that name sources can say how long their news is kept.
         expire = sources is None and self.config.has_sources
         run = _Run(self, RunReport(trigger, self.now()), progress)
-        return run.perform(self.configured() if sources is None else sources, expire)
+        report = run.perform(self.configured() if sources is None else sources, expire)
+        if sources is None and not self.stopping.is_set():
+            for source in report.sources:
+                self.health.record(source, report.started)
+        return report
 
     @contextmanager
     def _lease(self, on_wait: Callable[[], None]) -> Iterator[None]:
@@ -114,6 +122,7 @@ class _Run:
         self._progress = progress
         self._saved = -math.inf
         self._rank_by = math.inf
+        self._unfinished: dict[str, float] = {}  # the seconds spent by each source that has more
 
     def perform(self, sources: Sequence[Source], expire: bool) -> RunReport:
         job, report = self._job, self._report
@@ -127,6 +136,11 @@ class _Run:
                 if expire and stage in stages[:1]:
                     report.expired = job.store.writer.expire(job.now() - job.config.keep_days * DAY)
                 self._rank()
+            while self._unfinished:
+                for stage in stages:
+                    if again := [source for source in stage if source.name in self._unfinished]:
+                        self._ingest(again)
+                        self._rank()
             self._show("compacting")
             job.store.compact_if_worthwhile()
         except SegueError as error:
@@ -147,7 +161,8 @@ class _Run:
         job, wake = self._job, threading.Event()
         remote = [self._fetch(BackgroundFetch, s) for s in sources if isinstance(s, RemoteSource)]
         for fetch in remote:
-            fetch.start(job.config.deadline_minutes * 60, wake)
+            spent = self._unfinished.pop(fetch.source.name, 0)
+            fetch.start(job.config.deadline_minutes * 60, wake, spent)
         try:
             for source in sources:
                 if not isinstance(source, RemoteSource):
@@ -201,11 +216,22 @@ class _Run:
             fetch.error = job.secrets.scrub(str(error))
         if fetch.error:
             reports[-1].stop(fetch.error)
-        if isinstance(fetch.source, RemoteSource):
-            reports[-1].notes = dict(fetch.source.notes)
+        if isinstance(fetch, BackgroundFetch):
+            self._end_round(fetch, stored)
         job.log.save_cursor(name, fetch.cursor(stored=stored))
         self._rank_by = time.monotonic() + RANK_AFTER_IDLE_SECONDS
         self._end_if_stopping()
+
+    def _end_round(self, fetch: BackgroundFetch, stored: bool) -> None:
+        source, reports = cast(RemoteSource, fetch.source), self._report.sources
+        reports[-1].notes |= source.notes
+        source.notes.clear()
+        first = next(report for report in reports if report.name == source.name)
+        if first is not reports[-1]:
+            _add(first, reports.pop())
+        source.has_more = source.has_more and stored and not fetch.error
+        if source.has_more:
+            self._unfinished[source.name] = fetch.spent
 
     def _end_if_stopping(self) -> None:
         if self._job.stopping.is_set():
@@ -221,3 +247,12 @@ class _Run:
 
 def _stage(source: Source) -> Stage:
     return source.stage if isinstance(source, RemoteSource) else Stage.NEWS
+
+
+def _add(total: SourceReport, later: SourceReport) -> None:
+    for name, value in vars(later).items():
+        if isinstance(value, dict):
+            setattr(total, name, dict(Counter(getattr(total, name)) + Counter(value)))
+        elif isinstance(value, int | list):
+            setattr(total, name, getattr(total, name) + value)
+    total.error = later.error

@@ -4,20 +4,19 @@ import logging
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
-import httpx
 from prometheus_client import Gauge
 
 from dialog.conversations import Conversations
 from dialog.planner import FALLBACK
 from dialog.state import State
+from segue.alerts import send_alert
 
 SECONDS_BETWEEN = 60
 SCRIPT = ("what's in the news", "repeat", "help", "stop")  # an empty graph fails it
 
 PASSING = Gauge("segue_canary_passing", "1 if the last test conversation went well, else 0")
-log = logging.getLogger("segue.canary")
 
 
 class Canary:
@@ -51,9 +50,9 @@ class Canary:
             fault = str(error) or type(error).__name__
         PASSING.set(fault is None)
         if fault and not self._fault:
-            self._alert(logging.ERROR, f"Segue's test conversation failed: {fault}")
+            send_alert(self._alert_url, logging.ERROR, f"Segue's test conversation failed: {fault}")
         elif self._fault and not fault:
-            self._alert(logging.INFO, "Segue's test conversation passes again.")
+            send_alert(self._alert_url, logging.INFO, "Segue's test conversation passes again.")
         self._fault = fault
 
     def _converse(self) -> str | None:
@@ -66,12 +65,3 @@ class Canary:
             if outcome.reply.skill == FALLBACK:
                 return f'"{words}" was answered with "{outcome.reply.text}"'
         return None if outcome.reply.ended else '"stop" did not end it'
-
-    def _alert(self, level: int, message: str) -> None:
-        log.log(level, message)
-        if not self._alert_url:
-            return
-        with suppress(httpx.HTTPError, httpx.InvalidURL):  # their messages hold the secret URL
-            httpx.post(self._alert_url, json={"text": message}, timeout=10).raise_for_status()
-            return
-        log.error("The alert could not be delivered to SEGUE_ALERT_URL.")

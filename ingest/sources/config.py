@@ -20,6 +20,7 @@ from pydantic import (
 
 from graph.errors import InvalidRequestError
 
+WIKIDATA_API = "https://www.wikidata.org/w/api.php"
 _HOST = re.compile(r"[\w.:-]+")
 
 NewsCategory = Literal[
@@ -117,16 +118,23 @@ class NewsApiConfig(_Table):
 
 class WikidataConfig(_Table):
     endpoint: Url = "https://query-next.wikidata.org/sparql"
+    api: Url | None = None
     kinds: tuple[Annotated[Lowered, AfterValidator(_one_of_the_kinds)], ...] = tuple(WIKIDATA_KINDS)
-    per_kind: int = Field(200, ge=1, le=10_000)
-    min_sitelinks: int = Field(25, ge=0)
+    per_kind: int = Field(2000, ge=1, le=10_000)
+    min_sitelinks: int = Field(15, ge=0)
     names_per_day: int = Field(500, ge=0)
     refresh_days: int = Field(30, ge=1)
+
+    @property
+    def entity_api(self) -> str | None:
+        """An endpoint of the operator's own gives the entities too, and Wikidata is not called."""
+        is_wikidatas = (urlsplit(self.endpoint).hostname or "").endswith(".wikidata.org")
+        return self.api or (WIKIDATA_API if is_wikidatas else None)
 
 
 class WikipediaConfig(_Table):
     endpoint: Url = "https://en.wikipedia.org/w/api.php"
-    topics_per_day: int = Field(1000, ge=1)
+    topics_per_day: int = Field(30_000, ge=1)
 
 
 class SubredditConfig(_Table):
@@ -157,7 +165,7 @@ class SourcesConfig(_Table):
     # In UTC, which has no repeated or missing hour.
     nightly_at: Annotated[time, BeforeValidator(_clock_time)] = time(3)
     keep_days: int = Field(30, ge=1)
-    deadline_minutes: float = Field(30, gt=0)
+    deadline_minutes: float = Field(120, gt=0)
     pace_seconds: float = Field(1, ge=0)
     allowed_hosts: tuple[Host, ...] = ()
     feeds: tuple[FeedConfig, ...] = ()

@@ -24,6 +24,7 @@ def configured_sources(
     from ingest.sources.pages import Pages
     from ingest.sources.web import Web
     from ingest.sources.wikidata import MentionedItems, PopularItems
+    from ingest.sources.wikidata_crawl import Wikidata
     from ingest.sources.wikipedia import Wikipedia
 
     web = Web(config, clock=clock)
@@ -40,10 +41,13 @@ def configured_sources(
         from ingest.sources.reddit import Reddit
 
         sources.append(Reddit(config.reddit, web, secrets))
+    popular = None
     if config.wikidata:
-        sources += [PopularItems(config.wikidata, web), MentionedItems(config.wikidata, web)]
+        wikidata = Wikidata(config.wikidata, web)
+        popular = PopularItems(wikidata)
+        sources += [popular, MentionedItems(wikidata)]
     if config.wikipedia:
-        sources.append(Wikipedia(config.wikipedia, web))
+        sources.append(Wikipedia(config.wikipedia, web, popular))
     return sources
 
 

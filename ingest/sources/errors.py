@@ -24,3 +24,15 @@ class BusyError(TemporaryError):
         when = datetime.fromtimestamp(until, UTC)
         super().__init__(f"{cause}; waiting until {when:%Y-%m-%d %H:%M} UTC")
         self.until = until
+
+
+class GoneError(FetchError):
+    """The publisher has taken the page down for good."""
+
+
+class SlowError(TemporaryError):
+    """The reply did not end within its time limit."""
+
+
+class QueryTimeoutError(TemporaryError):
+    """The same query would time out again."""

@@ -11,7 +11,7 @@ import requests
 from requests.adapters import HTTPAdapter
 
 from ingest.sources.addresses import site_of
-from ingest.sources.errors import FetchError, TemporaryError, UnreachableError
+from ingest.sources.errors import FetchError, SlowError, TemporaryError, UnreachableError
 
 MEGABYTE = 1_000_000
 _CONNECT_SECONDS = 10
@@ -51,7 +51,7 @@ class Exchange(HTTPAdapter):
             self.close()
             if self._socket:
                 self._socket.close()
-        raise TemporaryError(f"{site} took more than {self._limits.seconds:g} s to answer")
+        raise SlowError(f"{site} took more than {self._limits.seconds:g} s to answer")
 
     def get_connection_with_tls_context(self, *arguments: Any, **options: Any) -> Any:
         pool: Any = super().get_connection_with_tls_context(*arguments, **options)

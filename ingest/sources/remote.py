@@ -11,6 +11,7 @@ from ingest.document import Entry
 from ingest.source import Cursor
 
 TOO_OLD = "older than sources.keep_days"
+UNFINISHED = "not finished after"
 
 
 class Stage(IntEnum):
@@ -30,6 +31,8 @@ class RemoteSource(ABC):
 
     name: str
     stage = Stage.NEWS
+    # Set as a fetch ends, to be fetched again in this run once every stage has had its turn.
+    has_more = False
 
     @cached_property
     def notes(self) -> Counter[str]:
@@ -38,6 +41,10 @@ class RemoteSource(ABC):
 
     @abstractmethod
     def fetch(self, cursor: Cursor, graph: GraphReader) -> Iterator[Entry]: ...
+
+    def check(self) -> str:
+        """Make the least call that shows the source to work, and say what it found, or raise."""
+        return "not tried"
 
 
 def ledger(cursor: Cursor) -> Cursor:

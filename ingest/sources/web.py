@@ -10,7 +10,7 @@ from typing import Any
 import requests
 from requests.adapters import BaseAdapter
 from requests.utils import get_environ_proxies, select_proxy
-from tenacity import Retrying, retry_if_exception_type, retry_if_result, stop_after_attempt
+from tenacity import Retrying, retry_if_exception, retry_if_result, stop_after_attempt
 from urllib3.exceptions import LocationParseError
 from urllib3.util import parse_url
 
@@ -24,14 +24,21 @@ from ingest.sources.addresses import (
     vetted_addresses,
 )
 from ingest.sources.config import SourcesConfig
-from ingest.sources.errors import FetchError, TemporaryError, UnreachableError
+from ingest.sources.errors import FetchError, GoneError, TemporaryError, UnreachableError
 from ingest.sources.exchange import MEGABYTE, Exchange, Limits
 from ingest.sources.pace import Pace, retry_after
 
 ROBOT_NAME = "Segue"
 SERVICE_LIMITS = Limits(50 * MEGABYTE, 30)
-_WIKIMEDIA = (".wikipedia.org", ".wikidata.org")
+WIKIMEDIA = (".wikipedia.org", ".wikidata.org")
 _PASSING = frozenset({408, 429, 500, 502, 503, 504})
+
+
+def worth_retrying(response: requests.Response | None) -> bool:
+    """None is a broken connection. A 429 that names no wait is a spent quota."""
+    if response is not None and response.status_code == 429:
+        return retry_after(response) is not None
+    return response is None or is_passing(response)
 
 
 @dataclass(frozen=True)
@@ -54,6 +61,7 @@ class Web:
         limits: Limits = SERVICE_LIMITS,
         attempts: int = 3,
         admit: Callable[[str], None] = lambda url: None,
+        again: Callable[[requests.Response | None], bool] = worth_retrying,
     ) -> requests.Session:
         """A session that may also reach the hosts of the `named` URLs, which the operator gave.
 
@@ -65,7 +73,7 @@ class Web:
         session.verify = os.environ.get("REQUESTS_CA_BUNDLE") or True
         session.max_redirects = 8
         session.headers["User-Agent"] = self.agent
-        adapter = _Guarded(self, frozenset(allowed), limits, attempts, admit)
+        adapter = _Guarded(self, frozenset(allowed), limits, attempts, admit, again)
         session.mount("http://", adapter)
         session.mount("https://", adapter)
         return session
@@ -73,9 +81,11 @@ class Web:
     def lane(self, url: str) -> tuple[str, float]:
         """Whose turn a call waits for, and the seconds between turns."""
         site = site_of(url)
-        if site.endswith(_WIKIMEDIA):  # one budget for all: 200 calls a minute, or 10 if anonymous
-            return "Wikimedia", max(self.config.pace_seconds, 0.3 if self.config.contact else 6)
-        return site, self.config.pace_seconds
+        if not site.endswith(WIKIMEDIA):
+            return site, self.config.pace_seconds
+        # One budget for all: 200 calls a minute, or 10 if anonymous.
+        chosen = self.config.pace_seconds if "pace_seconds" in self.config.model_fields_set else 0
+        return "Wikimedia", max(chosen, 0.3 if self.config.contact else 6)
 
 
 def call(
@@ -94,7 +104,8 @@ def call(
 def checked(response: requests.Response) -> requests.Response:
     if response.ok:
         return response
-    error = TemporaryError if is_passing(response) else FetchError
+    lasting = GoneError if response.status_code == 410 else FetchError
+    error = TemporaryError if is_passing(response) else lasting
     raise error(f"{site_of(response.url)} answered HTTP {response.status_code}")
 
 
@@ -122,6 +133,7 @@ class _Guarded(BaseAdapter):
     limits: Limits
     attempts: int
     admit: Callable[[str], None]
+    again: Callable[[requests.Response | None], bool]
 
     def send(self, request: requests.PreparedRequest, *_: Any, **options: Any) -> requests.Response:
         url = request.url or ""
@@ -140,19 +152,15 @@ class _Guarded(BaseAdapter):
                 self.web.pace.hold(lane, seconds)
             return response
 
+        def is_broken(error: BaseException) -> bool:
+            return isinstance(error, UnreachableError) and self.again(None)
+
         return Retrying(
             stop=stop_after_attempt(self.attempts),
             wait=lambda state: interval * 2**state.attempt_number,
-            retry=retry_if_exception_type(UnreachableError) | retry_if_result(_worth_retrying),
+            retry=retry_if_exception(is_broken) | retry_if_result(self.again),
             retry_error_callback=lambda state: state.outcome and state.outcome.result(),
         )(attempt)
 
     def close(self) -> None:
         """Each exchange closes its own connection."""
-
-
-def _worth_retrying(response: requests.Response) -> bool:
-    """A 429 that names no wait is a spent quota: more calls would only count against it."""
-    if response.status_code == 429:
-        return retry_after(response) is not None
-    return is_passing(response)

@@ -1,182 +1,119 @@
-"""Wikidata by SPARQL: well-known items of each kind, and names that the news mentions."""
+"""Wikidata's two sources: well-known items of each kind, and names that the news mentions."""
 
-import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass, field
 from itertools import zip_longest
 
-import requests
-
-from graph.model import Item, TopicKind
+from graph.batching import batches
 from graph.reader import GraphReader
-from graph.times import DAY
 from ingest.document import Entry, Failed, Unchanged
 from ingest.source import Cursor
-from ingest.sources.config import WIKIDATA_KINDS, WikidataConfig
-from ingest.sources.errors import BusyError, FetchError, TemporaryError, UnreachableError
-from ingest.sources.exchange import MEGABYTE, Limits
+from ingest.sources.config import WIKIDATA_KINDS
+from ingest.sources.errors import BusyError, FetchError
 from ingest.sources.remote import RemoteSource, Stage, left_today, recent
-from ingest.sources.web import Web, call, checked, json_of
-from ingest.wikidata.items import read_items, read_outlines, read_properties
-from ingest.wikidata.search import called, people_behind, popular
-from ingest.wikidata.sparql import Row, Wikidata, by_number
+from ingest.sources.wikidata_crawl import Crawl, Wikidata
+from ingest.wikidata.items import ENTITY_ID
 
-_LIMITS = Limits(100 * MEGABYTE, 70)  # the service gives up after 60 s
-_BATCH, _SMALL_BATCH, _OUTLINE_BATCH = 50, 10, 500
-_MOST_FAILURES = 3
-# Categories, templates, portals, lists and "different from": nothing to talk about.
-_HOUSEKEEPING = frozenset(
-    {"P910", "P1151", "P1343", "P1424", "P1464", "P1465", "P1740", "P1791", "P1792", "P1889"}
-    | {"P2354", "P2633", "P2959", "P5008", "P5125", "P6104", "P7084", "P7867", "P8744", "P8989"}
-)
+FIRST_ROUND = 1000  # items; each later round doubles what the run has fetched
+_TIMES_AS_MANY_PEOPLE = 5
+_NAMES_AT_ONCE = 50
+_PROBE = "Q5"  # "human"
 
 
 @dataclass
 class PopularItems(RemoteSource):
-    config: WikidataConfig
-    web: Web
+    wikidata: Wikidata
     name: str = "wikidata"
+    chosen: list[str] = field(default_factory=list)  # the best of every kind first
+    _due: list[str] = field(default_factory=list)
+    _taken: int = 0
+    _busy: BusyError | None = None
 
     def fetch(self, cursor: Cursor, graph: GraphReader) -> Iterator[Entry]:
-        crawl = _Crawl(self.config, self.web, cursor, graph)
-        wanted = f"{self.config.per_kind} over {self.config.min_sitelinks}"
-        lists = cursor.setdefault("lists", {})
+        crawl = Crawl(self.wikidata, cursor, graph, self.notes)
+        if not self._taken:
+            yield from self._choose(crawl, cursor.setdefault("lists", {}), graph)
+            if fresh := sum(item in crawl.fetched for item in self.chosen):
+                yield Unchanged(fresh)
+            self._due = [item for item in self.chosen if item not in crawl.fetched]
+        start = self._taken
+        self._taken = max(2 * start, FIRST_ROUND)
+        yield from crawl.items(self._due[start : self._taken], "well-known items")
+        self.has_more = self._taken < len(self._due)
+        if not self.has_more:
+            self._taken = 0
+            if self._busy:
+                raise self._busy
+
+    def check(self) -> str:
+        self.wikidata.sparql.count_path  # noqa: B018  (finding it out takes one small query)
+        return "the SPARQL endpoint answers"
+
+    def _choose(self, crawl: Crawl, lists: Cursor, graph: GraphReader) -> Iterator[Failed]:
+        config = self.wikidata.config
+        wanted = f"{config.per_kind} over {config.min_sitelinks}"
         chosen: list[list[str]] = []
-        for kind in sorted(self.config.kinds, key=lambda kind: kind == "people"):
+        for kind in sorted(config.kinds, key=lambda kind: kind == "people"):
             listed = lists.get(kind)
             if not listed or listed["at"] <= crawl.stale or listed["wanted"] != wanted:
                 try:
-                    ids = self._list(kind, crawl.wikidata, _in_turn(chosen))
+                    ids = self._list(kind, _in_turn(chosen))
+                    lists[kind] = {"at": crawl.now, "wanted": wanted, "ids": ids}
                 except FetchError as error:
-                    yield crawl.failure(kind, error)
-                    continue
-                listed = lists[kind] = {"at": crawl.now, "wanted": wanted, "ids": ids}
-            chosen.append(listed["ids"])
-        yield from crawl.items(_in_turn(chosen), "well-known items")
+                    self._busy = error if isinstance(error, BusyError) else self._busy
+                    yield Failed(f"the list of {kind}", str(error))
+            if kind in lists:  # an old list is better than none
+                chosen.append(lists[kind]["ids"])
+        if len(chosen) < len(config.kinds):
+            chosen.append(_best_known(graph)[: config.per_kind])
+        self.chosen = _in_turn(chosen)
 
-    def _list(self, kind: str, wikidata: Wikidata, works: Sequence[str]) -> list[str]:
-        floor, limit = self.config.min_sitelinks, self.config.per_kind
+    def _list(self, kind: str, works: Sequence[str]) -> list[str]:
+        sparql, config = self.wikidata.sparql, self.wikidata.config
+        floor, limit = config.min_sitelinks, config.per_kind
         if kind != "people":
-            return popular(wikidata, WIKIDATA_KINDS[kind], floor, limit)
-        works = works or popular(wikidata, WIKIDATA_KINDS["films"], floor, limit)
-        return people_behind(wikidata, works, 5 * limit)
+            return sparql.popular(WIKIDATA_KINDS[kind], floor, limit)
+        works = works or sparql.popular(WIKIDATA_KINDS["films"], floor, limit)
+        return sparql.people_behind(works, _TIMES_AS_MANY_PEOPLE * limit)
 
 
 @dataclass
 class MentionedItems(RemoteSource):
-    config: WikidataConfig
-    web: Web
+    wikidata: Wikidata
     name: str = "wikidata names"
     stage = Stage.NAMES
 
     def fetch(self, cursor: Cursor, graph: GraphReader) -> Iterator[Entry]:
-        crawl = _Crawl(self.config, self.web, cursor, graph)
+        crawl = Crawl(self.wikidata, cursor, graph, self.notes)
         asked = recent(cursor, "names", crawl.stale)
-        limit = left_today(self.config.names_per_day, asked, crawl.now)
-        unlinked = (topic.label for topic in graph.unlinked_names(limit + len(asked)))
-        for names in crawl.wikidata.batches([n for n in unlinked if n not in asked][:limit]):
-            failures = crawl.failures
-            try:
-                ids = called(crawl.wikidata, names)
-            except FetchError as error:
-                yield crawl.failure("name look-up", error)
-                continue
-            yield from crawl.items(ids, "named items")
-            if crawl.failures == failures:
-                asked |= dict.fromkeys(names, crawl.now)
+        limit = left_today(self.wikidata.config.names_per_day, asked, crawl.now)
         # An item first met as the object of a fact has no facts of its own yet.
         bare = [
             topic.id
             for topic in graph.top_topics()
-            if topic.kind is TopicKind.ITEM
+            if ENTITY_ID.fullmatch(topic.id)
             and topic.id not in crawl.fetched
             and len(graph.facts(topic.id)) <= len(topic.types)
         ]
         yield from crawl.items(bare[:limit], "mentioned items")
+        unlinked = (topic.label for topic in graph.unlinked_names(limit + len(asked)))
+        for names in batches([n for n in unlinked if n not in asked][:limit], _NAMES_AT_ONCE):
+            ids = self.wikidata.sparql.called(names)
+            yield from crawl.items(ids, "named items")
+            if all(item in crawl.fetched for item in ids):
+                asked |= dict.fromkeys(names, crawl.now)
+
+    def check(self) -> str:
+        self.wikidata.entities([_PROBE], claims=False)
+        return "items can be fetched"
 
 
-class _Crawl:
-    """Fetches items with the properties and objects that their facts need."""
-
-    def __init__(self, config: WikidataConfig, web: Web, cursor: Cursor, graph: GraphReader):
-        session = web.session(config.endpoint, limits=_LIMITS)
-        self.wikidata = Wikidata(partial(_select, session, config.endpoint), _BATCH)
-        self.now = int(web.clock())
-        self.stale = self.now - config.refresh_days * DAY
-        self.fetched = recent(cursor, "items", self.stale)
-        self.failures = 0
-        self._graph = graph
-        self._known = set(graph.properties())
-
-    def items(self, ids: Sequence[str], where: str) -> Iterator[Entry]:
-        due = [item for item in ids if item not in self.fetched]
-        self._known.update(due)
-        if len(due) < len(ids):
-            yield Unchanged(len(ids) - len(due))
-        for batch in self.wikidata.batches(due):
-            try:
-                items = self._read(batch)
-                needed = self._needed_by(items)
-            except FetchError as error:
-                yield self.failure(f"{where}, from {batch[0]}", error)
-                continue
-            yield from needed
-            yield from items
-            self.fetched |= dict.fromkeys(batch, self.now)
-
-    def failure(self, where: str, error: FetchError) -> Failed:
-        """Stop early: the service bans a client that keeps causing errors."""
-        self.failures += 1
-        if isinstance(error, BusyError | UnreachableError) or self.failures >= _MOST_FAILURES:
-            raise error
-        return Failed(where, str(error))
-
-    def _read(self, ids: Sequence[str]) -> list[Item]:
-        try:
-            items = list(read_items(self.wikidata, ids))
-        except (BusyError, UnreachableError):
-            raise
-        except TemporaryError:  # most likely a time-out, which a smaller query avoids
-            items = list(read_items(replace(self.wikidata, batch_size=_SMALL_BATCH), ids))
-        return [_without_housekeeping(item) for item in items]
-
-    def _needed_by(self, items: Sequence[Item]) -> list[Entry]:
-        statements = [each for item in items for each in item.statements]
-        properties = {each.property for each in statements} - self._known
-        objects = {each.object_id for each in statements if each.object_id} - self._known
-        # An outline would replace the facts of an item that is stored in full.
-        missing = [item for item in objects if self._graph.topic(item) is None]
-        wikidata = replace(self.wikidata, batch_size=_OUTLINE_BATCH)
-        needed: list[Entry] = [
-            *read_properties(wikidata, sorted(properties, key=by_number)),
-            *read_outlines(wikidata, sorted(missing, key=by_number)),
-        ]
-        self._known |= properties | objects
-        return needed
+def _best_known(graph: GraphReader) -> list[str]:
+    """In place of a list that cannot be had: the items that the graph has heard of."""
+    known = (item for item in graph.all_items() if item.sitelinks and ENTITY_ID.fullmatch(item.id))
+    return [item.id for item in sorted(known, key=lambda item: -(item.sitelinks or 0))]
 
 
 def _in_turn(lists: Sequence[Sequence[str]]) -> list[str]:
     """The best of every kind first, so that a crawl cut short by its deadline is still broad."""
     return list(dict.fromkeys(item for rank in zip_longest(*lists) for item in rank if item))
-
-
-def _without_housekeeping(item: Item) -> Item:
-    kept = tuple(each for each in item.statements if each.property not in _HOUSEKEEPING)
-    return replace(item, statements=kept)
-
-
-def _select(session: requests.Session, endpoint: str, query: str) -> list[Row]:
-    accept = {"Accept": "application/sparql-results+json"}
-    response = call(session, endpoint, "POST", data={"query": query}, headers=accept)
-    if response.status_code == 429:
-        raise BusyError("the SPARQL endpoint limits the rate of calls", time.time() + 600)
-    reply = json_of(checked(response))
-    try:
-        columns = reply["head"]["vars"]
-        return [
-            [row[column]["value"] if column in row else None for column in columns]
-            for row in reply["results"]["bindings"]
-        ]
-    except (KeyError, TypeError):
-        raise FetchError("the endpoint's reply is not a SPARQL result") from None

@@ -1,11 +1,10 @@
-"""Wikipedia's lead sections for the items that posts mention."""
+"""Wikipedia's lead sections for the items that posts mention, and then for well-known ones."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 from urllib.parse import quote
-
-import requests
 
 from graph.batching import batches
 from graph.model import PostKind, Topic
@@ -14,17 +13,17 @@ from graph.times import DAY
 from ingest.document import Document, Entry, Erased, Skipped, post_id
 from ingest.source import Cursor
 from ingest.sources.config import WikipediaConfig
-from ingest.sources.errors import FetchError, TemporaryError
-from ingest.sources.pace import retry_after
+from ingest.sources.errors import FetchError
 from ingest.sources.remote import RemoteSource, Stage, left_today
-from ingest.sources.web import Web, call, checked, json_of
+from ingest.sources.web import Web
+from ingest.sources.wikidata import PopularItems
+from ingest.sources.wikimedia import ActionApi
 
 LICENCE = "CC BY-SA 4.0 (https://creativecommons.org/licenses/by-sa/4.0/), shortened"
 _REFRESH = 30 * DAY
 _BATCH = 20  # the most that TextExtracts gives at once
 _QUERY = {
     "action": "query",
-    "format": "json",
     "formatversion": "2",
     "maxlag": "5",
     "redirects": "1",
@@ -40,6 +39,7 @@ _QUERY = {
 class Wikipedia(RemoteSource):
     config: WikipediaConfig
     web: Web
+    popular: PopularItems | None = None
     name: str = "wikipedia"
     stage = Stage.ENCYCLOPEDIA
 
@@ -47,29 +47,36 @@ class Wikipedia(RemoteSource):
         now = int(self.web.clock())
         asked: dict[str, int] = cursor.setdefault("asked", {})
         limit = left_today(self.config.topics_per_day, asked, now)
-        topics = [
-            t for t in graph.items_without_encyclopedia(limit + len(asked)) if t.id not in asked
-        ]
-        stale = sorted((at, item) for item, at in asked.items() if at <= now - _REFRESH)
-        topics += filter(None, (graph.topic(item) for _, item in stale[:limit]))
-        topics = [topic for topic in topics if topic.wikipedia_title][:limit]
-        session = self.web.session(self.config.endpoint)
-        for batch in batches(topics, _BATCH):
-            pages = self._pages(session, [topic.wikipedia_title or "" for topic in batch])
+        mentioned = [topic.id for topic in graph.items_without_encyclopedia(limit + len(asked))]
+        wanted = dict.fromkeys(mentioned + (self.popular.chosen if self.popular else []))
+        stale = sorted(
+            (item for item in asked if asked[item] <= now - _REFRESH), key=asked.__getitem__
+        )
+        topics = filter(
+            None, map(graph.topic, [item for item in wanted if item not in asked] + stale)
+        )
+        titled = (topic for topic in topics if topic.wikipedia_title)
+        for batch in batches(islice(titled, limit), _BATCH):
+            pages = self._pages([topic.wikipedia_title or "" for topic in batch])
             for topic, page in zip(batch, pages, strict=True):
-                entry = _entry(topic, page)
-                yield entry
+                yield _entry(topic, page)
                 if topic.id in asked and page.get("missing"):
                     yield Erased(post_id(_key(topic)))
                 asked[topic.id] = now
+        self.has_more = self.popular is not None and self.popular.has_more
 
-    def _pages(self, session: requests.Session, titles: Sequence[str]) -> list[dict[str, Any]]:
+    def check(self) -> str:
+        self._pages(["Earth"])
+        return "lead sections can be fetched"
+
+    def _pages(self, titles: Sequence[str]) -> list[dict[str, Any]]:
         """One page for each title, after normalisation and redirects."""
+        api = ActionApi(self.web, self.config.endpoint)
         pages: dict[str, dict[str, Any]] = {}
         moved: dict[str, str] = {}
         resume: dict[str, str] = {}
         for _ in range(2 * _BATCH):
-            reply = self._ask(session, {**_QUERY, "titles": "|".join(titles), **resume})
+            reply = api.ask(**_QUERY | {"titles": "|".join(titles)} | resume)
             query = reply.get("query", {})
             for move in (*query.get("normalized", ()), *query.get("redirects", ())):
                 moved[move["from"]] = move["to"]
@@ -78,21 +85,9 @@ class Wikipedia(RemoteSource):
             if reply.get("continue", resume) == resume:
                 break
             resume = reply["continue"]
+        if not pages:
+            raise FetchError("the reply lists no pages; is sources.wikipedia.endpoint an api.php?")
         return [pages.get(_final(title, moved), {}) for title in titles]
-
-    def _ask(self, session: requests.Session, parameters: dict[str, str]) -> dict[str, Any]:
-        for _ in range(3):
-            response = checked(call(session, self.config.endpoint, params=parameters))
-            reply = json_of(response)
-            error = reply.get("error")  # errors come with status 200
-            if not error:
-                return reply
-            if error.get("code") not in ("maxlag", "ratelimited"):
-                raise FetchError(f"Wikipedia answered {error.get('code')}: {error.get('info')}")
-            lane, _ = self.web.lane(self.config.endpoint)
-            asked = retry_after(response)
-            self.web.pace.hold(lane, 5 if asked is None else asked)
-        raise TemporaryError("Wikipedia's servers are lagging")
 
 
 def _final(title: str, moved: dict[str, str]) -> str:

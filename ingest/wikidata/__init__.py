@@ -1,1 +1,1 @@
-"""Wikidata items, read by the same SPARQL queries from a live endpoint or from a file."""
+"""Wikidata items, from its API, a SPARQL endpoint or a dump, through one conversion."""

@@ -1,83 +1,144 @@
-"""Entities, put together from the queries' rows."""
+"""The one conversion from an entity, in whatever form it was read, into an item."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from itertools import groupby
+from operator import attrgetter
 
 from graph.model import Item, Property, Statement, Topic
-from ingest.wikidata.sparql import Wikidata, by_number, entity_id
-from ingest.wikidata.statements import read_statements, settled
+from ingest.wikidata.values import date_value, quantity_value
 
-INSTANCE_OF = "P31"
-
-
-def read_items(wikidata: Wikidata, ids: Sequence[str]) -> Iterator[Item]:
-    """The items that have an English or default label, with all their statements."""
-    for batch in wikidata.batches(ids):
-        statements = read_statements(wikidata, batch)
-        every = [each for claims in statements.values() for each in claims]
-        redirects = _redirects(wikidata, sorted({e.object_id for e in every if e.object_id}))
-        reviewers = _terms(wikidata, sorted({each.reviewer for each in every if each.reviewer}))
-        names = {reviewer: topic.label for reviewer, topic in reviewers.items()}
-        for topic in _topics(wikidata, batch):
-            yield _item(topic, settled(statements[topic.id], redirects, names))
+INSTANCE_OF, REVIEW_SCORE, REVIEWER, END_TIME = "P31", "P444", "P447", "P582"
+NO_LABEL = "no English label"
+ENTITY_ID = re.compile(r"[PQ][0-9]+")
+_ENTITY = re.compile(rf"http://www\.wikidata\.org/entity/({ENTITY_ID.pattern})")
 
 
-def read_outlines(wikidata: Wikidata, ids: Sequence[str]) -> Iterator[Item]:
-    """Items with their names and types alone: enough to be the object of a fact."""
-    for batch in wikidata.batches(ids):
-        types = defaultdict(list)
-        for item, (kind,) in wikidata.about("types", batch):
-            if object_id := entity_id(kind):
-                types[item].append(Statement(property=INSTANCE_OF, object_id=object_id))
-        for topic in _topics(wikidata, batch):
-            yield _item(topic, settled(types[topic.id], {}, {}))
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """A statement as Wikidata gives it. It has an `object_id` or a `text`."""
+
+    property: str
+    object_id: str | None = None
+    text: str = ""  # a date, a number or a score
+    rank: str = "normal"  # or "preferred" or "deprecated"
+    end: str | None = None  # a date, or empty if it has ended and nobody knows when
+    precision: int | None = None
+    converted_from: str | None = None  # the calendar, if the date was made Gregorian
+    unit: str | None = None
+    reviewer: str | None = None
 
 
-def read_properties(wikidata: Wikidata, ids: Sequence[str]) -> Iterator[Property]:
-    for named in _with_aliases(wikidata, _terms(wikidata, ids)):
-        yield Property(id=named.id, label=named.label, aliases=named.aliases)
+@dataclass(frozen=True, slots=True)
+class Entity:
+    topic: Topic
+    claims: Sequence[Claim] = ()
+
+    @property
+    def reviewers(self) -> set[str]:
+        return {c.reviewer for c in self.claims if c.reviewer and c.property == REVIEW_SCORE}
+
+    @property
+    def objects(self) -> set[str]:
+        return {claim.object_id for claim in self.claims if claim.object_id}
 
 
-def _item(topic: Topic, statements: tuple[Statement, ...]) -> Item:
+def named_topic(
+    entity_id: str,
+    labels: Sequence[str | None],
+    aliases: Iterable[str],
+    description: str | None,
+    sitelinks: int | None,
+    wikipedia_title: str | None,
+) -> Topic | None:
+    """`labels` are in order of preference. Without one there is nothing to call the entity."""
+    names = [name for label in labels if (name := (label or "").strip())]
+    if not names:
+        return None
+    return Topic(
+        id=entity_id,
+        label=names[0],
+        description=description,
+        aliases=tuple(sorted({*names, *aliases} - {names[0], ""})),
+        sitelinks=sitelinks,
+        wikipedia_title=wikipedia_title,
+    )
+
+
+def to_property(entity: Entity) -> Property:
+    return Property(id=entity.topic.id, label=entity.topic.label, aliases=entity.topic.aliases)
+
+
+def to_item(entity: Entity, redirects: Mapping[str, str], labels: Mapping[str, str]) -> Item:
+    """Follow `redirects`, name reviewers by `labels`, and keep each value once, in order."""
+    kept: dict[tuple[str | None, ...], Statement] = {}
+    for each in _current(entity.claims):
+        if each.object_id and each.object_id in redirects:
+            each = replace(each, object_id=redirects[each.object_id])
+        if each.reviewer:
+            each = replace(each, reviewer=labels.get(each.reviewer))
+        key = (each.property, each.object_id, each.value, each.reviewer)
+        # Somebody who left a team and came back is its player now.
+        if key not in kept or _standing(each) > _standing(kept[key]):
+            kept[key] = each
+    statements = tuple(sorted(kept.values(), key=_order))
     types = tuple(
         each.object_id
         for each in statements
         if each.property == INSTANCE_OF and each.object_id and not each.ended
     )
-    return Item(topic=replace(topic, types=types), statements=statements)
+    return Item(topic=replace(entity.topic, types=types), statements=statements)
 
 
-def _topics(wikidata: Wikidata, ids: Sequence[str]) -> Iterator[Topic]:
-    titles = {item: title for item, (title,) in wikidata.about("titles", ids)}
-    for topic in _with_aliases(wikidata, _terms(wikidata, ids)):
-        yield replace(topic, wikipedia_title=titles.get(topic.id))
+def entity_id(iri: str | None) -> str | None:
+    found = _ENTITY.fullmatch(iri or "")
+    return found[1] if found else None
 
 
-def _terms(wikidata: Wikidata, ids: Sequence[str]) -> dict[str, Topic]:
-    topics = {}
-    for item, (english, default, description, sitelinks) in wikidata.about("terms", ids):
-        if label := (english or default or "").strip():
-            topics[item] = Topic(
-                id=item,
-                label=label,
-                description=description,
-                aliases=(default,) if default else (),
-                sitelinks=int(sitelinks) if sitelinks and sitelinks.isdecimal() else None,
-            )
-    return topics
+def by_number(entity: str) -> tuple[int, str]:
+    return len(entity), entity
 
 
-def _with_aliases(wikidata: Wikidata, topics: Mapping[str, Topic]) -> Iterator[Topic]:
-    ids = sorted(topics, key=by_number)
-    aliases = {item: set(topics[item].aliases) for item in ids}
-    for item, (alias,) in wikidata.about("aliases", ids):
-        aliases[item].add(alias or "")
-    for item in ids:
-        yield replace(topics[item], aliases=tuple(sorted(aliases[item] - {topics[item].label, ""})))
+def _current(claims: Iterable[Claim]) -> Iterator[Statement]:
+    """Of a city's fifty census counts keep the preferred one; other kinds keep every value."""
+    of_property = attrgetter("property")
+    for property_id, alike in groupby(sorted(claims, key=of_property), key=of_property):
+        statements = list(filter(None, map(_statement, alike)))
+        best = [each for each in statements if each.preferred and each.value]
+        yield from best if best and property_id != REVIEW_SCORE else statements
 
 
-def _redirects(wikidata: Wikidata, ids: Sequence[str]) -> dict[str, str]:
-    # One cheap look-up for each id, so an endpoint takes many at a time.
-    rows = replace(wikidata, batch_size=max(wikidata.batch_size, 2000)).about("redirects", ids)
-    return {item: merged for item, (target,) in rows if (merged := entity_id(target))}
+def _statement(claim: Claim) -> Statement | None:
+    is_score = claim.property == REVIEW_SCORE
+    value = None if claim.object_id else claim.text.strip() if is_score else _value(claim)
+    if claim.rank == "deprecated" or not (claim.object_id or value):
+        return None
+    return Statement(
+        property=claim.property,
+        object_id=claim.object_id,
+        value=value,
+        preferred=claim.rank == "preferred",
+        ended=claim.end is not None and not _is_future(claim.end),
+        reviewer=claim.reviewer if is_score else None,
+    )
+
+
+def _value(claim: Claim) -> str | None:
+    return date_value(claim.text, claim.precision, claim.converted_from) or quantity_value(
+        claim.text, claim.property, claim.unit
+    )
+
+
+def _is_future(end: str) -> bool:
+    return (date_value(end) or "") > datetime.now(UTC).date().isoformat()
+
+
+def _standing(statement: Statement) -> tuple[bool, bool]:
+    return not statement.ended, statement.preferred
+
+
+def _order(statement: Statement) -> tuple[object, ...]:
+    target = by_number(statement.object_id or "")
+    return by_number(statement.property), target, statement.value or "", statement.reviewer or ""

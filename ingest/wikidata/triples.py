@@ -1,69 +1,67 @@
-"""Wikidata N-Triples, loaded into an in-memory store and queried as the endpoint is."""
+"""Files of Wikidata's N-Triples."""
 
 from collections.abc import Iterator
-from functools import partial
-from typing import BinaryIO, cast
+from typing import BinaryIO
 
-from pyoxigraph import QuerySolutions, RdfFormat, Store, parse
+from pyoxigraph import Literal, Quad, RdfFormat, parse
 
 from graph.errors import InvalidRequestError
 from ingest.document import Entry, Failed, Skipped
-from ingest.wikidata.items import read_items, read_properties
-from ingest.wikidata.sparql import Row, Wikidata, by_number, entity_id
+from ingest.wikidata.items import NO_LABEL, by_number, to_item, to_property
+from ingest.wikidata.rdf import EntityTriples
 
 MAX_TRIPLES = 10_000_000
 _CHUNK_BYTES = 1 << 20
-_BATCH_SIZE = 2000
 _BAD_LINES_UNREAD = 100  # this many before any good one mean that it is another format
 
 
 def triples_entries(stream: BinaryIO, where: str) -> Iterator[Entry]:
     """Every labelled property and item. A statement's object may come later, or never."""
-    store = Store()
-    yield from _load(store, stream, where)
-    wikidata = Wikidata(partial(_select, store), _BATCH_SIZE)
-    labelled = filter(None, (entity_id(iri) for (iri,) in wikidata.ask("labelled")))
-    ids = sorted(labelled, key=by_number)
-    if not ids:
+    triples = EntityTriples()
+    for read in _quads(stream, where):
+        if isinstance(read, Failed):
+            yield read
+            continue
+        for quad in read:
+            term = quad.object
+            tag = term.language or term.datatype.value if isinstance(term, Literal) else None
+            subject, value = getattr(quad.subject, "value", ""), getattr(term, "value", "")
+            triples.add(subject, quad.predicate.value, value, tag)
+    if not triples.labelled:
         yield Failed(where, "no Wikidata entity (www.wikidata.org/entity/Q...) has an rdfs:label")
-    yield from read_properties(wikidata, [each for each in ids if each.startswith("P")])
-    unread = dict.fromkeys(each for each in ids if each.startswith("Q"))
-    for item in read_items(wikidata, list(unread)):
-        del unread[item.topic.id]
-        yield item
-    for item_id in unread:
-        yield Skipped(f"{where}, {item_id}", "no English label")
+    entities, redirects = list(triples.entities()), triples.redirects()
+    labels = {entity.topic.id: entity.topic.label for entity in entities}
+    for entity in entities:
+        is_property = entity.topic.id.startswith("P")
+        yield to_property(entity) if is_property else to_item(entity, redirects, labels)
+    for unnamed in sorted(triples.labelled - labels.keys(), key=by_number):
+        yield Skipped(f"{where}, {unnamed}", NO_LABEL)
 
 
-def _load(store: Store, stream: BinaryIO, where: str) -> Iterator[Failed]:
-    number, bad = 1, 0
+def _quads(stream: BinaryIO, where: str) -> Iterator[list[Quad] | Failed]:
+    number, bad, any_good = 1, 0, False
     while lines := stream.readlines(_CHUNK_BYTES):
         if number == 1:
             lines[0] = lines[0].removeprefix(b"\xef\xbb\xbf")
         if number + len(lines) > MAX_TRIPLES + 1:
             raise InvalidRequestError(f"{where} has over {MAX_TRIPLES:,} lines; split it by item")
-        for failure in _load_lines(store, lines, number, where):
-            yield failure
-            bad += 1
-            if bad > _BAD_LINES_UNREAD and not store:
+        for read in _parsed(lines, number, where):
+            yield read
+            bad += isinstance(read, Failed)
+            any_good = any_good or (isinstance(read, list) and bool(read))
+            if bad > _BAD_LINES_UNREAD and not any_good:
                 raise InvalidRequestError(f"{where} is not N-Triples, which has one triple a line")
         number += len(lines)
 
 
-def _load_lines(store: Store, lines: list[bytes], number: int, where: str) -> Iterator[Failed]:
-    """Load all of the lines or none; on a fault, halve them until the bad ones stand alone."""
+def _parsed(lines: list[bytes], number: int, where: str) -> Iterator[list[Quad] | Failed]:
+    """On a fault, halve the lines until the bad ones stand alone."""
     try:
-        # Store.load would rename blank nodes, parting a statement that spans two chunks.
-        store.extend(list(parse(b"".join(lines), RdfFormat.N_TRIPLES)))
+        yield list(parse(b"".join(lines), RdfFormat.N_TRIPLES))
     except SyntaxError as error:
         if len(lines) == 1:
             yield Failed(f"{where}, line {number}", error.msg.split(": ", 1)[-1])
             return
         half = len(lines) // 2
-        yield from _load_lines(store, lines[:half], number, where)
-        yield from _load_lines(store, lines[half:], number + half, where)
-
-
-def _select(store: Store, query: str) -> Iterator[Row]:
-    for solution in cast(QuerySolutions, store.query(query)):
-        yield [getattr(term, "value", None) for term in solution]
+        yield from _parsed(lines[:half], number, where)
+        yield from _parsed(lines[half:], number + half, where)

@@ -1,4 +1,4 @@
-"""Dates and quantities as Wikidata's RDF writes them, reduced to what is really known."""
+"""Dates and quantities as Wikidata writes them, reduced to what is really known."""
 
 import re
 from datetime import date
@@ -18,9 +18,9 @@ def date_value(text: str, precision: int | None = None, calendar: str | None = N
     if not found:
         return None
     year, month, day = (int(part) for part in found.groups())
-    if precision is None or not (month and day):
-        # RDF pads an unknown month or day with 01, so a 01 proves nothing.
+    if precision is None:  # RDF pads an unknown month or day with 01, so a 01 proves nothing
         precision = _DAY if day > 1 else _MONTH if month > 1 else _YEAR
+    precision = min(precision, _YEAR if not month else _DAY if day else _MONTH)
     if precision < _YEAR or year == 0:
         return None
     if precision >= _DAY and calendar == _JULIAN:

@@ -1,7 +1,7 @@
 import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from itertools import count
 
@@ -17,6 +17,7 @@ from ingest.schedule import Schedule, last_due
 from ingest.sources.remote import RemoteSource
 from tests.ingest.sources.content import BRIDGE, BRIDGE_TEXT, DAY, NOW, item, rss
 from tests.ingest.sources.crawler import NEWSAPI_KEY, eventually
+from tests.servers.site import Reply
 
 STORY = Document(key="bridge", title=BRIDGE, text=" ".join(BRIDGE_TEXT))
 
@@ -139,6 +140,28 @@ def test_two_servers_do_a_night_once_and_redo_one_that_was_killed(crawler):
     assert runs.count(None) == 1
     crawler.now += DAY
     assert jobs[0].run_nightly(crawler.now - 60).ok
+
+
+def test_a_source_that_fails_two_nights_running_raises_one_alert(crawler, site):
+    site["/feed"], alerts = Reply(status=404), []
+    job = replace(
+        crawler.job(feeds=[{"url": site.url("/feed"), "name": "gull"}]), alert=alerts.append
+    )
+    job.run()
+    job.run()
+    assert not alerts
+    for _ in range(2):
+        crawler.now += DAY
+        job.run()
+    last = job.health.last("gull")
+    assert (last.failed_nights, last.last_success, last.at) == (3, None, crawler.now)
+    site["/feed"] = rss()
+    job.run()
+    failed, mended = alerts
+    assert "gull has failed two nights running" in failed
+    assert "HTTP 404" in failed
+    assert "works again" in mended
+    assert job.health.last("gull").problem is None
 
 
 def test_the_schedule_fires_at_its_time(crawler):

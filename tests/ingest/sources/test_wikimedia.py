@@ -5,16 +5,18 @@ import pytest
 import requests
 from hypothesis import given
 from hypothesis import strategies as st
-from pyoxigraph import Literal, NamedNode, Quad, Store
+from pyoxigraph import Literal, NamedNode, Quad, QueryResultsFormat, RdfFormat, Store
 
 from graph.model import Item, PostKind
-from ingest.wikidata.search import called
-from ingest.wikidata.sparql import Wikidata
+from ingest.document import Failed
+from ingest.sources.config import WikidataConfig
+from ingest.wikidata.sparql import Sparql
 from ingest.wikidata.triples import triples_entries
 from tests.ingest.sources.content import BRIDGE, BRIDGE_TEXT, DAY
-from tests.ingest.wikidata.world import world_triples
+from tests.ingest.wikidata.world import ENTITIES, REDIRECTS, world_triples
 from tests.servers.services import wikipedia
 from tests.servers.site import Reply
+from tests.servers.wikidata import wbgetentities
 
 LEAD = "Port Ellery is a city on the northern coast. It is known for its lighthouse."
 
@@ -76,16 +78,102 @@ def test_a_crawl_keeps_the_facts_of_items_that_it_only_points_to(crawler, sparql
     assert crawler.graph.facts("Q902") == before
 
 
-def test_a_cut_off_reply_is_asked_again_and_errors_end_the_source_early(crawler, relay):
-    cut_off = '{"head": {"vars": ["item"]}, "results": {"bindings": [{"it'
-    relay["/sparql"] = [relay.forward, cut_off, relay.forward]
-    assert crawler.job(wikidata={"endpoint": relay.url("/sparql"), "kinds": ["films"]}).run().ok
-    assert crawler.graph.topic("Q901").label == "The Salt Road"
-    relay["/sparql"] = cut_off
+@pytest.fixture
+def services(relay):
+    """The settings for lists by SPARQL and entities by the API."""
+    relay["/w/api.php"] = wbgetentities(ENTITIES.get, REDIRECTS, fitting=3)
+    return {"endpoint": relay.url("/sparql"), "api": relay.url("/w/api.php")}
+
+
+def fetched(crawler, **settings):
+    return list(crawler.job(wikidata=settings).configured()[0].fetch({}, crawler.graph))
+
+
+def queries(site):
+    return [request.body for request in site.requests if request.path == "/sparql"]
+
+
+def test_the_api_gives_what_the_endpoint_gives(crawler, relay, services):
+    def film(**settings):
+        entries = fetched(crawler, kinds=["films"], **settings)
+        return [e for e in entries if isinstance(e, Item) and e.topic.id == "Q901"]
+
+    by_api = film(**services)
+    assert not any(b"rank" in query for query in queries(relay))
+    assert by_api == film(endpoint=services["endpoint"]) != []
+
+
+def test_only_wikidatas_own_endpoint_implies_its_api():
+    assert WikidataConfig().entity_api == "https://www.wikidata.org/w/api.php"
+    assert WikidataConfig(endpoint="http://graph.test/sparql").entity_api is None
+
+
+def test_cut_off_anywhere_a_crawl_has_named_all_that_its_facts_point_to(crawler, services):
+    named = set()
+    for entry in fetched(crawler, **services):
+        if isinstance(entry, Item):
+            named.add(entry.topic.id)
+            people = {s.object_id for s in entry.statements if s.property in ("P6", "P57", "P161")}
+            assert people <= named
+    assert named >= {"Q901", "Q902", "Q903", "Q904"}
+
+
+@pytest.mark.parametrize(
+    "timeout",
+    [
+        Reply('{"head": {"vars": ["item"]}, "results": {"bindings": [{"it'),
+        Reply("upstream request timeout", 504),
+        Reply({"status": "ERROR", "exception": "Operation timed out"}, 429, {"Retry-After": 0}),
+        Reply("java.util.concurrent.TimeoutException", 500),
+    ],
+    ids=["cut off", "504", "429", "500"],
+)
+def test_a_query_that_timed_out_is_never_sent_again(crawler, relay, services, timeout):
+    relay["/sparql"] = [relay.forward, timeout, relay.forward]
+    assert not any(isinstance(e, Failed) for e in fetched(crawler, kinds=["films"], **services))
+    assert len(set(queries(relay))) == len(queries(relay))
+    relay["/sparql"] = [relay.forward, timeout]
     relay.requests.clear()
-    report = crawler.job(wikidata={"endpoint": relay.url("/sparql")}).run().sources[0]
-    assert "cut off" in report.error
-    assert len(relay.requests) == 3
+    assert "timed out" in fetched(crawler, **services)[0].cause
+    assert len(set(queries(relay))) == len(queries(relay)) == 4
+
+
+def test_a_rate_limit_is_waited_out_or_else_remembered(crawler, relay, services):
+    relay["/sparql"] = [Reply("Too many requests", 429, {"Retry-After": 0}), relay.forward]
+    assert not any(isinstance(e, Failed) for e in fetched(crawler, **services))
+    relay["/sparql"] = Reply("Too many requests", 429)
+    relay.requests.clear()
+    job = crawler.job(wikidata=services)
+    assert "limits the rate" in job.run().sources[0].error
+    assert "pause" in job.run().sources[0].error
+    assert len(queries(relay)) == 1
+
+
+def test_a_refusal_is_quoted_with_what_to_mend(crawler, relay, services):
+    relay["/w/api.php"] = Reply("<html><body><p>Please set a user-agent.</p></body></html>", 403)
+    (failure,) = fetched(crawler, **services)
+    assert '"Please set a user-agent."' in failure.cause
+    assert "set sources.contact" in failure.cause
+
+
+def test_an_endpoint_loaded_from_a_dump_gives_its_lists():
+    store = Store()
+    store.load(
+        """<http://www.wikidata.org/entity/Q1> <http://www.wikidata.org/prop/direct/P31>
+            <http://www.wikidata.org/entity/Q2> .
+        [] <http://schema.org/about> <http://www.wikidata.org/entity/Q1> ;
+            <http://wikiba.se/ontology#sitelinks> 30 .""",
+        RdfFormat.TURTLE,
+    )
+    assert in_memory(store).popular(["Q2"], 25, 10) == ["Q1"]
+
+
+def in_memory(store):
+    def select(query):
+        reply = store.query(query).serialize(format=QueryResultsFormat.JSON)
+        return json.loads(reply)["results"]["bindings"]
+
+    return Sparql(select)
 
 
 @given(st.text(st.sampled_from("ab \"'{}<>#@%$.;é"), min_size=1))
@@ -95,8 +183,23 @@ def test_any_name_stays_a_name_in_the_query(name):
     for item, text in (("Q1", name), ("Q2", "other")):
         iri = NamedNode(f"http://www.wikidata.org/entity/{item}")
         store.add(Quad(iri, label, Literal(text, language="en")))
-    wikidata = Wikidata(lambda q: [[t and t.value for t in row] for row in store.query(q)], 50)
-    assert called(wikidata, [name]) == ["Q1"]
+    assert in_memory(store).called([name]) == ["Q1"]
+
+
+def test_rounds_store_the_best_known_with_their_leads_first(crawler, relay, services, monkeypatch):
+    monkeypatch.setattr("ingest.sources.wikidata.FIRST_ROUND", 1)
+    film = {"extract": "The Salt Road is a film from 1994. It was made on the northern coast."}
+    relay["/api"] = wikipedia({"The Salt Road": film, "Port Ellery": {"extract": LEAD}})
+    run = crawler.job(wikidata=services, wikipedia={"endpoint": relay.url("/api")}).run()
+    assert [(source.name, source.failed) for source in run.sources] == [
+        ("wikidata", 0),
+        ("wikidata names", 0),
+        ("wikipedia", 0),
+    ]
+    assert crawler.posts(run.sources[2]).keys() == {"The Salt Road", "Port Ellery"}
+    assert run.sources[2].added == 2
+    asked = [r.query.get("titles") or r.query.get("ids") or "" for r in relay.requests]
+    assert next(a for a in asked if "Salt Road" in a or "Q904" in a).startswith("The Salt Road")
 
 
 def leads(crawler, site):

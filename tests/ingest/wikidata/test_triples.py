@@ -90,6 +90,17 @@ def test_a_bad_line_is_named_and_the_rest_load(position, bad):
     assert rest == read(WORLD)
 
 
+def test_sitelinks_are_found_where_dumps_put_them(items):
+    node = b"<https://www.wikidata.org/wiki/Special:EntityData/Q901>"
+    entity, count = (
+        b"<http://www.wikidata.org/entity/Q901>",
+        b" <http://wikiba.se/ontology#sitelinks>",
+    )
+    moved = WORLD.replace(entity + count, node + count)
+    assert moved != WORLD
+    assert items["Q901"] in read(moved + b"%s <http://schema.org/about> %s .\n" % (node, entity))
+
+
 def test_triples_that_are_not_wikidata_are_reported():
     (failure,) = read(b'<http://example.org/a> <http://example.org/b> "c" .\n')
     assert isinstance(failure, Failed)
@@ -118,6 +129,8 @@ def test_a_file_past_the_limit_is_refused(monkeypatch):
         ("1643-01-04T00:00:00Z", 11, "Q1985786", "1642-12-25"),
         ("-0043-03-13T00:00:00Z", 11, None, None),
         ("1977-00-00T00:00:00Z", None, None, "1977"),
+        ("+1201-00-00T00:00:00Z", 7, None, None),
+        ("+1977-01-00T00:00:00Z", 10, None, "1977-01"),
         ("1977-13-45T00:00:00Z", 11, "Q1985786", None),
     ],
 )

@@ -1,0 +1,18 @@
+"""Telling the operator: in the log, and at SEGUE_ALERT_URL if it is set."""
+
+import logging
+from contextlib import suppress
+
+import httpx
+
+log = logging.getLogger(__name__)
+
+
+def send_alert(url: str | None, level: int, message: str) -> None:
+    log.log(level, message)
+    if not url:
+        return
+    with suppress(httpx.HTTPError, httpx.InvalidURL):  # their messages hold the secret URL
+        httpx.post(url, json={"text": message}, timeout=10).raise_for_status()
+        return
+    log.error("The alert could not be delivered to SEGUE_ALERT_URL.")
