@@ -1,16 +1,18 @@
 """Wiring: the parts of Segue, each built from the settings when first wanted."""
 
 import io
+import logging
 import os
 import secrets
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING, Self
 
+from ingest.sources.config import Secrets as SourceSecrets
 from language.models import Models, require_torch
 from segue.settings import Secrets, Settings, settings_file
 
@@ -100,20 +102,21 @@ class Runtime:
     def job(self) -> "Job":
         from ingest.job import Job
         from ingest.pipeline import Pipeline
-        from ingest.sources.config import Secrets as SourceSecrets
+        from segue.alerts import send_alert
 
         workers = self.settings.ingest.workers
         if workers is None:
             workers = min(_usable_cores(), MAX_DEFAULT_WORKERS)
         pipeline = Pipeline(self.store, self.linker, self.models, workers)
         self._opened.callback(pipeline.close)
+        parts = (pipeline, self.store, self.database, self.settings.sources, self.source_secrets)
+        alert = partial(send_alert, self.secrets.alert_url, logging.WARNING)
+        return Job(*parts, settings_file().resolve().parent, self.clock, self._chores, alert)
+
+    @property
+    def source_secrets(self) -> SourceSecrets:
         given = self.secrets
-        keys = SourceSecrets(given.newsapi_key, given.reddit_client_id, given.reddit_client_secret)
-        folder = settings_file().resolve().parent
-        config = self.settings.sources
-        return Job(
-            pipeline, self.store, self.database, config, keys, folder, self.clock, self._chores
-        )
+        return SourceSecrets(given.newsapi_key, given.reddit_client_id, given.reddit_client_secret)
 
     def _chores(self, stopping: Event) -> None:
         from dialog.learning.insights.chores import do_chores
