@@ -46,6 +46,8 @@ def after_move(state: State, move: Move) -> State:
         changes["earlier_topic"] = state.topic
     if move.story:
         changes["story"] = move.story.model_copy(update={"turn": state.turn})
+    if move.listing:
+        changes["listing"] = move.listing.model_copy(update={"turn": state.turn})
     if move.sources:
         changes["last_post"] = move.sources[0].post_id
     if move.sombre_turns:

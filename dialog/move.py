@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from dialog.reply import Answer, Citation, Option, Outcome, Safety, Step
-from dialog.state import Beat, Memory, Pending, Request, StoryPlace
+from dialog.state import Beat, Listing, Memory, Pending, Request, StoryPlace
 from dialog.understanding.types import Concern
 from graph.model import Topic
 
@@ -48,6 +48,7 @@ class Move:
     request: Request | None = None  # what it met, if that is not just what the frame says
     refusals: int = 0  # stories turned down in a row, this turn's included
     story: StoryPlace | None = None
+    listing: Listing | None = None
     said: tuple[str, ...] = ()  # keys for `Turn.has_said`
     heard: tuple[str, ...] = ()  # each a `Post.story` never to offer this user again
     memory: Memory | None = None  # replaces the user's memory

@@ -32,6 +32,7 @@ class Ask(StrEnum):
     LISTED = "listed"  # which of several topics
     MEANING = "meaning"  # which of several namesakes
     ABOUT_USER = "about_user"  # a question from drivers.toml
+    LISTING = "listing"  # whether to go on with a timeline or briefing, or into one of its stories
     QUIZ = "quiz"
     WELLBEING = "wellbeing"
 
@@ -75,6 +76,16 @@ class StoryPlace(BaseModel):
     turn: int = 0  # when it was last spoken of
 
 
+class Listing(BaseModel, frozen=True):
+    """The posts of a timeline or briefing. It outlives a visit to one of them."""
+
+    posts: tuple[str, ...]
+    start: int = 0  # the part that was read out last
+    end: int = 0
+    turn: int = 0  # when it was last spoken of
+    entered: int | None = None  # the turn on which one of its stories was opened
+
+
 class State(BaseModel):
     seed: int
     turn: int = 0  # the greeting is turn 0
@@ -89,6 +100,7 @@ class State(BaseModel):
     refusals: int = 0  # stories turned down in a row
     crisis: Concern | None = None  # the latest
     story: StoryPlace | None = None
+    listing: Listing | None = None
     said: list[str] = []  # keys of what must not be said twice
     edition: int = 0  # of the curators' edits, when the last reply was worded
     last_skill: str | None = None
