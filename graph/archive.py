@@ -75,7 +75,7 @@ def _check_format(found: int) -> None:
 
 def _records(database: Database) -> Iterator[Line]:
     with database.snapshot() as connection:
-        for table in metadata.sorted_tables:
+        for table in (t for t in metadata.sorted_tables if not t.info.get("transient")):
             # The restoring database numbers these rows itself, in the same order.
             columns = [column for column in table.c if column is not table.autoincrement_column]
             rows = select(*columns).order_by(*table.primary_key).execution_options(yield_per=1000)

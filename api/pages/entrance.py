@@ -7,7 +7,7 @@ which gets only what no route of the API matched and is not loaded until somebod
 import asyncio
 from collections.abc import Callable
 from contextlib import AsyncExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -23,7 +23,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from api.access import Access
 from api.gate import refuse
-from api.pages import sessions
+from api.pages.sessions import SignIn, SignIns
 from api.routes.ingest import ingest
 from api.services import Segue, Services
 
@@ -58,13 +58,25 @@ router = APIRouter(include_in_schema=False)
 @dataclass(frozen=True)
 class Visit:
     segue: Services
-    curator: str | None  # the name of the one who is signed in
+    sign_ins: SignIns
+    sign_in: SignIn | None
+    events: asyncio.Lock = field(default_factory=asyncio.Lock)  # keeps a page's events in order
+
+    @property
+    def curator(self) -> str | None:
+        return self.sign_in.name if self.sign_in else None
+
+    async def is_signed_out(self) -> bool:
+        """Whether the sign-in that the page was drawn for has ended."""
+        sign_in = self.sign_in
+        return sign_in is not None and not await run_in_threadpool(self.sign_ins.lasts, sign_in)
 
 
 class Pages:
     def __init__(self, services: Services, access: Access, otherwise: ASGIApp) -> None:
         self._services = services
         self._access = access
+        self._sign_ins = SignIns(access, services.database)
         self._otherwise = otherwise
         self._site: ASGIApp | None = None
         self._loading = asyncio.Lock()
@@ -75,11 +87,11 @@ class Pages:
         if section not in (*CURATORS_SECTIONS, CHAT, FRAMEWORK, SOCKET):
             return await self._otherwise(scope, receive, send)
         connection = HTTPConnection(scope)
-        curator = sessions.curator_of(self._access, connection)
+        sign_in = await run_in_threadpool(self._sign_ins.of, connection)
         # With an API key, an open chat page would be a way to converse without it.
-        if curator or not (section in CURATORS_SECTIONS or self._access.api_key):
+        if sign_in or not (section in CURATORS_SECTIONS or self._access.api_key):
             site = self._site or await self._load()
-            visiting = {**scope, "visit": Visit(self._services, curator)}
+            visiting = {**scope, "visit": Visit(self._services, self._sign_ins, sign_in)}
             await site(visiting, receive, partial(_with_headers, send))
         else:
             wanted = f"{connection.url.path}?{connection.url.query}".removesuffix("?")
@@ -109,7 +121,7 @@ async def _with_headers(send: Send, message: Message) -> None:
 
 @router.post(UPLOAD_PATH)
 async def upload(segue: Segue, request: Request) -> dict[str, Any]:
-    if not sessions.curator_of(request.app.state.access, request):
+    if not await run_in_threadpool(sign_ins(request).of, request):
         raise HTTPException(401, "Sign in first.")
     return await ingest(segue, request)
 
@@ -120,6 +132,10 @@ async def upload(segue: Segue, request: Request) -> dict[str, Any]:
 async def static_file(request: Request) -> Response:
     name = request.scope["route"].path.removeprefix("/")
     return FileResponse(STATIC / name, headers={"Cache-Control": "no-cache"})
+
+
+def sign_ins(request: Request) -> SignIns:
+    return SignIns(request.app.state.access, request.app.state.services.database)
 
 
 def go_to(path: str) -> Response:

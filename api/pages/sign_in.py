@@ -9,7 +9,7 @@ from fastapi.responses import HTMLResponse
 
 from api.curating import ANONYMOUS
 from api.pages import sessions
-from api.pages.entrance import CURATORS_SECTIONS, HEADERS, STATIC, go_to
+from api.pages.entrance import CURATORS_SECTIONS, HEADERS, STATIC, go_to, sign_ins
 from graph.curation.draft import LONGEST_NAME
 from language.plain import plain
 
@@ -18,7 +18,7 @@ Field = Annotated[str, Form()]
 
 
 @router.get("/sign-in")
-async def follow_link(request: Request, ticket: str | None = None, next: str = "/") -> Response:
+def follow_link(request: Request, ticket: str | None = None, next: str = "/") -> Response:
     if ticket is None:
         return _form(request, next)
     if sessions.is_ticket(request.app.state.access, ticket):
@@ -29,9 +29,7 @@ async def follow_link(request: Request, ticket: str | None = None, next: str = "
 
 
 @router.post("/sign-in")
-async def sign_in(
-    request: Request, token: Field = "", name: Field = "", next: Field = "/"
-) -> Response:
+def sign_in(request: Request, token: Field = "", name: Field = "", next: Field = "/") -> Response:
     if not (request.app.state.access.is_curator(token.strip()) or _curator(request)):
         return _form(request, next, "That is not the curator's token.", name)
     name = plain(name)[:LONGEST_NAME]
@@ -39,14 +37,15 @@ async def sign_in(
 
 
 @router.post("/sign-out")
-async def sign_out(request: Request) -> Response:
+def sign_out(request: Request) -> Response:
     response = go_to("/")
-    sessions.end_session(request, response)
+    sign_ins(request).end(request, response)
     return response
 
 
 def _curator(request: Request) -> str | None:
-    return sessions.curator_of(request.app.state.access, request)
+    current = sign_ins(request).of(request)
+    return current.name if current else None
 
 
 def _form(request: Request, wanted: str, fault: str = "", name: str = "") -> Response:
@@ -69,5 +68,5 @@ def _signed_in(request: Request, name: str, wanted: str) -> Response:
     section = wanted.partition("?")[0].split("/")[:2]
     is_ours = wanted.startswith("/") and section[1] in CURATORS_SECTIONS
     response = go_to(plain(wanted) if is_ours else "/")
-    sessions.start_session(request.app.state.access, request, response, name)
+    sign_ins(request).start(request, response, name)
     return response

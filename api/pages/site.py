@@ -1,6 +1,7 @@
 """The NiceGUI application: which page is at which address, and who may use its socket."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -23,7 +24,7 @@ from api.pages import (
     write,
 )
 from api.pages.desk import Desk
-from api.pages.entrance import SOCKET, STATIC
+from api.pages.entrance import SOCKET, STATIC, Visit
 from api.pages.frame import frame
 from api.pages.widgets import empty
 from api.pages.words import ACCENT, DANGER
@@ -48,6 +49,7 @@ PAGES: dict[str, tuple[str, Draw]] = {
 }
 SECONDS_TO_DRAW = 60
 SECONDS_TO_RECONNECT = 30
+SECONDS_TO_NOTICE_SIGN_OUT = 15  # for a page that nobody touches
 HEAD = '<link rel="stylesheet" href="/segue.css"><script defer src="/segue.js"></script>'
 
 
@@ -61,7 +63,7 @@ def build_site() -> FastAPI:
         field.default_props("outlined dense")
     app.colors(primary=ACCENT, negative=DANGER)
     app.on_page_exception(_fault)
-    _keep_events_to_their_page()
+    _guard_events()
     site = FastAPI(openapi_url=None)
     site.add_middleware(_SocketGuard)
     ui.run_with(
@@ -80,6 +82,9 @@ def build_site() -> FastAPI:
 def _page(section: str, draw: Draw) -> Callable[[Request], Awaitable[None]]:
     async def page(request: Request) -> None:
         desk = Desk(request)
+        if desk.curator:
+            watch = partial(_leave_if_signed_out, desk.client)
+            ui.timer(SECONDS_TO_NOTICE_SIGN_OUT, watch, immediate=False)
         with frame(desk, section):
             try:
                 await draw(desk)
@@ -114,12 +119,23 @@ def _may_connect(scope: Scope) -> bool:
     return len(named) == 1 and (bool(scope["visit"].curator) or not private)
 
 
-def _keep_events_to_their_page() -> None:
+def _guard_events() -> None:
     """NiceGUI would pass an event from any socket to whichever page the event names."""
     deliver = core.sio.handlers["/"]["event"]
 
-    def deliver_own(socket_id: str, event: dict[str, Any]) -> None:
-        if event["client_id"] in core.sio.rooms(socket_id):
-            deliver(socket_id, event)
+    async def deliver_allowed(socket_id: str, event: dict[str, Any]) -> None:
+        page = Client.instances.get(event["client_id"])
+        if page and page.id in core.sio.rooms(socket_id):
+            async with page.request.scope["visit"].events:
+                if not await _leave_if_signed_out(page):
+                    deliver(socket_id, event)
 
-    core.sio.on("event", deliver_own)
+    core.sio.on("event", deliver_allowed)
+
+
+async def _leave_if_signed_out(page: Client) -> bool:
+    visit: Visit = page.request.scope["visit"]
+    if ended := await visit.is_signed_out():
+        with page:
+            ui.navigate.reload()
+    return ended

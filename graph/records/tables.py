@@ -142,6 +142,16 @@ chat_histories = Table(
     Column("digest", Text, nullable=False),
     Column("seed", BigInteger, nullable=False),
     Column("taken", Boolean, nullable=False),
+    Column("memory", Text),  # what was known of the user when the conversation began
     _ends_with_turn("conversation_id", "turn"),
     Index("chat_histories_by_digest", "digest", "taken"),
+)
+
+# Restoring one from a backup would bring back a sign-in that has ended since.
+sign_ins = Table(
+    "sign_ins",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("expires", BigInteger, nullable=False),
+    info={"transient": True},
 )

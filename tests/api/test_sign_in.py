@@ -80,3 +80,19 @@ def test_the_chat_page_is_no_way_round_the_api_key(sample):
 def test_an_unknown_address_is_still_a_problem_object(client):
     for path in ("/v1/nothing", "/robots.txt"):
         assert client.get(path).json()["status"] == 404
+
+
+def test_signing_out_ends_every_copy_of_the_cookie_on_every_server(visitor, sample):
+    elsewhere = client_for(sample)
+    elsewhere.post("/sign-in", data={"token": TOKEN}, follow_redirects=False)
+    visitor.post("/sign-in", data={"token": TOKEN})
+    copy = client_for(sample)
+    copy.cookies.update(visitor.cookies)
+    visitor.post("/sign-in", data={"name": "night desk"})
+    assert "Your name" in copy.get("/sign-in").text
+
+    visitor.post("/sign-out")
+    assert copy.get("/review").url.path == "/sign-in"
+    assert copy.post("/sources/upload", files={"files": ("a.txt", "Hello.")}).status_code == 401
+    assert copy.post("/sign-in", data={"name": "back again"}).status_code == 401
+    assert "Your name" in elsewhere.get("/sign-in").text
