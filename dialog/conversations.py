@@ -34,9 +34,12 @@ class Conversations:
         self.transcripts = transcripts
         self._clock = clock
 
-    def start(self, user_id: str | None = None, seed: int | None = None) -> Reply:
+    def start(
+        self, user_id: str | None = None, seed: int | None = None, memory: Memory | None = None
+    ) -> Reply:
         now = int(self._clock())
-        memory = Memory() if user_id is None else self.transcripts.memory_of(user_id)
+        if memory is None:
+            memory = Memory() if user_id is None else self.transcripts.memory_of(user_id)
         state = State(seed=secrets.randbits(31) if seed is None else seed, memory=memory)
         greeting = self.controller.greet(secrets.token_urlsafe(18), state, now)
         self.transcripts.begin(user_id, greeting, now)

@@ -4,12 +4,13 @@ import json
 import re
 import secrets
 import time
-from typing import Any
+from typing import Any, Literal
 
 from fastapi import APIRouter, Depends, Response
 from pydantic import BaseModel, Field
 
 from api.access import client_only
+from api.fields import Id
 from api.services import Segue
 from dialog.conversations import MAX_UTTERANCE, checked_utterance
 from dialog.histories import Histories, Message
@@ -43,7 +44,7 @@ class ChatRequest(BaseModel):
     model: str = MODEL
     messages: list[ChatMessage] = Field(min_length=1)
     stream: bool | None = False
-    user: str | None = None
+    user: Id | Literal[""] | None = Field(None, description="The `user_id`.")
 
 
 @router.get("/models")
