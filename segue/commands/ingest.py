@@ -2,7 +2,10 @@
 
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from filelock import FileLock, Timeout
 
 from ingest.runs import RunReport
 from ingest.sources.configured import source_for
@@ -16,7 +19,8 @@ from segue.upload import ingest_through, upload_folder
 
 
 def ingest(places: Sequence[str], as_json: bool) -> bool:
-    with Runtime(load_settings()) as runtime, shown_progress() as show:
+    runtime = Runtime(load_settings())
+    with _in_turn(runtime), runtime, shown_progress() as show:
         if server := running_server(runtime):
             report = ingest_through(server, places, show)
         else:
@@ -27,6 +31,21 @@ def ingest(places: Sequence[str], as_json: bool) -> bool:
         print(f"{settings_file()} names no sources: run `segue init`.", file=sys.stderr)
     print(json.dumps(report.as_json()) if as_json else _summary(report))
     return report.ok
+
+
+@contextmanager
+def _in_turn(runtime: Runtime) -> Iterator[None]:
+    """The job's own lease is too late to wait for, as the embedded graph is open by then."""
+    lock = FileLock(runtime.data_dir / "ingest-command.lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        print("Waiting for another `segue ingest` to finish.", file=sys.stderr, flush=True)
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def load_sample(runtime: Runtime, server: Server | None) -> None:
