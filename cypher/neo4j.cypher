@@ -39,3 +39,27 @@ UNWIND $rows AS row CALL (row) { <query> } RETURN <columns>
 
 // name: each_write
 UNWIND $rows AS row CALL (row) { <query> }
+
+// name: foreign_constraints
+SHOW CONSTRAINTS YIELD name, entityType, labelsOrTypes
+WHERE entityType = 'NODE' AND NOT name STARTS WITH 'segue_' RETURN labelsOrTypes
+
+// name: label_in_use
+MATCH (n:<table>) RETURN '<table>' AS label LIMIT 1
+
+// name: strangers
+MATCH (n:<table>) WITH n LIMIT $limit
+WITH n WHERE NOT n.id IS :: STRING NOT NULL OR n.<mark> IS NULL OR (n:Page AND NOT n.id IN $pages)
+RETURN '<table>' AS label LIMIT 1
+
+// name: create_commit_key
+CREATE CONSTRAINT segue_commit IF NOT EXISTS FOR (n:SegueCommit) REQUIRE n.id IS UNIQUE
+
+// name: take_latch
+MERGE (n:SegueCommit {id: 'latch'}) SET n.used = true
+
+// name: announce_commit
+MERGE (n:SegueCommit {id: 'latest'}) SET n.mark = randomUUID()
+
+// name: latest_commit
+MATCH (n:SegueCommit {id: 'latest'}) RETURN n.mark

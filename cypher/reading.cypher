@@ -81,7 +81,7 @@ MATCH (p:Post)-[:TAGGED]->(t:Topic) WHERE p.kind = 'encyclopedia' RETURN DISTINC
 MATCH (n:<table>) RETURN count(n)
 
 // name: count_edges
-MATCH ()-[e:<table>]->() RETURN count(e)
+MATCH (:<start>)-[e:<table>]->() RETURN count(e)
 
 // name: count_posts
 MATCH (p:Post) RETURN p.kind, count(*)

@@ -25,12 +25,14 @@ def dump(
 
     Writes wait while the rows are copied to a temporary file, but not for a slow consumer.
     """
+    store.engine.refuse_foreign_data()
     with TemporaryFile() as spool:
         with store.changes.begin() as change:
-            counts = {table.name: change.graph.count(table) for table in tables}
+            counts = {table.name: 0 for table in tables}
             meta = {column: change.meta[column] for column in META.columns}
             for table in tables:
                 for rows in batches(change.graph.scan(table), 1_000):
+                    counts[table.name] += len(rows)
                     pickle.dump((table.name, rows), spool)
         yield {"table": META.name, **meta, "counts": counts}
         spool.seek(0)
@@ -45,6 +47,7 @@ def load(store: GraphStore, rows: Iterable[Mapping[str, Any]]) -> None:
     remaining = iter(rows)
     header = _checked_header(next(remaining, {}))
     engine = store.engine
+    engine.refuse_foreign_data()
     if any(engine.count(table) for table in NODE_TABLES if table not in (META, PAGE)):
         raise ConflictError("The graph is not empty. Restore into a new data folder or database.")
     try:

@@ -57,7 +57,7 @@ class GraphReader(TopicReader):
     def refresh(self) -> None:
         """Notice changes, other replicas' too, and embargoes that have ended."""
         moved = self._engine.shared() and (
-            read_meta(self._engine)["version"] != self.snapshot.meta["version"]
+            self._engine.glance("reading.meta")[0][0]["version"] != self.snapshot.meta["version"]
         )
         if moved or self._clock() >= self.rule.valid_until:
             self.reload()

@@ -73,6 +73,14 @@ class Engine(Session):
         """Whether another process may be writing."""
         return True
 
+    def glance(self, name: str) -> Sequence[Values]:
+        """A cheaper `run`, which may see part of a change that is being stored."""
+        return self.run(name)
+
+    def refuse_foreign_data(self) -> None:
+        """Raise ConflictError if the tables hold anything that another application wrote."""
+        return
+
     def compact_if_worthwhile(self) -> bool:
         return False
 

@@ -1,9 +1,13 @@
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
+import neo4j
 import pytest
 
-from graph.errors import UnavailableError
+from graph.backup import dump
+from graph.backup import load as restore
+from graph.errors import ConflictError, UnavailableError
 from graph.post_filter import PostFilter
 from graph.store import open_neo4j
 from tests.graph.builders import found, front, load, reading
@@ -70,3 +74,53 @@ def test_a_post_erased_on_one_replica_leaves_the_others_index(empty_neo4j_uri):
         assert found(other, "story") == ["b", "c"]
         other.index._background.join()
         assert sorted(other.index.posts(PostFilter(words="story"))) == ["b", "c"]
+
+
+def run_outside(uri, text):
+    with neo4j.GraphDatabase.driver(uri) as driver, driver.session() as session:
+        return session.run(text).value()
+
+
+@pytest.mark.parametrize(
+    "node", [":Page {url: '/'}", ":Page {id: 'home'}", ":Post {id: 7}", ":Topic {id: 'a'}"]
+)
+def test_another_applications_nodes_are_refused_untouched(empty_neo4j_uri, node):
+    refusal = partial(pytest.raises, ConflictError, match=f"Segue uses: {node.split()[0][1:]}\\.")
+    run_outside(empty_neo4j_uri, f"CREATE ({node})")
+    with refusal():
+        open_neo4j(empty_neo4j_uri)
+    assert run_outside(empty_neo4j_uri, "MATCH (n) RETURN count(n)") == [1]
+
+    run_outside(empty_neo4j_uri, "MATCH (n) DELETE n")
+    with open_neo4j(empty_neo4j_uri) as store:
+        rows = list(dump(store))
+        run_outside(empty_neo4j_uri, f"CREATE ({node})")
+        for work in (lambda: list(dump(store)), lambda: restore(store, rows)):
+            with refusal():
+                work()
+    with refusal():
+        open_neo4j(empty_neo4j_uri)
+
+
+def test_edges_between_other_labels_stay_out_of_counts_and_backups(empty_neo4j_uri, embedded):
+    run_outside(empty_neo4j_uri, "CREATE (:Customer)-[:NEXT]->(:Customer)")
+    with open_neo4j(empty_neo4j_uri) as store:
+        load(store, reading("a", "Oslo"))
+        restore(embedded, dump(store))
+        assert embedded.reader.stats() == store.reader.stats()
+
+
+def test_a_read_that_overlaps_a_commit_is_made_again(empty_neo4j_uri, monkeypatch):
+    with open_neo4j(empty_neo4j_uri) as one, open_neo4j(empty_neo4j_uri) as other:
+        load(one, reading("a", "Oslo", "Bergen"))
+        assert len(other.engine.run("reading.topics_of", id="a")) == 2
+        run = neo4j.Session.run
+
+        def half_seen(session, text, parameters):
+            monkeypatch.undo()
+            rows = list(run(session, text, parameters))
+            load(one, reading("a", "Oslo", "Bergen", title="Again"))
+            return rows[:1]
+
+        monkeypatch.setattr(neo4j.Session, "run", half_seen)
+        assert len(other.engine.run("reading.topics_of", id="a")) == 2
