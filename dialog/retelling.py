@@ -8,11 +8,12 @@ from dialog.attribution import day_published, full_stop, today_for
 from dialog.relative_dates import with_fixed_dates
 from dialog.reply import Citation
 from dialog.turn import Turn
-from graph.model import NEWS_KINDS, Post, Sentence
+from graph.model import NEWS_KINDS, Post, Sentence, SentenceForm
 
 LONGEST_SPEECH = 4  # sentences between a quotation and the one that names its speaker
 
 _ONLY_QUOTED = re.compile(r"(?:[\"“][^\"“”]+[\"”]\W*)+")
+_PRONOUN_SPEAKS = re.compile(r"[\"”],? (?:s?he|they) \w+|^(?:She|He|They) \w+[:,]? [\"“]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,9 +36,12 @@ class Retelling:
 def retell(turn: Turn, post: Post, wanted: Sequence[Sentence]) -> Retelling:
     """The sentences, each with its speaker and its rebuttal, and with dates that still hold."""
     whole = turn.graph.sentences(post.id)
+    just_heard = turn.state.story.sentence_id if turn.state.story and turn.is_in_story() else None
     said: list[Sentence] = []
     for sentence in wanted:
         company = told_with(sentence, whole)
+        if company and company[0] != sentence and company[0].id == just_heard:
+            del company[0]
         # Claims that share a rebuttal are all said before it.
         answered = [each for each in company if each.position == sentence.rebutted_by]
         said = [each for each in said if each not in answered]
@@ -52,8 +56,6 @@ def retell(turn: Turn, post: Post, wanted: Sequence[Sentence]) -> Retelling:
 
 def told_with(sentence: Sentence, whole: Sequence[Sentence]) -> list[Sentence]:
     """The sentence among those that it cannot do without. Empty if its rebuttal may not be said."""
-    if sentence.rebutted_by is None and not _ONLY_QUOTED.fullmatch(sentence.text):
-        return [sentence]
     by_position = {each.position: each for each in whole}
     company = [*_introduction(sentence, by_position), sentence]
     for claim in company:  # it grows, as a rebuttal may itself be rebutted
@@ -68,13 +70,21 @@ def told_with(sentence: Sentence, whole: Sequence[Sentence]) -> list[Sentence]:
     return company
 
 
-def _introduction(quotation: Sentence, by_position: dict[int, Sentence]) -> list[Sentence]:
+def _introduction(sentence: Sentence, by_position: dict[int, Sentence]) -> list[Sentence]:
     """The sentence that says whose words these are, if they do not say so themselves."""
+    before = by_position.get(sentence.position - 1)
+    if before and before.text.endswith(":") and before.form is sentence.form is SentenceForm.PROSE:
+        return [before]
     for back in range(LONGEST_SPEECH + 1):
-        earlier = by_position.get(quotation.position - back)
-        if earlier is None or not _ONLY_QUOTED.fullmatch(earlier.text):
+        earlier = by_position.get(sentence.position - back)
+        if earlier is None or not _lacks_speaker(earlier):
             return [earlier] if earlier and back else []
     return []
+
+
+def _lacks_speaker(sentence: Sentence) -> bool:
+    is_bare = _ONLY_QUOTED.fullmatch(sentence.text)
+    return bool(is_bare or (not sentence.standalone and _PRONOUN_SPEAKS.search(sentence.text)))
 
 
 def _antecedent(rebuttal: Sentence, by_position: dict[int, Sentence]) -> list[Sentence]:

@@ -8,8 +8,9 @@ from ingest.reading.chain import Story
 from ingest.reading.cohesion import leans_back, presumes, without_connective
 from ingest.reading.draft import Draft, as_sentence, untagged_names
 from ingest.reading.passages import passages_of
+from ingest.reading.rebuttals import rebuttals
 from ingest.reading.sentences import lines_among
-from ingest.reading.summary import summarise
+from ingest.reading.summary import summarise, with_rebuttals
 from ingest.reading.telling import tell
 from language.coreference.names import NameBook
 from language.models import Models
@@ -26,7 +27,9 @@ def draft_news(document: Document, title: str | None, models: Models) -> Draft:
     story = Story(title, lines)
     chain = tell(story, title, book, models) if lines else []
     told = {step.line.position: (index, step) for index, step in enumerate(chain)}
-    summary = {line.position for line in summarise(story)}
+    rebutted = rebuttals(lines, title, models)
+    summary = with_rebuttals(summarise(story), rebutted)
+    places = list(placed)
     context = story.heard(lines[:1])
     sentences = [as_sentence(passage, place) for place, passage in enumerate(passages)]
     previous: frozenset[str] = frozenset()
@@ -36,14 +39,17 @@ def draft_news(document: Document, title: str | None, models: Models) -> Draft:
         leans = leans_back(text) or (line.position > 0 and presumes(text, context, previous))
         previous = line.stems
         sentences[place] = replace(
-            sentences[place], in_summary=line.position in summary, step=index
+            sentences[place],
+            in_summary=line.position in summary,
+            step=index,
+            rebutted_by=places[rebutted[line.position]] if line.position in rebutted else None,
         )
         if sentences[place].form is not SentenceForm.FAQ:  # which is said with its question
             sentences[place] = replace(
                 sentences[place],
                 text=step.spoken if step else text,
                 standalone=not leans,
-                teaser=step.teaser if step else None,
+                teaser=step.teaser if step and line.position not in rebutted else None,
                 question=step.question if step else None,
             )
     parsed = tuple(step.span for step in chain)
