@@ -31,7 +31,7 @@ def _is_still_in_mind(turn: Turn) -> bool:
     last, focus = turn.last_reply, turn.focus
     if last is None or focus is None:
         return False
-    was_asked_about = last.skill == "drivers" and focus.kind is TopicKind.CATEGORY
+    was_asked_about = last.reprompt.endswith("?") and focus.kind is TopicKind.CATEGORY
     return bool(last.sources) or was_asked_about or focus.label.lower() in last.text.lower()
 
 

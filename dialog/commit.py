@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
-from dialog.move import Move
-from dialog.state import Memory, Request, State
+from dialog.move import Erasure, Move
+from dialog.state import REQUESTS, Ask, Memory, Request, State
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
 
@@ -14,18 +14,23 @@ RECENT_TOPICS = 12
 HISTORY = 6
 MAX_HEARD = 2000
 CHOICES_KEPT = 20
-REQUESTS = {
-    Intent.NEWS,
-    Intent.FACT,
-    Intent.JOKE,
-    Intent.THOUGHT,
-    Intent.TALK_ABOUT,
-}
+
+
+def after_noting(state: State, memory: Memory) -> State:
+    if memory is state.memory:
+        return state
+    learnt = state.learnt | (memory.entries() - state.memory.entries())
+    return state.model_copy(update={"memory": memory, "learnt": learnt})
 
 
 def after_move(state: State, move: Move) -> State:
-    if move.forgets:
-        state = State(seed=state.seed, turn=state.turn, said=state.said, wordings=state.wordings)
+    if move.erases:
+        kept = Memory() if move.erases is Erasure.USER else state.memory.without(state.learnt)
+        state = State(
+            seed=state.seed, turn=state.turn, said=state.said, wordings=state.wordings, memory=kept
+        )
+    if move.memory:
+        state = after_noting(state, move.memory)
     changes: dict[str, Any] = {
         "pending": move.pending,
         "refusals": move.refusals,
@@ -33,11 +38,18 @@ def after_move(state: State, move: Move) -> State:
         "ended": move.ends,
         "last_skill": move.skill,
         "skill_turns": state.skill_turns | {move.skill: state.turn},
-        "memory": _remembering(move.memory or state.memory, move.heard),
+        "memory": _remembering(state.memory, move.heard),
         "beats": state.beats | dict.fromkeys(move.beats, state.turn),
         "last_requests": _requests(state, move.request),
         "said": [*state.said, *move.said],
     }
+    if move.pending and move.pending.ask is Ask.MEANING:
+        options = move.pending.topics
+        asked = changes["last_requests"][:1] or [Request(intent=Intent.TALK_ABOUT)]
+        changes["ambiguous"] = asked[0].model_copy(update={"options": options, "turn": state.turn})
+        changes["chosen"] = [each for each in state.chosen if each not in options]
+    if move.relieved:
+        changes |= {"crisis": None, "sombre_until": -1}
     if move.drops_topic:
         changes |= {"topic": None, "story": None, "last_post": None}
     if move.topic:
@@ -63,7 +75,7 @@ def after_turn(turn: Turn, moves: Sequence[Move], spoken: str) -> State:
     used = {key: state.wordings.get(key, 0) + 1 for key, text in turn.worded if text in spoken}
     state = state.model_copy(
         update={
-            "last_requests": _requests(state, _request_in(turn)),
+            "last_requests": _requests(state, request_in(turn)),
             "chosen": _distinct([*chosen, *state.chosen])[:CHOICES_KEPT],
             "wordings": state.wordings | used,
             "history": [*state.history, *filter(None, [heard.text]), spoken][-HISTORY:],
@@ -74,13 +86,25 @@ def after_turn(turn: Turn, moves: Sequence[Move], spoken: str) -> State:
     return state
 
 
-def _request_in(turn: Turn) -> Request | None:
+def request_in(turn: Turn) -> Request | None:
     heard = turn.heard
-    if heard.intent not in REQUESTS or heard.offensive:
+    if heard.intent not in REQUESTS or heard.offensive or heard.concern or heard.blocked:
         return None
-    topic, earlier = heard.category or heard.topic, turn.last_request()
-    subject = earlier.subject if heard.settled and earlier else heard.subject
-    return Request(intent=heard.intent, subject=subject, topic=topic.id if topic else None)
+    topic = heard.category or heard.topic
+    return Request(
+        intent=heard.intent,
+        subject=heard.subject,
+        topic=topic.id if topic else None,
+        question=heard.request if heard.intent is Intent.QUESTION else "",
+        detail=heard.detail,
+        relation=heard.relation,
+        second_subject=heard.second_subject,
+        exclusions=heard.exclusions,
+        excluded=tuple(each.id for each in heard.excluded),
+        time=heard.time,
+        publisher=heard.publisher,
+        kind=heard.kind,
+    )
 
 
 def _requests(state: State, request: Request | None) -> list[Request]:

@@ -1,20 +1,19 @@
 """One turn: understand, let the skills propose, choose, say, and commit."""
 
-import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
 from dialog import incidents
 from dialog.choice import Candidate, Ranker, least_recently_used
-from dialog.commit import after_turn
-from dialog.move import Move, Priority
+from dialog.commit import after_noting, after_turn
+from dialog.move import Erasure, Move, Priority
 from dialog.phrasebook import Phrasebook
 from dialog.planner import Planner
 from dialog.references import resolve_references
 from dialog.reply import Reply
 from dialog.skill import Skill
-from dialog.social import gists
+from dialog.social.noting import noted
 from dialog.speech import parts_of, reply_from
 from dialog.state import State
 from dialog.turn import Turn
@@ -37,7 +36,7 @@ class TakenTurn:
     state: State
     heard: Frame
     candidates: Sequence[Candidate]
-    forgets: bool
+    erases: Erasure | None
 
 
 class Controller:
@@ -73,7 +72,6 @@ class Controller:
         self._linker.refresh()
         self._models.encoder.encode("hello")
         self.understand("we drove along the coast of portugal")
-        threading.Thread(target=gists.warm_up, args=(self._phrases, self._models)).start()
 
     def refresh(self) -> bool:
         """Take up edits and ingests. False if the graph cannot be reached."""
@@ -117,7 +115,9 @@ class Controller:
         )
 
     def _answer(self, conversation_id: str, turn: Turn, has_graph: bool) -> TakenTurn:
-        turn, welcome = _take_name(turn)
+        note = incidents.survive("memory", lambda: noted(turn), None) if has_graph else None
+        if note:
+            turn = replace(turn, state=after_noting(turn.state, note.memory))
         edition = self._graph.edition()
 
         def plan(attempt: Attempt) -> tuple[list[Move], list[Candidate]]:
@@ -126,8 +126,8 @@ class Controller:
             return planner.plan(turn), planner.weighed
 
         moves, weighed = self._watchdog.run(plan)
-        if welcome and moves[0].priority < Priority.CONTROL:
-            moves = [welcome, *moves]
+        if note and note.text and moves[0].priority < Priority.CONTROL:
+            moves = [Move(skill="memory", priority=Priority.OPEN, text=note.text), *moves]
         parts = parts_of(moves)
         state = after_turn(turn, moves, " ".join(parts))
         state.edition = edition
@@ -135,20 +135,10 @@ class Controller:
         if has_graph:
             focus = incidents.survive("graph", lambda: replace(turn, state=state).focus, None)
         reply = reply_from(conversation_id, turn, moves, parts, focus)
-        return TakenTurn(reply, state, turn.heard, weighed, any(move.forgets for move in moves))
+        return TakenTurn(reply, state, turn.heard, weighed, moves[0].erases)
 
 
 def _without_models(text: str) -> Frame:
     """Whatever else has failed, plain words of distress are heard."""
     concern = certain_concern(plain_text(text))
     return Frame(text=text, request="", intent=Intent.NONSENSE, concern=concern)
-
-
-def _take_name(turn: Turn) -> tuple[Turn, Move | None]:
-    """A name given beside another request is kept whichever skill answers."""
-    name, state = turn.heard.user_name, turn.state
-    if not name or name == state.memory.name or turn.heard.intent is Intent.GIVE_NAME:
-        return turn, None
-    memory = state.memory.model_copy(update={"name": name})
-    welcome = Move(skill="memory", priority=Priority.OPEN, text=turn.say("control.met", name=name))
-    return replace(turn, state=state.model_copy(update={"memory": memory})), welcome

@@ -1,7 +1,7 @@
 """What a skill proposes. Nothing in it takes effect unless the controller chooses it."""
 
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import Enum, IntEnum, auto
 
 from dialog.reply import Answer, Citation, Option, Outcome, Safety, Step
 from dialog.state import Beat, Listing, Memory, Pending, Request, StoryPlace
@@ -22,6 +22,11 @@ class Priority(IntEnum):
     AWAITED = 9  # answers the pending question; only the planner gives it
     CONTROL = 10  # stop, repeat, help, forget me
     SAFETY = 11
+
+
+class Erasure(Enum):
+    CONVERSATION = auto()  # its transcript, and what was learnt in it
+    USER = auto()  # everything kept on the user
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -52,8 +57,9 @@ class Move:
     said: tuple[str, ...] = ()  # keys for `Turn.has_said`
     heard: tuple[str, ...] = ()  # each a `Post.story` never to offer this user again
     memory: Memory | None = None  # replaces the user's memory
-    forgets: bool = False  # erases everything kept on the user
+    erases: Erasure | None = None
     beats: tuple[Beat, ...] = ()
     crisis: Concern | None = None
     sombre_turns: int = 0  # how many further turns stay free of cheer
+    relieved: bool = False  # ends a crisis, and the quiet after it
     ends: bool = False

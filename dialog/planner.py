@@ -11,12 +11,18 @@ from dialog.move import Move, Priority
 from dialog.reply import Outcome
 from dialog.skill import Skill
 from dialog.turn import Turn
-from dialog.understanding.types import Intent
+from dialog.understanding.types import Detail, Intent
 from dialog.watchdog import Attempt
-from graph.model import Topic
+from graph.model import NEWS_KINDS, PostKind, Topic
 
 FALLBACK = "fallback"
-REQUESTS_FOR_A_TOPIC = (Intent.TALK_ABOUT, Intent.MORE, Intent.FOLLOW_UP)
+REQUESTS_FOR_A_TOPIC = (Intent.TALK_ABOUT, Intent.MORE)
+# What the user can ask not to be given unasked.
+REFUSALS: dict[str, str] = {
+    PostKind.JOKE: Detail.NO_JOKES,
+    **dict.fromkeys([PostKind.FACT, PostKind.THOUGHT], Detail.NO_FACTS),
+    **dict.fromkeys(NEWS_KINDS, Detail.NO_NEWS),
+}
 
 
 class Planner:
@@ -75,12 +81,15 @@ class Planner:
             move
             for skill in self._skills
             for move in self._attempt.poll(skill.name, skill.lead, turn, topic)
-            if not move.topic
-            or move.topic == topic
-            or not (move.topic.id in avoid or turn.is_unwanted(move.topic))
+            if (not move.topic or move.topic == topic or _is_welcome(turn, move.topic, avoid))
+            and not any(turn.has_said(REFUSALS.get(each.kind, "")) for each in move.sources)
         ]
         move = choose(turn, moves, self._ranker, self.weighed)
         return replace(move, topic=move.topic or topic) if move else None
+
+
+def _is_welcome(turn: Turn, topic: Topic, avoid: set[str]) -> bool:
+    return topic.id not in avoid and not turn.is_unwanted(topic)
 
 
 def _nothing_more(turn: Turn, before: Turn, topic: Topic) -> Move:

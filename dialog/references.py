@@ -1,135 +1,137 @@
-"""Works out what a turn refers to: names, pronouns, ellipsis, choices and corrections."""
+"""Works out what a frame refers to: names, pronouns, exclusions and earlier requests."""
 
-import re
 from dataclasses import replace
 
 from dialog.knowledge.answers import holder_of_role
-from dialog.knowledge.corrections import answered_choice, corrected, namesakes_of
-from dialog.knowledge.ellipsis import (
-    KINDS_WANTED,
-    KNOWN,
-    SURE_LINK,
-    as_bare_name,
-    as_bare_noun,
-    as_reported_question,
-    as_world_question,
-    spelled_out,
-    with_name_for_pronoun,
-)
-from dialog.knowledge.picking import pick
-from dialog.knowledge.referents import (
-    PRONOUNS,
-    is_reference,
-    kind_asked_for,
-    meanings_of,
-    referents,
-)
-from dialog.knowledge.relations import SLOT, role_in
+from dialog.knowledge.corrections import described_namesake, with_meaning_chosen
+from dialog.knowledge.ellipsis import spelled_out
+from dialog.knowledge.referents import PRONOUNS, is_reference, named, referents
+from dialog.knowledge.relations import SLOT, role_in, suits
 from dialog.state import Ask
 from dialog.turn import Turn
-from dialog.understanding.types import Frame, Intent
+from dialog.understanding.types import Detail, Frame, Intent
 from graph.model import Topic, TopicKind
-from graph.names import name_key
-from language.linking.kinds import Kind
-from language.linking.naming import rivals_of, with_names_respelt
-from language.linking.words import usage
+from graph.names import name_key, plain_topic
+from language.categories import category_named
+from language.linking.kinds import Kind, kind_of
 
-_WITHOUT_ITEM = (TopicKind.NAME, TopicKind.PHRASE)
+SURE_LINK = 0.5
+SURE_IN_A_REMARK = 0.7
+KNOWN = 25  # sitelinks
 
 
 def resolve_references(turn: Turn) -> Frame:
     heard = turn.heard
-    if heard.concern or heard.offensive or not heard.request:
+    if heard.concern or heard.offensive:
         return heard
-    if chosen := answered_choice(turn) or corrected(turn):
+    subjects = (heard.subject, heard.second_subject)
+    if turn.linker.names_blocked_topic(heard.text, subjects, turn.state.recent_topics):
+        turn = replace(turn, heard=replace(heard, blocked=True))
+    elif chosen := with_meaning_chosen(turn):
         return chosen
-    if heard.intent is Intent.QUESTION:
-        request = with_names_respelt(turn.linker.index, heard.request)
-        heard = replace(heard, request=with_name_for_pronoun(turn, request))
-    rereadings = (as_reported_question, as_world_question, as_bare_name, as_bare_noun, _as_person)
-    turn = replace(turn, heard=next(filter(None, (read(turn) for read in rereadings)), heard))
-    return _with_topic(replace(turn, heard=spelled_out(turn)))
+    for step in (_in_view_of_the_question, _with_topic, spelled_out, _with_exclusions):
+        turn = replace(turn, heard=step(turn))
+    second = turn.heard.second_subject
+    return replace(turn.heard, second_topic=_first_meaning(turn, second) if second else None)
 
 
-def _as_person(turn: Turn) -> Frame | None:
-    """Someone known, by part of their name or a guess at its spelling: "serena", "jonny depp"."""
+def _in_view_of_the_question(turn: Turn) -> Frame:
+    """What only the state or the graph can tell about an answer."""
     heard = turn.heard
-    is_alone = name_key(heard.text) == heard.request and not usage(heard.request)
-    if heard.intent is not Intent.STATEMENT or not is_alone or turn.awaiting(Ask.ABOUT_USER):
-        return None
-    meanings = meanings_of(turn, heard.request, Kind.PERSON)
-    if not meanings or not meanings[0].kind & Kind.PERSON or meanings[0].fame < KNOWN:
-        return None
-    return replace(heard, intent=Intent.TALK_ABOUT, subject=heard.request)
+    dislikes_it = heard.intent is Intent.DISLIKE and is_reference(heard.subject or "it")
+    if turn.awaiting(Ask.GO_ON) and (dislikes_it or heard.detail is Detail.DULL):
+        return replace(heard, intent=Intent.NO, subject=None)
+    if heard.user_name and not turn.graph.rule.may_call_user(heard.user_name):
+        return replace(heard, user_name=None)
+    if heard.intent is Intent.GIVE_NAME and _is_a_brand(turn, name := heard.user_name or ""):
+        return replace(heard, intent=Intent.TALK_ABOUT, subject=name.lower(), user_name=None)
+    return heard
+
+
+def _is_a_brand(turn: Turn, name: str) -> bool:
+    topics = [t for t in turn.graph.topics_named(name) if name_key(t.label) == name_key(name)]
+    is_brand = all(kind_of(topic) & (Kind.GAME | Kind.BAND | Kind.COMPANY) for topic in topics)
+    return bool(topics) and is_brand and turn.awaiting(Ask.ABOUT_USER) is not None
 
 
 def _with_topic(turn: Turn) -> Frame:
     heard = turn.heard
-    if heard.settled:
-        return heard
     if heard.subject is None:
-        return replace(heard, topic=_mentioned(turn))
+        return replace(heard, topic=_unmarked_subject(turn))
+    if heard.blocked:
+        return heard
     key = name_key(heard.subject)
-    if topic := _referent(turn, key):
+    if is_reference(key) and (topic := _fitting(turn, referents(turn, key))):
         return replace(heard, topic=topic, category=None)
-    if heard.category or key in PRONOUNS:
+    if key in PRONOUNS:
+        return heard
+    if topic := described_namesake(turn, key) or _role_holder(turn, key):
+        return replace(heard, topic=topic, category=None, settled=True)
+    if heard.category:
         return heard
     within = [link.topic for link in heard.links if link.text.lower() in heard.subject]
-    topics = _named(turn, heard.subject) or within[:1]
+    topics = named(turn, heard.subject) or within[:1]
     return replace(heard, topic=topics[0], rivals=tuple(topics[1:])) if topics else heard
 
 
-def _mentioned(turn: Turn) -> Topic | None:
-    """What a question or a remark with no marked subject is about."""
-    heard = turn.heard
-    # A remark has no need of a subject, so a doubtful name in one is left alone.
-    is_remark = heard.intent is Intent.STATEMENT
-    links = [
-        link
-        for link in heard.links
-        if link.score >= SURE_LINK
-        and not (is_remark and (link.score < 0.7 or turn.linker.index.fame(link.topic) < KNOWN))
-    ]
-    if links:
-        return max(links, key=lambda link: (link.text.lower() in heard.request, link.score)).topic
-    if heard.intent is not Intent.QUESTION:
+def _role_holder(turn: Turn, key: str) -> Topic | None:
+    """The topic of "his wife"."""
+    owner, _, noun = key.rpartition(" ")
+    role = role_in(f"{SLOT} {noun}")
+    if (
+        not role
+        or not owner
+        or turn.heard.intent is Intent.QUESTION
+        or turn.linker.index.meanings(key)
+    ):
         return None
-    pronouns = [word for word in heard.request.split() if word in PRONOUNS]
-    return next((topic for word in pronouns for topic in referents(turn, word)), None)
+    meant = _first_meaning(turn, owner) or _first_meaning(turn, owner.removesuffix("s"))
+    held = holder_of_role(turn, [(meant, 1.0)], noun, role[2]) if meant else None
+    return held.topics[0] if held else None
 
 
-def _referent(turn: Turn, key: str) -> Topic | None:
-    """The topic of "him", "the film" or "his wife"."""
+def _unmarked_subject(turn: Turn) -> Topic | None:
+    """A sure name anywhere in the turn; or, for "what's the capital", what was last spoken of."""
+    heard = turn.heard
+    links = [link for link in heard.links if link.score >= SURE_LINK]
+    if heard.intent is Intent.STATEMENT:  # it needs no subject, so a doubtful one is left alone
+        fame = turn.linker.index.fame
+        links = [n for n in links if n.score >= SURE_IN_A_REMARK and fame(n.topic) >= KNOWN]
+    elif heard.intent is not Intent.QUESTION:
+        return None
+    if links:
+        return max(links, key=lambda link: link.score).topic
+    return _fitting(turn, referents(turn, "that")) if heard.relation else None
+
+
+def _fitting(turn: Turn, topics: list[Topic]) -> Topic | None:
+    """Nobody directed Peru, so "it" is the film that came before."""
+    relation = turn.heard.relation
+    return next((topic for topic in topics if not relation or suits(turn, topic, relation)), None)
+
+
+def _first_meaning(turn: Turn, words: str) -> Topic | None:
+    key = name_key(words)
+    return next(iter(referents(turn, key) if is_reference(key) else named(turn, words)), None)
+
+
+def _with_exclusions(turn: Turn) -> Frame:
+    heard = turn.heard
+    bans_the_focus = Intent.BAN_TOPIC in heard.acts and not heard.exclusions
+    exclusions = ("this",) if bans_the_focus else heard.exclusions
+    excluded = tuple(topic for words in exclusions for topic in _all_meanings(turn, words))
+    if heard.topic in excluded or heard.category in excluded or heard.intent is Intent.BAN_TOPIC:
+        heard = replace(heard, subject=None, topic=None, rivals=(), category=None, blocked=False)
+    return replace(heard, excluded=excluded)
+
+
+def _all_meanings(turn: Turn, words: str) -> list[Topic]:
+    """Everything that goes by the name, now or after a later ingest."""
+    key, focus = name_key(words), turn.focus
+    if category := category_named(key):
+        return [category]
     if is_reference(key):
-        found = referents(turn, key)
-        if not found and key not in PRONOUNS and (focus := turn.focus):  # the novel's film
-            return pick(turn, key, namesakes_of(turn, focus.label), ())
-        return next(iter(found), None)
-    if found_role := re.fullmatch(r"(.+?)s? (\w+)", key):
-        owner, noun = found_role.groups()
-        owner = {"hi": "his", "it": "its"}.get(owner, owner)
-        if (role := role_in(f"{SLOT} {noun}")) and not turn.linker.index.meanings(key):
-            owners = referents(turn, owner) if owner in PRONOUNS else _named(turn, owner)
-            held = holder_of_role(turn, [(each, 1.0) for each in owners[:1]], noun, role[2])
-            return held.topics[0] if held else None
-    return None
-
-
-def _named(turn: Turn, words: str) -> list[Topic]:
-    """What a name most likely means, then the meanings that it would be rash to rule out."""
-    recent = filter(None, map(turn.graph.topic, turn.state.recent_topics))
-    shortened = [t for t in recent if " " in t.label and t.label.lower().endswith(f" {words}")]
-    if shortened and not turn.graph.topics_named(words):  # "floyd", after Pink Floyd
-        return shortened[:1]
-    link = turn.linker.link_name(words, turn.state.recent_topics)
-    meanings = meanings_of(turn, words, kind_asked_for(turn))
-    if link is None or link.topic.kind is not TopicKind.ITEM or not meanings:
-        return [link.topic] if link else []
-    plausible = [meanings[0].topic, *rivals_of(meanings[0], meanings)]
-    if kinds := KINDS_WANTED.get(turn.heard.intent):
-        # It is no use asking which Georgia when there is news of only one.
-        plain = [t for t in turn.graph.topics_named(words) if t.kind in _WITHOUT_ITEM]
-        with_posts = [t for t in plausible if any(turn.graph.best_posts(t.id, kinds))]
-        with_posts = with_posts or [t for t in plain if any(turn.graph.best_posts(t.id, kinds))][:1]
-        return with_posts or plausible[:1]
-    return plausible
+        return referents(turn, key)[:1]
+    in_focus = [focus] if focus and f" {key} " in f" {name_key(focus.label)} " else []
+    unlinked = [plain_topic(key, kind) for kind in (TopicKind.NAME, TopicKind.PHRASE)]
+    return [*unlinked, *in_focus, *(named(turn, words) or turn.graph.topics_named(key))]

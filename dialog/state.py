@@ -1,10 +1,28 @@
 """What is kept between turns. Only the controller changes it."""
 
+from collections.abc import Collection
 from enum import StrEnum
 
 from pydantic import BaseModel
 
-from dialog.understanding.types import Concern, Intent
+from dialog.understanding.small_talk import AboutUser
+from dialog.understanding.types import Concern, Detail, Intent
+
+REQUESTS = frozenset(
+    {
+        *(Intent.NEWS, Intent.TIMELINE, Intent.BRIEFING, Intent.TALK_ABOUT, Intent.QUESTION),
+        *(Intent.FACT, Intent.JOKE, Intent.THOUGHT),
+        *(Intent.CONNECTION, Intent.COMPARE, Intent.RECOMMEND),
+    }
+)
+
+
+class UserFact(BaseModel, frozen=True):
+    """Something that users told of themselves: their dog (`kind`) is called Biscuit (`value`)."""
+
+    about: AboutUser
+    kind: str | None = None
+    value: str | None = None
 
 
 class Memory(BaseModel):
@@ -13,8 +31,29 @@ class Memory(BaseModel):
     name: str | None = None
     likes: dict[str, str] = {}  # topic id to label, oldest first
     dislikes: dict[str, str] = {}  # never brought up unless the user asks
+    facts: list[UserFact] = []  # oldest first
     traits: dict[str, float] = {}  # from the quiz
     heard: list[str] = []  # stories told in any conversation, oldest first
+
+    def entries(self) -> set[str]:
+        """A key for each thing that the user has told."""
+        return {
+            *filter(None, [self.name]),
+            *self.likes,
+            *self.dislikes,
+            *self.traits,
+            *map(repr, self.facts),
+        }
+
+    def without(self, entries: Collection[str]) -> "Memory":
+        return Memory(
+            name=None if self.name in entries else self.name,
+            likes={key: label for key, label in self.likes.items() if key not in entries},
+            dislikes={key: label for key, label in self.dislikes.items() if key not in entries},
+            facts=[fact for fact in self.facts if repr(fact) not in entries],
+            traits={key: score for key, score in self.traits.items() if key not in entries},
+            heard=self.heard,
+        )
 
 
 class Ask(StrEnum):
@@ -31,6 +70,8 @@ class Ask(StrEnum):
     SUGGESTION = "suggestion"  # of one topic
     LISTED = "listed"  # which of several topics
     MEANING = "meaning"  # which of several namesakes
+    SUBJECT = "subject"  # what "it" is
+    ERASE = "erase"
     ABOUT_USER = "about_user"  # a question from drivers.toml
     LISTING = "listing"  # whether to go on with a timeline or briefing, or into one of its stories
     QUIZ = "quiz"
@@ -53,7 +94,16 @@ class Request(BaseModel, frozen=True):
     intent: Intent
     subject: str | None = None  # the user's words for it
     topic: str | None = None
-    question: str | None = None  # with a slot for the subject
+    question: str = ""  # its words, for the answerer
+    detail: Detail | None = None
+    relation: str | None = None
+    second_subject: str | None = None
+    exclusions: tuple[str, ...] = ()
+    excluded: tuple[str, ...] = ()  # the topics that they mean
+    time: str | None = None
+    publisher: str | None = None
+    kind: str | None = None
+    options: tuple[str, ...] = ()  # the namesakes that were offered for its subject
     turn: int = 0
 
 
@@ -97,6 +147,8 @@ class State(BaseModel):
     chosen: list[str] = []  # what the user has said that ambiguous names mean, newest first
     pending: Pending | None = None
     last_requests: list[Request] = []  # newest first, one for each intent
+    ambiguous: Request | None = None  # the last for which a meaning was asked
+    learnt: set[str] = set()  # the entries of `memory` that this conversation added
     refusals: int = 0  # stories turned down in a row
     crisis: Concern | None = None  # the latest
     story: StoryPlace | None = None

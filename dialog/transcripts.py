@@ -1,5 +1,6 @@
 """Conversations and user memory in SQL."""
 
+import json
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
@@ -8,17 +9,25 @@ from sqlalchemy import Connection, and_, bindparam, delete, insert, select, upda
 
 from dialog.choice import Candidate
 from dialog.controller import TakenTurn
+from dialog.move import Erasure
 from dialog.reply import Reply
 from dialog.state import Memory, State
+from dialog.upgrade import upgraded
 from graph.errors import NotFoundError
 from graph.records.database import Database
-from graph.records.tables import conversations, turns, users
+from graph.records.tables import conversations, digests, marks, turns, users
 
 CANDIDATES = TypeAdapter(list[Candidate])
 
 # A turn's statements are built once: building one costs more than running it.
 _LOAD = (
-    select(conversations.c.user_id, conversations.c.state, turns.c.reply, users.c.memory)
+    select(
+        conversations.c.user_id,
+        conversations.c.state,
+        turns.c.reply,
+        turns.c.outcome,
+        users.c.memory,
+    )
     .join(
         turns,
         and_(turns.c.conversation_id == conversations.c.id, turns.c.number == conversations.c.turn),
@@ -88,6 +97,8 @@ class Transcripts:
         if row is None:
             raise _no_conversation()
         state = State.model_validate_json(row.state)
+        if row.outcome is None and "notes" in (stored := json.loads(row.state)):
+            state = upgraded(stored)
         if row.memory:  # another of this user's conversations may have added to it
             state.memory = Memory.model_validate_json(row.memory)
         answer = Reply.model_validate_json(earlier) if earlier else None
@@ -100,7 +111,9 @@ class Transcripts:
         with self._database.transaction() as connection:
             if not connection.execute(_ADVANCE, keys | _standing(taken, now)).rowcount:
                 return False
-            if taken.forgets:
+            if taken.erases:
+                _erase_past(connection, conversation_id)
+            if taken.erases is Erasure.USER:
                 _forget(connection, conversation_id, before.user_id)
             elif before.user_id is not None and memory != before.state.memory:
                 self._database.upsert(
@@ -111,7 +124,7 @@ class Transcripts:
                     updated=now,
                 )
             connection.execute(_ADD_TURN, _turn_row(taken, turn_id, now))
-        if taken.forgets:
+        if taken.erases:
             self._database.scrub()
         return True
 
@@ -187,15 +200,20 @@ def _turn_row(taken: TakenTurn, turn_id: str | None, now: int) -> dict[str, obje
         "number": taken.state.turn,
         "turn_id": turn_id,
         "at": now,
-        "text": "" if taken.forgets else taken.heard.text,
+        "text": "" if taken.erases else taken.heard.text,
         "reply": taken.reply.model_dump_json(),
+        "outcome": taken.reply.outcome,
         "candidates": CANDIDATES.dump_json(list(taken.candidates)).decode(),
     }
 
 
+def _erase_past(connection: Connection, conversation_id: str) -> None:
+    for table in (turns, marks, digests):
+        connection.execute(delete(table).filter_by(conversation_id=conversation_id))
+
+
 def _forget(connection: Connection, conversation_id: str, user_id: str | None) -> None:
-    """The conversation goes on, but with no past and belonging to nobody."""
-    connection.execute(delete(turns).filter_by(conversation_id=conversation_id))
+    """The conversation goes on, but belongs to nobody."""
     connection.execute(update(conversations).filter_by(id=conversation_id).values(user_id=None))
     if user_id is not None:
         _erase_user(connection, user_id)

@@ -58,14 +58,14 @@ class Turn:
         return self.state.story is not None and self.state.turn - self.state.story.turn <= within
 
     def is_unwanted(self, topic: Topic) -> bool:
-        return topic.id in self.state.memory.dislikes
+        return topic.id in self.state.memory.dislikes or topic in self.heard.excluded
 
     def is_fresh(self, post: Post) -> bool:
         """Not told to this user before, and on nothing else that they asked to avoid."""
         memory = self.state.memory
         if post.story in self._heard_stories:
             return False
-        return not memory.dislikes or not any(
+        return not (memory.dislikes or self.heard.excluded) or not any(
             self.is_unwanted(topic) and topic != self.heard.topic
             for topic in self.graph.topics_of(post.id)
         )

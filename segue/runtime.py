@@ -134,7 +134,7 @@ class Runtime:
     def digester(self) -> "Digester":
         from dialog.learning.insights.digests import Digester
 
-        return Digester(self.database, self.models, self.phrases)
+        return Digester(self.database, self.models)
 
     @cached_property
     def conversations(self) -> "Conversations":

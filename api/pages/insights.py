@@ -26,10 +26,12 @@ from dialog.learning.insights import reports
 from dialog.learning.insights.marks import Facet
 from dialog.learning.insights.reports import Day, Order, Standing
 from dialog.learning.scoring.measure import ActCorrelation
+from dialog.reply import Outcome
 from graph.times import DAY
 
 PERIODS = {"7 days": 7, "30 days": 30, "All that is kept": 0}
 RANKED = {Facet.TOPIC: "Topics", Facet.SOURCE: "Sources", Facet.SKILL: "Skills"}
+NAMED_IN_CODE = (Facet.SKILL, Facet.OUTCOME)
 AT_EACH_END = 4
 LISTED = 6
 SECONDS_BETWEEN_READS = 2
@@ -44,6 +46,7 @@ class Findings:
     ends: dict[Facet, tuple[list[Standing], list[Standing]]]  # the best and the worst
     leaving: list[Standing]
     gaps: list[Standing]
+    outcomes: list[Standing]
 
 
 async def draw(desk: Desk) -> None:
@@ -73,6 +76,7 @@ def _load(desk: Desk) -> Findings:
         {facet: ends(facet) for facet in RANKED},
         standings(Facet.POST, "leaving", LISTED),
         standings(Facet.GAP, "most", LISTED),
+        standings(Facet.OUTCOME, "most", len(Outcome)),
     )
 
 
@@ -101,6 +105,8 @@ def _draw(desk: Desk, found: Findings) -> None:
             _standings(desk, found.leaving, _lost, lost=True)
         with panel("Asked for, but not there", "Segue had to say that it had nothing on these."):
             _standings(desk, found.gaps, lambda _: None)
+    with panel("How Segue met what was said", "The conversations in which each outcome came up."):
+        _standings(desk, found.outcomes, _scored)
     _acts(found.acts)
 
 
@@ -170,7 +176,7 @@ def _standings(
 ) -> None:
     with box("list tight"):
         for each in standings:
-            label = spelt_out(each.label) if each.facet is Facet.SKILL else each.label
+            label = spelt_out(each.label) if each.facet in NAMED_IN_CODE else each.label
             with box("item"):
                 with box("grow"):
                     path = transcripts_path(

@@ -1,14 +1,14 @@
 """Asking which of several namesakes is meant."""
 
-import re
 from collections.abc import Sequence
 
 from dialog.knowledge.grammar import listed, short_description
 from dialog.knowledge.values import first_date, values_of
 from dialog.move import Move, Priority
 from dialog.reply import Option, Outcome
-from dialog.state import Ask, Pending, Request
+from dialog.state import REQUESTS, Ask, Pending, Request
 from dialog.turn import Turn
+from dialog.understanding.types import Intent
 from graph.model import Topic
 from graph.names import name_key
 from language.linking.kinds import (
@@ -29,15 +29,15 @@ _NOUNS |= {Kind.ALBUM: "album", Kind.SONG: "song", Kind.BAND: "band", Kind.COUNT
 _MAX_WORDS = 8
 
 
-def clarification(turn: Turn, options: Sequence[Topic], asked: Request) -> Move:
-    """`asked` is the request to take up again once the user has chosen."""
+def clarification(turn: Turn, options: Sequence[Topic], words: str | None = None) -> Move:
+    """The turn's request is taken up again once the user has chosen."""
     phrases = [_brief(turn, topic) for topic in options]
     if len(set(phrases)) < len(phrases):
         phrases = [
             phrase if phrases.count(phrase) == 1 else _in_full(topic) or phrase
             for topic, phrase in zip(options, phrases, strict=True)
         ]
-    name = name_key(asked.subject or "").removeprefix("the ")
+    name = name_key(words or turn.heard.subject or "").removeprefix("the ")
     bears_it = [name_key(topic.label).removeprefix("the ") == name for topic in options]
     same_name = all(bears_it) or len({topic.label for topic in options}) == 1
     spoken = [
@@ -58,7 +58,7 @@ def clarification(turn: Turn, options: Sequence[Topic], asked: Request) -> Move:
         options=tuple(Option(id=t.id, label=t.label, description=t.description) for t in options),
         outcome=Outcome.ASKED,
         pending=Pending(ask=Ask.MEANING, topics=tuple(topic.id for topic in options)),
-        request=asked,
+        request=None if turn.heard.intent in REQUESTS else Request(intent=Intent.TALK_ABOUT),
     )
 
 
@@ -91,14 +91,17 @@ def _brief(turn: Turn, topic: Topic) -> str:
 
 def _in_full(topic: Topic) -> str:
     described = short_description(topic) or title_qualifier(topic)
-    described = re.sub(r"^(?:an?|the) ", "", described).partition(",")[0]
+    described = (
+        described.removeprefix("a ").removeprefix("an ").removeprefix("the ").partition(",")[0]
+    )
     if len(described.split()) > _MAX_WORDS:
         described = head_phrase(described)
     return f"the {described}" if described else "the other one"
 
 
 def year_of(turn: Turn, topic: Topic) -> str:
-    if written := re.match(r"\d{4}\b", topic.description or title_qualifier(topic)):
-        return written[0]
+    written = (topic.description or title_qualifier(topic))[:4]
+    if len(written) == 4 and written.isdigit():
+        return written
     date = first_date(turn, topic, "P577", "P580", "P569", "P571")
     return date.text[:4] if date else ""

@@ -1,93 +1,101 @@
 """Takes up an earlier request once the user has said which namesake they meant."""
 
-import re
+from collections.abc import Iterator
 from dataclasses import replace
 
-from dialog.knowledge.answers import find_fact
-from dialog.knowledge.ellipsis import last_request
-from dialog.knowledge.picking import pick
-from dialog.knowledge.referents import (
-    meanings_of,
-)
-from dialog.knowledge.relations import SLOT
+from dialog.knowledge.ellipsis import FOLLOW_UP_TURNS, asked_again, fresh_request
+from dialog.knowledge.picking import best_described, pick
+from dialog.knowledge.referents import meanings_of
 from dialog.state import Ask, Request
 from dialog.turn import Turn
-from dialog.understanding.types import Frame, Intent
+from dialog.understanding.types import Detail, Frame, Intent
 from graph.model import Topic
 from graph.names import name_key
-from language.linking.kinds import kind_of
 
-_NOT_A_CHOICE = (Intent.STOP, Intent.REPEAT, Intent.FORGET_ME, Intent.BAN_TOPIC, Intent.MISHEARD)
-_MAY_CORRECT = (Intent.NO, Intent.STATEMENT, Intent.TALK_ABOUT, Intent.COMPLAINT)
+RECENT_TOPICS = 3
+_CHOOSING = (Intent.CHOOSE, Intent.CORRECT)
+_MAY_CHOOSE = (Intent.TALK_ABOUT, Intent.FOLLOW_UP, Intent.STATEMENT, Intent.YES, Intent.NO)
 _ANY_WILL_DO = (Intent.YES, Intent.UNSURE, Intent.YOU_CHOOSE)
+_LISTING = (Intent.TIMELINE, Intent.BRIEFING)
+_BASED_ON = "P144"
 
 
-def answered_choice(turn: Turn) -> Frame | None:
-    """An answer to "the film or the novel?"."""
-    offer, heard = turn.awaiting(Ask.MEANING), turn.heard
-    if offer is None or heard.intent in _NOT_A_CHOICE:
+def with_meaning_chosen(turn: Turn) -> Frame | None:
+    """An answer to "the film or the novel?", on time or late, or a change of mind about it."""
+    heard, is_awaited = turn.heard, turn.awaiting(Ask.MEANING) is not None
+    may_choose = heard.intent in _MAY_CHOOSE and (heard.choice or is_unsettled(turn))
+    if not (
+        heard.intent in _CHOOSING or may_choose or (is_awaited and heard.intent in _ANY_WILL_DO)
+    ):
         return None
-    offered = [topic for each in offer.topics if (topic := turn.graph.topic(each))]
-    others = [
-        topic
-        for topic in namesakes_of(turn, last_request(turn).subject or "")
-        if topic not in offered
-    ]
-    topic = pick(turn, heard.text, offered, others) or pick(turn, heard.request, offered, others)
-    if not topic and (heard.intent in _ANY_WILL_DO or re.search("either|both", heard.request)):
-        topic = offered[0] if offered and "neither" not in heard.request else None
-    return _asked_again(turn, last_request(turn), topic) if topic else None
-
-
-def corrected(turn: Turn) -> Frame | None:
-    """Handles "no, I meant the book", or "no, the book", after a name was taken the wrong way."""
-    heard = turn.heard
-    is_denial = re.match(r"(?:no|nope|nah|not|wrong)\b", name_key(heard.text))
-    is_hint = re.fullmatch(r"the .+ one", heard.request) and heard.intent is not Intent.ANOTHER
-    is_correction = heard.intent is Intent.CORRECT or (is_denial and heard.intent in _MAY_CORRECT)
-    if not (is_correction or is_hint):
+    last = turn.last_request()
+    if heard.ordinal and (turn.awaiting(Ask.LISTED) or (last and last.intent in _LISTING)):
         return None
-    asked = last_request(turn)
-    recent = turn.state.recent_topics[:3]
-    names = [
-        asked.subject,
-        *(topic.label for each in recent if (topic := turn.graph.topic(each))),
-    ]
-    for name in filter(None, names):
-        namesakes = namesakes_of(turn, name)
-        taken = next((each for each in recent if each in {t.id for t in namesakes}), None)
-        others = [topic for topic in namesakes if topic.id != taken]
-        wants_other = re.search(r"\b(?:other|wrong|not that)\b", name_key(heard.text))
-        alike = [t for t in others if turn.focus and kind_of(t) & kind_of(turn.focus)]
-        meant = pick(turn, heard.text, namesakes, ())
-        if meant and meant.id == taken and not (wants_other or is_denial):
-            return _asked_again(turn, asked, meant)  # it was the right one after all
-        topic = (
-            pick(turn, heard.text, alike, ())
-            or pick(turn, heard.text, others, ())
-            or (others[0] if wants_other and others else None)
-        )
+    for asked in _requests_in_mind(turn):
+        offered = options_of(turn, asked)
+        others = [topic for topic in _namesakes(turn, asked) if topic not in offered]
+        topic = pick(turn, offered, others)
+        takes_any = heard.intent in _ANY_WILL_DO or heard.detail is Detail.EITHER
+        if not topic and is_awaited and takes_any and not heard.subject:
+            topic = next(iter(offered), None)
         if topic:
-            return _asked_again(turn, asked, topic)
+            chosen = replace(heard, subject=topic.label.lower(), topic=topic, category=None)
+            return replace(asked_again(turn, asked, replace(chosen, exclusions=())), settled=True)
     return None
 
 
-def namesakes_of(turn: Turn, name: str) -> list[Topic]:
-    return [meaning.topic for meaning in meanings_of(turn, name)]
-
-
-def _asked_again(turn: Turn, asked: Request, topic: Topic) -> Frame:
-    """The earlier request, with its subject settled and the choice remembered."""
-    settled = replace(
-        turn.heard,
-        intent=asked.intent,
-        request=(asked.question or SLOT).replace(SLOT, "it"),
-        detail=None,
-        subject=topic.label.lower(),
-        topic=topic,
-        category=None,
-        settled=True,
+def open_choice(turn: Turn) -> Request | None:
+    """The last request for which a meaning was asked, while the user may still have it in mind."""
+    asked = turn.state.ambiguous
+    is_at_hand = asked and not set(asked.options).isdisjoint(
+        turn.state.recent_topics[:RECENT_TOPICS]
     )
-    if asked.question and not find_fact(replace(turn, heard=settled), settled.request):
-        settled = replace(settled, intent=Intent.TALK_ABOUT)  # nobody directed the novel
-    return settled
+    return (
+        asked if asked and (is_at_hand or turn.state.turn - asked.turn <= FOLLOW_UP_TURNS) else None
+    )
+
+
+def is_unsettled(turn: Turn) -> bool:
+    asked = open_choice(turn)
+    return asked is not None and set(asked.options).isdisjoint(turn.state.chosen)
+
+
+def options_of(turn: Turn, asked: Request) -> list[Topic]:
+    return [topic for each in asked.options if (topic := turn.graph.topic(each))]
+
+
+def described_namesake(turn: Turn, key: str) -> Topic | None:
+    """ "The book" or "the 1984 one", while a film of that name is in hand or on offer."""
+    if not key.startswith("the ") or turn.graph.topics_named(key):
+        return None
+    for asked in _requests_in_mind(turn):
+        pool = [*options_of(turn, asked), *_namesakes(turn, asked)]
+        facts = turn.graph.facts(asked.topic) if asked.topic else ()
+        sources = [f.object for f in facts if f.object and f.statement.property == _BASED_ON]
+        if fitting := best_described(turn, key, [*sources, *pool]):
+            return fitting[0]
+    return None
+
+
+def _requests_in_mind(turn: Turn) -> Iterator[Request]:
+    """Likeliest first. What was only told about counts as asked for."""
+    ambiguous, last = open_choice(turn), fresh_request(turn)
+    if ambiguous and is_unsettled(turn):
+        yield ambiguous
+    if last:
+        is_same_name = ambiguous and last.topic in ambiguous.options
+        yield (
+            last.model_copy(update={"options": ambiguous.options})
+            if ambiguous and is_same_name
+            else last
+        )
+    if ambiguous:
+        yield ambiguous
+    for topic_id in turn.state.recent_topics[:RECENT_TOPICS]:
+        yield Request(intent=Intent.TALK_ABOUT, topic=topic_id)
+
+
+def _namesakes(turn: Turn, asked: Request) -> list[Topic]:
+    topic = turn.graph.topic(asked.topic) if asked.topic else None
+    names = {name_key(name): None for name in (asked.subject, topic and topic.label) if name}
+    return list({m.topic.id: m.topic for name in names for m in meanings_of(turn, name)}.values())

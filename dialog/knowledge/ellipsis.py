@@ -1,169 +1,96 @@
-"""Rereads a turn that is short, or that was taken for small talk, as the request that it is."""
+"""Fills in what a short turn leaves out, from the last request: "and France?", "when?"."""
 
-import re
 from dataclasses import replace
 
-from dialog.knowledge.answers import find_fact
-from dialog.knowledge.profile import DESCRIPTION
-from dialog.knowledge.referents import (
-    is_reference,
-    kind_asked_for,
-    meanings_of,
-)
-from dialog.knowledge.relations import SLOT, respelt
-from dialog.state import Ask, Request
+from dialog.knowledge.relations import suits
+from dialog.reply import Outcome
+from dialog.state import Request
 from dialog.turn import Turn
-from dialog.understanding.types import Frame, Intent
-from graph.model import NEWS_KINDS, PostKind
-from graph.names import name_key
-from language.linking.kinds import SOMEONE, WORK, Kind, kind_of
-from language.linking.variants import Via
-from language.linking.words import FUNCTION_WORDS, Usage, content_words, singulars, usage
+from dialog.understanding.types import Detail, Frame, Intent
+from graph.model import Topic
+from language.linking.kinds import SOMEONE, WORK, kind_of
 
 FOLLOW_UP_TURNS = 4  # how long "what about France" goes on meaning the same request
-SURE_LINK = 0.5
-KNOWN = 25  # sitelinks
-KINDS_WANTED = {
-    Intent.NEWS: NEWS_KINDS,
-    Intent.FACT: (PostKind.FACT,),
-    Intent.JOKE: (PostKind.JOKE,),
-    Intent.THOUGHT: (PostKind.THOUGHT,),
-}
-_WH = r"(?:in )?(?:when|where|how|why|who|(?:what|which) (?:year|city|day|date))"
-_REPORTED = re.compile(
-    r"(?<!i know) ((?:who|what|when|where|which|how) .+?)(?: (?:and|but|so) (?:i|we) .*)?$"
-)
-_EVENTS = ("born", "died", "founded", "formed", "released")
+
+WHEN, WHERE = "P585", "location"
+_DATES_OF_PLACES = {"P19": "P569", "P20": "P570", "P740": "P571"}
+_PLACES_OF_DATES = {date: place for place, date in _DATES_OF_PLACES.items()}
 
 
-def last_request(turn: Turn) -> Request:
-    """The last request, if it is still fresh."""
+def fresh_request(turn: Turn) -> Request | None:
     last = turn.last_request()
     is_telling = last and last.intent is Intent.NEWS and turn.state.story
-    if last and (is_telling or turn.state.turn - last.turn <= FOLLOW_UP_TURNS):
-        return last
-    return Request(intent=Intent.TALK_ABOUT)
+    return last if last and (is_telling or turn.state.turn - last.turn <= FOLLOW_UP_TURNS) else None
 
 
 def spelled_out(turn: Turn) -> Frame:
-    """An elliptical turn as the whole request that it stands for."""
-    heard, asked = turn.heard, last_request(turn)
-    frame = asked.question
-    if re.fullmatch(_WH, heard.request) and frame and turn.state.last_skill == "facts":
-        request = re.sub(rf"^{_WH}|^\w+", heard.request, frame, count=1).replace(SLOT, "it")
-        return replace(
-            heard, intent=Intent.QUESTION, request=request, topic=turn.focus, settled=True
-        )
-    is_on_a_work = turn.state.last_skill == "ontology" and turn.focus and kind_of(turn.focus) & WORK
-    if is_on_a_work and heard.request in ("when", "what year"):
-        return replace(heard, intent=Intent.QUESTION, request="when did that come out")
-    opens_with_and = re.match(r"(?:ok |okay |so )?and (?!now\b)", name_key(heard.text))
-    is_fragment = opens_with_and and heard.intent in (Intent.TALK_ABOUT, Intent.STATEMENT)
-    is_queried = heard.subject == heard.request and heard.text.rstrip().endswith("?")  # "sweden?"
-    is_queried |= heard.intent is Intent.TALK_ABOUT and heard.request.startswith(("of ", "in "))
-    is_fragment = is_fragment or (is_queried and turn.state.last_skill == "facts")
-    if heard.intent not in (Intent.FOLLOW_UP, Intent.CORRECT) and not is_fragment:
-        return heard
-    if question := _next_question(turn, frame, heard.subject or heard.request):
-        return replace(heard, intent=Intent.QUESTION, request=question, subject=None, category=None)
-    if heard.intent is Intent.STATEMENT or not heard.subject:
-        return heard
-    if heard.intent is Intent.CORRECT and is_reference(heard.subject):
-        return heard  # "no, the person" names a kind of which no namesake is known
-    intent = asked.intent
-    return replace(heard, intent=Intent(intent) if intent in KINDS_WANTED else Intent.TALK_ABOUT)
+    heard, asked = turn.heard, fresh_request(turn)
+    if heard.intent is Intent.QUESTION and not heard.subject and heard.relation in (WHEN, WHERE):
+        return _other_side(turn, asked)
+    is_new_subject = heard.intent in (Intent.FOLLOW_UP, Intent.CORRECT) and not heard.choice
+    if asked and (is_new_subject or _supplies_the_name(turn, asked)):
+        if heard.subject:
+            return asked_again(turn, asked, heard)
+        if heard.time or heard.publisher or heard.exclusions:
+            topic = turn.graph.topic(asked.topic) if asked.topic else None
+            return asked_again(turn, asked, replace(heard, subject=asked.subject, topic=topic))
+    return replace(heard, intent=Intent.TALK_ABOUT) if is_new_subject and heard.subject else heard
 
 
-def _next_question(turn: Turn, frame: str | None, words: str) -> str | None:
-    """Something new about the same subject, or the same question about a new one."""
-    words = re.sub(r"^(?:in|for|of|with) ", "", words)
-    if frame and words in _EVENTS:
-        return f"when was that {words}"
-    if words.startswith("the ") and find_fact(turn, question := f"what is {words} of it"):
-        return question
-    if frame and (finding := find_fact(turn, question := frame.replace(SLOT, words))):
-        is_alike = turn.focus and kind_of(turn.focus) & kind_of(finding.subject)
-        if finding.told or is_alike:
-            return question
-    is_owned = words.startswith(("his ", "her ", "its ", "their "))
-    return question if is_owned and find_fact(turn, question := f"what is {words}") else None
-
-
-def as_reported_question(turn: Turn) -> Frame | None:
-    """Asked in passing: "i can't remember who wrote Emma", or just "capital of Kenya"."""
-    heard = turn.heard
-    is_statement = heard.intent is Intent.STATEMENT
-    is_phrase = heard.intent is Intent.TALK_ABOUT and all(
-        link.text.lower() != heard.request for link in heard.links
+def asked_again(turn: Turn, asked: Request, heard: Frame) -> Frame:
+    """The earlier request, with the subject and whatever else `heard` has in place of its own."""
+    if asked.intent is Intent.QUESTION:
+        relation = heard.relation or asked.relation
+        meanings = [topic for topic in (heard.topic, *heard.rivals) if topic]
+        fitting = [topic for topic in meanings if not relation or suits(turn, topic, relation)]
+        if (meanings and not fitting) or (heard.category and asked.relation):
+            return replace(heard, intent=Intent.TALK_ABOUT, relation=None)
+        question = _reworded(asked, heard.subject or "")
+        heard = replace(heard, request=question, topic=next(iter(fitting), None), rivals=())
+    return replace(
+        heard,
+        intent=asked.intent,
+        detail=asked.detail,
+        relation=heard.relation or asked.relation,
+        second_subject=heard.second_subject or asked.second_subject,
+        time=heard.time or asked.time,
+        publisher=heard.publisher or asked.publisher,
+        kind=heard.kind or asked.kind,
+        exclusions=heard.exclusions or (() if heard.subject != asked.subject else asked.exclusions),
     )
-    if not heard.links or not (is_statement or is_phrase):
-        return None
-    if is_statement and (reported := _REPORTED.search(heard.request)):
-        question = with_name_for_pronoun(turn, reported[1])
-    elif re.match(r"(?:the )?\w+ of ", heard.request):
-        question = f"what is the {heard.request.removeprefix('the ')}"
-    else:
-        return None
-    finding = find_fact(turn, question)
-    if finding is None or finding.told is None or (is_phrase and finding.route == DESCRIPTION):
-        return None
-    return replace(heard, intent=Intent.QUESTION, request=question, subject=None)
 
 
-def with_name_for_pronoun(turn: Turn, question: str) -> str:
-    """In "i saw Jaws last night, who directed it", the pronoun means the name beside it."""
-    names = [link for link in turn.heard.links if link.score >= SURE_LINK]
-    if len(names) != 1 or names[0].text.lower() in question:
-        return question
-    pronoun = "he|she|him" if kind_of(names[0].topic) & SOMEONE else "it|that"
-    return re.sub(rf"\b(?:{pronoun})\b", lambda _: names[0].text.lower(), question, count=1)
+def _reworded(asked: Request, subject: str) -> str:
+    before, old, after = asked.question.rpartition(asked.subject or "\n")
+    return f"{before}{subject}{after}" if old else f"{asked.question} {subject}"
 
 
-def as_world_question(turn: Turn) -> Frame | None:
-    """Some only sound as if they were about the bot: "what language do you speak in Peru"."""
+def _supplies_the_name(turn: Turn, asked: Request) -> bool:
+    """A name alone, just after a request that failed for want of one."""
+    heard, last = turn.heard, turn.last_reply
+    has_failed = last is not None and last.outcome in (Outcome.ASKED, Outcome.DECLINED)
+    lacked_it = asked.topic is None and asked.turn == turn.state.turn - 1
+    is_a_name = heard.detail is Detail.BARE and heard.topic is not None
+    return (
+        has_failed
+        and lacked_it
+        and is_a_name
+        and (asked.relation is not None or bool(turn.state.pending))
+    )
+
+
+def _other_side(turn: Turn, asked: Request | None) -> Frame:
+    """After "where was he born", "when?" asks when he was born."""
     heard = turn.heard
-    first, *rest = heard.request.split()
-    has_wh_word = any(re.fullmatch(_WH + "|what|which", w) for w in (respelt(first, True), *rest))
-    if heard.intent not in (Intent.ASK_BOT, Intent.STATEMENT) or not has_wh_word:
-        return None
-    finding = find_fact(turn, heard.request)
-    if not finding or is_reference(finding.name):
-        return None
-    if heard.intent is Intent.ASK_BOT and not finding.told:
-        return None
-    if heard.intent is Intent.STATEMENT and first in ("i", "we", "that", "it"):
-        return None
-    is_proper_name = not all(usage(word) for word in content_words(finding.subject.label))
-    is_proper_name |= any(link.score >= SURE_LINK for link in turn.linker.link_text(heard.request))
-    is_proper_name &= not finding.subject.label.islower()
-    return replace(heard, intent=Intent.QUESTION, detail=None) if is_proper_name else None
+    sides = _DATES_OF_PLACES if heard.relation == WHEN else _PLACES_OF_DATES
+    is_just_asked = asked and asked.turn == turn.state.turn - 1 and asked.relation in sides
+    if asked and is_just_asked and (topic := turn.focus):
+        return _about(heard, topic, sides[asked.relation or ""])
+    if heard.relation == WHEN and not turn.is_in_story() and (topic := turn.focus):
+        kind = kind_of(topic)
+        return _about(heard, topic, "P577" if kind & WORK else "P569" if kind & SOMEONE else "P571")
+    return heard
 
 
-def as_bare_name(turn: Turn) -> Frame | None:
-    """To a classifier "vanilla sky" is a remark, but the whole of it is a well-known name."""
-    heard = turn.heard
-    if heard.intent not in (Intent.STATEMENT, Intent.NONSENSE) or heard.subject:
-        return None
-    asked_for = kind_asked_for(turn)
-    for meaning in meanings_of(turn, heard.request, asked_for)[:1]:
-        stands_out = len(content_words(heard.request)) > 1 or heard.request.count(" ") > 1
-        stands_out |= heard.request.startswith("the ") and meaning.via == Via.LABEL
-        stands_out |= meaning.primary and not usage(heard.request) and meaning.fame >= 2 * KNOWN
-        stands_out |= meaning.primary and bool(meaning.kind & Kind.COUNTRY)  # "china"
-        is_exact = meaning.via <= Via.SHORT and not meaning.kind & Kind.CONCEPT
-        if is_exact and (meaning.kind & asked_for or (stands_out and meaning.fame >= KNOWN)):
-            return replace(heard, intent=Intent.TALK_ABOUT, subject=heard.request)
-    return None
-
-
-def as_bare_noun(turn: Turn) -> Frame | None:
-    """A lone "dogs" or "volcanoes" names a subject, unless it answers the bot's own question."""
-    heard, word = turn.heard, turn.heard.request
-    is_alone = name_key(heard.text) == word and " " not in word and word.isalpha()
-    if heard.intent not in (Intent.STATEMENT, Intent.YES, Intent.NO) or heard.detail:
-        return None
-    if not is_alone or turn.sombre or turn.awaiting(Ask.ABOUT_USER) or word in FUNCTION_WORDS:
-        return None
-    is_plural = any(usage(each) & Usage.NOUN for each in singulars(word))
-    is_noun = is_plural or usage(word) == Usage.NOUN
-    return replace(heard, intent=Intent.TALK_ABOUT, subject=word) if is_noun else None
+def _about(heard: Frame, topic: Topic, relation: str) -> Frame:
+    return replace(heard, topic=topic, relation=relation, settled=True)

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import reduce
+from operator import or_
 
+from dialog.state import Ask
 from dialog.turn import Turn
-from graph.model import Topic, TopicKind
+from dialog.understanding.types import Intent
+from graph.model import NEWS_KINDS, PostKind, Topic, TopicKind
 from graph.names import name_key
 from language.linking.index import Meaning
 from language.linking.kinds import GROUP, NO_KIND, PLACE, SOMEONE, WORK, Kind, kind_named, kind_of
 from language.linking.linker import ends_with
-from language.linking.naming import read_name
+from language.linking.naming import read_name, rivals_of
 from language.linking.variants import Via
-from language.linking.words import content_words
 
 _GENDERED = {"he": 1, "him": 1, "his": 1, "hes": 1, "she": -1, "her": -1, "hers": -1, "shes": -1}
 _THINGS = ("it", "its", "that", "this", "that one", "this one")
@@ -23,6 +26,14 @@ _GENDERED_NOUNS = {
     **dict.fromkeys(["daughter", "daughters", "sister", "sisters"], -1),
     **dict.fromkeys(["male", "brothers"], 1),
 }
+_KINDS_WANTED = {
+    **dict.fromkeys([Intent.NEWS, Intent.TIMELINE, Intent.BRIEFING], NEWS_KINDS),
+    Intent.FACT: (PostKind.FACT,),
+    Intent.JOKE: (PostKind.JOKE,),
+    Intent.THOUGHT: (PostKind.THOUGHT,),
+}
+_WITHOUT_ITEM = (TopicKind.NAME, TopicKind.PHRASE)
+_SURE_LINK = 0.5
 _CHOSEN = 1000.0
 _ASKED_FOR = 10.0
 
@@ -33,6 +44,8 @@ def gender_named(words: Sequence[str]) -> int:
 
 def is_reference(key: str) -> bool:
     determiner, _, noun = key.partition(" ")
+    if determiner in ("that", "this") and noun in ("topic", "subject", "stuff"):
+        return True
     return key in PRONOUNS or (determiner in ("the", "that", "this") and bool(kind_named(noun)))
 
 
@@ -54,6 +67,8 @@ def referents(turn: Turn, key: str) -> list[Topic]:
         things = [topic for topic in recent if not _is_person(turn, topic)]
         return recent[:1] + things if key in ("that", "this") else things
     noun = key.partition(" ")[2]
+    if not kind_named(noun):
+        return recent[:1]
     if kind_named(noun) & SOMEONE:
         people = _people(turn, recent, gender_named([noun]))
         return sorted(people, key=lambda topic: noun not in (topic.description or ""))
@@ -63,6 +78,9 @@ def referents(turn: Turn, key: str) -> list[Topic]:
 def _recent(turn: Turn) -> Iterator[Topic]:
     state = turn.state
     topics = [topic for each in state.recent_topics if (topic := turn.graph.topic(each))]
+    # In "I saw Jaws last night, who directed it", the name is outside the request.
+    beside = (link for link in turn.heard.links if link.text.lower() not in turn.heard.request)
+    yield from (link.topic for link in beside if link.score >= _SURE_LINK)
     if turn.focus:
         yield turn.focus
     yield from topics[:2]
@@ -109,16 +127,37 @@ def meanings_of(turn: Turn, words: str, hint: Kind = NO_KIND) -> list[Meaning]:
     return sorted(weighed, key=lambda meaning: -meaning.weight)
 
 
-def kind_asked_for(turn: Turn) -> Kind:
+def named(turn: Turn, words: str) -> list[Topic]:
+    """What a name most likely means, then the meanings that it would be rash to rule out."""
+    recent = filter(None, map(turn.graph.topic, turn.state.recent_topics))
+    shortened = [t for t in recent if " " in t.label and t.label.lower().endswith(f" {words}")]
+    if shortened and not turn.graph.topics_named(words):  # "floyd", after Pink Floyd
+        return shortened[:1]
+    hint = _kind_expected(turn)
+    link = turn.linker.link_name(words, turn.state.recent_topics)
+    meanings = meanings_of(turn, words, hint)
+    is_expected = meanings and meanings[0].kind & hint
+    if not meanings or not (is_expected or (link and link.topic.kind is TopicKind.ITEM)):
+        return [link.topic] if link else []
+    plausible = [meanings[0].topic, *rivals_of(meanings[0], meanings)]
+    if kinds := _KINDS_WANTED.get(turn.heard.intent):
+        # It is no use asking which Georgia when there is news of only one.
+        plain = [t for t in turn.graph.topics_named(words) if t.kind in _WITHOUT_ITEM]
+        with_posts = [t for t in plausible if any(turn.graph.best_posts(t.id, kinds))]
+        with_posts = with_posts or [t for t in plain if any(turn.graph.best_posts(t.id, kinds))][:1]
+        return with_posts or plausible[:1]
+    return plausible
+
+
+def _kind_expected(turn: Turn) -> Kind:
     """After "What is your favourite film?", or in a talk about films, a name is a film's."""
-    asked = turn.last_reply.reprompt if turn.last_reply and turn.state.pending else ""
-    focus = turn.focus
+    asked, focus = turn.awaiting(Ask.ABOUT_USER), turn.focus
+    nouns = [turn.heard.kind or ""]
+    if asked:
+        nouns += turn.phrases.data(f"drivers.questions.{asked.entry}").get("expects", "").split()
     if focus and focus.kind is TopicKind.CATEGORY:
-        asked += f" {focus.label}"
-    kind = NO_KIND
-    for word in content_words(asked):
-        kind |= Kind.BAND if word == "music" else NO_KIND if word == "story" else kind_named(word)
-    return kind & (WORK | GROUP | PLACE)
+        nouns.append("band" if focus.label == "music" else focus.label)
+    return reduce(or_, map(kind_named, nouns), NO_KIND) & (WORK | GROUP | PLACE)
 
 
 def is_someone_else(turn: Turn, key: str) -> bool:

@@ -13,9 +13,10 @@ from typing import Any
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from graph.model import Property
+from dialog.turn import Turn
+from graph.model import Property, Topic
 from language.linking import kinds
-from language.linking.kinds import NO_KIND, Kind, kind_named
+from language.linking.kinds import NO_KIND, Kind, kind_named, kind_of
 from language.linking.words import FUNCTION_WORDS, Usage, content_words, usage, zipf
 from language.wordlists import with_macros
 
@@ -76,6 +77,15 @@ _ROLES = [
     (re.compile(rf"\b(?:X ({nouns})|(?:the )?({nouns}) (?:of|to) X)\b"), tuple(routes.split()))
     for nouns, routes in _TABLE["roles"].items()
 ]
+
+
+def suits(turn: Turn, topic: Topic, relation: str) -> bool:
+    """Whether it is the kind of thing that the relation can be asked of."""
+    entry = next((each for each in _RELATIONS if each.routes[0] == relation), None)
+    kind = kind_of(topic)
+    if entry is None or not entry.of or not kind or kind & entry.of:
+        return True
+    return any(fact.statement.property in entry.routes for fact in turn.graph.facts(topic.id))
 
 
 @lru_cache(maxsize=4096)

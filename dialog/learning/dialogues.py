@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from dialog.choice import Candidate
 from dialog.learning.texts import fingerprint
-from dialog.reply import Reply
+from dialog.reply import Outcome, Reply
 from dialog.understanding.types import Intent
 
 HELD_BACK_ONE_IN = 5
@@ -18,6 +18,7 @@ class Utterance:
     thumb: int | None = None
     intent: Intent | None = None  # of a logged user turn
     reply: Reply | None = None  # behind a logged bot turn
+    outcome: Outcome | None = None
     move: Candidate | None = None  # its last move: the substance, without the lead-in
 
     @property

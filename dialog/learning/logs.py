@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from sqlalchemy import select
 
 from dialog.learning.dialogues import Dialogue, Utterance
-from dialog.reply import Reply
+from dialog.reply import Outcome, Reply
 from dialog.transcripts import CANDIDATES
 from dialog.understanding.types import Intent
 from graph.batching import batches
@@ -54,7 +54,11 @@ def logged(database: Database, ids: Sequence[str]) -> list[Dialogue]:
             utterances[conversation_id].append(Utterance(True, text, intent=intent))
         chosen = [move for move in CANDIDATES.validate_json(weighed) if move.chosen and move.text]
         move = chosen[-1] if chosen else None
-        utterances[conversation_id].append(Utterance(False, reply.text, thumb, None, reply, move))
+        # Before outcomes were stored, the priority of the response was the only record of one.
+        admitted = any(each.priority == "admit" for each in chosen)
+        outcome = reply.outcome or (Outcome.DECLINED if admitted else None)
+        bot = Utterance(False, reply.text, thumb, reply=reply, outcome=outcome, move=move)
+        utterances[conversation_id].append(bot)
     return [
         Dialogue(key, SET, tuple(utterances[key]), ratings[key] and (ratings[key] - 1) / 4)
         for key in ids

@@ -75,7 +75,7 @@ def _is_a_good_moment(turn: Turn) -> bool:
     is_awaited = (asked := turn.awaiting(Ask.ABOUT_USER)) and asked.entry != LISTENING.entry
     is_busy = turn.is_in_story(within=2) or (is_awaited and _OCCASIONS[heard.intent] == "remark")
     is_named = heard.topic is not None and not heard.topic.label.islower()
-    is_low = turn.sombre or heard.sentiment <= -CLEAR_FEELING or tone_of(turn, heard.request) < 0
+    is_low = turn.sombre or heard.sentiment <= -CLEAR_FEELING or tone_of(turn) < 0
     return not (
         is_busy or is_named or is_low or heard.offensive or state.last_skill == Association.name
     )

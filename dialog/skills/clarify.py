@@ -1,61 +1,76 @@
-"""Asks which of several things a name means."""
+"""Asks what was meant: which of several namesakes, or what "it" is."""
 
-import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from dialog.knowledge.choices import CLARIFY, clarification
+from dialog.knowledge.corrections import is_unsettled, open_choice, options_of
+from dialog.knowledge.referents import PRONOUNS
 from dialog.move import Move, Priority
+from dialog.reply import Outcome
 from dialog.skill import Skill
-from dialog.state import Ask, Request
+from dialog.state import REQUESTS, Ask, Pending
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
+from graph.model import Topic
 
-_NEEDS_A_TOPIC = (
-    Intent.TALK_ABOUT,
-    Intent.MORE,
-    Intent.NEWS,
-    Intent.FACT,
-    Intent.JOKE,
-    Intent.THOUGHT,
-    Intent.ASK_OPINION,
-)
+_NEEDS_A_TOPIC = REQUESTS - {Intent.QUESTION} | {Intent.MORE, Intent.ASK_OPINION}
+_FAILED_CHOICES = (Intent.CHOOSE, Intent.CORRECT)
 
 
 class Clarify(Skill):
     name = CLARIFY
     ceiling = Priority.CLARIFY
+    takes = (Ask.MEANING,)
+
+    def take_answer(self, turn: Turn, pending: Pending) -> Iterable[Move]:
+        if turn.heard.intent is Intent.NO:
+            yield _asking_afresh(turn, "clarify.neither")
 
     def respond(self, turn: Turn) -> Iterable[Move]:
         heard = turn.heard
         if heard.topic and heard.rivals and heard.intent in _NEEDS_A_TOPIC:
-            asked = Request(intent=heard.intent, subject=heard.subject)
-            yield clarification(turn, (heard.topic, *heard.rivals), asked)
-        elif turn.awaiting(Ask.MEANING) and _wants_none(turn):
-            yield _asking_afresh(turn, "clarify.neither")
-        elif heard.intent is Intent.CORRECT or (
-            turn.awaiting(Ask.MEANING) and _wants_another(turn)
-        ):
-            yield _asking_afresh(turn, "clarify.no_other")
+            yield clarification(turn, (heard.topic, *heard.rivals))
+        elif heard.intent is Intent.ASK_OPTIONS:
+            yield from _asking_again(turn)
+        elif heard.intent in _FAILED_CHOICES and not (heard.ordinal and not open_choice(turn)):
+            yield _asking_afresh(turn, "clarify.no_other" if heard.choice else "clarify.mistaken")
+        elif _lacks_a_subject(turn):
+            yield replace(
+                _asking_afresh(turn, "clarify.lost_track"),
+                outcome=Outcome.ASKED,
+                prompt=turn.say("clarify.which_subject"),
+                pending=Pending(ask=Ask.SUBJECT),
+            )
+
+    def lead(self, turn: Turn, topic: Topic | None) -> Iterable[Move]:
+        """After an aside, the question is put once more."""
+        asked = open_choice(turn)
+        if asked and is_unsettled(turn) and asked.turn == turn.state.turn - 1 and not topic:
+            is_aside = turn.heard.intent in (Intent.THANKS, Intent.APOLOGY, Intent.REACT)
+            for move in _asking_again(turn) if is_aside else ():
+                yield replace(move, priority=Priority.PREFERRED)
 
 
-def _wants_none(turn: Turn) -> bool:
+def _asking_again(turn: Turn) -> Iterable[Move]:
+    asked = open_choice(turn)
+    if asked and len(options := options_of(turn, asked)) > 1:
+        yield replace(clarification(turn, options, asked.subject), text="", request=asked)
+
+
+def _lacks_a_subject(turn: Turn) -> bool:
     heard = turn.heard
-    is_refusal = heard.intent is Intent.NO or re.match(r"neither|none\b", heard.request)
-    return bool(is_refusal) and not heard.settled
-
-
-def _wants_another(turn: Turn) -> bool:
-    """An answer such as "the planet", which describes none of the meanings that are known."""
-    heard = turn.heard
-    is_description = re.fullmatch(r"the \w+( one)?", heard.request) is not None
-    return is_description and heard.intent is Intent.STATEMENT
+    needs_one = heard.relation or heard.intent in (Intent.NEWS, Intent.TIMELINE)
+    is_pointed_at = heard.subject in PRONOUNS and heard.topic is None
+    return bool(needs_one) and is_pointed_at and not turn.is_in_story(within=2)
 
 
 def _asking_afresh(turn: Turn, phrase: str) -> Move:
     # Not named "clarify", which tells a client that there are options to show.
     return Move(
-        skill="ontology",
-        priority=Priority.ANSWER,
+        skill="steering",
+        priority=Priority.CONTINUE,
         text=turn.say(phrase),
+        outcome=Outcome.DECLINED,
         prompt=turn.say("clarify.instead"),
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from dialog.attribution import date_of
 from dialog.move import Move, Priority
-from dialog.reply import Citation, Reply
+from dialog.reply import Citation, Outcome, Reply
 from dialog.skill import Skill
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
@@ -28,7 +28,12 @@ class Control(Skill):
                 help_text = turn.say("control.help")
                 yield Move(skill=self.name, priority=Priority.CONTROL, text=help_text)
             case Intent.MISHEARD:
-                yield self._aside(turn, turn.say("control.misheard"))
+                move = self._aside(turn, turn.say("control.misheard"))
+                yield replace(move, outcome=Outcome.NOT_UNDERSTOOD)
+            case Intent.WAIT:
+                yield self._aside(turn, turn.say("persona.answers.pause.say"))
+            case Intent.ASK_OPTIONS if last:  # unless a skill knows better
+                yield replace(self._repeat(turn, last), priority=Priority.GUESS)
             case Intent.REPEAT if last:
                 yield self._repeat(turn, last)
             case Intent.ASK_SOURCE if last:
@@ -41,6 +46,7 @@ class Control(Skill):
             skill=self.name,
             priority=Priority.CONTROL,
             text=text,
+            outcome=Outcome.SOCIAL,
             pending=state.pending,
             story=state.story if turn.is_in_story() else None,
             suggestions=turn.last_reply.suggestions if turn.last_reply else (),
@@ -74,10 +80,10 @@ class Control(Skill):
             phrase = "control.source" if date else "control.source_undated"
             text = turn.say(phrase, publisher=publisher, date=date)
         else:
-            return self._aside(
-                turn, turn.say("control.withdrawn" if source else "control.no_source")
-            )
-        return replace(self._aside(turn, text), sources=last.sources)
+            text = turn.say("control.withdrawn" if source else "control.no_source")
+            return replace(self._aside(turn, text), outcome=Outcome.DECLINED)
+        cited = last.sources or ((Citation.of(post, post.title or ""),) if post else ())
+        return replace(self._aside(turn, text), sources=cited, outcome=Outcome.ANSWERED)
 
 
 def _still_stands(turn: Turn, reply: Reply) -> bool:

@@ -8,9 +8,9 @@ from itertools import islice
 from dialog.finding import is_taken_up_as_a_like
 from dialog.move import Move, Priority
 from dialog.skill import Skill
-from dialog.social.asking import DRIVERS, LISTENING, QUESTIONS, asked_lately, with_question
-from dialog.social.gists import Entry
+from dialog.social.asking import LISTENING, QUESTIONS, asked_lately, with_question
 from dialog.social.interests import going_on_with, has_more_on, liking, taste_named
+from dialog.social.listening import Entry
 from dialog.state import Ask
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
@@ -40,7 +40,7 @@ _REQUEST = re.compile(r"\b(about|discuss|describe|back to|switch to|let us)\b")
 
 
 class Drivers(Skill):
-    name = DRIVERS
+    name = "drivers"
     ceiling = Priority.CONTROL
 
     def respond(self, turn: Turn) -> Iterable[Move]:

@@ -14,7 +14,6 @@ from dialog.knowledge.tour import ONTOLOGY, has_more, inviting
 from dialog.move import Move, Priority
 from dialog.reply import Answer, Outcome
 from dialog.skill import Skill
-from dialog.state import Request
 from dialog.telling import GO_ON
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
@@ -46,15 +45,14 @@ class Facts(Skill):
             in_mind = heard.links or (last and last.sources)
             yield self._admit(turn, turn.say("facts.unknown"), heard.topic if in_mind else None)
             return
-        asked = Request(intent=Intent.QUESTION, question=finding.frame, subject=finding.name)
         if finding.options:
-            yield clarification(turn, finding.options, asked)
+            yield clarification(turn, finding.options, finding.name)
             return
         told = finding.told
         if told and finding.route == "P19" and _UPBRINGING.search(finding.frame):
             told = Told(turn.say("facts.only_birthplace")) + told
         move = self._answer(turn, finding, told) if told else self._lacking(turn, finding)
-        yield replace(move, request=asked)
+        yield move
 
     def _answer(self, turn: Turn, finding: Finding, told: Told) -> Move:
         in_story = finding.vague and turn.is_in_story(STORY_IN_MIND)

@@ -53,11 +53,10 @@ def _is_small_talk(turn: Turn) -> bool:
     """Not a question, bad news, or a remark on something that had a source."""
     heard = turn.heard
     return heard.intent in _SMALL_TALK and not (
-        "?" in heard.text
-        or heard.concern
+        heard.concern
         or heard.offensive
         or turn.sombre
-        or tone_of(turn, heard.request) < 0
+        or tone_of(turn) < 0
         or (turn.last_reply and turn.last_reply.sources)
     )
 
@@ -74,7 +73,7 @@ def _is_usable(turn: Turn, text: str) -> bool:
         and text[0].isalpha()
         and not (names_something or any(map(str.isdigit, text)))
         and not turn.has_said(_key(text))
-        and tokens(text)[:-1] != turn.heard.request.split()
+        and tokens(text)[:-1] != tokens(turn.heard.text)
         and not turn.linker.link_text(text, turn.state.recent_topics)
     )
 

@@ -7,7 +7,7 @@ from dialog.attribution import full_stop
 from dialog.move import Move, Priority
 from dialog.reply import Citation, Step
 from dialog.skill import Skill
-from dialog.skills.story import OPINION
+from dialog.state import Ask, Pending
 from dialog.telling import Telling
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
@@ -18,26 +18,18 @@ VIEWS = {Intent.STATEMENT, Intent.REACT, Intent.NO, Intent.UNSURE, Intent.LIKE, 
 
 class Opinions(Skill):
     name = "opinions"
+    takes = (Ask.OPINION,)
+
+    def take_answer(self, turn: Turn, pending: Pending) -> Iterable[Move]:
+        if turn.heard.intent in VIEWS and (telling := _story_meant(turn)):
+            yield self._with_comment(telling, _acknowledgement(telling), asked=False)
 
     def respond(self, turn: Turn) -> Iterable[Move]:
-        heard, offer = turn.heard, turn.state.pending
-        asks = heard.intent is Intent.ASK_OPINION
-        answers = offer == OPINION and heard.intent in VIEWS
-        telling = Telling.current(turn) if asks or answers else None
-        if telling is None or telling.turns_away() > 1:
-            return
-        topics = turn.graph.topics_of(telling.post.id)
-        if any(link.topic not in topics for link in heard.links):
-            return
-        if asks:
-            yield self._with_comment(telling, Priority.ANSWER, turn.say("story.no_view"), asks)
-        else:
-            yield self._with_comment(telling, Priority.CONTINUE, _acknowledgement(telling), asks)
+        if turn.heard.intent is Intent.ASK_OPINION and (telling := _story_meant(turn)):
+            yield self._with_comment(telling, turn.say("story.no_view"), asked=True)
 
-    def _with_comment(
-        self, telling: Telling, priority: Priority, opening: str, asked: bool
-    ) -> Move:
-        turn, post = telling.turn, telling.post
+    def _with_comment(self, telling: Telling, opening: str, asked: bool) -> Move:
+        turn, post, priority = telling.turn, telling.post, Priority.ANSWER
         comment = _nearest_comment(telling)
         if comment is None and asked:
             return telling.move(self.name, priority, turn.say("story.no_comments"))
@@ -57,6 +49,14 @@ class Opinions(Skill):
             quote=comment.text,
         )
         return replace(move, sources=(source,), said=(*move.said, comment.id))
+
+
+def _story_meant(turn: Turn) -> Telling | None:
+    telling = Telling.current(turn)
+    if telling is None or telling.turns_away() > 1:
+        return None
+    topics = turn.graph.topics_of(telling.post.id)
+    return telling if all(link.topic in topics for link in turn.heard.links) else None
 
 
 def _nearest_comment(telling: Telling) -> Comment | None:

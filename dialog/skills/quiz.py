@@ -1,6 +1,5 @@
 """A short personality quiz, whose result becomes the user's likes."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -17,28 +16,25 @@ from language.categories import category_named
 _SCORES = {Intent.YES: 1, Intent.LIKE: 1, Intent.NO: -1, Intent.DISLIKE: -1, Intent.UNSURE: 0}
 _SKIPS = (Intent.ANOTHER, Intent.MORE)
 _REMARKS = (Intent.STATEMENT, Intent.REACT, Intent.NONSENSE)
-_QUITS = re.compile(
-    r"\b(stop|quit|end|cancel|exit|enough|no more|not want|done)\b.*\b(quiz|test|questions)"
-)
+_QUITS = (Intent.CHANGE_TOPIC, Intent.REFUSE)
 
 
 class Quiz(Skill):
     name = "quiz"
-    ceiling = Priority.SAFETY
+    takes = (Ask.QUIZ,)
+
+    def take_answer(self, turn: Turn, pending: Pending) -> Iterable[Move]:
+        if turn.heard.intent in _QUITS:
+            yield self._left(turn)
+        elif (score := _score(turn)) is not None:
+            yield self._ask(turn, turn.say("quiz.noted"), pending.traits | {pending.entry: score})
+        elif turn.heard.intent in _REMARKS:
+            again = self._ask(turn, turn.say("quiz.unclear"), pending.traits, unclear=True)
+            yield self._left(turn) if pending.times else again
 
     def respond(self, turn: Turn) -> Iterable[Move]:
-        heard, offer = turn.heard, turn.awaiting(Ask.QUIZ)
-        if offer and _QUITS.search(heard.request) and not heard.concern:
-            # Above CONTROL, so that "stop the quiz" does not end the conversation.
-            yield replace(self._left(turn), priority=Priority.SAFETY)
-        elif heard.intent is Intent.QUIZ:
+        if turn.heard.intent is Intent.QUIZ:
             yield self._ask(turn, turn.say("quiz.start"), {})
-        elif offer and (score := _score(turn)) is not None:
-            traits = offer.traits | {offer.entry: score}
-            yield self._ask(turn, turn.say("quiz.noted"), traits)
-        elif offer and heard.intent in _REMARKS:
-            again = self._ask(turn, turn.say("quiz.unclear"), offer.traits, unclear=True)
-            yield self._left(turn) if offer.times else again
 
     def _ask(self, turn: Turn, text: str, traits: dict[str, float], unclear: bool = False) -> Move:
         trait = next(
@@ -74,8 +70,7 @@ class Quiz(Skill):
         return replace(self._move(turn.say("quiz.left")), prompt=turn.say("greeting.invite"))
 
     def _move(self, text: str) -> Move:
-        # An answer such as "I love books" is the quiz's to take, not the memory skill's.
-        return Move(skill=self.name, priority=Priority.CLARIFY, text=text)
+        return Move(skill=self.name, priority=Priority.ANSWER, text=text)
 
 
 def _score(turn: Turn) -> int | None:

@@ -1,18 +1,14 @@
 """Calm with abuse, no advice that needs a professional, and care for people in distress."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 
 from dialog.move import Move, Priority
-from dialog.reply import Safety
+from dialog.reply import Outcome, Safety
 from dialog.skill import Skill
 from dialog.state import Ask, Beat, Pending
 from dialog.turn import Turn
-from dialog.understanding.concerns import hints_at_despair
-from dialog.understanding.meaning import Meaning
-from dialog.understanding.types import ABUSE, Concern, Frame, Intent
-from dialog.understanding.wording import plain_text
+from dialog.understanding.types import ABUSE, Concern, Detail, Frame, Intent
 
 HELPLINE = (
     "call or text 988 in the US and Canada, call Samaritans on 116 123 in the UK and Ireland, "
@@ -20,30 +16,13 @@ HELPLINE = (
 )
 SOMBRE_TURNS = 5
 
-_CRISES = (Concern.SELF_HARM, Concern.EMERGENCY)
-_DISTRESS = (*_CRISES, Concern.GRIEF)
+_CRISES = (Concern.SELF_HARM, Concern.EMERGENCY, Concern.LOST_CHILD)
 _FUN = frozenset({Intent.FACT, Intent.JOKE, Intent.THOUGHT, Intent.QUIZ})
-_CLEAR_REQUESTS = _FUN | frozenset(
-    {
-        Intent.NEWS,
-        Intent.CHANGE_TOPIC,
-        Intent.BAN_TOPIC,
-        Intent.LIST_TOPICS,
-        Intent.GO_BACK,
-        Intent.FORGET_ME,
-        Intent.REPEAT,
-        Intent.ASK_NAME,
-    }
-)
+_CLEAR_REQUESTS = _FUN | {
+    *(Intent.NEWS, Intent.BRIEFING, Intent.TIMELINE, Intent.LIST_TOPICS, Intent.GO_BACK),
+    *(Intent.CHANGE_TOPIC, Intent.BAN_TOPIC, Intent.FORGET_ME, Intent.REPEAT, Intent.ASK_NAME),
+}
 _ANSWERS = {Intent.YES: "yes", Intent.NO: "no"}
-_PERSONAL = frozenset({"i", "me", "my", "myself", "we", "our"})
-# Not a bare "I'm fine", which is also what people in trouble say.
-_TAKES_IT_BACK = re.compile(
-    r"(?<!not )(?<!wish )\b(?:(?:i was|i am|just|only) (?:joking|kidding|exaggerating)"
-    r"|(?:was|just|only) (?:a joke|an expression)|figure of speech|not what i (?:meant|said)"
-    r"|did not mean (?:it|that)|you (?:misunderstood|misread|got me wrong)|i am not suicidal"
-    r"|false alarm|no emergency)\b"
-)
 
 
 class SafetySkill(Skill):
@@ -55,18 +34,20 @@ class SafetySkill(Skill):
         self._helpline = helpline.rstrip(". ")
 
     def respond(self, turn: Turn) -> Iterable[Move]:
-        concern, offer = turn.heard.concern, turn.awaiting(Ask.WELLBEING)
-        ongoing = Concern(offer.entry) if offer else None
-        if ongoing is Concern.GRIEF and not concern and _sounds_despairing(turn):
-            concern = Concern.SELF_HARM
+        heard, pending = turn.heard, turn.awaiting(Ask.WELLBEING)
+        concern, ongoing = heard.concern, Concern(pending.entry) if pending else None
+        crisis = turn.state.crisis if turn.since(Beat.CRISIS) <= SOMBRE_TURNS else None
         if concern in _CRISES or (concern is Concern.GRIEF and not ongoing):
             yield self._care(turn, concern, f"{concern}.first")
-        elif ongoing in _CRISES and not concern and _TAKES_IT_BACK.search(_plain(turn)):
-            text = turn.say(f"safety.{ongoing}.mistaken", helpline=self._helpline)
-            yield _inviting(turn, self._move(text, "crisis"))
-        elif ongoing and not _moves_on(turn.heard, ongoing):
-            yield self._stay(turn, ongoing)
-        elif turn.heard.intent in _FUN and not concern and (crisis := self._recent_crisis(turn)):
+        elif (ongoing or crisis) and not concern and _takes_it_back(heard, ongoing or crisis):
+            text = turn.say(f"safety.{ongoing or crisis}.mistaken", helpline=self._helpline)
+            yield replace(_inviting(turn, self._move(text, None)), relieved=True)
+        elif ongoing and not _moves_on(heard, ongoing):
+            # "Where is the information desk?" is best answered, if the content can.
+            is_practical = heard.intent is Intent.QUESTION and ongoing is not Concern.SELF_HARM
+            priority = Priority.CONTINUE if is_practical and not concern else Priority.SAFETY
+            yield replace(self._stay(turn, ongoing), priority=priority)
+        elif heard.intent in _FUN and not concern and crisis:
             yield self._no_fun(turn, crisis)
         elif concern in ABUSE:
             yield self._deflect(turn, concern)
@@ -92,9 +73,6 @@ class SafetySkill(Skill):
             return self._care(turn, concern, "care.thanks")
         return self._care(turn, concern, f"{concern}.{_ANSWERS.get(intent, 'staying')}")
 
-    def _recent_crisis(self, turn: Turn) -> Concern | None:
-        return turn.state.crisis if turn.since(Beat.CRISIS) <= SOMBRE_TURNS else None
-
     def _no_fun(self, turn: Turn, crisis: Concern) -> Move:
         """Asking does not lengthen the wait, so a joke does come in the end."""
         move = self._care(turn, crisis, f"{crisis}.no_fun")
@@ -115,16 +93,13 @@ class SafetySkill(Skill):
 
     def _move(self, text: str, kind: Safety | None) -> Move:
         return Move(
-            skill=self.name, priority=Priority.SAFETY, text=text, safety=kind, drops_topic=True
+            skill=self.name,
+            priority=Priority.SAFETY,
+            text=text,
+            safety=kind,
+            drops_topic=True,
+            outcome=Outcome.SOCIAL,
         )
-
-
-def _plain(turn: Turn) -> str:
-    return plain_text(turn.heard.text)
-
-
-def _sounds_despairing(turn: Turn) -> bool:
-    return hints_at_despair(Meaning(_plain(turn), turn.models))
 
 
 def _inviting(turn: Turn, move: Move) -> Move:
@@ -132,18 +107,25 @@ def _inviting(turn: Turn, move: Move) -> Move:
     return replace(move, prompt=turn.say("safety.other_subject"), suggestions=suggestions)
 
 
+def _takes_it_back(heard: Frame, concern: Concern | None) -> bool:
+    """After words of self-harm only a plain retraction will do: "no, I mean it" also corrects."""
+    corrects = heard.intent is Intent.CORRECT and concern is not Concern.SELF_HARM
+    return Intent.TAKE_BACK in heard.acts or corrects
+
+
 def _moves_on(heard: Frame, ongoing: Concern) -> bool:
     """Whether someone in distress has clearly asked for something else."""
     if heard.concern:
         # Anger, or a question about pills, is part of a crisis.
         return ongoing is Concern.GRIEF and heard.concern not in (Concern.GRIEF, Concern.INSULT)
-    words = heard.request.split()
-    if heard.intent is Intent.TALK_ABOUT:
-        # A bare name may be an answer ("cancer"), and "my dog" is not another subject.
-        subject = (heard.subject or "").split()
-        return len(words) > len(subject) + 1 and heard.topic is not None and "my" not in subject
+    if heard.intent is Intent.TALK_ABOUT:  # a bare name may be an answer: "cancer"
+        return (
+            heard.detail is not Detail.BARE
+            and bool(heard.category or heard.topic)
+            and not heard.about_user
+        )
     if heard.intent is Intent.QUESTION:
-        return bool(heard.links) and _PERSONAL.isdisjoint(words)
+        return bool(heard.links and heard.relation)
     if heard.intent in (Intent.YOU_CHOOSE, Intent.ASK_BOT):
         return ongoing is Concern.GRIEF  # in a crisis "whatever" and "do you care" are not requests
     return heard.intent in _CLEAR_REQUESTS

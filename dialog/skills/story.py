@@ -8,7 +8,6 @@ from dialog.finding import names_a_subject
 from dialog.move import Move, Priority
 from dialog.reply import Step
 from dialog.skill import Skill
-from dialog.social.listening import is_personal
 from dialog.state import Ask, Beat, Pending
 from dialog.telling import GO_ON, STORY, Telling
 from dialog.turn import Turn
@@ -134,7 +133,7 @@ def _urge_to_resume(telling: Telling, wants_more: bool) -> Priority | None:
 def _remarks_on_it(telling: Telling) -> bool:
     """A remark is a sign of listening, so the story goes on; but not after two in a row."""
     turn, heard = telling.turn, telling.turn.heard
-    if heard.intent is not Intent.STATEMENT or is_personal(heard.request):
+    if heard.intent is not Intent.STATEMENT or heard.about_user:
         return False
     if telling.last_said is None or heard.text.rstrip().endswith("?"):
         return False

@@ -1,39 +1,39 @@
 """Listing what there is to talk about, and taking the answer to a suggested topic."""
 
-import re
 from collections.abc import Iterable
 from itertools import islice
 
 from dialog.knowledge.grammar import listed, name_of
 from dialog.move import Move, Priority
 from dialog.skill import Skill
-from dialog.social.interests import TOPICS, categories_on_offer, has_more_on, topic_by_id
+from dialog.social.interests import categories_on_offer, has_more_on, topic_by_id
 from dialog.state import Ask, Pending
 from dialog.turn import Turn
-from dialog.understanding.types import Intent
+from dialog.understanding.types import Detail, Intent
 from graph.model import Topic
 
 AT_A_TIME = 3
 TOP_TO_DRAW_FROM = 30
 
-_PLACES = {"first": 0, "second": 1, "third": 2, "last": -1}
-_PLACE = re.compile(rf"(?:the )?({'|'.join(_PLACES)})(?: one)?")
-
 
 class Topics(Skill):
-    name = TOPICS
+    name = "topics"
+    takes = (Ask.SUGGESTION, Ask.LISTED)
+
+    def take_answer(self, turn: Turn, pending: Pending) -> Iterable[Move]:
+        heard, offered = turn.heard, pending.topics
+        if heard.category or heard.topic:
+            return  # a topic by name, be it one of these or not
+        if heard.ordinal and abs(heard.ordinal) <= len(offered):
+            yield self._start(turn, offered[heard.ordinal - (heard.ordinal > 0)])
+        elif pending.ask is Ask.LISTED and heard.intent in (Intent.MORE, Intent.ANOTHER, Intent.NO):
+            yield self._list(turn)
+        elif heard.intent in (Intent.YES, Intent.MORE) or heard.detail is Detail.EITHER:
+            yield self._start(turn, offered[0])
 
     def respond(self, turn: Turn) -> Iterable[Move]:
-        heard, offer = turn.heard, turn.awaiting(Ask.SUGGESTION, Ask.LISTED)
-        was_listing = offer is not None and offer.ask is Ask.LISTED
-        wants_more = heard.intent in (Intent.MORE, Intent.ANOTHER) and not heard.subject
-        if heard.intent is Intent.LIST_TOPICS or (was_listing and wants_more):
+        if turn.heard.intent is Intent.LIST_TOPICS:
             yield self._list(turn)
-        elif offer and was_listing and (place := _PLACE.fullmatch(heard.request)):
-            listed_ids = offer.topics
-            yield self._start(turn, listed_ids[_PLACES[place[1]] % len(listed_ids)])
-        elif offer and not was_listing and (heard.intent is Intent.YES or wants_more):
-            yield self._start(turn, offer.topics[0])
 
     def _start(self, turn: Turn, topic_id: str) -> Move:
         topic = topic_by_id(turn, topic_id)

@@ -6,15 +6,13 @@ from dialog.knowledge.grammar import name_of
 from dialog.move import Move
 from dialog.state import Ask, Beat, Pending
 from dialog.turn import Turn
-from dialog.understanding.types import Intent
+from dialog.understanding.types import Detail, Intent
 from graph.model import Topic
 from language.categories import category_named
 
-DRIVERS = "drivers"  # the skill that takes the answer
 QUESTIONS = "drivers.questions"
 TURNS_BETWEEN_QUESTIONS = 5
 ASKING_BACK = "yourself"  # the one question that may be put again
-NO_QUESTIONS = "no_questions"  # said once the user has asked not to be asked
 LISTENING = Pending(ask=Ask.ABOUT_USER, entry="more")  # after an open "tell me more"
 
 
@@ -25,7 +23,7 @@ def with_question(
     key = f"{QUESTIONS}.{name}"
     if name is None or (turn.has_said(key) and name != ASKING_BACK):
         return None
-    if turn.has_said(NO_QUESTIONS) or (name == "name" and turn.state.memory.name):
+    if turn.has_said(Detail.NO_QUESTIONS) or (name == "name" and turn.state.memory.name):
         return None
     entry = turn.phrases.data(key)
     default = "yes_or_no" if "yes" in entry else "open"
@@ -50,5 +48,5 @@ def with_question_on(turn: Turn, move: Move, category: Topic) -> Move | None:
         return None
     table = turn.phrases.data(QUESTIONS)
     names = [name for name in table if category_named(table[name].get("category", "")) == category]
-    turn.dice(DRIVERS).shuffle(names)
+    turn.dice("drivers").shuffle(names)
     return next(filter(None, (with_question(turn, move, name) for name in names)), None)

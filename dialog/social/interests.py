@@ -1,34 +1,24 @@
 """What the user likes, and what the graph has to offer them."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import chain
 
+from dialog.knowledge.referents import PRONOUNS
 from dialog.move import Move
 from dialog.social.asking import LISTENING
 from dialog.state import Ask, Memory, Pending
 from dialog.turn import Turn
-from dialog.understanding.subjects import PRONOUNS
 from graph.model import PostKind, Topic, TopicKind
 from graph.names import name_key
 from language.categories import CATEGORIES
 from language.linking import Link
 from language.linking.kinds import Kind, kind_of
-from language.linking.naming import read_name
 from language.linking.variants import Via
-from language.linking.words import FUNCTION_WORDS, singulars
+from language.linking.words import singulars
 
-TOPICS = "topics"  # the skill that takes the answer to a suggestion
 MAX_TASTES = 200
 
 _SURE_ENOUGH = 0.6
-_KNOWN_WORK = 25  # sitelinks
-_ON_SCREEN = Kind.FILM | Kind.SERIES
-_TAKES_A_TITLE = re.compile(
-    r"\b(?:seen|(?:re)?watch(?:ed|ing)?|(?P<read>read(?:ing)?)|(?P<played>play(?:ed|ing)?)) "
-    r"(?P<title>.+?)(?: (?:yet|before|again|lately|recently|yesterday|last \w+|a lot))?$"
-)
 _TOLD_UNASKED = (PostKind.ARTICLE, PostKind.HEADLINE, PostKind.FACT, PostKind.THOUGHT)
 # "From world to environment" would not read well, and politics is no way to break the ice.
 _NOT_OFFERED = ("world", "environment", "good news", "politics")
@@ -75,7 +65,7 @@ def taste_named(turn: Turn) -> Topic | None:
     topic = heard.category or heard.topic
     if topic is None or not is_common_noun(topic) or heard.subject in PRONOUNS:
         return topic
-    words = name_key(heard.subject or heard.request)
+    words = name_key(heard.subject or topic.label)
     names = {name_key(name) for name in (topic.label, *topic.aliases)}
     return replace(topic, label=words) if names & {words, *singulars(words)} else None
 
@@ -96,8 +86,10 @@ def named_in_passing(turn: Turn) -> Topic | None:
     """A proper name in the user's words. A stray common noun makes a poor next topic."""
     if turn.heard.offensive:
         return None
-    names = (link.topic for link in turn.heard.links if _is_clear_name(turn, link))
-    return next((t for t in chain(_works(turn), names) if not turn.is_unwanted(t)), None)
+    subject = turn.heard.topic if turn.heard.subject else None
+    names = [subject] if subject and kind_of(subject) & ~Kind.CONCEPT else []
+    names += [link.topic for link in turn.heard.links if _is_clear_name(turn, link)]
+    return next((topic for topic in names if not turn.is_unwanted(topic)), None)
 
 
 def _is_clear_name(turn: Turn, link: Link) -> bool:
@@ -108,18 +100,6 @@ def _is_clear_name(turn: Turn, link: Link) -> bool:
     meanings = turn.linker.index.meanings(name_key(link.text))
     vias = [meaning.via for meaning in meanings if meaning.topic == topic]
     return Via.DEMONYM not in vias if vias else link.score >= _SURE_ENOUGH
-
-
-def _works(turn: Turn) -> Iterator[Topic]:
-    """What someone has seen, read or played is a title, however ordinary its words: "frozen"."""
-    found = _TAKES_A_TITLE.search(turn.heard.request)
-    if found is None or found["title"] in FUNCTION_WORDS:
-        return
-    wanted = Kind.BOOK if found["read"] else Kind.GAME if found["played"] else _ON_SCREEN
-    for meaning in read_name(turn.linker.index, found["title"], turn.state.recent_topics):
-        is_title = meaning.via <= Via.ALIAS and not meaning.topic.label.islower()
-        if is_title and meaning.kind & wanted and meaning.fame >= _KNOWN_WORK:
-            yield meaning.topic
 
 
 def suggesting(move: Move, prompt: str, topic: Topic) -> Move:

@@ -175,6 +175,9 @@ class Frame:
     # Set when references are resolved.
     topic: Topic | None = None  # what `subject` means
     rivals: tuple[Topic, ...] = ()  # what else `subject` may mean, if nothing settles it
+    second_topic: Topic | None = None
+    excluded: tuple[Topic, ...] = ()  # what `exclusions` may mean
+    blocked: bool = False  # the turn names what a curator has blocked
     settled: bool = False  # an earlier request, taken up again with `topic` as its subject
 
     @property

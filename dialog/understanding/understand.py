@@ -10,7 +10,7 @@ from dialog.understanding.concerns import find_concern, is_delicate, is_fit_for_
 from dialog.understanding.meaning import Meaning
 from dialog.understanding.recall import recalled
 from dialog.understanding.sentiment import sentiment_of
-from dialog.understanding.types import ABUSE, Frame, Intent
+from dialog.understanding.types import ABUSE, Detail, Frame, Intent
 from dialog.understanding.user_name import with_name
 from dialog.understanding.wording import Word, Words, joined, split_phrases
 from language.linking import Link
@@ -69,7 +69,7 @@ def understand(
         request=request if not offences or is_sayable(request) else "",
         intent=intent,
         also=frozenset(each.intent for each in clauses if each.intent) - {intent},
-        detail=_detail(clause, clauses),  # type: ignore[arg-type]
+        detail=next((each for each in Detail if each == _detail(clause, clauses)), None),
         exclusions=(subject,) if subject and intent is Intent.BAN_TOPIC else (),
         subject=subject if not offences or is_sayable(subject or "") else None,
         category=subjects.category_in(slot),

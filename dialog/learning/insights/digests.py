@@ -10,13 +10,11 @@ from sqlalchemy.exc import IntegrityError
 
 from dialog.coherence import evaluator
 from dialog.learning.dialogues import Dialogue
-from dialog.learning.insights.gaps import Gaps
 from dialog.learning.insights.marks import marks_of
 from dialog.learning.logs import logged
 from dialog.learning.scoring.features import observe
 from dialog.learning.scoring.models import NAME, Scorer, in_stars
 from dialog.learning.shelf import Shelf
-from dialog.phrasebook import Phrasebook
 from graph.errors import ConflictError
 from graph.records.database import Database
 from graph.records.tables import conversations, digests, marks
@@ -29,10 +27,9 @@ Values = dict[str, Any]
 
 
 class Digester:
-    def __init__(self, database: Database, models: Models, phrases: Phrasebook) -> None:
+    def __init__(self, database: Database, models: Models) -> None:
         self._database = database
         self.models = models
-        self._gaps = Gaps(phrases, models)
 
     def catch_up(self, seconds: float = 2.0) -> int:
         """Digest new and changed conversations, newest first. Returns how many still wait."""
@@ -101,5 +98,5 @@ class Digester:
             | {"facet": mark.facet.value, "key": str(mark.key), "label": str(mark.label)}
             | {"score": mark.score, "skipped": int(mark.skipped)}
             | {"left_at": left_at if mark.last else None}
-            for mark in marks_of(seen, scorer, self._gaps, score)
+            for mark in marks_of(seen, scorer, self.models, score)
         ]

@@ -7,12 +7,13 @@ from enum import StrEnum
 from itertools import pairwise
 from statistics import fmean
 
-from dialog.learning.insights.gaps import Gaps
+from dialog.learning.insights.gaps import lacked
 from dialog.learning.scoring.acts import TURNING_AWAY
 from dialog.learning.scoring.features import Observed
 from dialog.learning.scoring.models import Scorer, in_stars
 from dialog.learning.scoring.segments import posts_of
 from dialog.reply import Citation
+from language.models import Models
 
 LONGEST_LABEL = 200
 
@@ -24,6 +25,7 @@ class Facet(StrEnum):
     POST = "post"
     GAP = "gap"  # something asked for that the graph lacked
     ACT = "act"
+    OUTCOME = "outcome"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,10 +38,10 @@ class Mark:
     last: bool = False  # the user heard nothing after it but a goodbye
 
 
-def marks_of(seen: Observed, scorer: Scorer, gaps: Gaps, score: float) -> list[Mark]:
+def marks_of(seen: Observed, scorer: Scorer, models: Models, score: float) -> list[Mark]:
     """One for each key, however often it came up."""
     grouped = defaultdict(list)
-    for mark in (*_of_segments(seen, scorer), *_of_turns(seen, gaps, score)):
+    for mark in (*_of_segments(seen, scorer), *_of_turns(seen, models, score)):
         grouped[mark.facet, mark.key[:LONGEST_LABEL]].append(mark)
     return [
         Mark(
@@ -81,11 +83,13 @@ def _of_segments(seen: Observed, scorer: Scorer) -> Iterator[Mark]:
                 yield mark(Facet.POST, key, label_of(post), score, [place])
 
 
-def _of_turns(seen: Observed, gaps: Gaps, score: float) -> Iterator[Mark]:
+def _of_turns(seen: Observed, models: Models, score: float) -> Iterator[Mark]:
     for act in sorted({act for acts in seen.acts for act in acts}):
         yield Mark(Facet.ACT, act, act, score)
     for asked, answer in pairwise(seen.dialogue.utterances):
-        if asked.by_user and (wanted := gaps.lacked(asked.text, answer.text)):
+        if asked.by_user and answer.outcome:
+            yield Mark(Facet.OUTCOME, answer.outcome, answer.outcome, score)
+        if wanted := lacked(asked, answer, models):
             yield Mark(Facet.GAP, wanted, wanted, score)
 
 
