@@ -51,9 +51,12 @@ MATCH (:Topic {id: $id})-[:FACT]->(t:Topic) RETURN t
 // name: properties_pointing_at
 MATCH (:Topic {id: $id})<-[e:FACT]-(:Topic) RETURN e.property LIMIT $limit
 
+// name: own_properties_pointing_at
+MATCH (:Topic {id: $id})<-[e:FACT]-(:Topic) WHERE e.source IS NOT NULL RETURN DISTINCT e.property
+
 // name: facts_about
 MATCH (:Topic {id: $id})<-[e:FACT]-(t:Topic) WHERE e.property = $property
-RETURN t.id AS id, t.fame AS fame, e.preferred, e.ended, e.reviewer
+RETURN t.id AS id, t.fame AS fame, e.preferred, e.ended, e.reviewer, e.source
 ORDER BY fame DESC, id LIMIT $limit
 
 // name: posts_changed_since

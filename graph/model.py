@@ -91,6 +91,10 @@ class Fact:
     statement: Statement
     object: Topic | None = None
 
+    @property
+    def words(self) -> str:
+        return self.object.label if self.object else self.statement.value or ""
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Post:
@@ -134,14 +138,23 @@ def chain_of(sentences: Iterable[Sentence]) -> list[Sentence]:
     return sorted(told, key=lambda sentence: sentence.step or 0)
 
 
+class Role(StrEnum):
+    """The roles of names that a post's structure gives, where a tagger gives the others."""
+
+    TITLE = "title"  # of a page, which describes the topic
+    VALUE = "value"  # in a row's column
+    GIVEN = "given"  # a value whose topic the source gave by its id
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Mention:
     """A name or key phrase as a post writes it, kept so that it can be linked again later."""
 
     text: str
-    role: str  # a spaCy entity label such as PERSON, or "phrase"
+    role: str  # a spaCy entity label such as PERSON, a `Role`, or "phrase"
     weight: float  # how central it is to the post, up to 1
     subject_of: tuple[int, ...] = ()  # positions of the sentences that are about it
+    column: str | None = None  # of a value
     topic: Topic | None = None  # the linker sets it
 
 
@@ -177,6 +190,7 @@ class Reading:
     mentions: tuple[Mention, ...] = ()
     tags: tuple[Topic, ...] = ()  # its categories, or the item that an encyclopedia post is about
     comments: tuple[Comment, ...] = ()
+    thing: Item | None = None  # what a table's row describes, its values not yet linked
     left_out: tuple[LeftOut, ...] = ()
     digest: str = ""  # of the document: the same digest means nothing changed
     held: str | None = None  # why it waits for a curator

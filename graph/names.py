@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from graph.model import Topic, TopicKind
+from graph.model import OWN, Topic, TopicKind
 
 POSSESSIVE = re.compile(r"['’]s\b")
 _DROPPED = re.compile(r"[\u0300-\u036f'’.]")
@@ -28,3 +28,8 @@ def publisher_key(publisher: str) -> str:
 
 def plain_topic(label: str, kind: TopicKind) -> Topic:
     return Topic(id=f"{kind}:{name_key(label).replace(' ', '-')}", label=label, kind=kind)
+
+
+def own_topic(label: str) -> Topic:
+    """The user's own thing of this name, with or without its "the"."""
+    return Topic(id=OWN + name_key(label).removeprefix("the ").replace(" ", "-"), label=label)

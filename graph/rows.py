@@ -36,11 +36,11 @@ def as_row(value: Any) -> dict[str, Any]:
     return {name: getattr(value, name) for name in _field_names(value.__class__)}
 
 
-def _without_blanks(value: Any) -> dict[str, Any]:
+def without_blanks(value: Any) -> dict[str, Any]:
     return {name: part for name, part in as_row(value).items() if part is not None and part != ()}
 
 
-to_json = json.JSONEncoder(default=_without_blanks, separators=(",", ":")).encode
+to_json = json.JSONEncoder(default=without_blanks, separators=(",", ":")).encode
 
 
 def strings(stored: str | None) -> tuple[str, ...]:
@@ -98,11 +98,13 @@ def topic_from(row: Row) -> Topic:
         types=strings(row.get("types")),
         sitelinks=row.get("sitelinks"),
         wikipedia_title=row.get("wikipedia_title"),
+        sources=strings(row.get("sources")),
     )
 
 
 def topic_row(topic: Topic) -> dict[str, Any]:
-    return as_row(topic) | {"aliases": to_json(topic.aliases), "types": to_json(topic.types)}
+    lists = {"aliases": to_json(topic.aliases), "types": to_json(topic.types)}
+    return as_row(topic) | lists | {"sources": to_json(topic.sources) if topic.sources else None}
 
 
 def statements_from(stored: str) -> tuple[Statement, ...]:

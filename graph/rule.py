@@ -15,7 +15,7 @@ from graph.ranking.signatures import Signatures, are_copies, unpack
 from graph.rows import short_hash, topic_from
 from graph.schema import OUTLINE
 from graph.screen import Screen
-from graph.stored import StoredPost
+from graph.stored import StoredPost, stored_post
 
 TOLD_WHOLE = (PostKind.FACT, PostKind.THOUGHT, PostKind.JOKE)  # and so screened whole at ingest
 
@@ -60,6 +60,7 @@ class Rule:
         self._engine = engine
         self._ranked = meta["ranked"]
         self._overlay = overlay
+        self._told: dict[str, bool] = {}
         self._approved_only = approved_only
         embargoes = {key: parts[""] for key, parts in overlay.targets(Aspect.EMBARGO).items()}
         self._embargoed = {key: until for key, until in embargoes.items() if until > now}
@@ -149,8 +150,14 @@ class Rule:
             is_only_a_name = topic.kind is not TopicKind.ITEM and self.is_blocked_name(topic.label)
             if is_only_a_name or self.blocked.are_in(topic.label, [topic]):
                 return None
+        if topic.sources:
+            said = tuple(filter(self._is_told, topic.sources))
+            if not said:
+                return None
+            described = topic.description if said[0] == topic.sources[0] else None
+            topic = replace(topic, sources=said, description=described)
         if (text := topic.description) and (
-            not self.may_describe(topic.id)
+            not (topic.sources or self.may_describe(topic.id))
             or self.screen.barred_word(text)
             or self.blocked.are_in(text, [topic])
         ):
@@ -159,6 +166,15 @@ class Rule:
 
     def may_describe(self, topic_id: str) -> bool:
         return not self._approved_only or bool(self._overlay.get(Aspect.APPROVED_TOPIC, topic_id))
+
+    def may_state(self, subject_id: str, source: str | None, words: str) -> bool:
+        """Whether a fact may be said. One from a post goes with the post, and with its words."""
+        if source is None:
+            return self.may_describe(subject_id)
+        if not self._is_told(source) or self.screen.barred_word(words):
+            return False
+        post = stored_post(self._engine, source) if source in self._overlay.reworded else None
+        return not post or any(name_key(words) in name_key(s.text) for s in self._worded(post))
 
     def is_blocked_name(self, words: str) -> bool:
         """Whether a subject that a user gave is a blocked topic, rather than a namesake."""
@@ -188,6 +204,12 @@ class Rule:
         if ruling and (ruling["means"] or ruling["revision"] == row["revision"]):
             return bool(ruling["means"])
         return None
+
+    def _is_told(self, post_id: str) -> bool:
+        if post_id not in self._told:
+            post = stored_post(self._engine, post_id)
+            self._told[post_id] = post is not None and not self.why_silent(post)
+        return self._told[post_id]
 
     def _worded(self, post: StoredPost) -> Sequence[Sentence]:
         return self._overlay.worded(post.id, post.sentences)

@@ -46,6 +46,7 @@ OUTLINE = _nodes(
     "Outline", ("url_key", "title_key"),
     checksum=str, mentions=str, tags=str, name_keys=str, links=str, signature=str, url_key=str,
     title_key=str, expires_from=int, story=str, engagement=float, related_key=str, left_out=str,
+    thing=str, describes=str,
 )
 SENTENCE = _nodes(
     "Sentence", key=str, position=int, text=str, quote=str, standalone=bool, in_summary=bool,
@@ -60,9 +61,10 @@ COMMENT = _nodes(
 TOPIC = _nodes(
     "Topic", ("version", "posts"),
     label=str, kind=str, description=str, aliases=str, types=str, sitelinks=int,
-    wikipedia_title=str, fame=int, posts=int, version=int,
+    wikipedia_title=str, fame=int, posts=int, version=int, sources=str,
 )
-RECORD = _nodes("Record", statements=str)  # an item's statements, as they were delivered
+# An item's statements as they were delivered, and for an own thing what each post says of it.
+RECORD = _nodes("Record", statements=str, accounts=str)
 NAME = _nodes("Name")
 PROPERTY = _nodes("Property", label=str, aliases=str)
 PAGE = _nodes("Page")  # the front page of one kind of post
@@ -84,7 +86,9 @@ REACTS_TO = _edges(COMMENT, "REACTS_TO", POST)
 MENTIONS = _edges(POST, "MENTIONS", TOPIC, place=int, about=float)
 TAGGED = _edges(POST, "TAGGED", TOPIC, place=int, about=float)
 MAY_MEAN = _edges(NAME, "MAY_MEAN", TOPIC)
-FACT = _edges(TOPIC, "FACT", TOPIC, property=str, preferred=bool, ended=bool, reviewer=str)
+FACT = _edges(
+    TOPIC, "FACT", TOPIC, property=str, preferred=bool, ended=bool, reviewer=str, source=str
+)
 BEST = _edges(TOPIC, "BEST", POST, about=float)
 RELATED = _edges(POST, "RELATED", POST, place=int, shared=str)
 FEATURES = _edges(PAGE, "FEATURES", POST, place=int)

@@ -57,7 +57,7 @@ class TopicReader:
     def facts(self, topic_id: str) -> Sequence[Fact]:
         """A topic's own statements, except those whose object has no name yet."""
         subject = self.topic(topic_id)
-        if not subject or not self.rule.may_describe(subject.id):
+        if not subject:
             return ()
         members = self.snapshot.overlay.members(topic_id)
         rows = self._engine.each_id("reading.fact_objects", members)
@@ -65,12 +65,15 @@ class TopicReader:
         facts = []
         for (stored,) in self._engine.each_id("reading.statements", members):
             for statement in statements_from(stored):
-                if not statement.object_id:
-                    facts.append(Fact(subject=subject, statement=statement))
-                elif other := objects.get(statement.object_id):
-                    if other.id != statement.object_id:  # merged
-                        statement = replace(statement, object_id=other.id)
+                if not self.rule.may_state(subject.id, statement.source, statement.value or ""):
+                    continue
+                if other := objects.get(statement.object_id):
+                    if other.id != statement.object_id or statement.value:  # merged, or a cell
+                        statement = replace(statement, object_id=other.id, value=None)
                     facts.append(Fact(subject=subject, statement=statement, object=other))
+                elif statement.value:
+                    as_words = replace(statement, object_id=None) if statement.source else statement
+                    facts.append(Fact(subject=subject, statement=as_words))
         return list({fact.statement: fact for fact in facts}.values())
 
     @cached
@@ -87,12 +90,12 @@ class TopicReader:
             for member in self.snapshot.overlay.members(topic_id)
             if self._may_be_object_of(member, property_id)
             for edge in self._engine.run("reading.facts_about", id=member, **asked)
-            if self.rule.may_describe(self.snapshot.overlay.resolve(edge[0]))
+            if self.rule.may_state(self.snapshot.overlay.resolve(edge[0]), edge[5], topic.label)
         ]
         edges = heapq.nsmallest(FACTS_ABOUT, edges, key=lambda edge: (-edge[1], edge[0], edge[3]))
         subjects = self._topics_by_id([edge[0] for edge in edges])
         facts = []
-        for key, _, preferred, ended, reviewer in edges:
+        for key, _, preferred, ended, reviewer, source in edges:
             if subject := subjects.get(key):
                 stated = Statement(
                     property=property_id,
@@ -100,9 +103,18 @@ class TopicReader:
                     preferred=preferred,
                     ended=ended,
                     reviewer=reviewer,
+                    source=source,
                 )
                 facts.append(Fact(subject=subject, statement=stated, object=topic))
         return list(dict.fromkeys(facts))
+
+    @cached
+    def facts_pointing_at(self, topic_id: str) -> Sequence[Fact]:
+        """What the user's own things state, in any column, with this topic as the value."""
+        members = self.snapshot.overlay.members(topic_id)
+        found = (self._engine.run("reading.own_properties_pointing_at", id=key) for key in members)
+        columns = sorted({column for rows in found for (column,) in rows})
+        return [fact for column in columns for fact in self.facts_about(topic_id, column)]
 
     @cached
     def properties(self) -> Mapping[str, Property]:

@@ -97,6 +97,7 @@ class _Load:
         self._properties: list[Property] = []
         self._discussions: list[Discussion] = []
         self._erased: list[str] = []
+        self._has_linked = False
 
     def take(self, entry: Entry) -> None:
         match entry:
@@ -121,6 +122,7 @@ class _Load:
         if self._items or self._properties:
             self.report.count(writer.store_items(self._items, self._properties))
             self._store.reader.refresh()
+            self._has_linked = False
         while self._tasks:
             self._collect()
         self._write()
@@ -172,7 +174,9 @@ class _Load:
         return stored is not None and stored.kind is PostKind.ARTICLE
 
     def _collect(self) -> None:
-        self._linker.refresh()
+        if not self._has_linked:  # once, as each batch of own things would rebuild the index
+            self._linker.refresh()
+            self._has_linked = True
         post_ids, task = self._tasks.popleft()
         for post_id, result in zip(post_ids, task.result(), strict=True):
             if isinstance(result, Reading):

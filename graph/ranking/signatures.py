@@ -24,7 +24,7 @@ _NOT_THE_PAGE = re.compile(r"^https?://(www\.|m\.)?|#.*")
 
 def signature_of(reading: Reading) -> str | None:
     """A MinHash of the three-word runs in the sentences kept, or else in the title."""
-    if reading.post.kind is PostKind.ENCYCLOPEDIA:  # different items are described in one mould
+    if reading.post.kind is PostKind.ENCYCLOPEDIA or reading.thing:  # described in one mould
         return None
     text = " ".join(sentence.quote for sentence in reading.sentences) or reading.post.title or ""
     if not (words := _WORD.findall(text.casefold())):

@@ -41,8 +41,8 @@ def store_items(change: Change, items: Sequence[Item]) -> Counter[str]:
         after[key] = _combined(after.get(key) or before.get(key), item)
     changed = {key: item for key, item in after.items() if item != before.get(key)}
     if changed:
-        _write_topics(change, changed, topics)
-        _write_statements(graph, changed, before)
+        write_topics(change, changed, topics)
+        write_statements(graph, changed, before)
         change.touch("names", "items")
     added = len(changed.keys() - before.keys())
     return Counter(added=added, updated=len(changed) - added, unchanged=len(items) - len(changed))
@@ -59,7 +59,7 @@ def _combined(old: Item | None, new: Item) -> Item:
     return Item(topic=topic, statements=tuple(sorted(statements, key=lambda s: s.property)))
 
 
-def _write_topics(change: Change, items: dict[str, Item], stored: dict[str, Topic]) -> None:
+def write_topics(change: Change, items: dict[str, Item], stored: dict[str, Topic]) -> None:
     graph = change.graph
     rows = [
         topic_row(item.topic) | {"fame": _fame(item), "version": change.version}
@@ -82,7 +82,7 @@ def _fame(item: Item) -> int:
     return item.topic.sitelinks or SITELINKS_PER_STATEMENT * len(item.statements)
 
 
-def _write_statements(graph: Transaction, items: dict[str, Item], old: dict[str, Item]) -> None:
+def write_statements(graph: Transaction, items: dict[str, Item], old: dict[str, Item]) -> None:
     restated = {
         key: item
         for key, item in items.items()

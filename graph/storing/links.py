@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from graph.model import Mention, Reading, Topic, TopicKind
+from graph.model import Mention, Reading, Role, Topic, TopicKind
 from graph.names import POSSESSIVE, name_key
 from graph.storing.topics import LONGEST_KEY
 
@@ -39,9 +39,18 @@ def links_of(reading: Reading, relinks: Relinks) -> list[Link]:
         key: _link(topic, mentions, headline, publisher)
         for key, (topic, mentions) in by_topic.items()
     }
-    for tag in reading.tags:
+    subject = reading.thing.topic if reading.thing else titled_topic(reading, relinks)
+    for tag in (subject, *reading.tags) if subject else reading.tags:
         links[tag.id] = replace(links.get(tag.id, Link(tag, 1.0)), about=1.0, tagged=True)
     return sorted(links.values(), key=lambda link: link.tagged)
+
+
+def titled_topic(reading: Reading, relinks: Relinks) -> Topic | None:
+    """The topic that a page is titled with."""
+    for mention in reading.mentions[:1]:
+        if mention.role == Role.TITLE:
+            return relinks.get(short_key(mention.text), mention.topic)
+    return None
 
 
 def _link(topic: Topic, mentions: list[Mention], headline: str, publisher: str) -> Link:

@@ -2,14 +2,14 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
 from graph import schema
 from graph.changes import Change
 from graph.engines import Row, Session, Transaction, Values, clean
-from graph.model import Comment, LeftOut, Reading, Topic
+from graph.model import Comment, Item, LeftOut, Reading, Topic
 from graph.ranking.signatures import signature_of, title_key, url_key
 from graph.rows import (
     as_row,
@@ -23,12 +23,23 @@ from graph.rows import (
     to_json,
     topic_from,
     topics_from,
+    without_blanks,
 )
 from graph.schema import COMMENT, OUTLINE, POST, QUESTION, SENTENCE, Table
 from graph.storing.links import Link, links_of, short_key
+from graph.storing.things import account_in, apart_from_namesakes, store_accounts
 from graph.storing.topics import drop_unused_topics, ensure_topics
 
 Rows = defaultdict[Table, list[Row]]
+_TO_CATCH_COPIES = {
+    "id",
+    "signature",
+    "url_key",
+    "title_key",
+    "expires_from",
+    "story",
+    "engagement",
+}
 
 
 def store_posts(change: Change, readings: Iterable[Reading]) -> None:
@@ -37,9 +48,12 @@ def store_posts(change: Change, readings: Iterable[Reading]) -> None:
     if not (given := {reading.post.id: reading for reading in readings}):
         return
     relinks = _relinks(graph)
+    outlines = graph.fetch(
+        OUTLINE, given, "checksum", "links", "expires_from", "story", "describes"
+    )
+    given = apart_from_namesakes(graph, given, _described(outlines))
     links = {key: links_of(reading, relinks[key]) for key, reading in given.items()}
     checksums = {key: _checksum(reading, links[key]) for key, reading in given.items()}
-    outlines = graph.fetch(OUTLINE, given, "checksum", "links", "expires_from", "story")
     changed = [key for key in given if checksums[key] != outlines.get(key, {}).get("checksum")]
     if not changed:
         return
@@ -48,7 +62,8 @@ def store_posts(change: Change, readings: Iterable[Reading]) -> None:
         key: _topic_ids(outlines[key]) - {link.topic.id for link in links[key]} for key in present
     }
     _empty(graph, lost)
-    ensure_topics(graph, (link.topic for key in changed for link in links[key]))
+    ensure_topics(change, [link.topic for key in changed for link in links[key]])
+    accounts = {key: said for key in changed if (said := account_in(given[key], relinks[key]))}
 
     rows: Rows = defaultdict(list)
     for key in changed:
@@ -56,7 +71,8 @@ def store_posts(change: Change, readings: Iterable[Reading]) -> None:
         kept = {"version": change.version, "story": known.get("story")}
         rows[POST].append(_post_row(given[key]) | kept)
         outline = _outline_row(given[key], links[key], known.get("expires_from") or change.now)
-        rows[OUTLINE].append(outline | {"checksum": checksums[key]})
+        describes = accounts[key].topic.id if key in accounts else None
+        rows[OUTLINE].append(outline | {"checksum": checksums[key], "describes": describes})
         _add_parts(rows, given[key], links[key])
     graph.save(POST, rows.pop(POST), present)
     graph.save(OUTLINE, rows.pop(OUTLINE), outlines)
@@ -65,6 +81,7 @@ def store_posts(change: Change, readings: Iterable[Reading]) -> None:
             graph.insert(table, rows[table])
     for_posts = {key: given[key].comments for key in changed if given[key].comments}
     store_comments(change, for_posts, own=True)
+    store_accounts(change, accounts, _described({key: outlines[key] for key in present}))
     drop_unused_topics(graph, {topic for topics in lost.values() for topic in topics})
     change.touch("posts")
 
@@ -103,14 +120,13 @@ def remove_posts(change: Change, post_ids: Iterable[str], *, leave_outline: bool
     present = list(graph.fetch(POST, post_ids, "kind"))
     if not present:
         return 0
-    outlines = graph.fetch(OUTLINE, present, "links")
+    outlines = graph.fetch(OUTLINE, present, "links", "describes")
     sentences = graph.each_id("writing.sentence_ids", present)
     comments = [key for key, _ in graph.each_id("writing.comment_ids", present)]
+    store_accounts(change, {}, _described(outlines))
     graph.remove(POST, present)
     if leave_outline:
-        blank = dict.fromkeys(
-            ("checksum", "mentions", "tags", "name_keys", "links", "related_key", "left_out")
-        )
+        blank = dict.fromkeys(OUTLINE.columns.keys() - _TO_CATCH_COPIES)
         graph.update(OUTLINE, ({"id": key, **blank} for key in present))
     else:
         graph.remove(OUTLINE, present)
@@ -125,7 +141,7 @@ def remove_posts(change: Change, post_ids: Iterable[str], *, leave_outline: bool
 def load_readings(graph: Session, post_ids: Iterable[str]) -> Iterator[Reading]:
     """Posts as their sources gave them, with their own comments."""
     posts = graph.fetch(POST, post_ids)
-    outlines = graph.fetch(OUTLINE, posts, "mentions", "tags", "expires_from", "left_out")
+    outlines = graph.fetch(OUTLINE, posts, "mentions", "tags", "expires_from", "left_out", "thing")
     sentences = parts_of(graph, "writing.sentences", posts, "position")
     comments = parts_of(graph, "writing.comments", posts, "place")
     for key in sorted(posts):
@@ -135,6 +151,7 @@ def load_readings(graph: Session, post_ids: Iterable[str]) -> Iterator[Reading]:
             mentions=mentions_from(outlines[key]["mentions"]),
             tags=topics_from(outlines[key]["tags"]),
             comments=tuple(comment_from(row) for row in comments[key] if row["own"]),
+            thing=decoded(Item, thing) if (thing := outlines[key]["thing"]) else None,
             left_out=tuple(decoded(list[LeftOut], outlines[key]["left_out"] or "[]")),
             digest=posts[key]["digest"],
             held=posts[key]["held"],
@@ -159,6 +176,10 @@ def _relinks(graph: Session) -> defaultdict[str, dict[str, Topic | None]]:
     return relinks
 
 
+def _described(outlines: Mapping[str, Row]) -> dict[str, str]:
+    return {key: outline["describes"] for key, outline in outlines.items() if outline["describes"]}
+
+
 def _topic_ids(outline: Row) -> set[str]:
     return {topic_id for topic_id, *_ in json.loads(outline["links"])}
 
@@ -180,7 +201,8 @@ def _remove_sentences(graph: Transaction, sentences: Sequence[Values]) -> None:
 
 
 def _brief(topic: Topic) -> Row:
-    return {"id": topic.id, "label": topic.label, "kind": topic.kind}
+    brief = {"id": topic.id, "label": topic.label, "kind": topic.kind}
+    return {**brief, "types": topic.types} if topic.is_own else brief
 
 
 def _checksum(reading: Reading, links: Sequence[Link]) -> str:
@@ -193,6 +215,7 @@ def _checksum(reading: Reading, links: Sequence[Link]) -> str:
         ],
         [(link.topic.id, link.about) for link in links],
         reading.comments,
+        reading.thing,
         reading.left_out,
         reading.expires,
     )
@@ -217,9 +240,10 @@ def _outline_row(reading: Reading, links: Sequence[Link], first_seen: int) -> di
     return {
         "id": post.id,
         "mentions": to_json(
-            [as_row(m) | {"topic": m.topic and _brief(m.topic)} for m in reading.mentions]
+            [without_blanks(m) | {"topic": m.topic and _brief(m.topic)} for m in reading.mentions]
         ),
         "tags": to_json([_brief(tag) for tag in reading.tags]),
+        "thing": reading.thing and to_json(reading.thing),
         "left_out": to_json(reading.left_out) if reading.left_out else None,
         "name_keys": "|".join(sorted({*keys, *shorter} - {""})),
         "links": to_json([(link.topic.id, link.about) for link in links]),

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
+from graph.changes import Change
 from graph.engines import Transaction
-from graph.model import Topic, TopicKind
+from graph.model import OWN, Topic, TopicKind
 from graph.names import name_key
-from graph.rows import topic_from, topic_row
+from graph.rows import strings, to_json, topic_from, topic_row
 from graph.schema import MAY_MEAN, NAME, TOPIC
 
 LONGEST_KEY = 400  # characters; Neo4j cannot index a key of any length
@@ -16,12 +17,15 @@ def name_keys(topic: Topic) -> list[str]:
     return [key for key in keys if 0 < len(key) <= LONGEST_KEY]
 
 
-def ensure_topics(graph: Transaction, topics: Iterable[Topic]) -> list[Topic]:
-    """Store the topics that posts point to, and return those that are new.
+def ensure_topics(change: Change, topics: Sequence[Topic]) -> None:
+    """Store the topics that posts point to.
 
     Of several spellings the greatest is kept, which is the least capitalised, whatever the order.
     """
+    graph = change.graph
     wanted = {topic.id: topic for topic in sorted(topics, key=lambda topic: topic.label)}
+    # Only the posts that describe an own thing give it more than its name and type.
+    wanted |= {key: Topic(id=key, label=t.label) for key, t in wanted.items() if t.is_own}
     stored = graph.fetch(TOPIC, wanted, "label")
     new = [topic for topic in wanted.values() if topic.id not in stored]
     awaited = [wanted[key] for key, row in stored.items() if not row["label"]]
@@ -34,7 +38,23 @@ def ensure_topics(graph: Transaction, topics: Iterable[Topic]) -> list[Topic]:
     graph.update(TOPIC, map(topic_row, awaited))
     graph.update(TOPIC, respelt)
     add_names(graph, new + awaited)
-    return new + awaited
+    _type_own_topics(change, [topic for topic in topics if topic.is_own])
+
+
+def _type_own_topics(change: Change, topics: Sequence[Topic]) -> None:
+    """One that is new, or is now known to be a person, is news to the linker."""
+    stored = change.graph.fetch(TOPIC, (topic.id for topic in topics), "types", "version")
+    types = {key: set(strings(row["types"])) for key, row in stored.items()}
+    for topic in topics:
+        types[topic.id].update(topic.types)
+    rows = [
+        {"id": key, "types": listed, "version": change.version}
+        for key, row in stored.items()
+        if (listed := to_json(sorted(types[key]))) != row["types"] or row["version"] is None
+    ]
+    if rows:
+        change.graph.update(TOPIC, rows)
+        change.touch("names", "items")
 
 
 def add_names(graph: Transaction, topics: Sequence[Topic]) -> None:
@@ -50,9 +70,9 @@ def drop_unused_names(graph: Transaction, topics: Iterable[Topic]) -> None:
 
 
 def drop_unused_topics(graph: Transaction, topic_ids: Iterable[str]) -> None:
-    """Remove those that no post or statement points to. A delivered item always stays."""
+    """Remove those that no post or statement points to. A Wikidata item always stays."""
     stored = graph.fetch(TOPIC, sorted(topic_ids))
-    unused = [key for key, row in stored.items() if row["version"] is None]
+    unused = [key for key, row in stored.items() if row["version"] is None or key.startswith(OWN)]
     for use in ("writing.still_mentioned", "writing.still_tagged"):
         unused = _lacking(graph, unused, use)
     items = [key for key in unused if stored[key]["kind"] == TopicKind.ITEM]

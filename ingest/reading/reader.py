@@ -21,6 +21,7 @@ from ingest.reading.plain import draft_plain
 from ingest.reading.reference import draft_reference
 from ingest.reading.sentences import narration
 from ingest.reading.tags import tags_for
+from ingest.reading.things import with_thing
 from language.models import Models
 from language.safety import screen_content
 
@@ -125,7 +126,7 @@ def _finish(pending: _Pending, tagged: Sequence["Span"], models: Models) -> Read
         book=draft.book,
         publishers=publisher_keys(document.publisher, document.url),
     )
-    return Reading(
+    reading = Reading(
         post=Post(
             id=document.post_id,
             kind=draft.kind,
@@ -148,6 +149,7 @@ def _finish(pending: _Pending, tagged: Sequence["Span"], models: Models) -> Read
         held=screening.held,
         expires=document.expires,
     )
+    return with_thing(document, reading)
 
 
 def _body(draft: Draft) -> str:

@@ -19,6 +19,7 @@ from language.linking.words import is_generic
 
 Tables = dict[str, NDArray[Any]]
 Edge = tuple[str, str, str]  # subject, property, object
+Entry = tuple[float, int, int, bool]  # weight, row, via, primary
 
 MEANINGS_KEPT = 8  # for each name
 GENDERS = {"Q6581097": 1, "Q2449503": 1, "Q6581072": -1, "Q1052281": -1}
@@ -40,6 +41,7 @@ _WORK_ALIAS = 0.5  # an instalment often has the name of its series as an alias
 _NEAR_BODY = 2.0  # in English, "Congress" is seldom India's
 _SMALL_GRAPH = 1000  # items
 _FAME_FOR_INITIALS = 40
+_OWN_FAME = 60  # to its owners, their thing is well known
 _PRIMARY_BONUS = 1.5  # Wikipedia gives the bare name to the meaning that most readers want
 
 
@@ -79,6 +81,8 @@ def _assumed_fame(topics: Sequence[Topic]) -> float:
 
 def _fame(topic: Topic, degree: int, assumed: float) -> float:
     """In sitelinks. Where they are unknown, the statements that touch it give an estimate."""
+    if topic.is_own:
+        return _OWN_FAME
     estimate: float = 6 * max(degree, 1) ** 0.6
     if topic.sitelinks is not None:
         return max(topic.sitelinks, estimate / 2, 1)
@@ -104,7 +108,9 @@ def _genders(topics: Sequence[Topic], edges: Sequence[Statement]) -> list[int]:
 
 def _topic_tables(topics: Sequence[Topic]) -> Tables:
     records = [
-        json.dumps([t.label, t.description, t.aliases, t.types, t.sitelinks, t.wikipedia_title])
+        json.dumps(
+            [t.label, t.description, t.aliases, t.types, t.sitelinks, t.wikipedia_title, *t.sources]
+        )
         for t in topics
     ]
     return {
@@ -120,9 +126,9 @@ def _name_tables(
     fame: Sequence[float],
     countries: Sequence[int],
 ) -> Tables:
-    meanings: dict[str, list[tuple[float, int, int, bool]]] = defaultdict(list)
+    meanings: dict[str, list[Entry]] = defaultdict(list)
     for row, topic in enumerate(topics):
-        title = name_key(topic.wikipedia_title or "")
+        title = name_key(topic.label if topic.is_own else topic.wikipedia_title or "")
         is_qualified = "(" in (topic.wikipedia_title or "")
         home = topics[countries[row]].id if countries[row] >= 0 else None
         for key, via in names[row].items():
@@ -131,13 +137,10 @@ def _name_tables(
             if home and kinds[row] & Kind.INSTITUTION and is_generic(key):
                 trust *= _NEAR_BODY if home in ENGLISH_SPEAKING else 1 / _NEAR_BODY
             weight = fame[row] * trust
-            if via != Via.INITIALS or fame[row] >= _FAME_FOR_INITIALS:
+            if via != Via.INITIALS or (fame[row] >= _FAME_FOR_INITIALS and not topic.is_own):
                 meanings[key].append((weight, row, via, primary))
     trie = marisa_trie.Trie(meanings)
-    kept = [
-        sorted(meanings[trie.restore_key(number)], reverse=True)[:MEANINGS_KEPT]
-        for number in range(len(trie))
-    ]
+    kept = [_likeliest(meanings[trie.restore_key(number)], topics) for number in range(len(trie))]
     words = {word for key in meanings for word in key.split() if word.isalpha()}
     return {
         "names": np.frombuffer(trie.tobytes(), np.uint8),
@@ -145,6 +148,13 @@ def _name_tables(
         "meaning_starts": np.cumsum([0, *map(len, kept)]),
         "words": _packed(" ".join(sorted(words))),
     }
+
+
+def _likeliest(entries: list[Entry], topics: Sequence[Topic]) -> list[Entry]:
+    """However many famous namesakes it has, an own thing keeps its name."""
+    entries.sort(reverse=True)
+    own = [entry for entry in entries[MEANINGS_KEPT:] if topics[entry[1]].is_own]
+    return entries[:MEANINGS_KEPT] + own[:MEANINGS_KEPT]
 
 
 def _trust(key: str, via: Via, topic: Topic, kind: Kind) -> float:

@@ -1,15 +1,20 @@
 """Curators' aliases, merges and blocks, laid over the index so that no edit has to rebuild it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 
 from graph.model import Topic
 from graph.reader import GraphReader
 from language.linking.build import TRUST
-from language.linking.index import Meaning, NameIndex
+from language.linking.index import Meaning, NameIndex, clues_of
 from language.linking.kinds import kind_of
+from language.linking.own import own_first
 from language.linking.variants import variants
+from language.linking.words import content_words
+
+_LONGEST_CLUE = 60  # characters of a value that may tell two things of one name apart
 
 
 def curated(delivered: NameIndex, graph: GraphReader) -> NameIndex:
@@ -37,10 +42,33 @@ def sayable(index: NameIndex, graph: GraphReader) -> NameIndex:
     """Only the meanings that may be said."""
 
     def meanings(key: str) -> tuple[Meaning, ...]:
-        said = ((meaning, graph.rule.said_topic(meaning.topic)) for meaning in index.meanings(key))
+        found = index.meanings(key)
+        said = ((m, m.topic if m.topic.is_own else graph.rule.said_topic(m.topic)) for m in found)
         return tuple(m if t is m.topic else replace(m, topic=t) for m, t in said if t)
 
-    return index.amended(meanings, ())
+    said = index.amended(meanings, ())
+    if index.has_own:
+        said.meanings = partial(_with_own_as_now, said.meanings, graph)
+    return said
+
+
+def _with_own_as_now(
+    meanings: Callable[[str], tuple[Meaning, ...]], graph: GraphReader, key: str
+) -> tuple[Meaning, ...]:
+    """An own thing comes and goes with its posts, so it is looked up afresh."""
+    found = meanings(key)
+    own = [meaning for meaning in found if meaning.topic.is_own]
+    if not own:
+        return found
+    now = [meaning for meaning in found if not meaning.topic.is_own]
+    for meaning in own:
+        topic = graph.topic(meaning.topic.id)
+        if topic and (topic.sources or graph.facts_pointing_at(topic.id)):
+            facts = graph.facts(topic.id) if len(own) > 1 else ()
+            values = " ".join(fact.words for fact in facts if len(fact.words) < _LONGEST_CLUE)
+            clues = clues_of(topic).union(content_words(values))
+            now.append(replace(meaning, topic=topic, clues=clues))
+    return own_first(now)
 
 
 def _given_meanings(index: NameIndex, edited: Mapping[str, Topic]) -> Mapping[str, list[Meaning]]:

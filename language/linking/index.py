@@ -17,7 +17,7 @@ from filelock import FileLock
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from graph.model import Topic
+from graph.model import OWN, Topic
 from language.linking.build import Tables
 from language.linking.kinds import Kind, title_qualifier
 from language.linking.variants import Via
@@ -53,7 +53,12 @@ class NameIndex:
         self._words_by_shape: dict[tuple[str, int], list[str]] = defaultdict(list)
         for word in words:
             self._words_by_shape[word[0], len(word)].append(word)
-        self.meanings = lru_cache(_NAMES_CACHED)(self._meanings)
+        self.meanings: Callable[[str], tuple[Meaning, ...]] = lru_cache(_NAMES_CACHED)(
+            self._meanings
+        )
+        self.has_own = any(
+            topic_id.startswith(OWN) for topic_id in self._ids[-1:]
+        )  # they sort last
         self._added_starts: set[str] = set()
         self.respellings = lru_cache(maxsize=4096)(self._respellings)
 
@@ -77,7 +82,7 @@ class NameIndex:
     def meaning(self, weight: float, row: int, via: int, primary: bool) -> Meaning:
         start, end = self._tables["record_starts"][row : row + 2]
         record = json.loads(self._tables["records"][start:end].tobytes())
-        label, description, aliases, types, sitelinks, title = record
+        label, description, aliases, types, sitelinks, title, *sources = record
         topic = Topic(
             id=self._ids[row],
             label=label,
@@ -86,6 +91,7 @@ class NameIndex:
             types=tuple(types),
             sitelinks=sitelinks,
             wikipedia_title=title,
+            sources=tuple(sources),
         )
         kind = Kind(int(self._tables["kinds"][row]))
         fame = float(self._tables["fame"][row])

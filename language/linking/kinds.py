@@ -31,6 +31,7 @@ class Kind(IntFlag):
     CONCEPT = auto()
 
 
+HUMAN = "Q5"
 NO_KIND = Kind(0)
 SOMEONE = Kind.PERSON | Kind.CHARACTER
 SCREEN = Kind.FILM | Kind.SERIES
@@ -68,7 +69,7 @@ _NOUNS = {
 _KIND_OF_NOUN = {noun: kind for kind, nouns in _NOUNS.items() for noun in nouns.split()}
 _VAGUE_NOUNS = {"place": PLACE, "series": Kind.SERIES, "play": Kind.PLAY, "record": MUSIC}
 _TYPES = {
-    Kind.PERSON: "Q5",
+    Kind.PERSON: HUMAN,
     Kind.CHARACTER: "Q95074 Q15632617 Q15773317 Q15773347 Q3658341 Q1114461",
     Kind.FILM: "Q11424 Q24869 Q202866 Q29168811 Q24856 Q506240",
     Kind.SERIES: "Q5398426 Q581714 Q1259759 Q15416 Q63952888 Q117467246",
@@ -119,12 +120,12 @@ def title_qualifier(topic: Topic) -> str:
 @lru_cache(maxsize=16384)
 def kind_of(topic: Topic) -> Kind:
     """From its types, or failing that from the noun that heads its description."""
-    if "Q5" in topic.types:
+    if HUMAN in topic.types:
         return Kind.PERSON
     kind = NO_KIND
     for qid in topic.types:
         kind |= _KIND_OF_TYPE.get(qid, NO_KIND)
-    if kind or topic.label.islower():
+    if kind or (topic.label.islower() and not topic.is_own):
         return kind or Kind.CONCEPT
     for phrase in (title_qualifier(topic), head_phrase(topic.description or "")):
         if _BODY.search(phrase):

@@ -1,6 +1,7 @@
 """One linker for articles and utterances."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 
 from graph.model import Mention, Post, PostKind, Topic, TopicKind
@@ -63,7 +64,12 @@ class Linker:
 
     def link_mentions(self, post: Post, mentions: Sequence[Mention]) -> list[Mention]:
         """Give each mention an item, or where none is sure, a topic made from its words."""
-        return link_mentions(self._current.with_blocked, post, mentions)
+        return link_mentions(self._current.with_blocked, post, mentions, partial(self._is_of, post))
+
+    def _is_of(self, post: Post, thing: Topic) -> bool:
+        """Whether a post is of the collection that an own thing comes from."""
+        describing = filter(None, map(self._graph.post, thing.sources[:1]))
+        return post.kind is PostKind.REFERENCE or any(p.source == post.source for p in describing)
 
     def _blocked_links(self, text: str, context: Sequence[str]) -> list[Link]:
         if not self._graph.snapshot.overlay.blocked_topics:

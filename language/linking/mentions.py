@@ -2,17 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 from math import inf
 
-from graph.model import Mention, Post, Topic, TopicKind
+from graph.model import Mention, Post, Role, Topic, TopicKind
 from graph.names import name_key, plain_topic
 from language.linking.countries import ENGLISH_SPEAKING, NOWHERE
 from language.linking.index import Meaning, NameIndex
-from language.linking.kinds import GROUP, PLACE, SOMEONE, WORK, Kind
+from language.linking.kinds import GROUP, HUMAN, PLACE, SOMEONE, WORK, Kind
 from language.linking.naming import WELL_KNOWN
+from language.linking.own import is_own_name, named_thing
 from language.linking.variants import Via, initials
 from language.linking.words import FUNCTION_WORDS, content_words, is_generic, singulars, usage, zipf
 
@@ -27,6 +28,7 @@ _KINDS_OF_ROLE = {
     "PRODUCT": WORK | Kind.COMPANY,
     "EVENT": Kind.EVENT,
 }
+_STRUCTURAL = frozenset(Role)
 _TRIMMED = re.compile(r"^(?:mr|mrs|ms|dr|sir|president|senator|sen|the) ")
 _POSSESSIVE = re.compile(r"['’]s?$")
 _LONG_DEAD = re.compile(r"[-–] ?(?:1[0-8]\d\d|19[0-7]\d)\)")
@@ -49,15 +51,34 @@ class _Setting:
         return self.homes[meaning.home] / max(self.homes.total(), 1)
 
 
-def link_mentions(index: NameIndex, post: Post, mentions: Sequence[Mention]) -> list[Mention]:
+def link_mentions(
+    index: NameIndex,
+    post: Post,
+    mentions: Sequence[Mention],
+    is_at_home: Callable[[Topic], bool] = lambda _: True,
+) -> list[Mention]:
+    """`is_at_home` says whether the post is of the same collection as one of the user's things."""
     keys = [name_key(_POSSESSIVE.sub("", mention.text)) for mention in mentions]
     options = [_options(index, key, each) for key, each in zip(keys, mentions, strict=True)]
+    if index.has_own:
+        options = [
+            _for_post(found, key, is_at_home) for found, key in zip(options, keys, strict=True)
+        ]
     setting = _setting(post, keys, options)
-    topics: dict[int, Topic] = {}
-    # Longest first, so that a bare surname can follow its full name.
-    for place in sorted(range(len(mentions)), key=lambda place: -len(keys[place])):
+    topics: dict[int, Topic | None] = {}
+
+    def order(place: int) -> tuple[bool, int]:
+        """Titles and values, then the longest, so that a bare surname can follow its full name."""
+        return mentions[place].role not in _STRUCTURAL, -len(keys[place])
+
+    for place in sorted(range(len(mentions)), key=order):
         mention, key = mentions[place], keys[place]
-        topic = _fuller_name(key, mention, mentions, keys, topics)
+        if mention.role in _STRUCTURAL:
+            backed = [(each, _backing(index, each, setting)) for each in options[place]]
+            topics[place] = named_thing(post.id, mention, backed)
+            continue
+        topic = _own(key, mention, options[place], topics.values())
+        topic = topic or _fuller_name(key, mention, mentions, keys, topics)
         if topic and _is_another(topic, options[place], mention, mentions):
             topic = None
         if topic is None and mention.role == "phrase":
@@ -89,9 +110,34 @@ def _setting(post: Post, keys: Sequence[str], options: Sequence[Sequence[Meaning
 
 def _options(index: NameIndex, key: str, mention: Mention) -> tuple[Meaning, ...]:
     forms = [key, _TRIMMED.sub("", key), name_key(mention.text)]
+    if mention.column and mention.topic:  # "Lowe, Mary (1880-1950)" is known as "Mary Lowe"
+        forms.append(name_key(mention.topic.label))
     if mention.role in ("phrase", "NORP"):
         forms += singulars(key)
     return next((found for form in forms if (found := index.meanings(form))), ())
+
+
+def _for_post(
+    meanings: Sequence[Meaning], key: str, is_at_home: Callable[[Topic], bool]
+) -> tuple[Meaning, ...]:
+    """Elsewhere, an own thing is meant only by a whole name that nothing else could have."""
+    is_theirs_alone = all(map(is_own_name, meanings)) and not is_generic(key)
+    return tuple(
+        each
+        for each in meanings
+        if not each.topic.is_own or is_theirs_alone or is_at_home(each.topic)
+    )
+
+
+def _own(
+    key: str, mention: Mention, options: Sequence[Meaning], linked: Iterable[Topic | None]
+) -> Topic | None:
+    """Of several things of one name, the one that the post is known to be about."""
+    own = [meaning.topic for meaning in options if is_own_name(meaning)]
+    if not own or (mention.role == "phrase" and " " not in key):
+        return None
+    ids = {topic.id for topic in linked if topic}
+    return next((topic for topic in own if topic.id in ids), own[0])
 
 
 def _fuller_name(
@@ -99,7 +145,7 @@ def _fuller_name(
     mention: Mention,
     mentions: Sequence[Mention],
     keys: Sequence[str],
-    topics: dict[int, Topic],
+    topics: dict[int, Topic | None],
 ) -> Topic | None:
     """The one person in the post whose name this is a part of."""
     part = _TRIMMED.sub("", key)
@@ -108,7 +154,8 @@ def _fuller_name(
     people = {
         topic.id: topic
         for place, topic in topics.items()
-        if mentions[place].role == "PERSON"
+        if topic
+        and (mentions[place].role == "PERSON" or (topic.is_own and HUMAN in topic.types))
         and (
             keys[place].endswith(f" {part}")
             or (mention.role == "PERSON" and keys[place].startswith(f"{part} "))

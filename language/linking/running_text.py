@@ -12,6 +12,7 @@ from language.linking.features import Evidence
 from language.linking.index import Meaning, NameIndex
 from language.linking.link import Link
 from language.linking.naming import rivals_of
+from language.linking.own import is_own_name
 from language.linking.spans import Span, find_spans
 from language.linking.words import WEIGHTS, tokenize
 
@@ -42,6 +43,8 @@ def find_links(index: NameIndex, text: str, context: Sequence[str] = ()) -> list
             chosen.append((span, meaning, scores[place]))
     links = []
     for span, meaning, score in sorted(chosen, key=lambda each: each[0].first):
+        if is_own_name(span.meanings[0]) and meaning.topic.id not in context:
+            meaning = span.meanings[0]
         start = tokens[span.first].start
         rivals = rivals_of(meaning, span.meanings)
         links.append(Link(start, span.end, text[start : span.end], meaning.topic, score, rivals))
