@@ -7,14 +7,14 @@ from itertools import islice
 from dialog.knowledge.hops import hops
 from dialog.knowledge.profile import DESCRIPTION, description
 from dialog.knowledge.telling import Told, said_key, short_name, tell
-from dialog.knowledge.tour import ONTOLOGY, has_more, inviting, untold
+from dialog.knowledge.tour import has_more, inviting, untold
 from dialog.knowledge.values import values_of
 from dialog.move import Move, Priority
 from dialog.skill import Skill
 from dialog.social.interests import has_more_on
-from dialog.state import Ask
+from dialog.state import Ask, Pending
 from dialog.turn import Turn
-from dialog.understanding.types import Intent
+from dialog.understanding.types import Detail, Intent
 from graph.model import Topic, TopicKind
 from language.linking.words import content_words
 
@@ -22,19 +22,23 @@ FACTS_A_TURN = 2
 FACTS_BEFORE_A_STORY = 3
 FACTS_BEFORE_MOVING_ON = 5
 VALUES_A_FACT = 3
+STORY_IN_MIND = 5  # replies
 
 
 class Ontology(Skill):
-    name = ONTOLOGY
-    ceiling = Priority.CONTINUE
+    name = "ontology"
+    takes = (Ask.MORE_FACTS,)
 
-    def respond(self, turn: Turn) -> Iterable[Move]:
-        offer, heard = turn.awaiting(Ask.MORE_FACTS), turn.heard
-        if offer is None or heard.intent not in (Intent.YES, Intent.MORE):
-            return
-        topic = turn.graph.topic(offer.topics[0])
-        is_elsewhere = heard.subject and (heard.topic and heard.topic.id) != offer.topics[0]
-        if topic is None or is_elsewhere:
+    def take_answer(self, turn: Turn, pending: Pending) -> Iterable[Move]:
+        heard, topic = turn.heard, turn.graph.topic(pending.topics[0])
+        wants_more = heard.intent in (Intent.YES, Intent.MORE) and heard.detail is not Detail.STORY
+        is_for_the_story = heard.detail is Detail.RESUME and turn.is_in_story(STORY_IN_MIND)
+        if (
+            not topic
+            or not wants_more
+            or is_for_the_story
+            or (heard.subject and heard.topic != topic)
+        ):
             return
         is_dry = _facts_told(turn, topic) > FACTS_BEFORE_A_STORY or not has_more(turn, topic)
         if is_dry and has_more_on(turn, topic):
@@ -42,7 +46,7 @@ class Ontology(Skill):
                 skill=self.name, priority=Priority.CONTINUE, text="", topic=topic, hands_over=True
             )
         elif move := self._next(turn, topic):
-            yield replace(move, priority=Priority.CONTINUE)
+            yield move
 
     def lead(self, turn: Turn, topic: Topic | None) -> Iterable[Move]:
         if topic is None or topic.kind is not TopicKind.ITEM:
@@ -121,6 +125,5 @@ def _with_facts(turn: Turn, topic: Topic, told: Told, count: int) -> Told:
 
 
 def _was_just_named(turn: Turn, topic: Topic) -> bool:
-    last = turn.last_reply
-    is_going_on = last is not None and last.skill == ONTOLOGY and turn.heard.intent is Intent.YES
+    is_going_on = turn.awaiting(Ask.MORE_FACTS) is not None and turn.heard.intent is Intent.YES
     return is_going_on and turn.state.topic == topic.id and topic.label in turn.state.history[-1]

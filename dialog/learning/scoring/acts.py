@@ -36,10 +36,13 @@ TURNING_AWAY = frozenset({Act.REJECT_TOPIC, Act.NOT_INTERESTED_IN_CONTENT})
 _NEGATIVE = TURNING_AWAY | {Act.NEGATIVE_TO_CONTENT, Act.NEGATIVE_TO_BOT}
 
 _INTENTS = {
-    Act.ASK_QUESTION: "question ask_bot ask_opinion ask_source ask_name ask_memory follow_up",
-    Act.REQUEST_HELP_OR_REPEAT: "help repeat list_topics",
-    Act.PROPOSE_TOPIC: "talk_about news fact joke thought quiz go_back",
-    Act.REJECT_TOPIC: "change_topic ban_topic",
+    Act.ASK_QUESTION: (
+        "question ask_bot ask_opinion ask_source ask_name ask_memory follow_up connection compare "
+        "other_reports"
+    ),
+    Act.REQUEST_HELP_OR_REPEAT: "help repeat list_topics ask_options",
+    Act.PROPOSE_TOPIC: "talk_about news fact joke thought quiz go_back timeline briefing recommend",
+    Act.REJECT_TOPIC: "change_topic ban_topic refuse",
     Act.FOLLOW_AND_NON_NEGATIVE: (
         "yes no unsure more another you_choose give_name like dislike thanks praise react statement"
     ),
