@@ -23,6 +23,7 @@ class PostFilter:
     since: int | None = None  # both ends count, and leave out undated posts
     until: int | None = None
     publishers: tuple[str, ...] = ()  # any of these names: "BBC" fits "BBC News"
+    among: tuple[str, ...] | None = None  # post ids
     source: str | None = None
     without_topics: tuple[str, ...] = ()
     without_words: tuple[str, ...] = ()  # it has every word of none of these

@@ -10,6 +10,8 @@ from itertools import islice
 from typing import TypeVar
 
 from graph import schema
+from graph.across.stories import DEEPEST, Stories
+from graph.across.ties import Ties
 from graph.changes import read_meta
 from graph.engines import Engine, Values
 from graph.model import (
@@ -33,8 +35,6 @@ from graph.topic_reader import TopicReader
 
 T = TypeVar("T")
 
-DEEPEST = 5_000  # posts looked at when curation has emptied a precomputed list
-
 
 class GraphReader(TopicReader):
     """Thread-safe. Whatever comes out of it has passed the rule of what may be said."""
@@ -51,6 +51,8 @@ class GraphReader(TopicReader):
         self._index = index
         self._clock = clock
         self._refreshing = threading.Lock()
+        self.stories = Stories(self, index, self.post)
+        self.ties = Ties(self, index)
         overlay = Overlay().caught_up(engine)
         self.snapshot = Snapshot(engine, read_meta(engine), overlay, screen, clock(), approved_only)
 

@@ -77,7 +77,8 @@ class Snapshot:
 
 
 class HasSnapshot(Protocol):
-    snapshot: Snapshot
+    @property
+    def snapshot(self) -> Snapshot: ...
 
 
 P = ParamSpec("P")

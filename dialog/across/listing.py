@@ -1,0 +1,98 @@
+"""Reading out a list of stories a few at a time, so that one can be picked by its place."""
+
+from dialog.attribution import date_of, full_stop, publisher_of
+from dialog.move import Move, Priority
+from dialog.reply import Citation, Outcome, Step
+from dialog.retelling import Retelling, dated, retell
+from dialog.state import Ask, Listing, Pending
+from dialog.telling import Telling
+from dialog.turn import Turn
+from dialog.understanding.types import Detail, Intent
+from graph.model import Post
+
+A_TURN = 3  # stories
+DIGRESSION_TURNS = 4
+
+
+def heading(turn: Turn, post: Post) -> Retelling:
+    """A story's title or, if it has none, its first sentence. No text if it has neither."""
+    if post.title:
+        title = full_stop(dated(turn, post, post.title))
+        return Retelling(title, sources=(Citation.of(post, post.title),))
+    lead = Telling.of(turn, post).following()
+    return retell(turn, post, [lead] if lead else [])
+
+
+def read_out(turn: Turn, skill: str, opening: str, listing: Listing, count: int = A_TURN) -> Move:
+    """The next stories of the list. One that may no longer be said is dropped from it."""
+    posts = [
+        post
+        for post in map(turn.graph.post, listing.posts[listing.end :])
+        if post and heading(turn, post).text
+    ]
+    said = posts[:count]
+    entries = [_entry(turn, post, place, len(said)) for place, post in enumerate(said)]
+    ids = (*listing.posts[: listing.end], *(post.id for post in posts))
+    prompt = "more" if posts[count:] else "which" if len(ids) > 1 else "only"
+    return Move(
+        skill=skill,
+        priority=Priority.ANSWER,
+        text=" ".join([opening, *entries] if said else [turn.say("across.nothing_left")]).strip(),
+        outcome=Outcome.TOLD if said else Outcome.DECLINED,
+        prompt=turn.say(f"across.prompts.{prompt}"),
+        suggestions=tuple(turn.phrases.data(f"across.suggestions.{prompt}")),
+        sources=tuple(source for post in said for source in heading(turn, post).sources),
+        path=tuple(Step(start="search", edge="matches", to=post.id) for post in said),
+        pending=Pending(ask=Ask.LISTING),
+        listing=Listing(posts=ids, start=listing.end, end=listing.end + len(said)),
+        heard=tuple(post.story for post in said),
+        sombre_turns=int(any(post.grave for post in said)),
+    )
+
+
+def _entry(turn: Turn, post: Post, place: int, count: int) -> str:
+    publisher, day = publisher_of(turn, post), date_of(turn, post)
+    phrase = f"{'credited' if publisher else 'uncredited'}_{'dated' if day else 'undated'}"
+    ordinal = turn.phrases.data("across.ordinals")[place] if count > 1 else ""
+    words = {"publisher": publisher, "date": day, "headline": heading(turn, post).text}
+    entry = turn.say(f"across.entry.{phrase}", **words)
+    return f"{ordinal}, {entry}" if ordinal else entry[0].upper() + entry[1:]
+
+
+def listed_post(turn: Turn, listing: Listing, ordinal: int) -> Post | None:
+    """Counted in what was just read out, or else from the start of the list."""
+    for ids in (listing.posts[listing.start : listing.end], listing.posts[: listing.end]):
+        if 0 < abs(ordinal) <= len(ids):
+            return turn.graph.post(ids[ordinal - (ordinal > 0)])
+    return None
+
+
+def open_listing(turn: Turn) -> Listing | None:
+    """The list that is still at hand: lately read out, or the one whose story is being told."""
+    listing, story = turn.state.listing, turn.state.story
+    if listing is None:
+        return None
+    is_inside = listing.entered is not None and story is not None and story.post_id in listing.posts
+    last_turn = max(listing.turn, story.turn) if story and is_inside else listing.turn
+    return listing if turn.state.turn - last_turn <= DIGRESSION_TURNS else None
+
+
+def is_return(turn: Turn) -> bool:
+    """Whether the user leaves a story or a digression for the rest of the list."""
+    listing, heard = open_listing(turn), turn.heard
+    if listing is None or listing.end == len(listing.posts) or heard.detail is Detail.STORY:
+        return False
+    goes_on = heard.intent is Intent.MORE and heard.detail is Detail.RESUME
+    story = turn.state.story
+    if listing.entered is None or story is None or story.post_id not in listing.posts:
+        return heard.intent is Intent.GO_BACK or (goes_on and not _is_listening(turn, listing))
+    if heard.intent in (Intent.GO_BACK, Intent.ANOTHER) or turn.awaiting(Ask.NEXT_STORY):
+        return goes_on or heard.intent in (Intent.GO_BACK, Intent.ANOTHER, Intent.YES)
+    is_refusal = heard.intent is Intent.NO and turn.awaiting(Ask.GO_ON) is not None
+    return is_refusal or (goes_on and listing.entered == turn.state.turn - 1)
+
+
+def _is_listening(turn: Turn, listing: Listing) -> bool:
+    """To another story, begun since and for more than one reply."""
+    story = turn.state.story
+    return story is not None and story.turn > listing.turn + 1

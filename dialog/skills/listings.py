@@ -1,0 +1,177 @@
+"""Several stories in one reply: timelines and briefings, and going into and out of them."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import islice
+
+from dialog.across.briefing import STORIES, briefing
+from dialog.across.listing import heading, is_return, listed_post, open_listing, read_out
+from dialog.attribution import credit
+from dialog.finding import Sought, is_welcome_again
+from dialog.move import Move, Priority
+from dialog.reply import Outcome
+from dialog.skill import Skill
+from dialog.skills.news import headline, nothing_fits
+from dialog.state import Ask, Listing, Pending
+from dialog.telling import GO_ON, Telling
+from dialog.turn import Turn
+from dialog.understanding.types import Intent
+from graph.model import NEWS_KINDS, Post
+from graph.search_fields import stems
+from language.linking.words import content_words
+
+EVENTS = 9
+ENOUGH_EVENTS = 3
+
+
+class Timeline(Skill):
+    name = "timeline"
+
+    def respond(self, turn: Turn) -> Iterable[Move]:
+        if turn.heard.intent is not Intent.TIMELINE:
+            return
+        sought = Sought.heard_in(turn)
+        if not sought.topic and not sought.words and not sought.is_narrowed:
+            if not turn.focus:  # "catch me up", on nothing in particular
+                yield from _briefing(turn, sought)
+                return
+            sought = sought.on(turn.focus)
+        posts = sorted(_main_events(turn, sought), key=lambda post: post.published or 0)
+        if not posts:
+            yield _without_dates(turn, sought) or nothing_fits(turn, self.name, sought)
+            return
+        phrase = "timeline" if len(posts) > 1 else "one_event"
+        opening = turn.say(f"across.{phrase}", about=sought.described(turn))
+        move = read_out(turn, self.name, opening, Listing(posts=tuple(p.id for p in posts)))
+        yield replace(move, topic=sought.named_topic, request=sought.request)
+
+
+def _main_events(turn: Turn, sought: Sought) -> list[Post]:
+    """Stories that only mention the subject are told if few are about it."""
+    best: list[Post] = []
+    for wanted in sought.filters(turn, NEWS_KINDS):
+        events = (post for post in turn.graph.stories.events(wanted) if is_welcome_again(turn, post))
+        best += [post for post in islice(events, EVENTS if not best else ENOUGH_EVENTS)]
+        best = turn.graph.stories.distinct(best)
+        if len(best) >= ENOUGH_EVENTS or (best and wanted.words):
+            break
+    return best[:EVENTS]
+
+
+def _without_dates(turn: Turn, sought: Sought) -> Move | None:
+    for found in islice(sought.posts(turn, NEWS_KINDS), 1):
+        lead_in = turn.say("news.instead")
+        if move := headline(turn, found.post, lead_in, [found.step], sought.named_topic):
+            text = f"{turn.say('across.undated')} {move.text}"
+            return replace(move, priority=Priority.ANSWER, text=text, outcome=Outcome.DECLINED)
+    return None
+
+
+class Briefing(Skill):
+    name = "briefing"
+
+    def respond(self, turn: Turn) -> Iterable[Move]:
+        if turn.heard.intent is Intent.BRIEFING:
+            yield from _briefing(turn, Sought.heard_in(turn))
+
+
+def _briefing(turn: Turn, sought: Sought) -> Iterable[Move]:
+    if not (chosen := briefing(turn, sought)):
+        yield nothing_fits(turn, Briefing.name, sought)
+        return
+    opening = turn.say("across.briefing", about=sought.described(turn))
+    listing = Listing(posts=tuple(found.post.id for found in chosen))
+    move = read_out(turn, Briefing.name, opening, listing, STORIES)
+    path = tuple(found.step for found in chosen)
+    yield replace(move, path=path, topic=sought.named_topic, request=sought.request)
+
+
+class ListedStories(Skill):
+    name = "listing"
+    ceiling = Priority.AWAITED
+    takes = (Ask.LISTING,)
+
+    def take_answer(self, turn: Turn, pending: Pending) -> Iterable[Move]:
+        heard, listing = turn.heard, turn.state.listing
+        if listing is None:
+            return
+        goes_on = heard.intent in (Intent.YES, Intent.MORE, Intent.ANOTHER, Intent.REACT)
+        if move := self._entering(turn, listing):
+            yield move
+        elif heard.intent is Intent.NO:
+            text = turn.say("news.declined")
+            yield Move(skill=self.name, priority=Priority.CONTINUE, text=text, hands_over=True)
+        elif heard.intent is Intent.CHOOSE:
+            yield self._asking_which(turn, listing)
+        elif goes_on and not heard.topic:
+            if listing.end < len(listing.posts):
+                yield read_out(turn, self.name, "", listing)
+            elif heard.intent is Intent.ANOTHER and turn.last_request() == _last_briefing(turn):
+                yield from _briefing(turn, Sought.recalled(turn, Intent.BRIEFING))
+            elif len(listing.posts) == 1 and (post := turn.graph.post(listing.posts[0])):
+                yield self._enter(turn, listing, post)
+            elif heard.intent is not Intent.REACT:
+                yield self._asking_which(turn, listing)
+
+    def respond(self, turn: Turn) -> Iterable[Move]:
+        listing = open_listing(turn)
+        if listing is None or turn.awaiting(Ask.LISTING, Ask.MEANING, Ask.LISTED):
+            return
+        move = self._entering(turn, listing) if turn.heard.intent is Intent.CHOOSE else None
+        if move is None and is_return(turn):
+            move = read_out(turn, self.name, turn.say("across.back"), listing)
+        if move:
+            yield replace(move, priority=Priority.IN_CONTEXT)
+
+    def _entering(self, turn: Turn, listing: Listing) -> Move | None:
+        heard = turn.heard
+        if heard.intent not in (Intent.CHOOSE, Intent.MORE, Intent.TALK_ABOUT, Intent.YES):
+            return None
+        if heard.ordinal:
+            post = listed_post(turn, listing, heard.ordinal)
+        else:
+            post = _described(turn, listing, heard.choice or heard.subject or "")
+        return self._enter(turn, listing, post) if post else None
+
+    def _enter(self, turn: Turn, listing: Listing, post: Post) -> Move:
+        telling, opening = Telling.of(turn, post), turn.say("across.from", source=credit(turn, post))
+        if telling.following():
+            move = telling.advance(self.name, Priority.ANSWER, opening)
+        else:
+            title = heading(turn, post)
+            move = telling.move(self.name, Priority.ANSWER, f"{opening} {title.text}")
+            move = replace(move, sources=title.sources, outcome=Outcome.TOLD)
+        if listing.end < len(listing.posts):
+            prompt = "entered" if move.pending == GO_ON else "entered_all"
+            suggestions = tuple(turn.phrases.data(f"across.suggestions.{prompt}"))
+            move = replace(move, prompt=turn.say(f"across.prompts.{prompt}"), suggestions=suggestions)
+        return replace(move, listing=listing.model_copy(update={"entered": turn.state.turn}))
+
+    def _asking_which(self, turn: Turn, listing: Listing) -> Move:
+        return Move(
+            skill=self.name,
+            priority=Priority.ANSWER,
+            text="" if turn.heard.intent is Intent.CHOOSE else turn.say("across.nothing_left"),
+            outcome=Outcome.ASKED,
+            prompt=turn.say("across.prompts.by_number"),
+            suggestions=tuple(turn.phrases.data("across.suggestions.which")),
+            pending=Pending(ask=Ask.LISTING),
+            listing=listing,
+        )
+
+
+def _last_briefing(turn: Turn) -> object:
+    return turn.last_request(Intent.BRIEFING) or False
+
+
+def _described(turn: Turn, listing: Listing, words: str) -> Post | None:
+    """The one story read out whose title and publisher have most of these words."""
+    wanted = set(stems(" ".join(content_words(words))))
+    posts = list(filter(None, map(turn.graph.post, listing.posts[: listing.end])))
+    shared = [
+        len(wanted.intersection(stems(f"{heading(turn, post).text} {post.publisher or ''}")))
+        for post in posts
+    ]
+    most = max(shared, default=0)
+    is_clear = 2 * most >= len(wanted) > 0 and shared.count(most) == 1
+    return posts[shared.index(most)] if is_clear else None
