@@ -1,27 +1,33 @@
-"""Finding posts that this user has not heard, and the edges that lead to them."""
+"""Finding the posts that a request asks for, and the edges that lead to them."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, islice
 from typing import NamedTuple, Self
 
-from dialog.attribution import subject_name
-from dialog.knowledge.referents import PRONOUNS
+from dialog.across.periods import Period, period_of
+from dialog.attribution import is_recent, publisher_of, subject_name
+from dialog.commit import request_in
+from dialog.knowledge.referents import is_reference
 from dialog.reply import Step
 from dialog.state import Request
+from dialog.telling import Telling
 from dialog.turn import Turn
-from dialog.understanding.types import Intent
-from graph.model import Post, PostKind, Topic, TopicKind
+from dialog.understanding.types import Detail, Intent
+from dialog.volunteering import is_political
+from graph.model import NEWS_KINDS, Post, PostKind, Topic, TopicKind
 from graph.names import name_key
+from graph.post_filter import Order, PostFilter
+from graph.times import day_of
 from language.categories import CATEGORIES
-from language.safety import is_light
+from language.linking.kinds import GROUP, WORK, kind_of
+from language.linking.words import content_words
 
 _POLITICS = CATEGORIES["politics"]
-_POLITICAL = re.compile(r"politic|president of|prime minister|senator|legislat|congress", re.I)
+_ORDERS = {Detail.LATEST: Order.NEWEST, Detail.EARLIEST: Order.OLDEST}
 _LONGEST_ACRONYM = 5
-_LONGEST_UNASKED = 45  # words
-_POINTS_BACK = re.compile(r"it|(?:the |that |this )?(?:that|this|one|story|article|news|rest)")
+_STORIES_TO_GLANCE_AT = 5
+_POSTS_READ = 200  # of those that fit a filter
 
 
 class Found(NamedTuple):
@@ -35,62 +41,168 @@ class Found(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Wish:
-    """What the user wants posts about: a topic, some words, or anything."""
+class Sought:
+    """What the user wants posts about, and the request whose time and so on narrow them."""
 
     topic: Topic | None = None
     words: str | None = None
+    asked: Request = Request(intent=Intent.NEWS)  # noqa: RUF009 (it is frozen)
 
     @classmethod
     def heard_in(cls, turn: Turn) -> Self:
         heard = turn.heard
-        is_searchable = not heard.offensive and heard.subject not in PRONOUNS
-        return cls(heard.category or heard.topic, heard.subject if is_searchable else None)
+        is_searchable = heard.subject and not heard.offensive and not is_reference(heard.subject)
+        asked = request_in(turn) or Request(intent=heard.intent)
+        return cls(heard.category or heard.topic, heard.subject if is_searchable else None, asked)
 
     @classmethod
     def recalled(cls, turn: Turn, intent: Intent) -> Self:
         last = turn.last_request(intent) or Request(intent=intent)
-        return cls(turn.graph.topic(last.topic) if last.topic else None, last.subject)
+        return cls(turn.graph.topic(last.topic) if last.topic else None, last.subject, last)
 
     def __bool__(self) -> bool:
+        return self.has_subject or self.is_narrowed
+
+    @property
+    def has_subject(self) -> bool:
         return bool(self.topic or self.words)
+
+    @property
+    def is_narrowed(self) -> bool:
+        return bool(self.asked.time or self.asked.publisher or self.asked.exclusions)
+
+    @property
+    def order(self) -> Order:
+        """The latest news of all is the front page, where curators have their say."""
+        order = _ORDERS.get(self.asked.detail, Order.BEST) if self.asked.detail else Order.BEST
+        is_general = not self.has_subject and not self.asked.publisher
+        return Order.BEST if is_general and order is Order.NEWEST else order
+
+    @property
+    def named_topic(self) -> Topic | None:
+        return self.topic if self.topic and self.topic.kind is not TopicKind.CATEGORY else None
 
     @property
     def label(self) -> str | None:
         """Only a known topic is named: the user's own words are never said back."""
-        if self.topic is None:
+        if self.topic is None or self._says_more:
             return None
         words, is_long = self.words or "", self.topic.label.count(" ") > 2
-        if (
-            is_long
-            and len(words) <= _LONGEST_ACRONYM
-            and words in map(name_key, self.topic.aliases)
-        ):
-            return words.upper()  # "NASA"
-        return subject_name(self.topic)
+        is_acronym = len(words) <= _LONGEST_ACRONYM and words in map(name_key, self.topic.aliases)
+        return words.upper() if is_long and is_acronym else subject_name(self.topic)
+
+    def on(self, topic: Topic | None) -> Self:
+        return replace(self, topic=topic, words=None)
+
+    def widened(self) -> Self:
+        """Of any time and from any publisher."""
+        return replace(self, asked=self.asked.model_copy(update={"time": None, "publisher": None}))
 
     def as_request(self, intent: Intent) -> Request:
         topic = self.topic.id if self.topic else None
-        return Request(intent=intent, topic=topic, subject=self.words)
+        changes = {"intent": intent, "topic": topic, "subject": self.words}
+        return self.asked.model_copy(update=changes)
 
-    def posts(
-        self, turn: Turn, kinds: Sequence[PostKind], wanted: Callable[[Post], bool] = bool
-    ) -> Iterator[Found]:
-        """Every post that fits, best first."""
-        graph, topic = turn.graph, self.topic
-        if not self:
-            for post in filter(wanted, graph.front_page(kinds)):
-                yield Found(post, "front_page", "best_post")
-        if topic:
-            for post in filter(wanted, graph.best_posts(topic.id, kinds)):
-                yield Found(post, topic.id, "best_post")
+    def period(self, turn: Turn) -> Period | None:
+        return period_of(self.asked.time, day_of(turn.now)) if self.asked.time else None
+
+    def described(self, turn: Turn) -> str:
+        """Fits after "news": " about Iran from CNN in September 2019"."""
+        parts = []
+        if self.has_subject:
+            parts.append(
+                turn.say("news.scope.topic" if self.label else "news.scope.that", topic=self.label)
+            )
+        if self.asked.publisher:
+            any_post = PostFilter(publishers=_publishers(turn, self.asked.publisher))
+            known = next(turn.graph.stories.fitting(replace(any_post, order=Order.NEWEST)), None)
+            name = publisher_of(turn, known) if known else turn.say("news.scope.that_publisher")
+            parts.append(turn.say("news.scope.publisher", publisher=name))
+        if period := self.period(turn):
+            phrase, values = period.wording()
+            parts.append(turn.say(f"news.scope.{phrase}", **values))
+        return "".join(f" {part}" for part in parts)
+
+    def filters(self, turn: Turn, kinds: Sequence[PostKind]) -> Iterator[PostFilter]:
+        """From the closest fit to the loosest."""
+        asked, period, topic = self.asked, self.period(turn), self.topic
+        narrowed = PostFilter(
+            kinds=tuple(kinds),
+            since=period.since if period else None,
+            until=period.until if period else None,
+            publishers=_publishers(turn, asked.publisher) if asked.publisher else (),
+            without_topics=asked.excluded,
+            without_words=asked.exclusions,
+            without_publishers=asked.exclusions,
+            order=self.order,
+        )
+        by_words = replace(narrowed, words=" ".join(content_words(self.words or "")))
+        if self._says_more:
+            yield by_words
+        elif topic:
+            yield replace(narrowed, topics=(topic.id,), mainly=True)
+            yield replace(narrowed, topics=(topic.id,))
         # Searching for an item's name would bring up its namesakes.
         if self.words and not (topic and topic.kind in (TopicKind.ITEM, TopicKind.CATEGORY)):
-            for post in filter(wanted, graph.search_posts(self.words, kinds)):
-                yield Found(post, "search", "matches")
+            yield by_words
+        if not self.has_subject:
+            yield narrowed
+
+    def posts(self, turn: Turn, kinds: Sequence[PostKind]) -> Iterator[Found]:
+        """Every post that fits, best first. Lists made at ingest serve the plain requests."""
+        graph = turn.graph
+        is_plain = not self.is_narrowed and self.order is Order.BEST
+        if is_plain and not self.has_subject:
+            yield from (Found(post, "front_page", "best_post") for post in graph.front_page(kinds))
+            return
+        for wanted in self.filters(turn, kinds):
+            if not is_plain or wanted.words is not None:
+                fitting = islice(graph.stories.fitting(wanted), _POSTS_READ)
+                yield from (Found(post, "search", "matches") for post in fitting)
+            elif wanted.mainly:
+                best = graph.best_posts(wanted.topics[0], kinds)
+                yield from (Found(post, wanted.topics[0], "best_post") for post in best)
 
     def fresh_posts(self, turn: Turn, kinds: Sequence[PostKind]) -> Iterator[Found]:
-        return self.posts(turn, kinds, partial(is_welcome, turn))
+        return (found for found in self.posts(turn, kinds) if is_welcome(turn, found.post))
+
+    @property
+    def _says_more(self) -> bool:
+        """As "the Samoa measles outbreak" says more than its topic, Samoa."""
+        topic, words = self.topic, content_words(self.words or "")
+        if topic is None or topic.kind is TopicKind.CATEGORY or len(words) < 2:
+            return False
+        names = " ".join([topic.label, topic.description or "", *topic.aliases])
+        starts = {word[:3] for word in content_words(names)}  # a name may be misspelt
+        return any(word[:3] not in starts for word in words)
+
+
+def _publishers(turn: Turn, words: str) -> tuple[str, ...]:
+    """The name as given, and the others that its owner goes by: "nyt", "The New York Times"."""
+    owners = [topic for topic in turn.graph.topics_named(words) if kind_of(topic) & (GROUP | WORK)]
+    return (words, *(name for topic in owners[:1] for name in (topic.label, *topic.aliases)))
+
+
+def best_stories(turn: Turn, sought: Sought) -> Iterator[Found]:
+    """By rank, except that an old headline with no story behind it comes after every article."""
+    if sought.order is Order.BEST:
+        best = islice(sought.fresh_posts(turn, NEWS_KINDS), _STORIES_TO_GLANCE_AT)
+        for found in chain(best, sought.fresh_posts(turn, [PostKind.ARTICLE])):
+            if _is_current(turn, found.post) or _has_a_story(turn, found.post):
+                yield found
+    yield from sought.fresh_posts(turn, NEWS_KINDS)
+
+
+def _is_current(turn: Turn, post: Post) -> bool:
+    return is_recent(post, turn.now) or turn.graph.is_pinned(post.id)
+
+
+def _has_a_story(turn: Turn, post: Post) -> bool:
+    return post.kind is PostKind.ARTICLE and Telling.of(turn, post).following() is not None
+
+
+def is_stale_headline(turn: Turn, post: Post) -> bool:
+    return post.kind is PostKind.HEADLINE and not _is_current(turn, post)
 
 
 def is_welcome(turn: Turn, post: Post) -> bool:
@@ -98,21 +210,8 @@ def is_welcome(turn: Turn, post: Post) -> bool:
     if not turn.is_fresh(post):
         return False
     heard = turn.heard
-    asks_by_name = heard.intent is not Intent.BAN_TOPIC and (heard.topic or heard.category)
+    asks_by_name = heard.topic or (heard.category and _POLITICS not in heard.excluded)
     return not (turn.is_unwanted(_POLITICS) and not asks_by_name and is_political(turn, post))
-
-
-def whole_text(turn: Turn, post: Post) -> str:
-    return " ".join(sentence.text for sentence in turn.graph.sentences(post.id))
-
-
-def is_short_and_light(text: str) -> bool:
-    return text.count(" ") < _LONGEST_UNASKED and is_light(text)
-
-
-def is_political(turn: Turn, post: Post) -> bool:
-    topics = turn.graph.topics_of(post.id)
-    return _POLITICS in topics or any(_POLITICAL.search(t.description or "") for t in topics)
 
 
 def is_taken_up_as_a_like(turn: Turn, topic: Topic) -> bool:
@@ -121,7 +220,18 @@ def is_taken_up_as_a_like(turn: Turn, topic: Topic) -> bool:
     return topic.id in turn.state.memory.likes and not is_at_hand
 
 
+Wish = Sought
+
+
+def whole_text(turn: Turn, post: Post) -> str:
+    return " ".join(sentence.text for sentence in turn.graph.sentences(post.id))
+
+
+def is_short_and_light(text: str) -> bool:
+    from language.safety import is_light
+
+    return text.count(" ") < 45 and is_light(text)
+
+
 def names_a_subject(turn: Turn) -> bool:
-    """False for "tell me more about it", or "about that story"."""
-    subject = turn.heard.subject
-    return bool(subject and not _POINTS_BACK.fullmatch(subject))
+    return bool(turn.heard.subject and not is_reference(turn.heard.subject))

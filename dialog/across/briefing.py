@@ -2,10 +2,9 @@
 
 from itertools import islice
 
-from dialog.finding import Found, Sought
+from dialog.finding import Found, Sought, best_stories
 from dialog.social.interests import newest_first
 from dialog.turn import Turn
-from graph.model import NEWS_KINDS
 from graph.times import DAY
 
 STORIES = 4
@@ -16,9 +15,9 @@ LIKED_FOR = 14 * DAY  # how much older than the top stories one on a liked topic
 
 def briefing(turn: Turn, sought: Sought) -> list[Found]:
     """Pinned stories, then those on likes, then the best. None has been heard before."""
-    best = list(islice(sought.fresh_posts(turn, NEWS_KINDS), 4 * STORIES))
+    best = list(islice(best_stories(turn, sought), 4 * STORIES))
     pinned = [found for found in best if turn.graph.is_pinned(found.post.id)]
-    liked = [] if sought.topic or sought.words else _liked(turn, sought, best)
+    liked = [] if sought.has_subject else _liked(turn, sought, best)
     by_id = {found.post.id: found for found in reversed([*pinned, *liked, *best])}
     posts = turn.graph.stories.distinct([found.post for found in (*pinned, *liked, *best)])
     return [by_id[post.id] for post in posts[:STORIES]]
@@ -29,7 +28,7 @@ def _liked(turn: Turn, sought: Sought, best: list[Found]) -> list[Found]:
     liked = (
         found
         for topic in newest_first(turn, turn.state.memory.likes)[:LIKES_TRIED]
-        for found in islice(sought.on(topic).fresh_posts(turn, NEWS_KINDS), 1)
+        for found in islice(best_stories(turn, sought.on(topic)), 1)
         if found.post.published is None or newest - found.post.published <= LIKED_FOR
     )
     return list(islice(liked, LIKED_STORIES))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dialog.across.listing import heading
 from dialog.attribution import credit
 from dialog.knowledge.grammar import name_of
-from dialog.knowledge.telling import Told, tell
+from dialog.knowledge.telling import Told, short_name, tell
 from dialog.knowledge.values import Value
 from dialog.reply import Step
 from dialog.retelling import retell
@@ -43,7 +43,7 @@ def _worded(turn: Turn, path: Path) -> Connection | None:
         return None
     told = Told("")
     for tie in path:
-        step = _stated(turn, tie) if tie.route else shared_story(turn, tie.start, tie.end)
+        step = _stated(turn, tie, told) if tie.route else shared_story(turn, tie.start, tie.end)
         if step is None or (not tie.route and set(step.sources) & set(told.sources)):
             return None
         told += step
@@ -55,12 +55,14 @@ def is_particular(topic: Topic) -> bool:
     return not topic.label.islower() and not kind_of(topic) & Kind.COUNTRY
 
 
-def _stated(turn: Turn, tie: Tie) -> Told | None:
+def _stated(turn: Turn, tie: Tie, before: Told) -> Told | None:
     if (tie.route or "").startswith("~"):
         tie = tie.reversed()
     for fact in turn.graph.facts(tie.start):
         if fact.statement.property == tie.route and fact.object and fact.object.id == tie.end:
-            return tell(turn, fact.subject, fact.statement.property, [Value(fact, fact.object)])
+            is_named = bool(before.path) and before.path[-1].start == tie.start
+            name = short_name(turn, fact.subject) if is_named else ""
+            return tell(turn, fact.subject, tie.route, [Value(fact, fact.object)], name=name)
     return None
 
 
@@ -69,7 +71,7 @@ def shared_story(turn: Turn, one_id: str, other_id: str) -> Told | None:
     one, other = turn.graph.topic(one_id), turn.graph.topic(other_id)
     if not one or not other:
         return None
-    both = PostFilter(topics=(one.id, other.id), kinds=KINDS, words=None)
+    both = PostFilter(topics=(one.id, other.id), kinds=KINDS)
     posts = list(islice(turn.graph.stories.fitting(both), POSTS_READ))
     for post in posts:
         for sentence in _naming_both(turn, post, one, other):

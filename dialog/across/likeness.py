@@ -11,9 +11,8 @@ from dialog.knowledge.grammar import name_of
 from dialog.knowledge.telling import Told, tell
 from dialog.knowledge.values import Value, values_of
 from dialog.turn import Turn
-from graph.across.ties import SAYS_LITTLE
 from graph.model import Fact, Topic
-from language.linking.kinds import WORK, kind_of
+from language.linking.kinds import SCREEN, WORK, kind_of
 
 # What people compare things by, the most telling first. A collection's own columns follow.
 COMPARED = ("P106", "P57", "P50", "P175", "P170", "P178", "P112", "P36", "P577", "P569", "P571")
@@ -21,8 +20,9 @@ COMPARED += ("P136", "P1082", "P2046", "P19", "P27", "P159", "P17", "P30", "P54"
 COMPARED += ("P69", "P166", "P37", "P38", "P452", "P495", "P444")
 BEGINNINGS = ("P569", "P577", "P571", "P580")
 SIZES = ("P1082", "P2046", "P2048", "P2044")
-# What makes one thing like another, and how much. Any other shared value counts 1.
-TASTE = {"P57": 3, "P50": 3, "P175": 3, "P170": 3, "P178": 2.5, "P136": 2.5, "P179": 2}
+# What makes one thing like another, and how much. A collection's own columns count 1.
+TASTE = {"P57": 3, "P50": 3, "P175": 3, "P170": 3, "P178": 2.5, "P136": 2.5, "P179": 2, "P135": 2}
+TASTE |= dict.fromkeys(("P161", "P58", "P921", "P452", "P106", "P54", "P118", "P123", "P131"), 1)
 ALIKE, UNLIKE = 2, 2  # properties in one comparison
 BRIDGES_A_PROPERTY = 4
 BRIDGES = 14
@@ -36,19 +36,29 @@ def comparison(turn: Turn, one: Topic, other: Topic, asked: str | None = None) -
     """What they share and then where they differ; or only the property `asked` about."""
     alike, unlike = [], []
     for route in [asked] if asked else _compared(turn, one):
-        ours, theirs = values_of(turn, one, route), values_of(turn, other, route)
-        if shared := [value for value in ours if value.text in {each.text for each in theirs}]:
-            alike.append((route, shared[:2], [v for v in theirs if v.text == shared[0].text]))
+        ours = values_of(turn, one, route)
+        theirs = {value.text: value for value in values_of(turn, other, route)}
+        if shared := [value for value in ours if value.text in theirs]:
+            rarest = min(shared[:BRIDGES_A_PROPERTY], key=lambda value: _crowd(turn, value))
+            alike.append((rarest, theirs[rarest.text]))
         elif ours and theirs:
-            unlike.append((route, ours[:2], theirs[:2]))
-        if len(alike) >= ALIKE and len(unlike) >= UNLIKE:
+            unlike.append((ours[0], next(iter(theirs.values()))))
+        if alike and len(unlike) >= UNLIKE:
             break
     told = Told("")
-    for route, ours, theirs in alike[:ALIKE]:
-        told += _both(turn, route, ours[0], theirs[0])
-    for route, ours, theirs in unlike[: ALIKE + UNLIKE - len(alike[:ALIKE]) - (not alike)]:
-        told += tell(turn, one, route, ours) + tell(turn, other, route, theirs)
+    for value, match in alike[: 1 if unlike else ALIKE]:
+        told += _both(turn, match, value, is_first=not told.text)
+    for pair in unlike[:UNLIKE]:
+        told += _said(turn, pair[0]) + _said(turn, pair[1])
     return replace(told, values=())
+
+
+def _crowd(turn: Turn, value: Value) -> int:
+    return turn.graph.ties.crowd(value.topic.id) if value.topic else 0
+
+
+def _said(turn: Turn, value: Value, name: str = "") -> Told:
+    return tell(turn, value.fact.subject, value.fact.statement.property, [value], name=name)
 
 
 def _compared(turn: Turn, topic: Topic) -> list[str]:
@@ -57,10 +67,15 @@ def _compared(turn: Turn, topic: Topic) -> list[str]:
     return [*(route for route in COMPARED if route in stated), *own]
 
 
-def _both(turn: Turn, route: str, ours: Value, theirs: Value) -> Told:
-    one, other = ours.fact.subject, theirs.fact.subject
-    same = turn.say("across.the_same", other=name_of(other))
-    return tell(turn, one, route, [ours]) + replace(tell(turn, other, route, [theirs]), text=same)
+def _both(turn: Turn, value: Value, match: Value, is_first: bool) -> Told:
+    """As in "Like Alien, Blade Runner was directed by Ridley Scott"."""
+    subject, other = name_of(value.fact.subject), name_of(match.fact.subject)
+    said = _said(turn, value)
+    if not is_first or not said.text.lower().startswith(subject.lower()):
+        text = turn.say("across.the_same", sentence=said.text, other=other)
+    else:
+        text = turn.say("across.like", sentence=subject + said.text[len(subject) :], other=other)
+    return replace(said + _said(turn, match), text=text)
 
 
 def in_order(turn: Turn, topics: Sequence[Topic], routes: Sequence[str]) -> list[Value]:
@@ -102,7 +117,7 @@ def _ordered(values: Sequence[Value]) -> list[Value]:
 
 class Recommendation(NamedTuple):
     topic: Topic
-    reasons: Told
+    reason: Told
 
 
 def recommendations(turn: Turn, liked: Topic) -> Iterator[Recommendation]:
@@ -127,32 +142,25 @@ def recommendations(turn: Turn, liked: Topic) -> Iterator[Recommendation]:
             for fact in turn.graph.facts(topic.id)
             if (key := (fact.statement.property, fact.statement.object_id or "")) in worth
         ]
-        shared.sort(key=lambda each: -each[0])
-        by_route = {fact.statement.property: fact for _, fact in reversed(shared)}
-        reasons = [fact for _, fact in shared if fact in by_route.values()][:ALIKE]
-        if reasons:
-            yield Recommendation(topic, _reasons(turn, liked, reasons))
-
-
-def _reasons(turn: Turn, liked: Topic, facts: Sequence[Fact]) -> Told:
-    told = Told("")
-    for fact in facts:
-        route, value = fact.statement.property, Value(fact, fact.object)
-        ours = next(
-            Value(each, each.object)
-            for each in turn.graph.facts(liked.id)
-            if each.statement.property == route and each.object == fact.object
-        )
-        told += _both(turn, route, value, ours)
-    return replace(told, values=())
+        if shared:
+            _, fact = max(shared, key=lambda each: each[0])
+            match = next(
+                Value(each, each.object)
+                for each in turn.graph.facts(liked.id)
+                if each.statement.property == fact.statement.property and each.object == fact.object
+            )
+            reason = _both(turn, Value(fact, fact.object), match, is_first=True)
+            yield Recommendation(topic, replace(reason, values=()))
 
 
 def _bridges(turn: Turn, topic: Topic) -> list[tuple[str, Topic]]:
     routes = dict.fromkeys(fact.statement.property for fact in turn.graph.facts(topic.id))
-    telling = [route for route in routes if route not in SAYS_LITTLE or route == "P106"]
+    telling = [route for route in routes if route in TASTE or not route.startswith("P")]
+    if kind_of(topic) & SCREEN:  # its "performer" only played the music
+        telling = [route for route in telling if route != "P175"]
     return [
         (route, value.topic)
-        for route in sorted(telling, key=lambda route: -TASTE.get(route, route == "P161"))
+        for route in sorted(telling, key=lambda route: -TASTE.get(route, 1))
         for value in values_of(turn, topic, route)[:BRIDGES_A_PROPERTY]
         if value.topic
     ][:BRIDGES]

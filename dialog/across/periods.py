@@ -51,6 +51,22 @@ class Period:
     def until(self) -> int | None:
         return calendar.timegm(self.last.timetuple()) + DAY - 1 if self.last else None
 
+    def wording(self) -> tuple[str, dict[str, str]]:
+        """The name of the phrase that says it, and that phrase's values."""
+        first, last = self.first, self.last
+        if first is None or last is None:
+            day = first or (last or date.max) + timedelta(1)
+            return "since" if first else "before", {"day": _spoken(day)}
+        if (first, last) == _whole("year", first):
+            return "within", {"period": str(first.year)}
+        if (first, last) == _whole("month", first):
+            return "within", {"period": f"{first:%B} {first.year}"}
+        return "on" if first == last else "between", {"day": _spoken(first), "last": _spoken(last)}
+
+
+def _spoken(day: date) -> str:
+    return f"{day.day} {day:%B} {day.year}"
+
 
 def period_of(expression: str, today: date) -> Period | None:
     """None if it names no days, as "lately" does."""

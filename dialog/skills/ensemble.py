@@ -11,12 +11,15 @@ from dialog.skills.encyclopedia import Encyclopedia
 from dialog.skills.facts import Facts
 from dialog.skills.generated import Generated
 from dialog.skills.greeting import Greeting
+from dialog.skills.listings import Briefing, ListedStories, Timeline
 from dialog.skills.memory import Remembering
 from dialog.skills.news import News
 from dialog.skills.ontology import Ontology
 from dialog.skills.opinions import Opinions
+from dialog.skills.other_reports import OtherReports
 from dialog.skills.persona import Persona
 from dialog.skills.quiz import Quiz
+from dialog.skills.relating import Comparisons, Connections, Recommendations
 from dialog.skills.safety import HELPLINE, SafetySkill
 from dialog.skills.smalltalk import SmallTalk
 from dialog.skills.steering import Steering
@@ -35,6 +38,13 @@ def all_skills(helpline: str | None = None, generator_dir: Path | None = None) -
         Facts(),
         Ontology(),
         News(),
+        Timeline(),
+        Briefing(),
+        ListedStories(),
+        OtherReports(),
+        Connections(),
+        Comparisons(),
+        Recommendations(),
         Story(),
         StoryQuestions(),
         Opinions(),

@@ -7,7 +7,7 @@ from itertools import islice
 from dialog.across.briefing import STORIES, briefing
 from dialog.across.listing import heading, is_return, listed_post, open_listing, read_out
 from dialog.attribution import credit
-from dialog.finding import Sought, is_welcome_again
+from dialog.finding import Sought
 from dialog.move import Move, Priority
 from dialog.reply import Outcome
 from dialog.skill import Skill
@@ -31,7 +31,7 @@ class Timeline(Skill):
         if turn.heard.intent is not Intent.TIMELINE:
             return
         sought = Sought.heard_in(turn)
-        if not sought.topic and not sought.words and not sought.is_narrowed:
+        if not sought:
             if not turn.focus:  # "catch me up", on nothing in particular
                 yield from _briefing(turn, sought)
                 return
@@ -43,17 +43,17 @@ class Timeline(Skill):
         phrase = "timeline" if len(posts) > 1 else "one_event"
         opening = turn.say(f"across.{phrase}", about=sought.described(turn))
         move = read_out(turn, self.name, opening, Listing(posts=tuple(p.id for p in posts)))
-        yield replace(move, topic=sought.named_topic, request=sought.request)
+        yield replace(move, topic=sought.named_topic, request=sought.as_request(Intent.TIMELINE))
 
 
 def _main_events(turn: Turn, sought: Sought) -> list[Post]:
     """Stories that only mention the subject are told if few are about it."""
     best: list[Post] = []
     for wanted in sought.filters(turn, NEWS_KINDS):
-        events = (post for post in turn.graph.stories.events(wanted) if is_welcome_again(turn, post))
-        best += [post for post in islice(events, EVENTS if not best else ENOUGH_EVENTS)]
-        best = turn.graph.stories.distinct(best)
-        if len(best) >= ENOUGH_EVENTS or (best and wanted.words):
+        events = islice(turn.graph.stories.events(wanted), ENOUGH_EVENTS if best else EVENTS)
+        best = turn.graph.stories.distinct([*best, *events]) if best else list(events)
+        has_only_undated = not best and any(turn.graph.stories.fitting(wanted))
+        if len(best) >= ENOUGH_EVENTS or (best and wanted.words) or has_only_undated:
             break
     return best[:EVENTS]
 
@@ -83,7 +83,8 @@ def _briefing(turn: Turn, sought: Sought) -> Iterable[Move]:
     listing = Listing(posts=tuple(found.post.id for found in chosen))
     move = read_out(turn, Briefing.name, opening, listing, STORIES)
     path = tuple(found.step for found in chosen)
-    yield replace(move, path=path, topic=sought.named_topic, request=sought.request)
+    request = sought.as_request(Intent.BRIEFING)
+    yield replace(move, path=path, topic=sought.named_topic, request=request)
 
 
 class ListedStories(Skill):
@@ -92,7 +93,7 @@ class ListedStories(Skill):
     takes = (Ask.LISTING,)
 
     def take_answer(self, turn: Turn, pending: Pending) -> Iterable[Move]:
-        heard, listing = turn.heard, turn.state.listing
+        heard, listing, last = turn.heard, turn.state.listing, turn.last_request()
         if listing is None:
             return
         goes_on = heard.intent in (Intent.YES, Intent.MORE, Intent.ANOTHER, Intent.REACT)
@@ -106,7 +107,7 @@ class ListedStories(Skill):
         elif goes_on and not heard.topic:
             if listing.end < len(listing.posts):
                 yield read_out(turn, self.name, "", listing)
-            elif heard.intent is Intent.ANOTHER and turn.last_request() == _last_briefing(turn):
+            elif heard.intent is Intent.ANOTHER and last and last.intent is Intent.BRIEFING:
                 yield from _briefing(turn, Sought.recalled(turn, Intent.BRIEFING))
             elif len(listing.posts) == 1 and (post := turn.graph.post(listing.posts[0])):
                 yield self._enter(turn, listing, post)
@@ -134,7 +135,10 @@ class ListedStories(Skill):
         return self._enter(turn, listing, post) if post else None
 
     def _enter(self, turn: Turn, listing: Listing, post: Post) -> Move:
-        telling, opening = Telling.of(turn, post), turn.say("across.from", source=credit(turn, post))
+        telling, opening = (
+            Telling.of(turn, post),
+            turn.say("across.from", source=credit(turn, post)),
+        )
         if telling.following():
             move = telling.advance(self.name, Priority.ANSWER, opening)
         else:
@@ -144,24 +148,23 @@ class ListedStories(Skill):
         if listing.end < len(listing.posts):
             prompt = "entered" if move.pending == GO_ON else "entered_all"
             suggestions = tuple(turn.phrases.data(f"across.suggestions.{prompt}"))
-            move = replace(move, prompt=turn.say(f"across.prompts.{prompt}"), suggestions=suggestions)
+            move = replace(
+                move, prompt=turn.say(f"across.prompts.{prompt}"), suggestions=suggestions
+            )
         return replace(move, listing=listing.model_copy(update={"entered": turn.state.turn}))
 
     def _asking_which(self, turn: Turn, listing: Listing) -> Move:
+        wants_the_next = turn.heard.intent in (Intent.MORE, Intent.ANOTHER)
         return Move(
             skill=self.name,
             priority=Priority.ANSWER,
-            text="" if turn.heard.intent is Intent.CHOOSE else turn.say("across.nothing_left"),
+            text=turn.say("across.nothing_left") if wants_the_next else "",
             outcome=Outcome.ASKED,
             prompt=turn.say("across.prompts.by_number"),
             suggestions=tuple(turn.phrases.data("across.suggestions.which")),
             pending=Pending(ask=Ask.LISTING),
             listing=listing,
         )
-
-
-def _last_briefing(turn: Turn) -> object:
-    return turn.last_request(Intent.BRIEFING) or False
 
 
 def _described(turn: Turn, listing: Listing, words: str) -> Post | None:

@@ -1,29 +1,36 @@
 """Headlines: the top story, news on a topic, and a related story after "no"."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import islice
 
+from dialog.across.listing import is_return
 from dialog.attribution import headline_of, is_recent, subject_name
-from dialog.finding import Found, Wish, is_political, is_taken_up_as_a_like, is_welcome
+from dialog.finding import (
+    Found,
+    Sought,
+    best_stories,
+    is_stale_headline,
+    is_taken_up_as_a_like,
+    is_welcome,
+)
 from dialog.move import Move, Priority
 from dialog.reply import Citation, Outcome, Step
+from dialog.retelling import dated, retell
 from dialog.skill import Skill
 from dialog.social.interests import categories_on_offer
 from dialog.state import Ask, StoryPlace
-from dialog.telling import Telling, main_topics
+from dialog.telling import NEXT_STORY, Telling, main_topics
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
-from graph.model import NEWS_KINDS, Post, PostKind, Related, Topic, TopicKind
-from language.safety import is_light
+from dialog.volunteering import by_chance, is_fit_to_volunteer
+from graph.model import NEWS_KINDS, Post, Related, Topic, TopicKind
+from graph.post_filter import Order
 
 REFUSALS_BEFORE_LEAVING_THE_SUBJECT = 2
 REFUSALS_BEFORE_LEAVING_THE_NEWS = 3
-STORIES_TO_GLANCE_AT = 5
+STORIES_TO_DRAW_FROM = 12
 CATEGORIES_TO_GLANCE_AT = 3
-
-_ANYWHERE = re.compile(r"\b(?:on|happening|new|news) (?:in|around) the world(?: today)?$")
 
 
 class News(Skill):
@@ -32,77 +39,73 @@ class News(Skill):
     def respond(self, turn: Turn) -> Iterable[Move]:
         intent = turn.heard.intent
         in_the_news = turn.awaiting(Ask.GO_ON, Ask.OPINION, Ask.NEXT_STORY)
-        wish = Wish() if _ANYWHERE.search(turn.heard.request) else Wish.heard_in(turn)
-        move = None
+        if not (in_the_news or intent in (Intent.NEWS, Intent.TALK_ABOUT)) or is_return(turn):
+            return []
+        sought, move = Sought.heard_in(turn), None
         if intent is Intent.NEWS:
-            move = self._asked_for(turn, wish)
-        elif intent is Intent.ANOTHER and in_the_news:
-            move = self._asked_for(turn, wish or Wish.recalled(turn, Intent.NEWS))
-        elif turn.awaiting(Ask.NEXT_STORY) and intent in (Intent.YES, Intent.MORE) and not wish:
-            earlier = Wish.recalled(turn, Intent.NEWS)
-            move = self._offer(turn, earlier, Priority.CONTINUE, "news.next") if earlier else None
+            move = self._asked_for(turn, sought)
+        elif intent is Intent.ANOTHER:
+            move = self._asked_for(turn, sought or Sought.recalled(turn, Intent.NEWS))
+        elif turn.awaiting(Ask.NEXT_STORY) and intent in (Intent.YES, Intent.MORE) and not sought:
+            earlier = Sought.recalled(turn, Intent.NEWS)
+            if earlier or not turn.state.story:
+                lead_in = "news.next" if turn.is_in_story() else "news.instead"
+                move = self._offer(turn, earlier, Priority.CONTINUE, lead_in)
             move = move or self._onward(turn, refusals=0)
         elif turn.awaiting(Ask.GO_ON) and intent is Intent.NO:
             move = self._declined(turn)
-        elif intent is Intent.TALK_ABOUT and wish.words and not wish.topic:
-            move = self._offer(turn, wish, Priority.GUESS, "news.mentioned")
+        elif intent is Intent.TALK_ABOUT and sought.words and not sought.topic:
+            move = self._offer(turn, sought, Priority.GUESS, "news.mentioned")
         return [move] if move else []
 
     def lead(self, turn: Turn, topic: Topic | None) -> Iterable[Move]:
         if topic is None:
             move = self._aside(turn)
         elif is_taken_up_as_a_like(turn, topic):
-            move = self._volunteer(turn, Wish(topic), "news.liked")
+            move = self._volunteer(turn, Sought(topic), "news.liked")
         elif topic.kind is TopicKind.CATEGORY:
-            move = self._volunteer(turn, Wish(topic), "news.category")
+            move = self._volunteer(turn, Sought(topic), "news.category")
         elif topic == turn.heard.topic and turn.heard.intent is not Intent.STATEMENT:
-            move = self._offer(turn, Wish(topic), Priority.OPEN, "news.on")
+            move = self._offer(turn, Sought(topic), Priority.OPEN, "news.on")
         elif topic.id == turn.state.topic and not topic.label.islower():
-            move = self._offer(turn, Wish(topic), Priority.OPEN, "news.linked")
+            move = self._offer(turn, Sought(topic), Priority.OPEN, "news.linked")
         else:
-            move = self._volunteer(turn, Wish(topic), "news.linked")
+            move = self._volunteer(turn, Sought(topic), "news.linked")
         return [move] if move else []
 
     def _aside(self, turn: Turn) -> Move | None:
         """From a category drawn by chance, so that conversations do not all open alike."""
         for category in (*islice(categories_on_offer(turn), CATEGORIES_TO_GLANCE_AT), None):
-            if move := self._volunteer(turn, Wish(category), "news.aside"):
+            if move := self._volunteer(turn, Sought(category), "news.aside"):
                 return move
         return None
 
-    def _volunteer(self, turn: Turn, wish: Wish, lead_in: str) -> Move | None:
+    def _volunteer(self, turn: Turn, sought: Sought, lead_in: str) -> Move | None:
         """Hard news and politics are told when asked for, but are no way to change the subject."""
-        was_asked = wish.topic is not None and wish.topic == turn.heard.category
+        if sought.topic is not None and sought.topic == turn.heard.category:
+            return self._offer(turn, sought, Priority.OPEN, lead_in)
+        best = islice(sought.fresh_posts(turn, NEWS_KINDS), STORIES_TO_DRAW_FROM)
+        by_post = {found.post: found for found in best}
+        drawn = by_post if sought.named_topic else by_chance(turn, "story", by_post)
         fit = (
-            found
-            for found in islice(_stories(turn, wish), 2 * STORIES_TO_GLANCE_AT)
-            if was_asked or _is_easy_going(turn, found.post)
+            by_post[post]
+            for post in drawn
+            if not is_stale_headline(turn, post) and is_fit_to_volunteer(turn, post)
         )
-        move = self._first(turn, fit, wish, lead_in)
-        return self._noted(turn, move, Priority.OPEN, wish, refusals=0) if move else None
+        move = self._first(turn, fit, sought, lead_in)
+        return self._noted(move, Priority.OPEN, sought) if move else None
 
-    def _asked_for(self, turn: Turn, wish: Wish) -> Move:
-        if wish.topic:
-            lead_in = "news.category" if wish.topic.kind is TopicKind.CATEGORY else "news.on"
-        else:
-            lead_in = "news.mentioned" if wish else "news.top"
-        if move := self._offer(turn, wish, Priority.ANSWER, lead_in):
-            return move
-        told = any(
-            found.post.story in turn.state.memory.heard for found in wish.posts(turn, NEWS_KINDS)
-        )
-        scope = "topic" if wish.label else "that" if wish else "all"
-        text = turn.say(f"news.{'no_more' if told else 'none'}_{scope}", topic=wish.label)
-        instead = self._offer(turn, Wish(), Priority.ANSWER, "news.instead") if wish else None
-        if instead:
-            return replace(instead, text=f"{text} {instead.text}", outcome=Outcome.DECLINED)
-        return Move(
-            skill=self.name,
-            priority=Priority.ANSWER,
-            text=text,
-            outcome=Outcome.DECLINED,
-            hands_over=True,
-        )
+    def _asked_for(self, turn: Turn, sought: Sought) -> Move:
+        if sought.order is not Order.BEST and turn.heard.intent is Intent.NEWS:
+            # The latest is still the latest when it has been heard before.
+            posts = (f for f in sought.posts(turn, NEWS_KINDS) if f.post.published is not None)
+            unsaid = (found for found in posts if found.post.id != turn.state.last_post)
+            is_repeat = turn.is_in_story() and _is_first(turn, sought)
+            lead_in = "news.next" if is_repeat else f"news.{sought.order}"
+            if move := self._first(turn, unsaid if is_repeat else posts, sought, lead_in):
+                return self._noted(move, Priority.ANSWER, sought)
+        move = self._offer(turn, sought, Priority.ANSWER, _lead_in(turn, sought))
+        return move or nothing_fits(turn, self.name, sought)
 
     def _declined(self, turn: Turn) -> Move | None:
         refusals = turn.state.refusals + 1
@@ -118,68 +121,75 @@ class News(Skill):
 
     def _onward(self, turn: Turn, refusals: int) -> Move | None:
         """A story that shares a topic with the last one, or else the next one down."""
-        wish = Wish.recalled(turn, Intent.NEWS)
-        section = wish.topic if wish.topic and wish.topic.kind is TopicKind.CATEGORY else None
+        sought = Sought.recalled(turn, Intent.NEWS)
+        section = sought.topic if not sought.named_topic else None
         place = turn.state.story
         related = turn.graph.related(place.post_id) if place else ()
-        if place and refusals < REFUSALS_BEFORE_LEAVING_THE_SUBJECT:
-            for link in sorted(related, key=lambda link: _is_stale_headline(turn, link.post)):
+        if place and refusals < REFUSALS_BEFORE_LEAVING_THE_SUBJECT and not sought.is_narrowed:
+            for link in sorted(related, key=lambda link: is_stale_headline(turn, link.post)):
                 fits = section is None or section in turn.graph.topics_of(link.post.id)
                 if fits and is_welcome(turn, link.post) and (move := _related(turn, place, link)):
-                    return self._noted(turn, move, Priority.CONTINUE, wish, refusals)
+                    return self._noted(move, Priority.CONTINUE, sought, refusals)
         alike = {link.post.id for link in related}
-        for option in (wish, Wish()) if section else (Wish(),):
-            unlike = (found for found in _stories(turn, option) if found.post.id not in alike)
+        anything = sought.widened().on(None)
+        for option in (sought, anything) if section or sought.is_narrowed else (anything,):
+            unlike = (found for found in best_stories(turn, option) if found.post.id not in alike)
             if move := self._first(turn, unlike, option, "news.different"):
-                return self._noted(turn, move, Priority.CONTINUE, option, refusals)
-        return None if refusals else self._asked_for(turn, Wish())
+                return self._noted(move, Priority.CONTINUE, option, refusals)
+        return None if refusals else self._asked_for(turn, anything)
 
-    def _offer(self, turn: Turn, wish: Wish, priority: Priority, lead_in: str) -> Move | None:
-        move = self._first(turn, _stories(turn, wish), wish, lead_in)
-        return self._noted(turn, move, priority, wish, refusals=0) if move else None
+    def _offer(self, turn: Turn, sought: Sought, priority: Priority, lead_in: str) -> Move | None:
+        move = self._first(turn, best_stories(turn, sought), sought, lead_in)
+        return self._noted(move, priority, sought) if move else None
 
-    def _first(self, turn: Turn, posts: Iterable[Found], wish: Wish, lead_in: str) -> Move | None:
+    def _first(
+        self, turn: Turn, posts: Iterable[Found], sought: Sought, lead_in: str
+    ) -> Move | None:
         for found in posts:
-            if lead_in == "news.top" and turn.last_request(Intent.NEWS):
-                lead_in = "news.next"
-            elif lead_in == "news.top" and not is_recent(found.post, turn.now):
-                lead_in = "news.top_but_old"
-            words = turn.say(lead_in, topic=wish.label)
-            about = wish.topic if wish.topic and wish.topic.kind is not TopicKind.CATEGORY else None
-            if move := headline(turn, found.post, words, [found.step], about):
+            is_old = lead_in == "news.top" and not is_recent(found.post, turn.now)
+            about = f" on {sought.label}" if sought.label else ""
+            words = turn.say(lead_in + "_but_old" * is_old, topic=sought.label, on_topic=about)
+            if move := headline(turn, found.post, words, [found.step], sought.named_topic):
                 return move
         return None
 
-    def _noted(self, turn: Turn, move: Move, priority: Priority, wish: Wish, refusals: int) -> Move:
-        request = wish.as_request(Intent.NEWS)
+    def _noted(self, move: Move, priority: Priority, sought: Sought, refusals: int = 0) -> Move:
+        request = sought.as_request(Intent.NEWS)
         return replace(move, priority=priority, request=request, refusals=refusals)
 
 
-def _stories(turn: Turn, wish: Wish) -> Iterator[Found]:
-    """By rank, except that an old headline with no story behind it comes after every article."""
-    best = islice(wish.fresh_posts(turn, NEWS_KINDS), STORIES_TO_GLANCE_AT)
-    for found in chain(best, wish.fresh_posts(turn, [PostKind.ARTICLE])):
-        if _is_current(turn, found.post) or _has_a_story(turn, found.post):
-            yield found
-    yield from wish.fresh_posts(turn, NEWS_KINDS)
+def _lead_in(turn: Turn, sought: Sought) -> str:
+    if sought.label:
+        return "news.on" if sought.named_topic else "news.category"
+    if sought.words:
+        return "news.mentioned"
+    if sought.is_narrowed and turn.heard.intent is Intent.NEWS:
+        return "news.fitting"
+    return "news.next" if turn.last_request(Intent.NEWS) else "news.top"
 
 
-def _is_current(turn: Turn, post: Post) -> bool:
-    return is_recent(post, turn.now) or turn.graph.is_pinned(post.id)
+def _is_first(turn: Turn, sought: Sought) -> bool:
+    first = next(sought.posts(turn, NEWS_KINDS), None)
+    return first is not None and first.post.id == turn.state.last_post
 
 
-def _has_a_story(turn: Turn, post: Post) -> bool:
-    return post.kind is PostKind.ARTICLE and Telling.of(turn, post).following() is not None
-
-
-def _is_easy_going(turn: Turn, post: Post) -> bool:
-    if post.grave or _is_stale_headline(turn, post):
-        return False
-    return is_light(post.title or "") and not is_political(turn, post)
-
-
-def _is_stale_headline(turn: Turn, post: Post) -> bool:
-    return post.kind is PostKind.HEADLINE and not _is_current(turn, post)
+def nothing_fits(turn: Turn, skill: str, sought: Sought) -> Move:
+    """Says so, and offers what comes nearest."""
+    heard = turn.state.memory.heard
+    was_told = any(found.post.story in heard for found in sought.posts(turn, NEWS_KINDS))
+    text = turn.say("news.no_more" if was_told else "news.none", about=sought.described(turn))
+    move = Move(skill=skill, priority=Priority.ANSWER, text=text, outcome=Outcome.DECLINED)
+    for nearest in (sought.widened(), sought.widened().on(None)):
+        if any(nearest.fresh_posts(turn, NEWS_KINDS)):
+            return replace(
+                move,
+                prompt=turn.say("news.offer_nearest", about=nearest.described(turn)),
+                suggestions=tuple(turn.phrases.data("news.suggestions")),
+                pending=NEXT_STORY,
+                request=nearest.as_request(Intent.NEWS),
+                drops_topic=True,
+            )
+    return replace(move, hands_over=True)
 
 
 def _related(turn: Turn, place: StoryPlace, link: Related) -> Move | None:
@@ -196,13 +206,13 @@ def headline(
 ) -> Move | None:
     """Open a story by its title or, if it has none, by its first sentence."""
     telling = Telling.of(turn, post)
-    lead = None if post.title else telling.following()
-    words = lead.text if lead else post.title
-    if not words:
+    wanted = [lead] if not post.title and (lead := telling.following()) else []
+    told = retell(turn, post, wanted)
+    if not (words := told.text or dated(turn, post, post.title or "")):
         return None
-    said = [lead] if lead else []
     text = headline_of(turn, post, lead_in, words)
-    move = telling.move(News.name, Priority.OPEN, text, said, [*path, *telling.steps(said)])
+    steps = [*path, *telling.steps(wanted)]
+    move = telling.move(News.name, Priority.OPEN, text, told.sentences, steps)
     topic = about or next(iter(main_topics(turn, post.id)), None)
-    sources = move.sources if lead else (Citation.of(post, words),)
+    sources = told.sources or (Citation.of(post, post.title or ""),)
     return replace(move, sources=sources, topic=topic, drops_topic=topic is None)

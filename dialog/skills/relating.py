@@ -1,0 +1,207 @@
+"""Two things at once: how they are connected, how they compare, and what is like one of them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from dialog.across.connections import connection, is_particular, shared_story
+from dialog.across.likeness import (
+    SIZES,
+    Recommendation,
+    by_age,
+    comparison,
+    in_order,
+    recommendations,
+)
+from dialog.across.listing import heading
+from dialog.attribution import credit
+from dialog.finding import Sought
+from dialog.knowledge.grammar import listed, name_of
+from dialog.knowledge.profile import description
+from dialog.knowledge.telling import Told, tell
+from dialog.knowledge.values import Value
+from dialog.move import Move, Priority
+from dialog.reply import Answer, Outcome
+from dialog.skill import Skill
+from dialog.social.interests import newest_first, suggesting
+from dialog.state import Ask, Request
+from dialog.turn import Turn
+from dialog.understanding.types import Detail, Intent
+from graph.model import PostKind, Topic
+from language.linking.kinds import WORK, kind_named, kind_of
+
+COMPANIONS_TRIED = 6
+
+
+class Connections(Skill):
+    name = "connection"
+
+    def respond(self, turn: Turn) -> Iterable[Move]:
+        if turn.heard.intent is not Intent.CONNECTION:
+            return
+        if not (pair := _pair(turn)):
+            yield _lacking_a_topic(turn, self.name)
+            return
+        names = {"one": name_of(pair[0]), "other": name_of(pair[1])}
+        if not (found := connection(turn, *pair)):
+            yield _declining(turn, self.name, turn.say("across.unconnected", **names))
+            return
+        through = listed([name_of(topic) for topic in found.bridges] or [""])
+        opening = turn.say("across.through", bridges=through) if found.bridges else ""
+        answer = tuple(Answer(id=topic.id, value=topic.label) for topic in found.bridges)
+        move = _telling(turn, self.name, Told(opening) + found.told, [*found.bridges, *pair])
+        yield replace(move, answer=answer)
+
+
+class Comparisons(Skill):
+    name = "comparison"
+
+    def respond(self, turn: Turn) -> Iterable[Move]:
+        if turn.heard.intent is not Intent.COMPARE:
+            return
+        if not (pair := _pair(turn)):
+            yield _lacking_a_topic(turn, self.name)
+        elif ordered := self._ordered(turn, pair):
+            winner = ordered[0].fact.subject
+            told = Told(turn.say("across.compared", subject=name_of(winner)))
+            for value in ordered:
+                told += tell(turn, value.fact.subject, value.fact.statement.property, [value])
+            move = _telling(turn, self.name, told, [value.fact.subject for value in ordered])
+            yield replace(move, answer=(Answer(id=winner.id, value=winner.label),))
+        elif (told := self._side_by_side(turn, *pair)).text:
+            yield _telling(turn, self.name, told, pair)
+        else:
+            names = {"one": name_of(pair[0]), "other": name_of(pair[1])}
+            yield _declining(turn, self.name, turn.say("across.incomparable", **names))
+
+    def _ordered(self, turn: Turn, pair: Sequence[Topic]) -> list[Value]:
+        """The value that was asked for, and then the other."""
+        detail, asked = turn.heard.detail, turn.heard.relation
+        if detail in (Detail.EARLIEST, Detail.LATEST):
+            values = by_age(turn, pair, asked)
+        else:
+            values = in_order(turn, pair, [asked] if asked in SIZES else []) if detail else []
+        return values[::-1] if detail in (Detail.LATEST, Detail.GREATER) else values
+
+    def _side_by_side(self, turn: Turn, one: Topic, other: Topic) -> Told:
+        if turn.heard.detail and not (one.is_own and other.is_own):
+            return Told("")  # other facts would not say which is the older or the bigger
+        asked = comparison(turn, one, other, turn.heard.relation)
+        if (told := asked if asked.text else comparison(turn, one, other)).text:
+            return told
+        sketches = [description(turn, topic) or _in_the_news(turn, topic) for topic in (one, other)]
+        if not (sketches[0] and sketches[1]):
+            return Told("")
+        if set(sketches[0].sources) & set(sketches[1].sources):
+            return shared_story(turn, one.id, other.id) or Told("")
+        return Told(turn.say("across.no_facts")) + sketches[0] + sketches[1]
+
+
+class Recommendations(Skill):
+    name = "recommendation"
+
+    def respond(self, turn: Turn) -> Iterable[Move]:
+        heard, last = turn.heard, turn.last_request()
+        is_again = last and last.intent is Intent.RECOMMEND and turn.awaiting(Ask.SUGGESTION)
+        if heard.intent is Intent.RECOMMEND:
+            liked = heard.topic or (None if heard.subject else _liked(turn))
+        elif last and is_again and heard.intent is Intent.ANOTHER:
+            liked = turn.graph.topic(last.topic) if last.topic else None
+        else:
+            return
+        if liked is None:
+            phrase = "unknown" if heard.subject else "like_what"
+            yield _declining(turn, self.name, turn.say(f"across.{phrase}"))
+        elif found := _recommendation(turn, liked):
+            opening = turn.say("across.recommended", other=name_of(found.topic))
+            told = Told(opening, keys=(_key(found.topic),)) + found.reason
+            yield replace(
+                _telling(turn, self.name, told, [found.topic, liked]),
+                answer=(Answer(id=found.topic.id, value=found.topic.label),),
+                request=Request(intent=Intent.RECOMMEND, topic=liked.id, kind=heard.kind),
+            )
+        else:
+            yield _declining(turn, self.name, turn.say("across.nothing_like", liked=name_of(liked)))
+
+
+def _liked(turn: Turn) -> Topic | None:
+    """What was last spoken of, or liked, that is of the sort asked for."""
+    wanted = kind_named(turn.heard.kind or "") or WORK
+    recent = filter(None, map(turn.graph.topic, turn.state.recent_topics))
+    topics = (*recent, *newest_first(turn, turn.state.memory.likes))
+    return next((topic for topic in topics if kind_of(topic) & wanted or topic.is_own), None)
+
+
+def _recommendation(turn: Turn, liked: Topic) -> Recommendation | None:
+    """By its statements or, where it has none that tell, by the stories that it shares."""
+
+    def is_new(topic: Topic) -> bool:
+        return not turn.has_said(_key(topic)) and not turn.is_unwanted(topic)
+
+    if found := next((each for each in recommendations(turn, liked) if is_new(each.topic)), None):
+        return found
+    companions = turn.graph.ties.companions(liked.id)[:COMPANIONS_TRIED]
+    for other in filter(None, map(turn.graph.topic, companions)):
+        is_fit = is_new(other) and is_particular(other) and kind_of(other) == kind_of(liked)
+        if is_fit and (reason := shared_story(turn, liked.id, other.id)):
+            return Recommendation(
+                other, Told(turn.say("across.named_together", liked=name_of(liked))) + reason
+            )
+    return None
+
+
+def _key(topic: Topic) -> str:
+    return f"recommended:{topic.id}"
+
+
+def _in_the_news(turn: Turn, topic: Topic) -> Told | None:
+    for found in islice(Sought(topic).posts(turn, tuple(PostKind)), 1):
+        if (title := heading(turn, found.post)).text:
+            names = {"topic": name_of(topic), "source": credit(turn, found.post)}
+            text = turn.say("across.best_story", headline=title.text, **names)
+            return Told(text, title.sources, (found.step,))
+    return None
+
+
+def _pair(turn: Turn) -> tuple[Topic, Topic] | None:
+    """With one name alone, the other is what was being spoken of."""
+    heard = turn.heard
+    one, other = heard.topic or heard.category, heard.second_topic
+    if not (heard.subject and heard.second_subject):
+        recent = filter(None, map(turn.graph.topic, turn.state.recent_topics))
+        known = [*filter(None, (one, other)), *(t for t in recent if t not in (one, other))]
+        has_unknown_name = (heard.subject and not one) or (heard.second_subject and not other)
+        return (known[0], known[1]) if len(known) > 1 and not has_unknown_name else None
+    return (one, other) if one and other and one != other else None
+
+
+def _lacking_a_topic(turn: Turn, skill: str) -> Move:
+    heard = turn.heard
+    if not (heard.subject and heard.second_subject) or (heard.topic and heard.second_topic):
+        return replace(_declining(turn, skill, turn.say("across.which_two")), outcome=Outcome.ASKED)
+    known = heard.topic or heard.second_topic
+    phrase = "across.only_one" if known else "across.neither"
+    return _declining(turn, skill, turn.say(phrase, topic=name_of(known) if known else ""))
+
+
+def _declining(turn: Turn, skill: str, text: str) -> Move:
+    """Low, so that a stored passage that answers it is said instead."""
+    prompt = turn.say("across.prompts.something_else")
+    return Move(
+        skill=skill, priority=Priority.GUESS, text=text, outcome=Outcome.DECLINED, prompt=prompt
+    )
+
+
+def _telling(turn: Turn, skill: str, told: Told, topics: Sequence[Topic]) -> Move:
+    move = Move(
+        skill=skill,
+        priority=Priority.ANSWER,
+        text=told.text,
+        outcome=Outcome.ANSWERED,
+        sources=told.sources,
+        path=told.path,
+        said=told.keys,
+        topic=topics[0],
+        mentions=tuple(topics[1:]),
+    )
+    return suggesting(move, turn.say("across.prompts.about", topic=name_of(topics[0])), topics[0])
