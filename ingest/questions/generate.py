@@ -16,13 +16,13 @@ if TYPE_CHECKING:
     from spacy.tokens import Span
 
 OPENING = "Do you want to know"
-MAX_WORDS = 11
+MAX_WORDS = 13
 
 
 @dataclass(frozen=True, slots=True)
 class Asked:
     question: str
-    teaser: str | None  # None where a teaser would make a riddle of somebody's suffering
+    teaser: str | None  # None where it would name nothing, or make a riddle of suffering
 
 
 def ask_about(sentence: Span, heard: str, told: str = "") -> Asked | None:
@@ -36,7 +36,7 @@ def ask_about(sentence: Span, heard: str, told: str = "") -> Asked | None:
     listener = Heard.of(heard.strip(), told)
     untold: Wording | None = None
     for plan, wording in _wordings(sentence, listener):
-        if _is_tactful(plan, wording, sentence):
+        if wording.names_matter and _is_tactful(plan, wording, sentence):
             return Asked(_direct(wording), f"{OPENING} {wording.embedded}?")
         untold = untold or wording
     return Asked(_direct(untold), None) if untold else None

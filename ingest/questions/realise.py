@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -20,6 +20,11 @@ class Wording:
     direct: str  # "what did the study find"
     embedded: str  # "what the study found"
     answer: Token | None = None  # the head of the answer, where that is one phrase
+    names_matter: bool = True  # "what she said" and "what she did" offer nothing
+
+
+def without_matter(wording: Wording | None) -> Wording | None:
+    return wording and replace(wording, names_matter=False)
 
 
 def ask(
@@ -47,7 +52,8 @@ def ask(
     else:
         direct = _join(opening, _DO_SUPPORT[clause.verb.tag_], subject, base, *tail)
         embedded = _join(wh, subject, form, *tail)
-    return Wording(direct, embedded, answer)
+    names_matter = bool(tail) or wh != "what" or subject not in ("he", "she", "they")
+    return Wording(direct, embedded, answer, names_matter)
 
 
 def ask_subject(clause: Clause, wh: str, *tail: str, answer: Token) -> Wording:

@@ -35,7 +35,7 @@ _NOT = r"(?:\bnot|\bnever|n['’]t)"
 _VERDICT = re.compile(
     rf"\b(?:{_any_of('untrue')})\b|{_NOT} (?:\w+ly |at all |quite )?(?:{_any_of('true')})\b"
     rf"|^(?:none|neither|nothing)\b.{{0,30}}\b(?:{_any_of('true')})\b"
-    r"|^not so\b(?! \w)|\bnever (?:said|did|wrote) (?:it|this|that)\W*$",
+    r"|^not so\b(?! \w)|\bnever (?:said|did|wrote) (?:it|this|that)(?=\W*$)",
     re.I,
 )
 _LACK = re.compile(

@@ -55,7 +55,7 @@ def tell(story: Story, title: str | None, book: NameBook, models: Models) -> lis
             return None
         asked = ask_about(span, heard, text) if heard else None
         question, teaser = (asked.question, asked.teaser) if asked else (None, None)
-        if teaser and " else " not in teaser and teaser in (step.teaser for step in told):
+        if teaser in (step.teaser for step in told):
             teaser = None  # hearing the same offer twice sounds like a loop
         return Told(line, text, _attributed(line, text, len(told)), span, question, teaser)
 

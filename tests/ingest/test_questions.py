@@ -26,26 +26,26 @@ def cases(table):
 
 
 REPORTED_SPEECH = """
-The study found that most drivers avoid the tolls.
-    what the study found / What did the study find?
+The study found that most drivers avoid the bridge.
+    what the study found about the bridge / What did the study find about the bridge?
 
-"We are delighted with the work," the mayor told reporters.
-    what the mayor said / What did the mayor say?
+"We are delighted with the bridge," the mayor told reporters.
+    what the mayor said about the bridge / What did the mayor say about the bridge?
 
-Engineers insist that the work is overdue.
-    what engineers say / What do engineers say?
+Engineers insist that the steel cables are overdue.
+    what engineers say about the steel cables / What do engineers say about the steel cables?
 
 Police said the bridge would stay shut until June.
     what police said about the bridge / What did police say about the bridge?
 
 Lopez said that tolls would not rise.
-    what else Lopez said / What else did Lopez say?
+    what Lopez said about tolls / What did Lopez say about tolls?
 
-Traffic has doubled since 2010, according to a new survey.
-    what a new survey shows / What does a new survey show?
+Ferry fares have doubled since 2010, according to a new survey.
+    what a new survey shows about ferry fares / What does a new survey show about ferry fares?
 
-"It is a fine design," said Peter Novak, a professor at Yale.
-    what a professor at Yale said / What did a professor at Yale say?
+"Tolls work," said Peter Novak, a professor at Yale.
+    what a professor at Yale said about tolls / What did a professor at Yale say about tolls?
 """
 
 TENSE_AND_AGREEMENT = """
@@ -116,9 +116,6 @@ SUBJECTS = """
 The bridge was damaged by a barge.
     what happened to the bridge / What happened to the bridge?
 
-The mayor resigned in disgrace.
-    what the mayor did / What did the mayor do?
-
 The company is small but plans to open a second yard.
     what the company plans to do / What does the company plan to do?
 
@@ -137,8 +134,8 @@ The council didn’t inspect the bridge.
 The deal is worth $40 million.
     how much the deal is worth / How much is the deal worth?
 
-The bridge is popular with cyclists.
-    more about the bridge / What else is known about the bridge?
+The bridge's cycle lane is popular.
+    about the bridge's cycle lane / What is known about the bridge's cycle lane?
 """
 
 TABLES = (
@@ -180,15 +177,26 @@ def test_asks_nothing_that_is_unclear_or_claims_too_much(ask, text):
 
 def test_a_pronoun_is_called_what_the_telling_calls_it(ask):
     text = "She said that tolls would not rise."
-    assert ask(text).teaser == f"{OPENING} what else she said?"
+    assert ask(text).teaser == f"{OPENING} what she said about tolls?"
     resolved = ask(text, told="Anna Berg said that tolls would not rise.")
-    assert resolved.teaser == f"{OPENING} what Anna Berg said?"
-    assert ask(text, told="") is None
+    assert resolved.teaser == f"{OPENING} what Anna Berg said about tolls?"
+    assert ask(text, told="").teaser == f"{OPENING} about tolls?"
+
+
+@pytest.mark.parametrize(
+    ("text", "question"),
+    [
+        ("The mayor resigned in disgrace.", "What did the mayor do?"),
+        ('"We are delighted," the mayor told reporters.', "What did the mayor say?"),
+    ],
+)
+def test_a_teaser_that_would_name_nothing_gives_way(ask, text, question):
+    assert (ask(text).question, ask(text).teaser) == (question, None)
 
 
 def test_a_new_surname_is_given_in_full(ask):
     asked = ask("Mr Okafor said tolls would rise.", told="Daniel Okafor said tolls would rise.")
-    assert asked.question == "What did Daniel Okafor say?"
+    assert asked.question == "What did Daniel Okafor say about tolls?"
 
 
 def test_a_name_that_is_also_a_word_keeps_its_capital(ask):
@@ -218,12 +226,12 @@ def test_half_a_list_is_never_the_subject(ask):
 )
 def test_idioms_and_look_alikes_are_not_misread(ask, text, wrong):
     asked = ask(text)
-    assert asked is None or wrong not in asked.teaser
+    assert asked is None or wrong not in (asked.teaser or "")
 
 
 def test_an_answer_already_heard_is_not_teased(ask):
     asked = ask("The company bought a crane.", heard="The company buys a crane")
-    assert asked is None or "bought" not in asked.teaser
+    assert asked is None or "bought" not in (asked.teaser or "")
 
 
 def test_a_death_toll_can_be_asked_for_but_is_not_teased(ask):
@@ -232,7 +240,9 @@ def test_a_death_toll_can_be_asked_for_but_is_not_teased(ask):
 
 
 def test_a_report_of_deaths_is_offered_by_its_source(ask):
-    assert ask("Twelve passengers died, police said.").teaser == f"{OPENING} what police said?"
+    assert ask("The bridge killed twelve passengers, police said.").teaser == (
+        f"{OPENING} what police said about the bridge?"
+    )
 
 
 def test_a_death_is_no_cliffhanger(ask):

@@ -38,7 +38,7 @@ PLANS: tuple[Plan, ...] = (
     circumstances.what_happened_then,
 )
 REPORTS: tuple[Plan, ...] = (reports.what_was_said, reports.according_to)
-LAST_RESORTS: tuple[Plan, ...] = (subjects.more_about,)
+LAST_RESORTS: tuple[Plan, ...] = (subjects.about_its_matter,)
 # Those that build no suspense, for a sentence that mentions a death or an injury in passing.
 SOBER: tuple[Plan, ...] = (
     circumstances.why,
@@ -47,5 +47,5 @@ SOBER: tuple[Plan, ...] = (
     complements.what_to_do,
     complements.what_preposition,
     complements.what_object,
-    subjects.more_about,
+    subjects.about_its_matter,
 )

@@ -10,7 +10,7 @@ from ingest.questions.plans.predicate import (
     TIMES,
     objects_of,
 )
-from ingest.questions.realise import Wording, ask
+from ingest.questions.realise import Wording, ask, without_matter
 from ingest.questions.words import WORDS
 
 
@@ -90,7 +90,7 @@ def any_object(clause: Clause) -> Wording | None:
         return None
     needy = child(verb, "prt") or objects_of(clause, "with", "into", "as", "to", "from")
     idiom = any(t.tag_ == "PRP$" for direct in children(verb, "dobj") for t in direct.lefts)
-    return None if needy or idiom else _ask_object(clause)
+    return None if needy or idiom else without_matter(_ask_object(clause))
 
 
 def _ask_object(clause: Clause) -> Wording | None:

@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING
 
 from ingest.questions.clauses import FINITE, Clause, is_reporting, read_clause
-from ingest.questions.phrases import child, children, is_name, lemma
-from ingest.questions.realise import Wording, ask
+from ingest.questions.matter import matter_of
+from ingest.questions.phrases import child, children, lemma
+from ingest.questions.realise import Wording, ask, without_matter
 from ingest.questions.words import WORDS
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
-
-MAX_TOPIC_WORDS = 4
-_SPOKE = r"\b(?:said|says|told|added)\b"
 
 
 def reported_clause(clause: Clause) -> Clause | None:
@@ -30,15 +27,14 @@ def what_was_said(clause: Clause) -> Wording | None:
     verb = clause.lemma if clause.lemma in WORDS["reporting"] else "say"
     if verb == "say" and not _may_report(clause):
         return None
-    topic = _topic(clause) if verb in WORDS["about"] else None
-    if topic:
-        return ask(clause, "what", "about", topic, verb=verb)
-    return ask(clause, "what else" if verb == "say" and _has_spoken(clause) else "what", verb=verb)
+    if matter := reported_matter(clause):
+        return ask(clause, "what", "about", matter, verb=verb if verb in WORDS["about"] else "say")
+    return without_matter(ask(clause, "what", verb=verb))
 
 
 def went_on_to_say(clause: Clause) -> Wording | None:
     more = child(clause.verb, "xcomp", "advcl") if clause.lemma == "go on" else None
-    return ask(clause, "what", "to say") if more and is_reporting(more) else None
+    return without_matter(ask(clause, "what", "to say")) if more and is_reporting(more) else None
 
 
 def according_to(clause: Clause) -> Wording | None:
@@ -48,8 +44,11 @@ def according_to(clause: Clause) -> Wording | None:
         if source and (text := clause.phrase(source)) and not child(source, "conj"):
             verb = "show" if lemma(source) in WORDS["evidence"] else "say"
             plural = source.tag_ == "NNS" or source.lower_ == "police"
-            direct = f"what {'do' if plural else 'does'} {text} {verb}"
-            return Wording(direct, f"what {text} {verb}{'' if plural else 's'}")
+            matter = matter_of(clause.verb, clause.heard, besides=text)
+            about = f" about {matter}" if matter else ""
+            direct = f"what {'do' if plural else 'does'} {text} {verb}{about}"
+            embedded = f"what {text} {verb}{'' if plural else 's'}{about}"
+            return Wording(direct, embedded, names_matter=bool(matter))
     return None
 
 
@@ -83,23 +82,10 @@ def _may_report(clause: Clause) -> bool:
     return content.i < clause.verb.i or child(clause.verb, "dobj") is None
 
 
-def _topic(clause: Clause) -> str | None:
-    """What the report is about, if the listener knows it and it is not the speaker."""
-    inner = reported_clause(clause)
-    if not (clause.subject_text and inner and inner.subject_text) or inner.subject.tag_ == "PRP":
-        return None
-    subject, words = inner.subject, inner.subject_text.split()
-    if any(token.like_num for token in subject.subtree) or subject.ent_type_ in ("DATE", "TIME"):
-        return None
-    specific = is_name(subject) or words[0] == "the"
-    if not specific or not clause.heard.knows(subject) or len(words) > MAX_TOPIC_WORDS:
-        return None
-    return None if subject.lower_ in clause.subject_text.lower() else inner.subject_text
-
-
-def _has_spoken(clause: Clause) -> bool:
-    if clause.subject.tag_ == "PRP" and clause.subject_text == clause.subject.lower_:
-        return bool(re.search(_SPOKE, clause.heard.text.rpartition("\n")[2]))
-    speaker = re.escape((clause.subject_text or clause.subject.text).split()[-1])
-    said = rf"\b{speaker}(?:, [^.\n]*?,)? (?:\w+ )?{_SPOKE}|{_SPOKE} (?:[A-Z]\w+ )?{speaker}\b"
-    return bool(re.search(said, clause.heard.text))
+def reported_matter(clause: Clause) -> str | None:
+    """What the report is about. The parser may have hung the speaker beneath the speech."""
+    verb, speaker = clause.verb, clause.subject_text or ""
+    content = [*children(verb, "ccomp"), *([] if verb.dep_ == "ROOT" else [verb.head])]
+    content += [partner for each in content[:1] for partner in children(each, "conj")]
+    matters = (matter_of(each, clause.heard, besides=speaker) for each in content or [verb])
+    return next(filter(None, matters), None)

@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import re
+from typing import TYPE_CHECKING
 
-from ingest.questions.clauses import Clause
+from ingest.questions.clauses import Clause, is_reporting
+from ingest.questions.matter import matter_of, matter_phrase
 from ingest.questions.phrases import child, children, is_agent, is_name, is_person, lemma
 from ingest.questions.plans.predicate import (
-    MEASURES,
     objects_of,
     predicate,
 )
-from ingest.questions.realise import Wording, ask, ask_event, ask_subject
+from ingest.questions.plans.reports import reported_matter
+from ingest.questions.realise import Wording, ask, ask_event, ask_subject, without_matter
 from ingest.questions.words import WORDS
 from language.coreference.names import given_names
 
-MAX_TOPIC_WORDS = 6
+if TYPE_CHECKING:
+    from spacy.tokens import Token
+
 _SAID = r"(?:said|says|told)\b"
 _OBJECT_FORMS = {"he": "him", "she": "her", "they": "them"}
 
@@ -75,7 +79,7 @@ def what_they_did(clause: Clause) -> Wording | None:
     return (
         None
         if {"had", "may", "might"} & {*clause.auxiliaries} or child(clause.verb, "oprd")
-        else ask(clause, "what", verb="do")
+        else without_matter(ask(clause, "what", verb="do"))
     )
 
 
@@ -89,22 +93,31 @@ def _is_somebody(clause: Clause) -> bool:
     return bool(re.search(proof, clause.heard.text) or (first and first[1] in given_names()))
 
 
-def more_about(clause: Clause) -> Wording | None:
-    """The last resort, for a description of something that the listener knows by now."""
-    text, subject = clause.subject_text, clause.subject
-    if text is None or len(text.split()) > MAX_TOPIC_WORDS or child(subject, "conj"):
-        return None
-    known = (
-        clause.heard.knows(subject)
-        if subject.tag_ != "PRP"
-        else text.split()[-1] in clause.heard.text
-    )
-    definite = text[0].isupper() or text.startswith("the ") or child(subject, "poss")
-    if (
-        not known
-        or not definite
-        or subject.ent_type_ in MEASURES
-        or lemma(subject) in WORDS["units"]
-    ):
-        return None
-    return Wording(f"what else is known about {text}", f"more about {text}")
+def about_its_matter(clause: Clause) -> Wording | None:
+    """The last resort: "about the firm's profits", "about Ana Diaz and the merger"."""
+    subject, heard = clause.subject, clause.heard
+    own = matter_phrase(subject, heard)
+    is_new = not all(map(heard.knows, _nouns(subject)))
+    if is_reporting(clause.verb):  # by a speaker whom the listener could not follow
+        matter = reported_matter(clause)
+    elif own and is_new and (not is_name(subject) or " " in own):
+        matter = own
+    else:
+        matter = matter_of(clause.verb, heard, besides=f"{clause.subject_text} {subject.text}")
+        doer = clause.subject_text
+        if matter and doer and is_name(subject) and _is_pair(doer, matter, heard.text):
+            matter = f"{doer} and {matter}"
+        elif matter and matter.startswith(("a ", "an ")):
+            return None  # it is the sentence's news
+        elif matter and (" " not in matter or all(word in heard.text for word in matter.split())):
+            return None  # it would only say "more of the same"
+    return Wording(f"what is known about {matter}", f"about {matter}") if matter else None
+
+
+def _is_pair(doer: str, other: str, heard: str) -> bool:
+    is_definite = other[0].isupper() or (other.startswith("the ") and other.split()[-1] in heard)
+    return is_definite and " and " not in f"{doer} {other}" and len(doer.split()) <= 3
+
+
+def _nouns(head: Token) -> list[Token]:
+    return [token for token in head.subtree if token.tag_.startswith("NN") and token.i <= head.i]

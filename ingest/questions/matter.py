@@ -1,0 +1,93 @@
+"""What a sentence is about, in a few words that do not give it away."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ingest.questions.phrases import Heard, child, is_name, lemma, noun_phrase
+from ingest.questions.words import WORDS, word_key
+from ingest.reading.vocabulary import EMPTY_NOUNS, VAGUE_NOUNS
+from language.coreference.vocabulary import REPORTING_VERBS
+
+if TYPE_CHECKING:
+    from spacy.tokens import Token
+
+MAX_MATTER_WORDS = 6
+_MEASURES = ("DATE", "TIME", "PERCENT", "QUANTITY", "MONEY", "CARDINAL", "ORDINAL")
+_PLACES = ("GPE", "LOC", "FAC")
+_ON_THE_SUBJECT = ("about", "over", "on", "of", "for", "against", "with", "to")
+_ENOUGH = 2
+
+
+def matter_of(verb: Token, heard: Heard, besides: str = "") -> str | None:
+    """The phrase that best says what a clause is about, other than the words `besides`."""
+    taken = {word_key(word.removesuffix("'s")) for word in besides.split()}
+    best, most = None, _ENOUGH - 1
+    for noun, weight in _participants(verb):
+        text = None if word_key(noun.text) in taken else matter_phrase(noun, heard)
+        if text and (worth := weight + _interest(noun, text, heard)) > most:
+            best, most = text, worth
+    return best
+
+
+def matter_phrase(noun: Token, heard: Heard) -> str | None:
+    """The noun's phrase, if it names something and tells no figure or outcome."""
+    text = None if noun.ent_type_ in _MEASURES else noun_phrase(noun, heard)
+    if text is None or len(text.split()) > MAX_MATTER_WORDS:
+        return None
+    words = text.split()
+    kept = [
+        t for t in noun.subtree if re.search(rf"(?<!\w){re.escape(t.lower_)}(?!\w)", text.lower())
+    ]
+    before = noun.doc[: noun.i].text
+    is_bare = words[0].lower() == noun.lower_ and noun.tag_ == "NN"  # "about computer"
+    is_speaker = noun.dep_ == "nsubj" and noun.head.lower_ in REPORTING_VERBS
+    is_misparsed = (
+        words[-1] in REPORTING_VERBS or bool({"as", "including"} & {*words}) or is_speaker
+    )
+    if is_bare or is_misparsed or before.count("(") > before.count(")"):
+        return None
+    if any(_tells_too_much(token) for token in kept) or child(noun, "acl", "ccomp") in kept:
+        return None
+    specifiers = [t for t in kept if t != noun and (t.tag_.startswith("NN") or t.ent_type_)]
+    if not is_name(noun) and not specifiers:
+        is_familiar = heard.knows(noun) and words[0] == "the" and lemma(noun) not in EMPTY_NOUNS
+        is_vague = lemma(noun) in VAGUE_NOUNS | EMPTY_NOUNS or lemma(noun) in WORDS["people"]
+        is_cut_short = any(
+            t.dep_ in ("prep", "acl", "relcl") and t not in kept for t in noun.rights
+        )
+        if not is_familiar and (is_vague or is_cut_short):
+            return None
+    return text
+
+
+def _tells_too_much(token: Token) -> bool:
+    is_figure = token.like_num and token.ent_type_ != "DATE" and not is_name(token.head)
+    is_quantity = token.lower_ in WORDS["amounts"] or token.tag_ in ("JJR", "RBR", "RB")
+    return is_figure or is_quantity or token.is_currency or lemma(token) in WORDS["grave"]
+
+
+def _participants(verb: Token, weight: int = 3) -> Iterator[tuple[Token, int]]:
+    """The nouns of a clause, each with how central its place is."""
+    for token in verb.children:
+        if token.dep_ in ("nsubj", "nsubjpass"):
+            yield token, weight
+            yield from _participants(token, weight - 1)
+        elif token.dep_ in ("dobj", "attr"):
+            is_idiom = lemma(verb) in WORDS["light"] | WORDS["incomplete"] and not is_name(token)
+            if token.dep_ == "dobj" or child(verb, "expl"):
+                yield token, weight - 1 - is_idiom
+            yield from _participants(token, weight - 1)
+        elif token.dep_ in ("prep", "agent") and token.lower_ in _ON_THE_SUBJECT:
+            for noun in (each for each in token.children if each.dep_ == "pobj"):
+                yield noun, weight - 2 + (token.lower_ in ("about", "over"))
+        elif token.dep_ in ("xcomp", "ccomp", "acomp"):
+            yield from _participants(token, weight - (token.dep_ == "ccomp"))
+
+
+def _interest(noun: Token, text: str, heard: Heard) -> int:
+    is_scenery = noun.ent_type_ in _PLACES and noun.dep_ == "pobj"
+    is_specific = is_name(noun) or len(text.removeprefix("the ").removeprefix("a ").split()) > 1
+    return is_specific + heard.knows(noun) - 2 * is_scenery
