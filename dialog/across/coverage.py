@@ -12,9 +12,9 @@ from language.linking.words import content_words
 
 POSTS_READ = 30
 POSTS_COMPARED = 5
-SAME_EVENT = 0.6  # the cosine of two titles with their first sentences
+SAME_EVENT = 0.5  # the cosine of two titles with their first sentences
 OPENING = 12  # sentences
-SAME_MATTER = 0.3  # the share of a sentence's words that another has
+SAME_MATTER = 0.4  # the share of a sentence's words that another has
 NEW_MATTER = 0.6
 SENTENCE_WORDS = range(6, 45)
 
