@@ -18,8 +18,7 @@ NEXT_STORY = Pending(ask=Ask.NEXT_STORY)
 SHORT_SENTENCE_WORDS = 14
 WORDS_A_TURN = 45  # of a list, or of claims that share a rebuttal
 TEASER_OPENING = "Do you want to know "
-
-_NOT_STORY = (SentenceForm.HEADING, SentenceForm.CAPTION)
+NOT_STORY = (SentenceForm.HEADING, SentenceForm.CAPTION)
 
 
 @dataclass(frozen=True)
@@ -124,7 +123,7 @@ class Telling:
             return "headline_only"
         if self.post.excerpt or self.post.kind is PostKind.HEADLINE:
             return "excerpt_ended"
-        prose = (each for each in self.sentences if each.form not in _NOT_STORY)
+        prose = (each for each in self.sentences if each.form not in NOT_STORY)
         is_whole = all(each in said_now or self.turn.has_said(each.id) for each in prose)
         return "ended" if is_whole else "abridged"
 

@@ -15,38 +15,40 @@ LONGEST_UNASKED = 45  # words of a fact, thought or joke
 DRAWN_FROM = 40  # posts
 
 _POLITICAL = word_set("""
-    politician politicians political politics president presidential minister senator senators
-    senate congress congressman congresswoman legislature legislator parliament parliamentary mp
-    mps governor election elections electoral democrat democrats republican republicans gop tory
-    tories impeachment brexit abortion immigration government
+    politician politicians political politics president presidents presidential minister ministers
+    senator senators senate congress congressman congresswoman legislature legislator parliament
+    parliamentary mp mps governor election elections electoral democrat democrats republican
+    republicans gop tory tories impeachment brexit abortion immigration government lawmakers
 """)
 _GRIM = word_set("""
-    nazi nazis murderer killer terrorist dictator criminal rapist offender gangster prisoner prison
-    prisons inmate inmates jail jailed executed execution sentenced convicted arrested charged
-    accused allegations harassment misconduct trafficking lawsuit sued scandal war wars wwii
+    nazi nazis murderer killer killers terrorist dictator criminal criminals rapist offender
+    gangster prisoner prisoners prisons inmate inmates execution sentenced convicted accused
+    allegations harassment misconduct wars wwii ww2 ww1 wwi soldier soldiers battle cartel mafia
+    robbery robber crime crimes police trial guilty doping racial ransom
 """)
 
 
 def is_fit_to_volunteer(turn: Turn, post: Post) -> bool:
-    """Nothing sad, crude, criminal or political, in what would be told or in whom it is about."""
+    """Short, light-hearted and clear of politics; or else put first by a curator."""
     if turn.graph.is_pinned(post.id):
         return not post.grave
-    sentences = chain_of(turn.graph.sentences(post.id))
-    text = " ".join(sentence.text for sentence in sentences)
-    if post.grave or any(sentence.rebutted_by is not None for sentence in sentences):
-        return False
-    if post.kind in NEWS_KINDS:
-        # Further in, a word such as "government" or "war" is seldom what the story is about.
-        text = " ".join([post.title or "", *(sentence.text for sentence in sentences[:2])])
-    elif text.count(" ") >= LONGEST_UNASKED:
-        return False
-    topics = turn.graph.topics_of(post.id)
+    words = _opening_words(turn, post)
+    is_short = post.kind in NEWS_KINDS or words.count(" ") < LONGEST_UNASKED
     return (
-        is_light(text)
-        and (_POLITICAL | _GRIM).isdisjoint(words_of(text))
+        is_short
+        and is_light_hearted(turn, post)
+        and _POLITICAL.isdisjoint(words_of(words))
         and not is_political(turn, post)
-        and not any(_GRIM.intersection(_described(topic)) for topic in topics)
     )
+
+
+def is_light_hearted(turn: Turn, post: Post) -> bool:
+    """Nothing sad, crude, criminal or disputed, in its words or in whom it is about."""
+    if post.grave or not is_light(words := _opening_words(turn, post)):
+        return False
+    described = (word for topic in turn.graph.topics_of(post.id) for word in _described(topic))
+    is_disputed = any(s.rebutted_by is not None for s in chain_of(turn.graph.sentences(post.id)))
+    return not is_disputed and _GRIM.isdisjoint(chain(words_of(words), described))
 
 
 def is_political(turn: Turn, post: Post) -> bool:
@@ -55,15 +57,22 @@ def is_political(turn: Turn, post: Post) -> bool:
     return is_filed_so or any(_POLITICAL.intersection(_described(topic)) for topic in topics)
 
 
+def _opening_words(turn: Turn, post: Post) -> str:
+    """Further into an article, a word such as "war" is seldom what the story is about."""
+    told = [sentence.text for sentence in chain_of(turn.graph.sentences(post.id))]
+    return " ".join([post.title or "", *told[:2]] if post.kind in NEWS_KINDS else told)
+
+
 def _described(topic: Topic) -> list[str]:
     """A film may be about anything, and still be fit to speak of."""
     return [] if kind_of(topic) & WORK else words_of(topic.description or "")
 
 
-def by_chance(turn: Turn, purpose: str, best: Iterable[Post]) -> Iterator[Post]:
+def by_chance(
+    turn: Turn, purpose: str, best: Iterable[Post], among: int = DRAWN_FROM
+) -> Iterator[Post]:
     """Pinned posts, then the best few in this conversation's own order, then the rest."""
     rest = iter(best)
-    drawn = list(islice(rest, DRAWN_FROM))
-    pinned = [post for post in drawn if turn.graph.is_pinned(post.id)]
+    drawn = list(islice(rest, among))
     turn.dice(purpose).shuffle(drawn)
-    return chain(pinned, (post for post in drawn if post not in pinned), rest)
+    return chain(sorted(drawn, key=lambda post: not turn.graph.is_pinned(post.id)), rest)

@@ -2,29 +2,26 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import islice
 
+from dialog.aboutness import is_about
 from dialog.attribution import publisher_of
-from dialog.finding import (
-    Found,
-    Wish,
-    is_political,
-    is_short_and_light,
-    is_taken_up_as_a_like,
-    whole_text,
-)
+from dialog.finding import Found, Sought, is_taken_up_as_a_like
 from dialog.move import Move, Priority
 from dialog.reply import Citation, Outcome
+from dialog.retelling import retell
 from dialog.skill import Skill
 from dialog.social.asking import with_question_on
 from dialog.state import Ask, Pending
 from dialog.telling import main_topics
 from dialog.turn import Turn
-from dialog.understanding.types import Intent
+from dialog.understanding.types import Detail, Intent
+from dialog.volunteering import by_chance, is_fit_to_volunteer, is_light_hearted
 from graph.model import Post, PostKind, Topic, TopicKind
 
-BEST_TO_DRAW_FROM = 60
-BEST_ON_A_TOPIC = 8
+BEST_TO_DRAW_FROM = 300
+BEST_ON_A_SUBJECT = 20
+DRAWN_ON_A_SUBJECT = 4
 
 _YES_OR_NO = ("Did", "Had", "Ever")
 
@@ -32,21 +29,31 @@ _YES_OR_NO = ("Did", "Had", "Ever")
 class _Trivia(Skill):
     kind: PostKind
     intent: Intent
+    takes = (Ask.ANOTHER, Ask.KNEW_IT, Ask.REACTION)
+
+    def take_answer(self, turn: Turn, pending: Pending) -> Iterable[Move]:
+        last = turn.last_request(Intent.FACT, Intent.JOKE, Intent.THOUGHT)
+        if last is None or last.intent is not self.intent:
+            return
+        intent, sought = turn.heard.intent, Sought.heard_in(turn)
+        wants_more = intent in (Intent.YES, Intent.MORE) and not sought
+        if pending.ask is Ask.KNEW_IT and intent in (Intent.YES, Intent.NO):
+            text = turn.say(f"trivia.{self.kind}.{intent}")
+            yield self._lead_in(text, Outcome.SOCIAL)
+        elif intent is Intent.ANOTHER or (wants_more and pending.ask is Ask.ANOTHER):
+            yield self._asked_for(turn, sought or Sought.recalled(turn, self.intent))
 
     def respond(self, turn: Turn) -> Iterable[Move]:
-        intent, offer = turn.heard.intent, self._own_question(turn)
-        wish = Wish.heard_in(turn)
-        wants_more = intent in (Intent.YES, Intent.MORE) and not wish
+        intent = turn.heard.intent
         if intent is self.intent:
-            yield self._asked_for(turn, wish)
-        elif offer and offer.ask is Ask.KNEW_IT and intent in (Intent.YES, Intent.NO):
-            text = turn.say(f"trivia.{self.kind}.{intent}")
-            yield Move(skill=self.name, priority=Priority.PREFERRED, text=text, hands_over=True)
-        elif offer and (intent is Intent.ANOTHER or (wants_more and offer.ask is Ask.ANOTHER)):
-            yield self._asked_for(turn, wish or Wish.recalled(turn, self.intent))
-        elif intent is Intent.TALK_ABOUT and wish.words and not wish.topic:
-            fitting = self.kind is not PostKind.JOKE and not turn.sombre
-            if fitting and (move := self._tell(turn, wish, "mentioned")):
+            yield self._asked_for(turn, Sought.heard_in(turn))
+        elif intent is Intent.TALK_ABOUT and self.kind is not PostKind.JOKE and not turn.sombre:
+            sought = Sought.heard_in(turn)
+            if (
+                sought.words
+                and not sought.topic
+                and (move := self._tell(turn, sought, "mentioned"))
+            ):
                 yield replace(move, priority=Priority.GUESS)
 
     def lead(self, turn: Turn, topic: Topic | None) -> Iterable[Move]:
@@ -56,101 +63,95 @@ class _Trivia(Skill):
         occasion = "aside" if topic is None else "on" if is_asked_for else "linked"
         if topic and is_taken_up_as_a_like(turn, topic):
             occasion = "liked"
-        if move := self._tell(turn, Wish(topic), occasion):
+        if move := self._tell(turn, Sought(topic), occasion):
             if is_asked_for and self.kind is not PostKind.FACT:  # only for want of anything solid
                 move = replace(move, priority=Priority.FALLBACK)
             yield (topic and with_question_on(turn, move, topic)) or move
 
-    def _own_question(self, turn: Turn) -> Pending | None:
-        last = turn.last_request(Intent.FACT, Intent.JOKE, Intent.THOUGHT)
-        is_own = last is not None and last.intent is self.intent
-        return turn.awaiting(Ask.ANOTHER, Ask.KNEW_IT, Ask.REACTION) if is_own else None
-
-    def _asked_for(self, turn: Turn, wish: Wish) -> Move:
-        if move := self._tell(turn, wish, "asked") or self._by_its_words(turn, wish):
-            asked = turn.say(f"trivia.{self.kind}.another")
-            pending, request = Pending(ask=Ask.ANOTHER), wish.as_request(self.intent)
-            return replace(
-                move, priority=Priority.ANSWER, prompt=asked, pending=pending, request=request
-            )
-        scope = "topic" if wish.label else "that" if wish else "all"
-        more = "more " if self._own_question(turn) and turn.heard.intent is not self.intent else ""
-        text = turn.say(f"trivia.none_{scope}", kind=f"{more}{self.kind}s", topic=wish.label)
-        if not wish:
-            return Move(
-                skill=self.name,
-                priority=Priority.ANSWER,
-                text=text,
-                outcome=Outcome.DECLINED,
-                hands_over=True,
-            )
-        instead = self._asked_for(turn, Wish())
-        if instead.hands_over:
-            return replace(instead, text=text)
-        return replace(
-            instead,
-            text=f"{text} {turn.say('trivia.instead')} {instead.text}",
-            outcome=Outcome.DECLINED,
+    def _lead_in(self, text: str, outcome: Outcome) -> Move:
+        return Move(
+            skill=self.name, priority=Priority.ANSWER, text=text, outcome=outcome, hands_over=True
         )
 
-    def _by_its_words(self, turn: Turn, wish: Wish) -> Move | None:
-        """Short posts write "dogs" or "pizza" without being linked to the item."""
-        is_common_noun = wish.topic is not None and wish.topic.label.islower()
-        words = Wish(words=wish.words)
-        return self._tell(turn, words, "asked") if is_common_noun and words else None
+    def _asked_for(self, turn: Turn, sought: Sought) -> Move:
+        if move := self._tell(turn, sought, "asked"):
+            return self._offering_another(turn, move, Outcome.TOLD)
+        scope = "topic" if sought.label else "that" if sought else "all"
+        more = "" if turn.heard.intent is self.intent else "more "
+        text = turn.say(f"trivia.none_{scope}", kind=f"{more}{self.kind}s", topic=sought.label)
+        if sought and (other := self._tell(turn, Sought(), "instead")):
+            other = replace(other, text=f"{text} {other.text}")
+            return self._offering_another(turn, other, Outcome.DECLINED)
+        return self._lead_in(text, Outcome.DECLINED)
 
-    def _tell(self, turn: Turn, wish: Wish, occasion: str) -> Move | None:
-        found = self._draw(turn, wish, occasion)
-        sentences = turn.graph.sentences(found.post.id) if found else ()
-        if not found or not sentences:
+    def _offering_another(self, turn: Turn, move: Move, outcome: Outcome) -> Move:
+        prompt, pending = turn.say(f"trivia.{self.kind}.another"), Pending(ask=Ask.ANOTHER)
+        return replace(
+            move, priority=Priority.ANSWER, outcome=outcome, prompt=prompt, pending=pending
+        )
+
+    def _tell(self, turn: Turn, sought: Sought, occasion: str) -> Move | None:
+        found = self._draw(turn, sought, is_asked_for=occasion in ("asked", "on", "mentioned"))
+        if not (found and (told := retell(turn, found.post, turn.graph.sentences(found.post.id)))):
             return None
-        post = found.post
-        opening = self._opening(turn, post, wish, occasion)
-        prompt = turn.say(f"trivia.{self.kind}.after")
-        ask = Ask.KNEW_IT if prompt.startswith(_YES_OR_NO) else Ask.REACTION
+        post, prompt = found.post, turn.say(f"trivia.{self.kind}.after")
         names = [topic for topic in main_topics(turn, post.id) if topic.kind is TopicKind.ITEM]
-        topic = wish.topic or (names[0] if names and self.kind is PostKind.FACT else None)
+        topic = sought.topic or (names[0] if names and self.kind is PostKind.FACT else None)
         return Move(
             skill=self.name,
             priority=Priority.OPEN,
-            text=" ".join([opening, *(sentence.text for sentence in sentences)]),
+            text=f"{self._opening(turn, post, sought, occasion)} {told.text}",
             prompt=prompt,
             suggestions=tuple(turn.phrases.data("trivia.suggestions")),
-            sources=(Citation.of(post, " ".join(sentence.quote for sentence in sentences)),),
+            sources=(Citation.of(post, " ".join(each.quote for each in told.sentences)),),
             path=(found.step,),
             topic=topic,
             drops_topic=topic is None and turn.state.story is None,
             mentions=tuple(names[:3]),
-            pending=Pending(ask=ask),
-            request=wish.as_request(self.intent),
+            pending=Pending(ask=Ask.KNEW_IT if prompt.startswith(_YES_OR_NO) else Ask.REACTION),
+            request=sought.as_request(self.intent),
             heard=(post.story,),
         )
 
-    def _opening(self, turn: Turn, post: Post, wish: Wish, occasion: str) -> str:
+    def _opening(self, turn: Turn, post: Post, sought: Sought, occasion: str) -> str:
         """The publisher is named unless it is that of the post just told."""
         last = turn.last_reply
         is_again = last and last.sources and last.sources[0].publisher == post.publisher
         publisher = None if is_again else publisher_of(turn, post)
         credit = turn.say("trivia.credit", publisher=publisher) if publisher else ""
-        if turn.heard.detail == "light":
-            occasion = "light"
+        key = f"trivia.opening.{'light' if turn.heard.detail is Detail.LIGHT else occasion}"
         kind = turn.say(f"trivia.{self.kind}.name")
-        return turn.say(f"trivia.opening.{occasion}", kind=kind, credit=credit, topic=wish.label)
+        return turn.say(key, kind=kind, credit=credit, topic=sought.label)
 
-    def _draw(self, turn: Turn, wish: Wish, occasion: str) -> Found | None:
-        """The best on a topic, or else one by chance. Only what was asked for may be heavy."""
-        posts = (found for found in wish.fresh_posts(turn, [self.kind]) if not found.post.grave)
-        best = list(islice(posts, BEST_ON_A_TOPIC if wish else BEST_TO_DRAW_FROM))
-        if not wish:
-            turn.dice(self.name).shuffle(best)
-        easy = (found for found in best if _is_easy_going(turn, found.post, wish))
-        last_resort = best[:1] if occasion in ("asked", "on", "mentioned") else []
-        return next(chain(easy, last_resort), None)
+    def _draw(self, turn: Turn, sought: Sought, is_asked_for: bool) -> Found | None:
+        """One of the best by chance, pinned ones first."""
+        found: dict[Post, Found] = {}
+        most = BEST_ON_A_SUBJECT if sought.has_subject else BEST_TO_DRAW_FROM
+        for each in islice(self._candidates(turn, sought, is_asked_for), most):
+            found.setdefault(each.post, each)
+        is_on_a_subject = sought.has_subject and sought.named_topic is sought.topic
+        drawn = by_chance(turn, self.name, found, DRAWN_ON_A_SUBJECT if is_on_a_subject else most)
+        fit = (post for post in drawn if _is_fit(turn, post, sought, is_asked_for))
+        return next((found[post] for post in fit), None)
+
+    def _candidates(self, turn: Turn, sought: Sought, is_asked_for: bool) -> Iterable[Found]:
+        yield from sought.fresh_posts(turn, [self.kind])
+        # Short posts write "dogs" or "pizza" without being linked to the item.
+        if is_asked_for and sought.words and _is_a_thing(sought.topic):
+            yield from replace(sought, topic=None).fresh_posts(turn, [self.kind])
 
 
-def _is_easy_going(turn: Turn, post: Post, wish: Wish) -> bool:
-    is_easy = is_short_and_light(whole_text(turn, post))
-    return is_easy and (bool(wish) or not is_political(turn, post))
+def _is_fit(turn: Turn, post: Post, sought: Sought, is_asked_for: bool) -> bool:
+    """A subject that was asked for may bring length and politics. Only a name may bring worse."""
+    if sought.has_subject and not is_about(turn, post, sought.topic, sought.words):
+        return False
+    if is_asked_for and turn.graph.is_vouched_for(post.id):
+        return True
+    if not (is_asked_for and sought.has_subject):
+        return is_fit_to_volunteer(turn, post)
+    is_named_now = sought.named_topic is not None and sought.topic == turn.heard.topic
+    is_on_a_name = is_named_now and not _is_a_thing(sought.topic) and not post.grave
+    return is_on_a_name or is_light_hearted(turn, post)
 
 
 def _is_a_thing(topic: Topic | None) -> bool:
