@@ -16,6 +16,7 @@ from api.pages import entrance, sign_in
 from api.problems import MEDIA_TYPE, Problem, answer_errors_as_problems
 from api.routes import (
     archives,
+    briefings,
     chat_completions,
     conversations,
     edits,
@@ -31,6 +32,7 @@ from api.services import Services
 
 ROUTERS = (
     archives.router,
+    briefings.router,
     chat_completions.router,
     conversations.router,
     edits.router,

@@ -15,7 +15,7 @@ from dialog.reply import Reply
 from dialog.skill import Skill
 from dialog.social.noting import noted
 from dialog.speech import parts_of, reply_from
-from dialog.state import State
+from dialog.state import Memory, State
 from dialog.turn import Turn
 from dialog.understanding.concerns import certain_concern
 from dialog.understanding.types import Frame, Intent
@@ -101,6 +101,13 @@ class Controller:
         if has_graph:
             heard = incidents.survive("references", lambda: resolve_references(turn), heard)
         return self._answer(last.conversation_id, replace(turn, heard=heard), has_graph)
+
+    def turn_apart(self, heard: Frame, memory: Memory, now: int) -> Turn:
+        """A turn of no conversation, for a program that asks for one thing."""
+        self._graph.refresh()
+        self._linker.keep_up()
+        turn = self._turn(heard, State(seed=0, turn=1, memory=memory), None, now)
+        return replace(turn, heard=resolve_references(turn))
 
     def _turn(self, heard: Frame, state: State, last: Reply | None, now: int) -> Turn:
         return Turn(

@@ -10,6 +10,8 @@ from dialog.controller import Controller
 from dialog.reply import Reply
 from dialog.state import Memory, State
 from dialog.transcripts import Transcripts
+from dialog.turn import Turn
+from dialog.understanding.types import Frame
 from graph.errors import InvalidRequestError
 from language.plain import plain
 
@@ -44,6 +46,11 @@ class Conversations:
         greeting = self.controller.greet(secrets.token_urlsafe(18), state, now)
         self.transcripts.begin(user_id, greeting, now)
         return greeting.reply
+
+    def turn_apart(self, heard: Frame, user_id: str | None = None) -> Turn:
+        """It knows what is remembered of the user, and nothing of it is saved."""
+        memory = Memory() if user_id is None else self.transcripts.memory_of(user_id)
+        return self.controller.turn_apart(heard, memory, int(self._clock()))
 
     def say(
         self,

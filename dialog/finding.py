@@ -47,6 +47,7 @@ class Sought:
     topic: Topic | None = None
     words: str | None = None
     asked: Request = Request(intent=Intent.NEWS)  # noqa: RUF009 (it is frozen)
+    since: int | None = None  # to the second, as a program gives it
 
     @classmethod
     def heard_in(cls, turn: Turn) -> Self:
@@ -69,7 +70,8 @@ class Sought:
 
     @property
     def is_narrowed(self) -> bool:
-        return bool(self.asked.time or self.asked.publisher or self.asked.exclusions)
+        asked = self.asked
+        return bool(asked.time or asked.publisher or asked.exclusions) or self.since is not None
 
     @property
     def order(self) -> Order:
@@ -96,7 +98,8 @@ class Sought:
 
     def widened(self) -> Self:
         """Of any time and from any publisher."""
-        return replace(self, asked=self.asked.model_copy(update={"time": None, "publisher": None}))
+        asked = self.asked.model_copy(update={"time": None, "publisher": None})
+        return replace(self, asked=asked, since=None)
 
     def as_request(self, intent: Intent) -> Request:
         topic = self.topic.id if self.topic else None
@@ -128,7 +131,7 @@ class Sought:
         asked, period, topic = self.asked, self.period(turn), self.topic
         narrowed = PostFilter(
             kinds=tuple(kinds),
-            since=period.since if period else None,
+            since=period.since if period else self.since,
             until=period.until if period else None,
             publishers=_publishers(turn, asked.publisher) if asked.publisher else (),
             without_topics=asked.excluded,

@@ -33,7 +33,7 @@ class Timeline(Skill):
         sought = Sought.heard_in(turn)
         if not sought:
             if not turn.focus:  # "catch me up", on nothing in particular
-                yield from _briefing(turn, sought)
+                yield briefing_move(turn, sought)
                 return
             sought = sought.on(turn.focus)
         posts = sorted(_main_events(turn, sought), key=lambda post: post.published or 0)
@@ -72,19 +72,18 @@ class Briefing(Skill):
 
     def respond(self, turn: Turn) -> Iterable[Move]:
         if turn.heard.intent is Intent.BRIEFING:
-            yield from _briefing(turn, Sought.heard_in(turn))
+            yield briefing_move(turn, Sought.heard_in(turn))
 
 
-def _briefing(turn: Turn, sought: Sought) -> Iterable[Move]:
+def briefing_move(turn: Turn, sought: Sought) -> Move:
     if not (chosen := briefing(turn, sought)):
-        yield nothing_fits(turn, Briefing.name, sought)
-        return
+        return nothing_fits(turn, Briefing.name, sought)
     opening = turn.say("across.briefing", about=sought.described(turn))
     listing = Listing(posts=tuple(found.post.id for found in chosen))
     move = read_out(turn, Briefing.name, opening, listing, STORIES)
     path = tuple(found.step for found in chosen)
     request = sought.as_request(Intent.BRIEFING)
-    yield replace(move, path=path, topic=sought.named_topic, request=request)
+    return replace(move, path=path, topic=sought.named_topic, request=request)
 
 
 class ListedStories(Skill):
@@ -108,7 +107,7 @@ class ListedStories(Skill):
             if listing.end < len(listing.posts):
                 yield read_out(turn, self.name, "", listing)
             elif heard.intent is Intent.ANOTHER and last and last.intent is Intent.BRIEFING:
-                yield from _briefing(turn, Sought.recalled(turn, Intent.BRIEFING))
+                yield briefing_move(turn, Sought.recalled(turn, Intent.BRIEFING))
             elif len(listing.posts) == 1 and (post := turn.graph.post(listing.posts[0])):
                 yield self._enter(turn, listing, post)
             elif heard.intent is not Intent.REACT:
