@@ -10,9 +10,10 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from api.access import curator_only
 from api.fields import Id
 from api.services import Segue
-from graph.curation.draft import LONGEST_NAME, LONGEST_TEXT, Draft
+from graph.curation.draft import Draft
 from graph.curation.edits import Amendment, Edit
-from graph.curation.views import LARGEST_PAGE, Page, Paging
+from graph.curation.views import LARGEST_PAGE, Page, Paging, Unsaid
+from graph.curation.wordings import LONGEST_NAME, LONGEST_TEXT
 from graph.model import PostKind
 from graph.post_filter import PostFilter
 from language.plain import plain
@@ -78,6 +79,7 @@ class EditMade(BaseModel):
 
 class Edited(BaseModel):
     edit: EditMade | None = Field(description="Null if everything was already as asked.")
+    unsaid: list[Unsaid] = Field(description="What Segue still does not say, and why.")
 
 
 class Editor:
@@ -89,15 +91,21 @@ class Editor:
         ] = ANONYMOUS,
     ) -> None:
         self._curator = segue.store.curator
+        self._catalog = segue.store.catalog
         self._who = x_curator
 
-    def make(self, change: Callable[[Draft], object]) -> EditMade | None:
+    def make(self, change: Callable[[Draft], object]) -> Edited:
         with self._curator.edit(self._who) as draft:
             change(draft)
-        return EditMade.of(draft.saved) if draft.saved else None
+        return self._edited(draft.saved)
 
-    def undo(self, edit_id: str) -> EditMade:
-        return EditMade.of(self._curator.undo(self._who, edit_id))
+    def undo(self, edit_id: str) -> Edited:
+        return self._edited(self._curator.undo(self._who, edit_id))
+
+    def _edited(self, edit: Edit | None) -> Edited:
+        if edit is None:
+            return Edited(edit=None, unsaid=[])
+        return Edited(edit=EditMade.of(edit), unsaid=self._catalog.unsaid_after(edit))
 
 
 async def _paging(

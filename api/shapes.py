@@ -8,12 +8,14 @@ from pydantic import BaseModel, Field
 
 from api.curating import Listing, moment
 from graph.curation.views import (
+    Doubt,
     MentionView,
     Overtaken,
     PostCard,
     PostDetail,
     TopicCard,
     TopicDetail,
+    Unsaid,
 )
 from graph.model import Comment, PostKind, Sentence, Statement, Topic, TopicKind
 from graph.overlay import Aspect
@@ -34,6 +36,9 @@ class PostInBrief(BaseModel):
     grave: bool
     rank: float
     silent: str | None = Field(description="Why the bot does not say it; null if it may.")
+    silent_detail: str | None = Field(description="Such as the word, topic or publisher.")
+    barred_word: str | None = Field(description="Until it is reworded, approval is not enough.")
+    revision: str = Field(description="Changes with its words and their order.")
     held: str | None = Field(description="Why screening held it, even if since approved.")
     hidden: bool
     pinned: bool
@@ -62,6 +67,20 @@ class SourceChange(BaseModel):
         return cls.model_validate(asdict(change) | {"post": PostInBrief.of(change.card)})
 
 
+class DoubtfulName(BaseModel):
+    """A name in a post that may mean a blocked topic."""
+
+    post: PostInBrief
+    topic: Topic
+    name: str
+    passage: str
+    silences: bool = Field(description="Whether it is taken to mean the topic.")
+
+    @classmethod
+    def of(cls, doubt: Doubt) -> Self:
+        return cls.model_validate(asdict(doubt) | {"post": PostInBrief.of(doubt.card)})
+
+
 class Opinion(BaseModel):
     id: str
     text: str
@@ -87,6 +106,7 @@ class PostInFull(PostInBrief):
     summary: list[str]
     chain: list[Sentence] = Field(description="The sentences that are told, in that order.")
     sentences: list[Sentence]
+    unsaid_parts: list[Unsaid] = Field(description="Left out even when the post is told.")
     comments: list[Opinion]
     topics: list[Topic]
     mentions: list[MentionView]
@@ -103,6 +123,7 @@ class PostInFull(PostInBrief):
             summary=post.summary,
             chain=post.chain,
             sentences=list(post.sentences),
+            unsaid_parts=list(post.unsaid),
             comments=[Opinion.of(c.comment, c.written, c.hidden) for c in post.comments],
             topics=list(post.topics),
             mentions=list(post.mentions),

@@ -68,6 +68,13 @@ class BlockedNames:
                 topics.append(Topic(id=key, label=label, kind=TopicKind(kind)))
         return sorted({topic.id: topic for topic in topics}.values(), key=lambda topic: topic.id)
 
+    def names(self) -> list[tuple[Topic, str]]:
+        """The shortest first, as those are the most in doubt."""
+        names = sorted(
+            (n for named in self._names.values() for n in named), key=lambda n: len(n.keys)
+        )
+        return [(name.topic, " ".join(name.keys)) for name in names]
+
     def namings(self, texts: Iterable[str], linked: Sequence[Topic] = ()) -> list[Naming]:
         """The strongest naming of each blocked topic in texts that belong together."""
         found = [each for text in texts for each in self._occurrences(text)]
@@ -91,6 +98,8 @@ class BlockedNames:
         """For what a user typed or said, whose capitals mean nothing."""
         keys = tuple(word.casefold() for word in cased_words(words))
         for form in filter(None, {keys, keys[keys[:1] == ("the",) :]}):
+            if given := self._overlay.aliased.get(" ".join(form)):
+                return self._overlay.blocked_topics.issuperset(given)
             rivals = [t for t in self._named(" ".join(form)) if t.kind is TopicKind.ITEM]
             fame = max((rival.sitelinks or 0 for rival in rivals), default=-1)
             named = (name.topic for name in self._names.get(form[0], ()) if name.keys == form)

@@ -2,15 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, BinaryIO
 
 from pydantic_core import to_json
 
 from graph import schema
 from graph.backup import dump
+from graph.engines import Row
 from graph.overlay import Aspect
+from graph.rows import comment_from
+from graph.rule import Reason, Silence
+from graph.snapshot import Snapshot
 from graph.store import GraphStore
-from graph.stored import StoredPost
+from graph.stored import StoredPost, stored_post
 
 _NODES = (schema.POST, schema.TOPIC, schema.NAME, schema.SENTENCE, schema.QUESTION, schema.COMMENT)
 _EXPORTED = {
@@ -23,16 +28,15 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def elements(store: GraphStore) -> Iterator[dict[str, Any]]:
-    """Nodes, then edges. A node's id is "Table:key"; a post that may not be said has `silent`."""
+    """Nodes, then edges. A node's id is "Table:key"; one that may not be said has `silent`."""
     store.reader.refresh()
     snapshot = store.reader.snapshot
+    why_silent = _Silences(snapshot).of
     for row in dump(store, _EXPORTED.values()):
         if table := _EXPORTED.get(row["table"]):
             values = {column: value for column, value in row.items() if column not in _BOOKKEEPING}
-            if table is schema.POST and (
-                silent := snapshot.rule.why_silent(StoredPost(store.engine, row))
-            ):
-                values["silent"] = str(silent.reason)
+            if silence := why_silent(table, row):
+                values["silent"] = str(silence.reason)
             if table is schema.TOPIC and (
                 into := snapshot.overlay.get(Aspect.MERGED_TOPIC, row["id"])
             ):
@@ -43,6 +47,39 @@ def elements(store: GraphStore) -> Iterator[dict[str, Any]]:
             else:
                 place = {"id": f"{table.name}:{row['id']}"}
             yield {"type": table.name, **place, **values}
+
+
+class _Silences:
+    """The rule's word on rows that come posts first. A post's parts are silent with it."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self._posts: dict[str, Silence] = {}
+        self._sentences_of = lru_cache(1_000)(self._silent_sentences)
+
+    def of(self, table: schema.Table, row: Row) -> Silence | None:
+        snapshot, rule = self._snapshot, self._snapshot.rule
+        if table is schema.POST:
+            if silence := rule.why_silent(StoredPost(snapshot.engine, row)):
+                self._posts[row["id"]] = silence
+            return silence
+        if table is schema.TOPIC and row["id"] in snapshot.overlay.blocked_topics:
+            return Silence(Reason.BLOCKED_TOPIC)
+        if table not in (schema.SENTENCE, schema.QUESTION, schema.COMMENT):
+            return None
+        post_id = row["id"].rpartition("/")[0]
+        if post_id in self._posts or table is schema.QUESTION:
+            return self._posts.get(post_id)
+        if table is schema.COMMENT:
+            return rule.why_comment_silent(post_id, comment_from(row))
+        is_suspect = post_id in snapshot.overlay.reworded or "rebutted_by" in row
+        if is_suspect or rule.screen.objections([row["text"]]):  # spares reading each post again
+            return self._sentences_of(post_id).get(row["key"])
+        return None
+
+    def _silent_sentences(self, post_id: str) -> dict[str, Silence]:
+        post = stored_post(self._snapshot.engine, post_id)
+        return self._snapshot.rule.why_sentences_silent(post) if post else {}
 
 
 def write_jsonl(store: GraphStore, output: BinaryIO) -> None:

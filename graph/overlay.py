@@ -124,6 +124,11 @@ class Overlay:
     def reworded(self) -> frozenset[str]:
         return frozenset(post_id for aspect in WORDINGS for post_id in self.targets(aspect))
 
+    def revision(self, post_id: str, source_revision: str) -> str:
+        """Changes whenever the source or a curator changes the post's words or their order."""
+        wordings = [self.parts(aspect, post_id) for aspect in WORDINGS]
+        return short_hash(source_revision, json.dumps(wordings, sort_keys=True))
+
     def title(self, post_id: str, source: str | None) -> str | None:
         return _rewording(self.get(Aspect.TITLE, post_id), source) or source
 

@@ -18,6 +18,7 @@ from graph.screen import Screen
 from graph.stored import StoredPost, stored_post
 
 TOLD_WHOLE = (PostKind.FACT, PostKind.THOUGHT, PostKind.JOKE)  # and so screened whole at ingest
+READ_OUT = (*TOLD_WHOLE, PostKind.ENCYCLOPEDIA)
 
 
 class Reason(StrEnum):
@@ -81,7 +82,7 @@ class Rule:
         texts = [self._overlay.title(post.id, row.get("title")), row.get("publisher")]
         was_let_in = row.get("held") or self._overlay.get(Aspect.WRITTEN, post.id)
         if row["kind"] in TOLD_WHOLE and (was_let_in or post.id in self._overlay.reworded):
-            texts += (sentence.text for sentence in self._worded(post))
+            texts += (sentence.text for sentence in self._as_read_out(post, self._worded(post)))
         return next(filter(None, map(self.screen.barred_word, filter(None, texts))), None)
 
     def is_approved(self, row: Row) -> bool:
@@ -105,25 +106,29 @@ class Rule:
                 silent.setdefault(sentence.id, Silence(Reason.UNREBUTTED))
         return silent
 
+    def why_teaser_silent(self, sentence: Sentence) -> Silence | None:
+        word = self.screen.barred_word(sentence.teaser) if sentence.teaser else None
+        return Silence(Reason.BARRED_WORD, word) if word else None
+
     def said_sentences(self, post: StoredPost) -> Sequence[Sentence]:
+        return () if self.why_silent(post) else self.sentences_if_told(post)
+
+    def sentences_if_told(self, post: StoredPost) -> Sequence[Sentence]:
         """In the curator's wording. The chain closes over what is left out and what leans on it."""
-        if self.why_silent(post):
-            return ()
-        sentences, silent = self._worded(post), self.why_sentences_silent(post)
+        sentences = self._worded(post)
         if post.id in self._overlay.targets(Aspect.TEASER):
-            barred = self.screen.barred_word
             sentences = [
-                replace(s, teaser=None) if barred(s.teaser or "") else s for s in sentences
+                replace(s, teaser=None) if self.why_teaser_silent(s) else s for s in sentences
             ]
-        if not silent:
-            return sentences
-        steps: dict[str, int] = {}
-        follows_a_gap = False
-        for sentence in chain_of(sentences):
-            follows_a_gap = sentence.id in silent or (follows_a_gap and not sentence.standalone)
-            if not follows_a_gap:
-                steps[sentence.id] = len(steps)
-        return [replace(s, step=steps.get(s.id)) for s in sentences if s.id not in silent]
+        if silent := self.why_sentences_silent(post):
+            steps: dict[str, int] = {}
+            after_a_gap = False
+            for sentence in chain_of(sentences):
+                after_a_gap = sentence.id in silent or (after_a_gap and not sentence.standalone)
+                if not after_a_gap:
+                    steps[sentence.id] = len(steps)
+            sentences = [replace(s, step=steps.get(s.id)) for s in sentences if s.id not in silent]
+        return self._as_read_out(post, sentences)
 
     def why_comment_silent(self, post_id: str, comment: Comment) -> Silence | None:
         overlay, words = self._overlay, f"{comment.attribution}: {comment.text}"
@@ -213,6 +218,11 @@ class Rule:
 
     def _worded(self, post: StoredPost) -> Sequence[Sentence]:
         return self._overlay.worded(post.id, post.sentences)
+
+    def _as_read_out(self, post: StoredPost, sentences: Sequence[Sentence]) -> Sequence[Sentence]:
+        """A post that is read straight through has no sentences beside a curator's chain."""
+        is_reordered = self._overlay.get(Aspect.CHAIN, post.id)
+        return chain_of(sentences) if is_reordered and post.row["kind"] in READ_OUT else sentences
 
     def _is_vouched_for(self, post: StoredPost, sentence: Sentence) -> bool:
         """A curator wrote it, or released the post whose chain was held for it."""

@@ -50,8 +50,13 @@ class TopicReader:
         key = name_key(name)
         rows = [row for (row,) in self._engine.run("reading.topics_named", key=key)]
         rows.sort(key=lambda row: (-(row.get("fame") or 0), row["id"]))
-        given = filter(None, map(self.topic, self.snapshot.overlay.aliased.get(key, ())))
+        given = self.topics_aliased(name)
         return list({t.id: t for t in (*given, *self.snapshot.shown_topics(rows))}.values())
+
+    def topics_aliased(self, name: str) -> Sequence[Topic]:
+        """Those that a curator gave this name, which outranks its other meanings."""
+        given = self.snapshot.overlay.aliased.get(name_key(name), ())
+        return list(filter(None, map(self.topic, given)))
 
     @cached
     def facts(self, topic_id: str) -> Sequence[Fact]:

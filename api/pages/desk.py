@@ -13,10 +13,10 @@ from starlette.datastructures import MultiDict
 from api.curating import LONGEST_SEARCH
 from api.pages.entrance import Visit
 from api.pages.widgets import box, button, icon_button, notice, text
-from api.pages.words import describe
+from api.pages.words import describe, still_unsaid
 from graph.curation.draft import Draft
 from graph.curation.edits import Edit
-from graph.errors import SegueError
+from graph.errors import ConflictError, SegueError
 from language.plain import plain
 
 T = TypeVar("T")
@@ -66,6 +66,7 @@ class Desk:
                 for name, value in request.query_params.multi_items()
             ]
         )
+        self.drawn: dict[str, str] = {}  # the revision of the post whose page this is
         self._path = request.url.path
         self._refreshers: list[Handler] = []
         self._toast = box("toast-place").props("role=status aria-live=polite")
@@ -118,7 +119,12 @@ class Desk:
                 change(draft)
             return draft.saved
 
-        await self._announce(await run_in_threadpool(make))
+        try:
+            edit = await run_in_threadpool(make)
+        except ConflictError:
+            await self.refresh()  # to show what it conflicts with
+            raise
+        await self._announce(edit)
 
     def editing(self, change: Change) -> Handler:
         return lambda: self.attempt(self.save(change))
@@ -148,4 +154,9 @@ class Desk:
 
     async def _announce(self, edit: Edit | None) -> None:
         await self.refresh()
-        self.tell(describe(edit) if edit else "Nothing needed changing.", edit)
+        if edit is None:
+            self.tell("Nothing needed changing.")
+        elif unsaid := await run_in_threadpool(self.catalog.unsaid_after, edit):
+            self.tell(f"{describe(edit)}. {still_unsaid(unsaid)}", edit, "bad")
+        else:
+            self.tell(describe(edit), edit)

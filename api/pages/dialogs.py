@@ -62,14 +62,18 @@ def ask_wording(
     reword: Callable[[Draft, str | None], object],
     lead: str = "",
 ) -> None:
+    def save(draft: Draft, words: str | None) -> None:
+        draft.expect(desk.drawn)
+        reword(draft, words)
+
     question = Question(desk, title, lead)
     with question.body:
         field = ui.textarea("Your wording", value=current or "").props("autogrow autofocus")
         if original and original != current:
             labelled("The original", original)
     if original != current:
-        question.offer("Use the original", lambda draft: reword(draft, None), main=False)
-    question.offer("Save", lambda draft: reword(draft, field.value))
+        question.offer("Use the original", lambda draft: save(draft, None), main=False)
+    question.offer("Save", lambda draft: save(draft, field.value or ""))
 
 
 def ask_embargo(desk: Desk, post_ids: list[str], until: int | None = None) -> None:

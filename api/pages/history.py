@@ -44,6 +44,7 @@ UNSET = {
     Aspect.TEASER: "The original teaser",
     Aspect.COMMENT: "No comment",
     Aspect.RELINK: "As Segue linked it",
+    Aspect.MEANS_TOPIC: "As Segue judged it",
     Aspect.TOPIC_ALIAS: "No such name",
     Aspect.MERGED_TOPIC: "A topic of its own",
 }
@@ -153,6 +154,8 @@ def _state(change: Amendment, value: Any, nodes: dict[str, Node]) -> str:
             return (
                 f"“{change.part}” means {value['topic']['label'] if value['topic'] else 'no topic'}"
             )
+        case Aspect.MEANS_TOPIC:
+            return "It means a blocked topic" if value["means"] else "It means something else"
         case Aspect.TOPIC_ALIAS:
             return f"Also called {value}"
         case Aspect.MERGED_TOPIC:

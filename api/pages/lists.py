@@ -102,9 +102,14 @@ def post_ids(cards: Sequence[PostCard]) -> list[str]:
     return [card.post.id for card in cards]
 
 
+def _approve(draft: Draft, cards: list[PostCard]) -> None:
+    draft.expect({card.post.id: card.revision for card in cards})
+    draft.approve(post_ids(cards))
+
+
 def post_actions(desk: Desk, *labels: str) -> list[Action[PostCard]]:
     changes: dict[str, Callable[[Draft, list[PostCard]], None]] = {
-        "Approve": lambda draft, cards: draft.approve(post_ids(cards)),
+        "Approve": _approve,
         "Withdraw approval": lambda draft, cards: draft.approve(post_ids(cards), False),
         "Hide": lambda draft, cards: draft.hide(post_ids(cards)),
         "Show": lambda draft, cards: draft.hide(post_ids(cards), False),

@@ -5,6 +5,7 @@ from functools import partial
 from api.pages import history, story
 from api.pages.desk import Desk
 from api.pages.dialogs import Question, ask_embargo, ask_topic, ask_wording
+from api.pages.doubts import draw_doubt
 from api.pages.lists import linked_posts, post_actions
 from api.pages.source_changes import draw_source_change
 from api.pages.widgets import (
@@ -49,14 +50,19 @@ async def draw(desk: Desk) -> None:
 def _draw(desk: Desk, post: PostDetail, edits: history.Entries) -> None:
     card = post.card
     desk.name_page(shortened(card.label, LONGEST_HEADING))
+    desk.drawn = {card.post.id: card.revision}
     _heading(desk, post)
     if card.silent:
         reason = SILENCES.get(card.silent, "")
         until = f" It ends on {when(card.embargo)}." if card.embargo else ""
-        held = f" The reason: {card.held}." if card.silent == "held" else ""
-        notice(f"Segue does not say this post. {reason}{until}{held}", "bad")
+        cause = f" The cause: “{card.silent_detail}”." if card.silent_detail else ""
+        notice(f"Segue does not say this post. {reason}{until}{cause}", "bad")
     with box("columns"):
         with box("stack"):
+            if post.doubts:
+                with panel("It may name a blocked topic"):
+                    for doubt in post.doubts:
+                        draw_doubt(desk, doubt)
             if post.overtaken:
                 with panel("The source has changed since this was reworded"):
                     for change in post.overtaken:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from api.pages import source_changes
+from api.pages import doubts, source_changes
 from api.pages.desk import Desk
 from api.pages.dialogs import ask_merge
 from api.pages.lists import (
@@ -21,7 +21,7 @@ from api.pages.lists import (
 from api.pages.widgets import box, button, empty, heading, link, panel, tag, text
 from api.pages.words import path_with, when
 from graph.curation.draft import Draft
-from graph.curation.views import Duplicate, Overtaken, Page, Paging, PostCard, TopicCard
+from graph.curation.views import Doubt, Duplicate, Overtaken, Page, Paging, PostCard, TopicCard
 from graph.overlay import Aspect
 
 T = TypeVar("T")
@@ -72,7 +72,8 @@ def _waiting(desk: Desk) -> dict[str, Queue[Any]]:
     return {
         "held": Queue(
             "Held back",
-            "Screening thought these unfit to say. Segue leaves them out unless you approve.",
+            "Screening thought these unfit to say. Segue leaves them out unless you approve, "
+            "and reword any barred word.",
             catalog.held,
             _post,
             deciding,
@@ -83,6 +84,16 @@ def _waiting(desk: Desk) -> dict[str, Queue[Any]]:
             catalog.overtaken,
             _source_change,
             [action(desk, "Accept the source's", _each(source_changes.accept))],
+        ),
+        "doubtful": Queue(
+            "Doubtful names",
+            "Names that may mean a blocked topic. A post is not said while its name is taken to.",
+            catalog.doubts,
+            _doubt,
+            [
+                action(desk, "Means that", _each(partial(doubts.decide, means=True))),
+                action(desk, "Something else", _each(partial(doubts.decide, means=False))),
+            ],
         ),
         "duplicates": Queue(
             "Likely duplicates",
@@ -171,6 +182,11 @@ def _post(card: PostCard) -> None:
 def _source_change(change: Overtaken) -> None:
     post_summary(change.card, linked=True)
     source_changes.draw_wordings(change)
+
+
+def _doubt(doubt: Doubt) -> None:
+    post_summary(doubt.card, linked=True)
+    doubts.draw_evidence(doubt)
 
 
 def _duplicate(pair: Duplicate) -> None:

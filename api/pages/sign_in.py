@@ -10,7 +10,7 @@ from fastapi.responses import HTMLResponse
 from api.curating import ANONYMOUS
 from api.pages import sessions
 from api.pages.entrance import CURATORS_SECTIONS, HEADERS, STATIC, go_to, sign_ins
-from graph.curation.draft import LONGEST_NAME
+from graph.curation.wordings import LONGEST_NAME
 from language.plain import plain
 
 router = APIRouter(include_in_schema=False)

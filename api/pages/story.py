@@ -5,13 +5,14 @@ from functools import partial
 
 from nicegui import ui
 
-from api.pages.desk import Desk, Handler
+from api.pages.desk import Change, Desk, Handler
 from api.pages.dialogs import Question, ask_wording
 from api.pages.widgets import box, button, icon_button, panel, row_button, tag, text
-from api.pages.words import count, dotted, shortened
+from api.pages.words import count, dotted, shortened, why_not
 from graph.curation.draft import Draft
 from graph.curation.views import CommentView, PostDetail
-from graph.model import NEWS_KINDS, Sentence, chain_of
+from graph.model import NEWS_KINDS, Sentence
+from graph.rule import READ_OUT, Reason
 
 HEADLINE = -1
 LONGEST_CHOICE = 70
@@ -33,6 +34,7 @@ class Story:
         self._id = post.card.post.id
         self._originals = {sentence.id: sentence for sentence in post.source_sentences}
         self._order = [sentence.id for sentence in post.chain]
+        self._unsaid = {(each.part, each.part_id): each for each in post.unsaid}
 
     def summary(self) -> None:
         def reword(draft: Draft, lines: str | None) -> None:
@@ -46,7 +48,8 @@ class Story:
             ask_wording, self._desk, "Reword the summary", current, original, reword, lead
         )
         with panel("Summary", actions=partial(icon_button, "o_edit", "Reword the summary", ask)):
-            text(" ".join(self._post.summary), "prose")
+            said = (s for s in self._post.sentences if ("sentence", s.id) not in self._unsaid)
+            text(" ".join(sentence.text for sentence in said if sentence.in_summary), "prose")
 
     def chain(self) -> None:
         lead = "A sentence or two a turn, each led up to by its teaser."
@@ -56,11 +59,17 @@ class Story:
                     self._step(at, sentence)
             if not self._order:
                 text("There is only the headline to tell.", "quiet")
-            if others := [s for s in self._post.sentences if s.id not in self._order]:
-                self._untold(others)
+            others = [s for s in self._post.sentences if s.id not in self._order]
+            silent = [s for s in others if ("sentence", s.id) in self._unsaid]
+            if untold := [sentence for sentence in others if sentence not in silent]:
+                self._untold(untold)
+        if silent:
+            with panel("Never said", "These are left out of the story and of answers."):
+                for sentence in silent:
+                    self._silent(sentence)
 
     def _reset_button(self) -> None:
-        if self._order != [sentence.id for sentence in chain_of(self._post.source_sentences)]:
+        if self._post.reordered:
             button("Original order", self._ordering(None), look="flat").classes("small")
 
     def _step(self, at: int, sentence: Sentence) -> None:
@@ -88,6 +97,22 @@ class Story:
         if sentence.text != self._originals[sentence.id].text:
             text(f"The source says: {sentence.quote}", "quiet")
 
+    def _why_not(self, part: str, part_id: str) -> None:
+        if unsaid := self._unsaid.get((part, part_id)):
+            tag(why_not(unsaid.reason.capitalize(), unsaid.detail), "bad")
+
+    def _silent(self, sentence: Sentence) -> None:
+        with box("item"):
+            with box("grow"):
+                self._words(sentence)
+                self._why_not("sentence", sentence.id)
+            if self._unsaid["sentence", sentence.id].reason is Reason.UNFIT:
+                adopt = self._editing(
+                    lambda d: d.reword_sentence(self._id, sentence.id, sentence.text)
+                )
+                button("Say it anyway", adopt, look="flat").classes("small")
+            icon_button("o_edit", "Reword", partial(self._reword, sentence))
+
     def _teaser(self, sentence: Sentence) -> None:
         def reword(draft: Draft, words: str | None) -> None:
             draft.reword_teaser(self._id, sentence.id, words)
@@ -97,6 +122,7 @@ class Story:
         with row_button(ask, "teaser" if sentence.teaser else "teaser none") as row:
             row.props('title="Reword the teaser"')
             text(sentence.teaser or "Add a teaser", tag="span")
+        self._why_not("teaser", sentence.id)
 
     def _reword(self, sentence: Sentence) -> None:
         def reword(draft: Draft, words: str | None) -> None:
@@ -107,7 +133,9 @@ class Story:
 
     def _untold(self, sentences: Sequence[Sentence]) -> None:
         with box("", "details"):
-            text(f"{count(len(sentences), 'other sentence')}, said only in answers", tag="summary")
+            is_cut = self._post.reordered and self._post.card.post.kind in READ_OUT
+            use = "left out" if is_cut else "said only in answers"
+            text(f"{count(len(sentences), 'other sentence')}, {use}", tag="summary")
             for sentence in sentences:
                 with box("item"):
                     with box("grow"):
@@ -119,7 +147,16 @@ class Story:
                         )
 
     def _ordering(self, order: list[str] | None) -> Handler:
-        return self._desk.editing(lambda draft: draft.reorder_chain(self._id, order))
+        return self._editing(lambda draft: draft.reorder_chain(self._id, order))
+
+    def _editing(self, change: Change) -> Handler:
+        """For a change that rests on the words and order that were drawn."""
+
+        def checked(draft: Draft) -> None:
+            draft.expect({self._id: self._post.card.revision})
+            change(draft)
+
+        return self._desk.editing(checked)
 
     def comments(self) -> None:
         write = partial(button, "Write a comment", self._write_comment, look="flat")
@@ -137,8 +174,7 @@ class Story:
                 text(comment.text, "prose")
                 with box("meta"):
                     text(dotted(comment.attribution, f"on {on}"))
-                    if view.hidden:
-                        tag("Hidden", "bad")
+                    self._why_not("comment", comment.id)
             icon_button(
                 "o_visibility" if view.hidden else "o_visibility_off",
                 "Show the comment" if view.hidden else "Hide the comment",

@@ -90,6 +90,7 @@ def _heading(desk: Desk, card: TopicCard) -> None:
         )
     if card.blocked:
         notice("Segue does not speak of this topic, nor say any post that mentions it.", "bad")
+        link("Review the doubtful names", path_with("/review", queue="doubtful"))
 
 
 def _about(desk: Desk, about: About) -> None:

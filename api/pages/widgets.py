@@ -12,6 +12,7 @@ from nicegui.elements.mixins.text_element import TextElement
 
 from api.pages.words import COLOURS, KINDS, SILENCES
 from graph.curation.views import PostCard, TopicCard
+from graph.rule import Reason
 from ingest.files.plain import web_url
 
 Click = Callable[[], object]
@@ -138,9 +139,11 @@ def labelled(label: str, words: str, classes: str = "") -> None:
 
 
 def post_tags(card: PostCard) -> None:
-    if card.silent:
+    if card.silent and card.silent != Reason.BARRED_WORD:
         label = f"Held: {card.held}" if card.silent == "held" else card.silent.capitalize()
         tag(label, "bad").props["title"] = SILENCES.get(card.silent, "")
+    if card.barred_word:
+        tag(f"Reword “{card.barred_word}”", "bad").props["title"] = SILENCES[Reason.BARRED_WORD]
     marks = {"Pinned": card.pinned, "Approved": card.approved, "Reworded": card.reworded}
     for label in filter(marks.get, marks):
         tag(label, "good")

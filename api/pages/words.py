@@ -1,10 +1,12 @@
 """What the pages call things, and their colours."""
 
+from collections import Counter
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from urllib.parse import quote, urlencode
 
 from graph.curation.edits import Edit
-from graph.curation.views import Node
+from graph.curation.views import Node, Unsaid
 
 ACCENT, DANGER, INK, QUIET, RULE, AMBER = (
     "#11695f",
@@ -21,6 +23,7 @@ POST_KINDS = {
     "thought": "Thought",
     "joke": "Joke",
     "encyclopedia": "Encyclopedia",
+    "reference": "Reference page",
 }
 TOPIC_KINDS = {
     "item": "Wikidata topic",
@@ -36,6 +39,7 @@ COLOURS = {
     "thought": "#8b62c4",
     "joke": "#d9638c",
     "encyclopedia": "#96683f",
+    "reference": "#4f7f8f",
     "item": ACCENT,
     "name": "#63b5a2",
     "phrase": "#9aa3a6",
@@ -50,7 +54,9 @@ SILENCES = {
     "blocked publisher": "Its publisher is blocked.",
     "blocked topic": "It mentions a blocked topic.",
     "copy of a withdrawn post": "It is a copy of a post that was hidden, deleted or embargoed.",
+    "barred word": "It has a word that Segue never says, even if approved. Reword it.",
 }
+REASONS_SHOWN = 4
 _DONE = {
     "hide": "hid",
     "show": "showed",
@@ -74,6 +80,18 @@ def describe(edit: Edit) -> str:
     targets = len({amendment.target for amendment in edit.amendments})
     done = ", ".join(_past(each, targets) for each in action.split(", "))
     return opening + done if opening else done.capitalize()
+
+
+def why_not(reason: str, detail: str | None) -> str:
+    return f"{reason}: “{detail}”" if detail else reason
+
+
+def still_unsaid(unsaid: Sequence[Unsaid]) -> str:
+    """ "But Segue does not say 2 posts (hidden; barred word: “x”)." """
+    parts = " and ".join(count(n, part) for part, n in Counter(u.part for u in unsaid).items())
+    reasons = list(dict.fromkeys(why_not(each.reason, each.detail) for each in unsaid))
+    more = "; and more" if reasons[REASONS_SHOWN:] else ""
+    return f"But Segue does not say {parts} ({'; '.join(reasons[:REASONS_SHOWN])}{more})."
 
 
 def _past(action: str, targets: int) -> str:

@@ -28,7 +28,7 @@ def list_edits(
 @router.post("/edits/{edit_id}/undo")
 def undo_edit(editor: Editing, edit_id: PathId) -> Edited:
     """Reverses an edit with a new one. 409 while a later edit has changed the same thing."""
-    return Edited(edit=editor.undo(edit_id))
+    return editor.undo(edit_id)
 
 
 @router.patch("/publishers")

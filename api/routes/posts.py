@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field, StrictBool
 
 from api.curating import (
+    MOST_AT_ONCE,
     Change,
     Edited,
     Editing,
@@ -21,13 +22,15 @@ from api.curating import (
 from api.fields import Id, PathId
 from api.services import Segue
 from api.shapes import PostInBrief, PostInFull
-from graph.curation.draft import MOST_SENTENCES, Draft
+from graph.curation.draft import Draft
+from graph.curation.wordings import MOST_SENTENCES
 from graph.model import PostKind
 
 router = curators_router("Posts")
 
 Texts = Annotated[list[Text], Field(max_length=MOST_SENTENCES)]
 BySentence = Annotated[dict[Id, Text | None], Field(max_length=MOST_SENTENCES)]
+_SEEN = "The `revision` that you read. If the post has changed since, the answer is 409."
 
 
 class Marks(Change):
@@ -48,8 +51,10 @@ class Marks(Change):
 class BulkChange(Marks):
     ids: Ids
     deleted: StrictBool | None = Field(None, description="False restores deleted posts.")
+    revisions: dict[Id, Id] = Field({}, max_length=MOST_AT_ONCE, description=f"By id. {_SEEN}")
 
     def apply(self, draft: Draft) -> None:
+        draft.expect(self.revisions)
         self.mark(draft, self.ids)
         if self.deleted is not None:
             (draft.delete if self.deleted else draft.undelete)(self.ids)
@@ -58,6 +63,7 @@ class BulkChange(Marks):
 class PostChange(Marks):
     """Only the fields that are sent change. Null goes back to the source's words or order."""
 
+    revision: Id | None = Field(None, description=_SEEN)
     title: Text | None = None
     summary: Text | Texts | None = None
     chain: list[Id] | None = Field(None, description="Sentence ids, in the order to tell them.")
@@ -66,8 +72,12 @@ class PostChange(Marks):
     mentions: dict[Text, Id | None] = Field(
         {}, max_length=MOST_SENTENCES, description="A name in the post, to a topic id or to none."
     )
+    means: dict[Id, StrictBool | None] = Field(
+        {}, max_length=MOST_SENTENCES, description="By blocked topic: whether the post means it."
+    )
 
     def apply(self, draft: Draft, post_id: str) -> None:
+        draft.expect({post_id: self.revision} if self.revision else {})
         self.mark(draft, [post_id])
         if self.given("title"):
             draft.reword_title(post_id, self.title)
@@ -81,6 +91,8 @@ class PostChange(Marks):
             draft.reword_teaser(post_id, sentence_id, text)
         for mention, topic_id in self.mentions.items():
             draft.relink(post_id, mention, topic_id)
+        for topic_id, means in self.means.items():
+            draft.decide_meaning(post_id, topic_id, means)
 
 
 class NewPost(Change):
@@ -128,14 +140,14 @@ def write_post(segue: Segue, editor: Editing, post: NewPost) -> EditedPost:
         key = draft.write_post(post.kind, post.title, post.sentences, post.topics, **options)
         written.append(key)
 
-    edit = editor.make(write)
-    return EditedPost(**dict(get_post(segue, *written)), edit=edit)
+    edited = editor.make(write)
+    return EditedPost(**dict(get_post(segue, *written)), **dict(edited))
 
 
 @router.patch("/posts")
 def edit_posts(editor: Editing, change: BulkChange) -> Edited:
     """One edit of many posts: all of them change, or none."""
-    return Edited(edit=editor.make(change.apply))
+    return editor.make(change.apply)
 
 
 @router.get("/posts/{post_id}")
@@ -145,26 +157,27 @@ def get_post(segue: Segue, post_id: PathId) -> PostInFull:
 
 @router.patch("/posts/{post_id}")
 def edit_post(segue: Segue, editor: Editing, post_id: PathId, change: PostChange) -> EditedPost:
-    edit = editor.make(lambda draft: change.apply(draft, post_id))
-    return EditedPost(**dict(get_post(segue, post_id)), edit=edit)
+    edited = editor.make(lambda draft: change.apply(draft, post_id))
+    return EditedPost(**dict(get_post(segue, post_id)), **dict(edited))
 
 
 @router.delete("/posts/{post_id}")
 def delete_post(editor: Editing, post_id: PathId) -> Edited:
     """No later ingest brings it back, and its copies are no longer said."""
-    return Edited(edit=editor.make(lambda draft: draft.delete(post_id)))
+    return editor.make(lambda draft: draft.delete(post_id))
 
 
 @router.post("/posts/{post_id}/comments", status_code=201)
 def write_comment(editor: Editing, post_id: PathId, comment: NewComment) -> WrittenComment:
     written: list[str] = []
-    edit = editor.make(lambda draft: written.append(draft.write_comment(post_id, **dict(comment))))
-    return WrittenComment(id=written[0], edit=edit)
+    edited = editor.make(
+        lambda draft: written.append(draft.write_comment(post_id, **dict(comment)))
+    )
+    return WrittenComment(id=written[0], **dict(edited))
 
 
 @router.patch("/posts/{post_id}/comments/{comment_id}")
 def edit_comment(
     editor: Editing, post_id: PathId, comment_id: PathId, change: CommentChange
 ) -> Edited:
-    edit = editor.make(lambda draft: draft.hide_comment(post_id, comment_id, change.hidden))
-    return Edited(edit=edit)
+    return editor.make(lambda draft: draft.hide_comment(post_id, comment_id, change.hidden))

@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from api.curating import Listing, Paged, curators_router
 from api.services import Segue
-from api.shapes import PostInBrief, SourceChange, TopicInBrief
+from api.shapes import DoubtfulName, PostInBrief, SourceChange, TopicInBrief
 from graph.curation.views import Duplicate
 from graph.overlay import Aspect
 
@@ -26,7 +26,7 @@ class LikelyDuplicate(BaseModel):
 
 @router.get("/review/held")
 def list_held(segue: Segue, paging: Paged) -> Listing[PostInBrief]:
-    """Posts that screening held back. Approving, hiding or deleting one settles it."""
+    """Posts that screening held back. One with a barred word stays until it is reworded."""
     return Listing[PostInBrief].of(segue.store.catalog.held(paging), PostInBrief.of)
 
 
@@ -40,6 +40,12 @@ def list_unapproved(segue: Segue, paging: Paged) -> Listing[PostInBrief]:
 def list_source_changes(segue: Segue, paging: Paged) -> Listing[SourceChange]:
     """Rewordings whose source has changed. Rewording again, or with null, settles one."""
     return Listing[SourceChange].of(segue.store.catalog.overtaken(paging), SourceChange.of)
+
+
+@router.get("/review/doubtful")
+def list_doubtful(segue: Segue, paging: Paged) -> Listing[DoubtfulName]:
+    """Names that may mean a blocked topic. A post's `means` settles one."""
+    return Listing[DoubtfulName].of(segue.store.catalog.doubts(paging), DoubtfulName.of)
 
 
 @router.get("/review/duplicates")

@@ -82,7 +82,7 @@ def search_topics(
 @router.patch("/topics")
 def edit_topics(editor: Editing, change: BulkTopicChange) -> Edited:
     """One edit of many topics: all of them change, or none."""
-    return Edited(edit=editor.make(lambda draft: change.mark(draft, change.ids)))
+    return editor.make(lambda draft: change.mark(draft, change.ids))
 
 
 @router.get("/topics/{topic_id}")
@@ -93,8 +93,8 @@ def get_topic(segue: Segue, topic_id: PathId, paging: Paged) -> TopicInFull:
 
 @router.patch("/topics/{topic_id}")
 def edit_topic(segue: Segue, editor: Editing, topic_id: PathId, change: TopicChange) -> EditedTopic:
-    edit = editor.make(lambda draft: change.apply(draft, topic_id))
-    return EditedTopic(**dict(get_topic(segue, topic_id, Paging())), edit=edit)
+    edited = editor.make(lambda draft: change.apply(draft, topic_id))
+    return EditedTopic(**dict(get_topic(segue, topic_id, Paging())), **dict(edited))
 
 
 @router.get("/posts/{node_id}/neighbourhood")

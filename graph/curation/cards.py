@@ -41,10 +41,12 @@ def _post_card(snapshot: Snapshot, row: Row) -> PostCard:
     return PostCard(
         post=replace(post_from(row), title=title),
         label=label,
+        revision=overlay.revision(key, row["revision"]),
         rest=" ".join(rest),
         silent=silence.reason if silence else None,
         silent_detail=silence.detail if silence else None,
         held=row["held"],
+        barred_word=snapshot.rule.barred_word_of(stored),
         hidden=bool(overlay.get(Aspect.HIDDEN, key)),
         pinned=bool(overlay.get(Aspect.PINNED, key)),
         approved=snapshot.rule.is_approved(row),

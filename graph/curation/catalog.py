@@ -1,13 +1,14 @@
 """The graph as curators see it: everything stored, whether or not it may be said."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from graph.curation import details, duplicates, neighbourhoods
+from graph.curation import details, duplicates, neighbourhoods, silences
 from graph.curation.cards import filter_parameters, post_cards, topic_cards
 from graph.curation.edits import Edit, edit_from
 from graph.curation.views import (
+    Doubt,
     Duplicate,
     Neighbourhood,
     Node,
@@ -18,6 +19,7 @@ from graph.curation.views import (
     PostDetail,
     TopicCard,
     TopicDetail,
+    Unsaid,
 )
 from graph.errors import NotFoundError
 from graph.model import TopicKind
@@ -29,7 +31,7 @@ from graph.rows import topic_from
 from graph.schema import EDIT, POST, TOPIC
 from graph.search import SearchIndex
 from graph.snapshot import Snapshot
-from graph.stored import StoredPost
+from graph.stored import StoredPost, stored_post
 
 EVERYTHING = PostFilter()
 FIRST_PAGE = Paging()
@@ -116,9 +118,10 @@ class Catalog:
         return dict(map(tuple, self._now().engine.run("catalog.sources")))
 
     def held(self, paging: Paging = FIRST_PAGE) -> Page[PostCard]:
-        """Posts that screening held back and no curator has yet approved or hidden."""
+        """Posts that screening held back and no curator has yet released or hidden."""
         snapshot = self._now()
-        return _posts(snapshot, _undecided(snapshot, snapshot.engine.run("catalog.held")), paging)
+        rows = snapshot.engine.run("catalog.held")
+        return _posts(snapshot, _undecided(snapshot, rows, or_barred=True), paging)
 
     def unapproved(self, paging: Paging = FIRST_PAGE) -> Page[PostCard]:
         """The queue for approved-only mode, best ranked first."""
@@ -142,6 +145,15 @@ class Catalog:
             )
         )
         return paging.page(found, list)
+
+    def doubts(self, paging: Paging = FIRST_PAGE) -> Page[Doubt]:
+        """Names that may or may not mean a blocked topic."""
+        snapshot = self._now()
+        self._index.catch_up(snapshot.meta)
+        return paging.page(silences.open_doubts(snapshot, self._index), list)
+
+    def unsaid_after(self, edit: Edit) -> list[Unsaid]:
+        return list(silences.unsaid_after(self._now(), edit))
 
     def duplicate_topics(self, paging: Paging = FIRST_PAGE) -> Page[Duplicate]:
         snapshot = self._now()
@@ -190,10 +202,13 @@ def _topics(snapshot: Snapshot, ids: Iterable[str], paging: Paging) -> Page[Topi
     return paging.page(heads, partial(topic_cards, snapshot))
 
 
-def _undecided(snapshot: Snapshot, revisions: Iterable[Sequence[str]]) -> Iterable[str]:
-    return (
-        key
-        for key, revision in revisions
-        if not snapshot.rule.is_approved({"id": key, "revision": revision})
-        and not snapshot.overlay.get(Aspect.HIDDEN, key)
-    )
+def _undecided(
+    snapshot: Snapshot, revisions: Iterable[Sequence[str]], *, or_barred: bool = False
+) -> Iterator[str]:
+    for key, revision in revisions:
+        if snapshot.overlay.get(Aspect.HIDDEN, key):
+            continue
+        if not snapshot.rule.is_approved({"id": key, "revision": revision}):
+            yield key
+        elif or_barred and (post := stored_post(snapshot.engine, key)):
+            yield from [key] if snapshot.rule.barred_word_of(post) else []

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from graph.changes import Changes
-from graph.curation.draft import LONGEST_NAME, Draft, checked_text
+from graph.curation.draft import Draft
 from graph.curation.edits import Edit, edit_from, save_edit
+from graph.curation.wordings import LONGEST_NAME, checked_text
 from graph.errors import ConflictError, NotFoundError
 from graph.reader import GraphReader
 from graph.schema import EDIT

@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from rapidfuzz import process
 
 from graph.curation.cards import post_cards, topic_cards
 from graph.curation.edits import shelved_reading
+from graph.curation.silences import doubts_in, unsaid_parts
 from graph.curation.views import CommentView, MentionView, Overtaken, PostCard, PostDetail
 from graph.errors import NotFoundError
 from graph.model import NEWS_KINDS, Comment, Fact, Post, PostKind, Reading, Related, Sentence
@@ -22,10 +24,11 @@ from graph.times import day_of
 
 def post_detail(snapshot: Snapshot, post_id: str, *, deleted_too: bool) -> PostDetail:
     graph = snapshot.engine
+    # First: should the post change meanwhile, the card's revision is then out of date.
+    cards = post_cards(snapshot, [post_id])
     readings = list(load_readings(graph, [post_id]))
     if deleted_too:
         readings += map(shelved_reading, graph.fetch(SHELF, [post_id]).values())
-    cards = post_cards(snapshot, [post_id])
     if not readings or not cards:
         raise NotFoundError(f"There is no post {post_id!r}.")
     reading, card = readings[0], cards[0]
@@ -33,11 +36,18 @@ def post_detail(snapshot: Snapshot, post_id: str, *, deleted_too: bool) -> PostD
     copies = post_cards(snapshot, [key for (key,) in story if key != post_id])
     stored = stored_post(graph, post_id)
     topics = topic_cards(snapshot, (row["id"] for row in (stored.topic_rows if stored else ())))
+    sentences = snapshot.overlay.worded(post_id, reading.sentences)
+    if stored:
+        steps = {told.id: told.step for told in snapshot.rule.sentences_if_told(stored)}
+        sentences = [replace(sentence, step=steps.get(sentence.id)) for sentence in sentences]
     return PostDetail(
         card=card,
         source_title=reading.post.title,
         source_sentences=reading.sentences,
-        sentences=tuple(snapshot.overlay.worded(post_id, reading.sentences)),
+        sentences=tuple(sentences),
+        reordered=bool(snapshot.overlay.get(Aspect.CHAIN, post_id)),
+        unsaid=tuple(unsaid_parts(snapshot, stored) if stored else ()),
+        doubts=tuple(doubts_in(snapshot, stored) if stored else ()),
         comments=tuple(_comments(snapshot, post_id, stored.comments if stored else ())),
         mentions=tuple(_mentions(snapshot, reading)),
         topics=tuple(topic.topic for topic in topics),

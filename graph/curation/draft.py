@@ -5,29 +5,18 @@ from typing import Any
 
 from graph.changes import Change
 from graph.curation.edits import Amendment, Edit, shelve_new
-from graph.engines import Row, clean
+from graph.curation.wordings import LONGEST_NAME, MOST_SENTENCES, checked_text, composed
+from graph.engines import Row
 from graph.errors import ConflictError, InvalidRequestError, NotFoundError
-from graph.model import SUMMARY_LENGTH, Mention, Post, PostKind, Reading, Sentence, TopicKind
-from graph.names import name_key, publisher_key
+from graph.model import Post, PostKind, Sentence, Topic, TopicKind
+from graph.names import name_key, plain_topic, publisher_key
 from graph.overlay import Aspect, Overlay, summary_source
 from graph.rows import mentions_from, sentence_from, short_hash, topic_from
 from graph.schema import OUTLINE, POST, TOPIC
 from graph.storing.posts import parts_of, revision_of
 
-LONGEST_TEXT = 5_000
-LONGEST_NAME = 200
-MOST_SENTENCES = 200
 LATEST_TIME = 253_402_300_799  # the end of the year 9999
 Ids = str | Iterable[str]
-
-
-def checked_text(text: str, what: str, longest: int = LONGEST_TEXT) -> str:
-    tidy = " ".join(clean(text).split())
-    if not any(map(str.isalnum, tidy)):
-        raise InvalidRequestError(f"The {what} has no words in it.")
-    if len(tidy) > longest:
-        raise InvalidRequestError(f"The {what} is longer than {longest:,} characters.")
-    return tidy
 
 
 class Draft:
@@ -40,6 +29,15 @@ class Draft:
         self._graph = change.graph
         self._overlay = overlay
         self._values: dict[tuple[Aspect, str, str], Any] = {}
+
+    def expect(self, revisions: Mapping[str, str]) -> None:
+        """Refuse the edit unless these posts still read as they did when the curator saw them."""
+        for key, row in self._posts(revisions).items():
+            if self._overlay.revision(key, row["revision"]) != revisions[key]:
+                raise ConflictError(
+                    f"The post “{row['title'] or key}” has changed since you read it, so nothing "
+                    "was saved. Read it again first."
+                )
 
     def hide(self, post_ids: Ids, hidden: bool = True) -> None:
         self._flag("hide" if hidden else "show", Aspect.HIDDEN, self._posts(post_ids), hidden)
@@ -107,7 +105,10 @@ class Draft:
             published=self._change.now,
             grave=grave,
         )
-        reading = _composed(post, sentences, self._topics(topic_ids).values())
+        topics = list(map(topic_from, self._topics(topic_ids).values()))
+        if kind is PostKind.ENCYCLOPEDIA and not topics:
+            topics = [self._subject_of_entry(post.title)]
+        reading = composed(post, sentences, topics)
         shelve_new(self._change, reading)
         self.set("write post", Aspect.WRITTEN, key, "", True)
         approval = {"revision": revision_of(reading), "comments": {}}
@@ -154,9 +155,20 @@ class Draft:
             fitted = [*tidy[:last], " ".join(tidy[last:])] if tidy[last:] else tidy
             value = {"source": source, "text": fitted}
         self.set("reword summary", Aspect.SUMMARY, post_id, "", value)
+        for sentence in self._sentences(post_id):
+            if sentence.in_summary:  # its own rewording would be laid over this one
+                self.set("reword summary", Aspect.SENTENCE, post_id, sentence.id, None)
 
     def reword_sentence(self, post_id: str, sentence_id: str, text: str | None) -> None:
         self._reword(Aspect.SENTENCE, post_id, sentence_id, text)
+        summary = [sentence for sentence in self._sentences(post_id) if sentence.in_summary]
+        if text is None and (texts := self._summary_wording(post_id, summary)):
+            restored = [
+                sentence.text if sentence.id == sentence_id else wording
+                for sentence, wording in zip(summary, texts, strict=False)
+            ]
+            value = {"source": summary_source(summary), "text": restored}
+            self.set("reword sentence", Aspect.SUMMARY, post_id, "", value)
 
     def reword_teaser(self, post_id: str, sentence_id: str, text: str | None) -> None:
         self._reword(Aspect.TEASER, post_id, sentence_id, text)
@@ -170,6 +182,7 @@ class Draft:
                     "A chain needs at least one sentence, and each only once."
                 )
             _require("sentence in this post", sentence_ids, known)
+            self._require_in_use(post_id, sentence_ids)
         order = None if sentence_ids is None else list(sentence_ids)
         self.set("reorder chain", Aspect.CHAIN, post_id, "", order)
 
@@ -181,6 +194,14 @@ class Draft:
         row = self._topics(topic_id)[topic_id] if topic_id else None
         topic = row and {column: row[column] for column in ("id", "label", "kind")}
         self.set("relink", Aspect.RELINK, post_id, name_key(mention), {"topic": topic})
+
+    def decide_meaning(self, post_id: str, topic_id: str, means: bool | None) -> None:
+        """Say whether the names in a post mean a blocked topic. None leaves it to Segue."""
+        revision, head = self._posts(post_id)[post_id]["revision"], self._overlay.resolve(topic_id)
+        if means is not None and head not in self._overlay.blocked_topics:
+            raise InvalidRequestError(f"The topic {topic_id!r} is not blocked.")
+        value = None if means is None else {"means": means, "revision": revision}
+        self.set("decide meaning", Aspect.MEANS_TOPIC, post_id, head, value)
 
     def block_publisher(self, publishers: Ids, blocked: bool = True) -> None:
         names = (checked_text(name, "publisher", LONGEST_NAME) for name in _listed(publishers))
@@ -266,8 +287,29 @@ class Draft:
         if text is not None or not self._overlay.get(aspect, post_id, sentence_id):
             _require("sentence in this post", [sentence_id], quotes)
         if text is not None:
+            self._require_in_use(post_id, [sentence_id])
             value = {"source": quotes[sentence_id], "text": checked_text(text, aspect)}
         self.set(f"reword {aspect}", aspect, post_id, sentence_id, value)
+
+    def _summary_wording(self, post_id: str, sentences: Sequence[Sentence]) -> list[str] | None:
+        value = self._value(Aspect.SUMMARY, post_id, "")
+        return value["text"] if value and value["source"] == summary_source(sentences) else None
+
+    def _require_in_use(self, post_id: str, sentence_ids: Sequence[str]) -> None:
+        summary = [sentence for sentence in self._sentences(post_id) if sentence.in_summary]
+        texts = self._summary_wording(post_id, summary)
+        if texts and any(sentence.id in sentence_ids for sentence in summary[len(texts) :]):
+            raise InvalidRequestError(
+                "The reworded summary leaves that sentence out. Reword the summary first."
+            )
+
+    def _subject_of_entry(self, title: str | None) -> Topic:
+        """An encyclopedia post is found only through its topic."""
+        if not title:
+            raise InvalidRequestError("An encyclopedia post needs a topic or a title.")
+        named = [row for (row,) in self._graph.run("reading.topics_named", key=name_key(title))]
+        best = max(named, key=lambda row: (row.get("fame") or 0, row["id"]), default=None)
+        return topic_from(best) if best else plain_topic(title, TopicKind.NAME)
 
     def _posts(self, post_ids: Ids) -> Mapping[str, Row]:
         wanted = _listed(post_ids)
@@ -293,27 +335,3 @@ def _listed(ids: Ids) -> list[str]:
 def _require(what: str, wanted: Iterable[str], known: Iterable[str]) -> None:
     if missing := sorted(set(wanted) - set(known)):
         raise NotFoundError(f"There is no {what} {missing[0]!r}. Nothing was changed.")
-
-
-def _composed(post: Post, texts: Sequence[str], topic_rows: Iterable[Row]) -> Reading:
-    sentences = tuple(
-        Sentence(
-            id=short_hash(post.id, at),
-            position=at,
-            text=text,
-            quote=text,
-            standalone=at == 0,
-            in_summary=at < SUMMARY_LENGTH,
-            step=at,
-        )
-        for at, text in enumerate(checked_text(text, "sentence") for text in texts)
-    )
-    topics = list(map(topic_from, topic_rows))
-    about = post.kind is PostKind.ENCYCLOPEDIA
-    tags = tuple(topic for topic in topics if about or topic.kind is TopicKind.CATEGORY)
-    mentions = tuple(
-        Mention(text=topic.label, role="MISC", weight=1.0, subject_of=(0,), topic=topic)
-        for topic in topics
-        if topic not in tags
-    )
-    return Reading(post=post, sentences=sentences, mentions=mentions, tags=tags)

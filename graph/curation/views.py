@@ -53,10 +53,12 @@ class Paging:
 class PostCard:
     post: Post  # with the curator's title
     label: str  # its title, or else its first sentence
+    revision: str = ""  # for `Draft.expect`
     rest: str = ""  # the other sentences of a post with no title
     silent: Reason | None = None  # why the bot does not say it
     silent_detail: str | None = None  # such as the barred word or the blocked topic
     held: str | None = None  # the reason it was held, even if since approved
+    barred_word: str | None = None  # it must be reworded, whatever else is done
     hidden: bool = False
     pinned: bool = False
     approved: bool = False
@@ -100,11 +102,35 @@ class Overtaken:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Unsaid:
+    post_id: str
+    part: str  # "post", "sentence", "teaser" or "comment"
+    part_id: str | None  # a teaser has its sentence's
+    reason: Reason
+    detail: str | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Doubt:
+    """A name in a post that may mean a blocked topic."""
+
+    card: PostCard
+    topic: Topic
+    name: str
+    passage: str
+    silences: bool  # it is taken to mean the topic
+    settled: bool  # by a curator, or because it is the topic's full name
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class PostDetail:
     card: PostCard
     source_title: str | None
     source_sentences: tuple[Sentence, ...]
-    sentences: tuple[Sentence, ...]  # as they are said
+    sentences: tuple[Sentence, ...]  # in the curator's wording, with the steps that are told
+    reordered: bool
+    unsaid: tuple[Unsaid, ...]
+    doubts: tuple[Doubt, ...]
     comments: tuple[CommentView, ...]
     mentions: tuple[MentionView, ...]
     topics: tuple[Topic, ...]

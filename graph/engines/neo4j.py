@@ -29,6 +29,7 @@ from graph.errors import ConflictError, UnavailableError
 from graph.schema import NODE_TABLES, Table
 
 BATCH = 5_000
+READ_RETRIES = 5
 CHECKED_ON_OPENING = 50_000  # nodes of each label; a backup or restore checks them all
 PATIENCE = 3.0  # seconds to wait for a connection
 
@@ -149,11 +150,17 @@ class Neo4jEngine(_Reads, Engine):
         after a read is one that was seen under the latch before it, no commit overlapped the read.
         """
         settled = self._settled
-        # A read can also fail on an edge that a commit is deleting.
-        with self._session(neo4j.READ_ACCESS) as session, suppress(TransientError):
-            rows: list[Values] = [*map(tuple, session.run(text, dict(parameters)))]
-            if not whole or session.run(query("neo4j.latest_commit"), {}).value() == settled:
-                return rows
+        with self._session(neo4j.READ_ACCESS) as session:
+            # A read can also fail on an edge that is being deleted. The driver's own retries sleep.
+            for _ in range(READ_RETRIES):
+                with suppress(TransientError):
+                    rows: list[Values] = [*map(tuple, session.run(text, dict(parameters)))]
+                    if (
+                        not whole
+                        or session.run(query("neo4j.latest_commit"), {}).value() == settled
+                    ):
+                        return rows
+                    break
         with self._plain_transaction() as latched:
             latched.run("neo4j.take_latch")
             self._settled = [mark for (mark,) in latched.run("neo4j.latest_commit")]

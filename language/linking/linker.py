@@ -50,7 +50,8 @@ class Linker:
         """The topic meant by words that are known to be a name or a subject."""
         if len(words) > MAX_NAME_LENGTH or self._graph.rule.is_blocked_name(words):
             return None
-        if known := self._recent_name(name_key(words), context):
+        aliased = next(iter(self._graph.topics_aliased(words)), None)
+        if known := aliased or self._recent_name(name_key(words), context):
             return Link(0, len(words), words, known, 0.9)
         meanings = read_name(self.index, words, context)
         best = meanings[0] if meanings else None

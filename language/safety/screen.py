@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from graph.model import Topic
 from graph.screen import Screen
+from language.linking.words import FUNCTION_WORDS, usage
 from language.models import Models
 from language.safety.content import objections_to
 from language.safety.echoes import is_fit_for_a_name, is_fit_to_like
@@ -31,6 +32,4 @@ class WordScreen(Screen):
         return is_fit_for_a_name(name)
 
     def is_ordinary_word(self, word: str) -> bool:
-        from language.linking.words import FUNCTION_WORDS, usage
-
         return word in FUNCTION_WORDS or bool(usage(word))
