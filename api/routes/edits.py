@@ -33,5 +33,4 @@ def undo_edit(editor: Editing, edit_id: PathId) -> Edited:
 
 @router.patch("/publishers")
 def edit_publishers(editor: Editing, change: PublisherChange) -> Edited:
-    edit = editor.make(lambda draft: draft.block_publisher(change.names, change.blocked))
-    return Edited(edit=edit)
+    return editor.make(lambda draft: draft.block_publisher(change.names, change.blocked))

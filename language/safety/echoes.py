@@ -17,10 +17,12 @@ from language.safety.words import LISTS, is_sayable, words_of
 _ECHOES = LISTS["echoes"]
 _HATEFUL = frozenset(_ECHOES["hateful"].split())
 _NO_NAME = _HATEFUL | frozenset(_ECHOES["no_name"].split())
-_MARGIN = 0.1  # by which a topic must be nearer to an abhorrent example than to a harmless one
-_NEAR = 0.45
+_OPPOSED = frozenset(_ECHOES["opposed"].split())
+_RUDE_NAME = frozenset(_ECHOES["rude_name"].split())
+_MARGIN = 0.05  # by which a topic must be nearer to an abhorrent example than to a harmless one
+_NEAR = 0.4
 _COMMON = 3.5  # on the Zipf scale
-_SHORTEST_PIECE = 4  # letters of an unfit word inside a name: "ass" and "cum" are in many
+_SHORTEST_PIECE = 5  # letters of a barred word inside a name: shorter ones are in many surnames
 _LONGEST_NAME = 60
 _DIGITS = str.maketrans("013457", "oieast")
 
@@ -32,7 +34,11 @@ def is_fit_to_like(topic: Topic, models: Models) -> bool:
         return True
     is_titled = kind_of(topic) & (WORK | PLACE | Kind.BAND | Kind.TEAM | Kind.CHARACTER)
     text = ": ".join(filter(None, [None if is_titled else topic.label, topic.description]))
-    if not is_sayable(topic.label) or is_adult(text) or not _HATEFUL.isdisjoint(words_of(text)):
+    if not is_sayable(topic.label) or is_adult(text):
+        return False
+    if not _OPPOSED.isdisjoint(words_of(topic.description or "")) and kind_of(topic) & Kind.PERSON:
+        return True
+    if not _HATEFUL.isdisjoint(words_of(text)):
         return False
     if is_titled:
         return True
@@ -47,6 +53,8 @@ def is_fit_for_a_name(name: str) -> bool:
         return False
     words = [word.translate(_DIGITS) for word in words_of(re.sub(r"\d+\b", "", name))]
     words = [word for word in words if word.title() not in given_names()]
+    if not _RUDE_NAME.isdisjoint(words):
+        return False
     runs = {*words, "".join(words)}
     return not any(len(run) <= _LONGEST_NAME and _is_made_with_unfit_word(run) for run in runs)
 
@@ -59,12 +67,10 @@ def _examples(models: Models) -> tuple[Vector, Vector]:
 
 def _is_made_with_unfit_word(run: str) -> bool:
     """Only if the rest is whole words too, so that Nazir and Yoshitaka are welcome."""
-    if run in _NO_NAME:
-        return True
     pieces = (
         (start, end)
         for start in range(len(run))
-        for end in range(start + _SHORTEST_PIECE, len(run) + 1)
+        for end in range(start + 1, len(run) + 1)
     )
     return any(
         _is_unfit(run[start:end]) and _is_words(run[:start]) and _is_words(run[end:])
@@ -73,7 +79,7 @@ def _is_made_with_unfit_word(run: str) -> bool:
 
 
 def _is_unfit(word: str) -> bool:
-    return word in _NO_NAME or (len(word) > _SHORTEST_PIECE and not is_sayable(word))
+    return word in _NO_NAME or (len(word) >= _SHORTEST_PIECE and not is_sayable(word))
 
 
 @lru_cache(5_000)
