@@ -7,11 +7,12 @@ from dataclasses import replace
 from dialog.understanding.clauses import Clause
 from dialog.understanding.lexicon import is_mashed, is_ordinary
 from dialog.understanding.meaning import Meaning
-from dialog.understanding.sentiment import BAD_NEWS, GOOD_NEWS, polarity
+from dialog.understanding.sentiment import BAD_NEWS, GOOD_NEWS
 from dialog.understanding.subjects import subject_within
 from dialog.understanding.types import Intent
 from dialog.understanding.wording import joined
 from language.linking import Link
+from language.polarity import polarity
 
 OTHER = "other"
 

@@ -1,27 +1,15 @@
 """How a turn feels, from -1 to 1."""
 
 import re
-from functools import cache
-
-from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from dialog.understanding.meaning import Meaning
 from dialog.understanding.types import Concern, Intent
+from language.polarity import polarity
 
 GOOD_NEWS, BAD_NEWS = "good_news", "bad_news"  # labels of the intent classifier
 
 _TELLS_MOOD = re.compile(r"(?:i am|i feel|not|pretty|good|fine|great|bad)\b.*\byou(?:rself)?$")
 _CLEAR = 0.6
-_LONGEST = 400  # characters; VADER's cost grows with the square of the length
-
-
-@cache
-def _vader() -> SentimentIntensityAnalyzer:
-    return SentimentIntensityAnalyzer()
-
-
-def polarity(plain: str) -> float:
-    return float(_vader().polarity_scores(plain[:_LONGEST])["compound"])
 
 
 def sentiment_of(meaning: Meaning, intent: Intent, concern: Concern | None) -> float:

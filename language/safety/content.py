@@ -8,6 +8,7 @@ from pathlib import Path
 from graph.model import PostKind
 from language.linear import load_classifier
 from language.models import Models
+from language.polarity import polarity
 from language.safety.toxicity import toxicity
 from language.safety.words import (
     LISTS,
@@ -33,6 +34,7 @@ _REASONS = {
 }
 _PLAYFUL = (PostKind.JOKE, PostKind.THOUGHT)
 _FIGURATIVE, _HATEFUL, _RISQUE = phrase("figurative"), phrase("hateful"), phrase("risque")
+_SWEEPING = phrase("sweeping")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
 _ATTRIBUTED = re.compile(
     r"[\"“”]|\b(?:said|says?|told|tells|wrote|call(?:s|ed|ing)|describ|accus|alleg|claim|according"
@@ -41,6 +43,7 @@ _ATTRIBUTED = re.compile(
 _MOST_SENTENCES = 3  # of a report, so that the cost of an article is bounded
 # A joke is easily spared, and a news story is not.
 _UNFIT_FOR_FUN, _UNFIT_AS_A_REPORT = 0.55, 0.75
+_UNFIT_OF_A_GROUP, _KIND = 0.33, 0.2
 _TOXIC_FOR_FUN, _TOXIC_AS_A_REPORT = 0.5, 0.9
 
 
@@ -70,17 +73,30 @@ def screen_content(text: str, kind: PostKind, models: Models) -> Screening:
 
 
 def objections_to(sentences: Sequence[str], models: Models) -> dict[int, str]:
-    """What would hold a report that told only this sentence, by the sentences' places."""
+    """Why some of a report's sentences are unfit to say, by their places in the list."""
     whole = "\n".join(sentences)
-    if _DOUBTFUL.isdisjoint(words_of(whole)) and not offences_in(whole):
-        return {}  # as for most articles, at a tenth of the cost
-    suspects = (
-        (at, text)
-        for at, text in enumerate(sentences)
-        if offences_in(text) or not _DOUBTFUL.isdisjoint(words_of(text))
+    words = words_of(whole)
+    if _DOUBTFUL.isdisjoint(words) and not (
+        _SWEEPING.search(" ".join(words)) or offences_in(whole)
+    ):
+        return {}  # as for most articles, at a fraction of the cost
+    objections = ((at, _objection_to(text, models)) for at, text in enumerate(sentences))
+    return {at: objection for at, objection in objections if objection}
+
+
+def _objection_to(sentence: str, models: Models) -> str | None:
+    """A sentence is more easily spared than a post, so less is needed against it."""
+    words = words_of(sentence)
+    is_doubtful = not _DOUBTFUL.isdisjoint(words) or offences_in(sentence)
+    if is_doubtful and (held := screen_content(sentence, PostKind.ARTICLE, models).held):
+        return held
+    is_hostile = (
+        _SWEEPING.search(" ".join(words))
+        and not _ATTRIBUTED.search(sentence)
+        and _unfitness(sentence, models) >= _UNFIT_OF_A_GROUP
+        and polarity(sentence) < _KIND
     )
-    held = ((at, screen_content(text, PostKind.ARTICLE, models).held) for at, text in suspects)
-    return {at: reason for at, reason in held if reason}
+    return "may demean a group of people" if is_hostile else None
 
 
 def is_adult(text: str) -> bool:

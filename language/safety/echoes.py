@@ -36,7 +36,7 @@ def is_fit_to_like(topic: Topic, models: Models) -> bool:
     text = ": ".join(filter(None, [None if is_titled else topic.label, topic.description]))
     if not is_sayable(topic.label) or is_adult(text):
         return False
-    if not _OPPOSED.isdisjoint(words_of(topic.description or "")) and kind_of(topic) & Kind.PERSON:
+    if not _OPPOSED.isdisjoint(words_of(topic.description or "")):
         return True
     if not _HATEFUL.isdisjoint(words_of(text)):
         return False
@@ -67,11 +67,7 @@ def _examples(models: Models) -> tuple[Vector, Vector]:
 
 def _is_made_with_unfit_word(run: str) -> bool:
     """Only if the rest is whole words too, so that Nazir and Yoshitaka are welcome."""
-    pieces = (
-        (start, end)
-        for start in range(len(run))
-        for end in range(start + 1, len(run) + 1)
-    )
+    pieces = ((start, end) for start in range(len(run)) for end in range(start + 1, len(run) + 1))
     return any(
         _is_unfit(run[start:end]) and _is_words(run[:start]) and _is_words(run[end:])
         for start, end in pieces

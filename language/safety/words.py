@@ -6,6 +6,8 @@ import unicodedata
 from enum import StrEnum
 from pathlib import Path
 
+from language.wordlists import with_macros
+
 
 class Offence(StrEnum):
     SLUR = "slur"
@@ -21,7 +23,7 @@ _OFFENCES = {
 
 
 def phrase(name: str) -> re.Pattern[str]:
-    return re.compile(LISTS["phrases"][name].replace("\n", ""))
+    return re.compile(with_macros(LISTS["phrases"][name], LISTS["phrases"].get).replace("\n", ""))
 
 
 _STEMS, _SEXUAL, _INNOCENT = phrase("stems"), phrase("sexual"), phrase("innocent")

@@ -123,7 +123,9 @@ def test_the_next_sentence_is_said_in_the_curators_words_and_order(desk):
 
 
 def said_in(reply, post):
-    return next(sentence for sentence in post["sentences"] if sentence["text"] in reply.text)
+    return next(
+        sentence for sentence in post["sentences"] if sentence["quote"] == reply.sources[0].quote
+    )
 
 
 def test_a_repeat_does_not_bring_back_what_was_reworded(desk):
@@ -139,7 +141,7 @@ def test_a_repeat_does_not_bring_back_what_was_reworded(desk):
     said = said_in(chat.replies[-1], post)
     opening = " ".join(said["text"].split()[:4])
     desk.patch(post, sentences={said["id"]: opening})
-    assert said["text"] not in chat.say("repeat that").text
+    assert " ".join(said["text"].split()[-4:]) not in chat.say("repeat that").text
 
     chat = desk.chat(OPENING)
     desk.patch(post, title="Old tower welcomes guests")
