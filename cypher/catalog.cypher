@@ -77,3 +77,6 @@ MATCH (:Topic {id: $id})<-[e:FACT]-(t:Topic) RETURN count(*)
 
 // name: history
 MATCH (e:Edit) WHERE e.targets CONTAINS $target RETURN e.id ORDER BY e.number DESC LIMIT $limit
+
+// name: former_versions
+MATCH (f:FormerVersion) RETURN f.id ORDER BY f.number DESC, f.id LIMIT $limit

@@ -129,6 +129,10 @@ class Overlay:
         wordings = [self.parts(aspect, post_id) for aspect in WORDINGS]
         return short_hash(source_revision, json.dumps(wordings, sort_keys=True))
 
+    def is_worded_or_approved(self, post_id: str) -> bool:
+        """Whether an edit depends on the post's exact words."""
+        return post_id in self.reworded or bool(self.get(Aspect.APPROVED, post_id))
+
     def title(self, post_id: str, source: str | None) -> str | None:
         return _rewording(self.get(Aspect.TITLE, post_id), source) or source
 

@@ -76,6 +76,12 @@ EDIT = _nodes(
     number=int, who=str, time=int, action=str, targets=str, changes=str, undoes=str, undone_by=str,
 )
 SHELF = _nodes("Shelf", reading=str)  # a deleted post, kept so that the deletion can be undone
+# A post as it was before its source replaced or withdrew it.
+FORMER = _nodes(
+    "FormerVersion", ("post", "number"),
+    post=str, number=int, time=int, fate=str, reason=str, reading=str, expires_from=int,
+    restored_by=str,
+)
 # fmt: on
 
 HAS_SENTENCE = _edges(POST, "HAS_SENTENCE", SENTENCE)

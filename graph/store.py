@@ -11,6 +11,7 @@ from graph.changes import Changes, check_format
 from graph.curation.catalog import Catalog
 from graph.curation.curator import Curator
 from graph.engines import Engine
+from graph.former_versions import FormerVersions
 from graph.reader import GraphReader
 from graph.screen import Screen
 from graph.search import SearchIndex
@@ -40,6 +41,7 @@ class GraphStore:
             self.changes = Changes(engine, clock, after=self.reader.reload)
             self.writer = GraphWriter(self.changes, self.index)
             self.curator = Curator(self.changes, self.reader, self.index)
+            self.former_versions = FormerVersions(self.changes, self.index)
             self.catalog = Catalog(self.reader, self.index)
             self.index.keep_up(self.reader.snapshot.meta)
             self._opened = opened.pop_all()

@@ -3,7 +3,7 @@
 import math
 import threading
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from graph.batching import batches
@@ -19,6 +19,7 @@ from graph.rows import strings
 from graph.schema import OUTLINE, OVERRIDE, POST, SHELF
 from graph.search import SearchIndex
 from graph.storing import items as stored_items
+from graph.storing.former import erase_former, keep_replaced, withdraw
 from graph.storing.posts import (
     load_readings,
     remove_comments,
@@ -40,13 +41,27 @@ class GraphWriter:
         self._index = index
         self._ranking = threading.Lock()
 
-    def store_readings(self, readings: Iterable[Reading]) -> None:
-        """Add or replace posts, except those that a curator deleted."""
+    def store_readings(self, readings: Iterable[Reading], read_anew: Container[str] = ()) -> None:
+        """Add or replace posts, except those that a curator deleted. What is replaced is kept.
+
+        Those `read_anew` may differ from what is stored only because the reader does.
+        """
         for batch in batches(readings, POSTS_PER_CHANGE):
             with self._changes.begin() as change:
                 deleted = _marked(change.graph, Aspect.DELETED, (r.post.id for r in batch))
-                store_posts(change, (r for r in batch if r.post.id not in deleted))
+                wanted = [reading for reading in batch if reading.post.id not in deleted]
+                keep_replaced(change, wanted, read_anew)
+                store_posts(change, wanted)
             self._update_index(batch)
+
+    def withdraw(self, reasons: Mapping[str, str]) -> list[Reading]:
+        """Take out posts that their source took back, keeping each as a former version."""
+        withdrawn: list[Reading] = []
+        for batch in batches(reasons, POSTS_PER_CHANGE):
+            with self._changes.begin() as change:
+                withdrawn += withdraw(change, {key: reasons[key] for key in batch})
+            self._update_index()
+        return withdrawn
 
     def store_items(
         self, items: Iterable[Item], properties: Iterable[Property] = ()
@@ -79,19 +94,29 @@ class GraphWriter:
         return False
 
     def erase(self, ids: Iterable[str]) -> int:
-        """Remove these posts or comments for good, with any copy kept for undoing a deletion."""
+        """Remove these posts or comments for good, with every copy that was kept of them."""
         erased = 0
         for batch in batches(ids, POSTS_PER_CHANGE):
             with self._changes.begin() as change:
                 erased += remove_posts(change, batch) + remove_comments(change, batch)
                 change.graph.remove(SHELF, batch)
+                erase_former(change, batch)
         self._update_index()
         return erased
 
-    def expire(self, before: int) -> int:
-        """Erase crawled news that was published, or else first seen, earlier. Pins stay."""
+    def expire(self, before: int, forget: Callable[[list[str]], None] = lambda _: None) -> int:
+        """Erase crawled news that was published, or else first seen, earlier. Pins stay.
+
+        `forget` is given their ids first.
+        """
         old = [key for (key,) in self._engine.run("writing.expired", before=before)]
-        return self.erase(sorted(set(old) - _marked(self._engine, Aspect.PINNED, old)))
+        withdrawn = {
+            key for (key,) in self._engine.run("writing.expired_withdrawals", before=before)
+        }
+        away = withdrawn - self._engine.fetch(POST, withdrawn, "kind").keys()
+        ids = sorted(away.union(old) - _marked(self._engine, Aspect.PINNED, old))
+        forget(ids)
+        return self.erase(ids)
 
     def relink(self, link: Callable[[Post, Sequence[Mention]], Sequence[Mention]]) -> None:
         """Link again the posts that use a name of an item stored since the last call."""

@@ -122,7 +122,7 @@ class Inventory:
     """What a folder or file holds, given after its last document."""
 
     files: Mapping[str, bool]  # for each, whether all that it ever gave should still be in it
-    unreadable: tuple[str, ...] = ()  # folders and files of which nothing is known
+    unread: tuple[str, ...] = ()  # folders and files that were passed over
     mirrored: bool = False  # whatever it no longer holds is withdrawn
 
 

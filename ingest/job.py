@@ -16,7 +16,7 @@ from graph.records.database import Database
 from graph.store import GraphStore
 from graph.times import DAY
 from ingest.fetching import BackgroundFetch, Fetch, unexpected
-from ingest.pipeline import Pipeline
+from ingest.pipeline import ORIGINALS, Pipeline
 from ingest.report import SourceReport
 from ingest.runs import INTERRUPTED, RunLog, RunReport, Trigger
 from ingest.source import Source
@@ -134,13 +134,14 @@ class _Run:
             for stage in stages or [[]]:
                 self._ingest(stage)
                 if expire and stage in stages[:1]:
-                    report.expired = job.store.writer.expire(job.now() - job.config.keep_days * DAY)
+                    report.expired = job.pipeline.expire(job.now() - job.config.keep_days * DAY)
                 self._rank()
             while self._unfinished:
                 for stage in stages:
                     if again := [source for source in stage if source.name in self._unfinished]:
                         self._ingest(again)
                         self._rank()
+            self._read_again()
             self._show("compacting")
             job.store.compact_if_worthwhile()
         except SegueError as error:
@@ -150,7 +151,7 @@ class _Run:
             raise
         finally:
             job.pipeline.close()
-            names = [source.name for source in sources]
+            names = [*(source.name for source in sources), ORIGINALS]
             report.sources.sort(key=lambda source: names.index(source.name))
             report.finished, report.fetching, report.step = job.now(), {}, "finished"
             job.log.save(report)
@@ -186,6 +187,12 @@ class _Run:
                 self._end_if_stopping()
                 self._show("fetching")
                 wake.wait(_POLL_SECONDS)
+
+    def _read_again(self) -> None:
+        report = self._job.pipeline.read_again(lambda: not self._job.stopping.is_set())
+        if report.items:
+            self._report.sources.append(report)
+            self._rank()
 
     def _rank(self) -> None:
         self._show("linking and ranking")

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from textwrap import shorten
 
-from graph.model import LeftOut
+from graph.model import LeftOut, Reading
 from ingest.document import Failed, Skipped
 
 MAX_LISTED_FAILURES = 200
@@ -19,10 +20,12 @@ class SourceReport:
     skipped: int = 0
     failed: int = 0
     erased: int = 0
+    withdrawn: int = 0
     held: int = 0  # of those added or updated, how many wait for a curator
     skip_reasons: dict[str, int] = field(default_factory=dict)
     notes: dict[str, int] = field(default_factory=dict)  # such as why a page was not read
     left_out: dict[str, int] = field(default_factory=dict)  # words of stored posts, by reason
+    withdrawals: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
     error: str | None = None  # why the source stopped early
 
@@ -42,6 +45,12 @@ class SourceReport:
     def note_left_out(self, parts: Iterable[LeftOut]) -> None:
         for part in parts:
             self.left_out[part.reason] = self.left_out.get(part.reason, 0) + part.words
+
+    def note_withdrawal(self, reading: Reading, reason: str) -> None:
+        self.withdrawn += 1
+        name = reading.post.title or next((s.quote for s in reading.sentences), reading.post.id)
+        if len(self.withdrawals) < MAX_LISTED_FAILURES:
+            self.withdrawals.append(f"{shorten(name, 80)}: {reason}")
 
     def stop(self, cause: str) -> None:
         self.failed += 1

@@ -107,7 +107,7 @@ class Runtime:
         workers = self.settings.ingest.workers
         if workers is None:
             workers = min(_usable_cores(), MAX_DEFAULT_WORKERS)
-        pipeline = Pipeline(self.store, self.linker, self.models, workers)
+        pipeline = Pipeline(self.store, self.database, self.linker, self.models, workers)
         self._opened.callback(pipeline.close)
         parts = (pipeline, self.store, self.database, self.settings.sources, self.source_secrets)
         alert = partial(send_alert, self.secrets.alert_url, logging.WARNING)

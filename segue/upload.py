@@ -30,10 +30,12 @@ def ingest_through(
         files: list[Any] = [("urls", (None, url)) for url in urls]
         for path in paths:
             field = f"{FOLDER_FIELD}{path}" if path.is_dir() else "files"
+            files += [(field, (None, ""))] if path.is_dir() else []  # even an empty one
             for found in files_under(path) if path.is_dir() else [path]:
                 content = _content(found, opened) if isinstance(found, Path) else found
                 if isinstance(content, Skipped | Failed):
                     left_out.append((path, content))
+                    files += [(field, (None, content.where))] if path.is_dir() else []
                 else:
                     files.append((field, (str(found), content)))
         report = _post(server, files, show) if files or not places else RunReport("manual", 0)

@@ -44,7 +44,7 @@ async def ingest(segue: Segue, request: Request) -> dict[str, Any]:
 
     Answers with the run's report once it has finished.
     """
-    async with request.form(max_files=MAX_FILES) as form:
+    async with request.form(max_files=MAX_FILES, max_fields=MAX_FILES) as form:
         if (
             not form
             and "content-type" in request.headers
@@ -79,7 +79,13 @@ def link_mentions(segue: Segue, named: Mentions) -> list[Mention]:
 def _sources(segue: Services, form: FormData) -> list[Source]:
     sources: list[Source] = []
     folders: dict[str, list[tuple[str, BinaryIO]]] = defaultdict(list)
+    unread: dict[str, list[str]] = defaultdict(list)
     for field, value in form.multi_items():
+        if isinstance(value, str) and field.startswith(FOLDER_FIELD):
+            folder = field.removeprefix(FOLDER_FIELD)
+            folders.setdefault(folder, [])
+            unread[folder] += filter(None, [value])
+            continue
         if isinstance(value, str):
             if field != "urls":
                 raise InvalidRequestError("Expected files in `files` and feed URLs in `urls`.")
@@ -90,7 +96,7 @@ def _sources(segue: Services, form: FormData) -> list[Source]:
             folders[field.removeprefix(FOLDER_FIELD)].append(file)
         else:
             sources.append(Upload(file[0], [file]))
-    return sources + [Upload(name, files, is_folder=True) for name, files in folders.items()]
+    return sources + [Upload(name, files, True, unread[name]) for name, files in folders.items()]
 
 
 def _feed_url(given: str) -> str:

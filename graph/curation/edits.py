@@ -1,18 +1,19 @@
 """An edit is a list of overrides, each with its value before and after."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from graph.changes import Change
 from graph.engines import Row
 from graph.errors import ConflictError
-from graph.model import Comment, Reading
+from graph.model import Reading
 from graph.overlay import WORDINGS, Aspect, override_id
-from graph.rows import comment_from, decoded, to_json
-from graph.schema import EDIT, FEATURES, OVERRIDE, POST, SHELF
-from graph.storing.posts import load_readings, parts_of, remove_posts, store_comments, store_posts
+from graph.rows import to_json
+from graph.schema import EDIT, OVERRIDE, POST, SHELF
+from graph.storing.posts import load_readings, remove_posts, store_posts
+from graph.storing.shelf import Shelved, packed, put_back, shelved_from
 
 _CHANGING_NAMES = {
     Aspect.TOPIC_ALIAS,
@@ -42,13 +43,6 @@ class Edit:
     amendments: tuple[Amendment, ...]
     undoes: str | None = None
     undone_by: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class _Shelved:
-    reading: Reading
-    discussion: tuple[Comment, ...] = ()  # comments that another source brought
-    featured: int | None = None  # its place on the front page
 
 
 def edit_from(row: Row) -> Edit:
@@ -110,11 +104,11 @@ def save_edit(
 
 def shelve_new(change: Change, reading: Reading) -> None:
     """A written post starts on the shelf, so that writing it is the same as redoing that."""
-    change.graph.insert(SHELF, [{"id": reading.post.id, "reading": to_json(_Shelved(reading))}])
+    change.graph.insert(SHELF, [{"id": reading.post.id, "reading": to_json(Shelved(reading))}])
 
 
 def shelved_reading(row: Row) -> Reading:
-    return decoded(_Shelved, row["reading"]).reading
+    return shelved_from(row).reading
 
 
 def _settle(change: Change, amendments: Sequence[Amendment]) -> None:
@@ -135,37 +129,15 @@ def _settle(change: Change, amendments: Sequence[Amendment]) -> None:
 
 
 def _shelve(change: Change, post_ids: Sequence[str], *, leave_outline: bool) -> None:
-    readings = list(load_readings(change.graph, post_ids))
-    if len(readings) < len(post_ids) and not leave_outline:
+    shelved = packed(change.graph, post_ids)
+    if len(shelved) < len(post_ids) and not leave_outline:
         raise ConflictError("The post has been deleted since. Undo that first.")
-    comments = parts_of(change.graph, "writing.comments", post_ids, "place")
-    pages = change.graph.scan(FEATURES) if readings else ()
-    places, rows = {edge["end"]: edge["place"] for edge in pages}, []
-    for reading in readings:
-        key = reading.post.id
-        others = tuple(comment_from(row) for row in comments[key] if not row["own"])
-        rows.append({"id": key, "reading": to_json(_Shelved(reading, others, places.get(key)))})
-    change.graph.insert(SHELF, rows)
+    change.graph.insert(SHELF, ({"id": s.reading.post.id, "reading": to_json(s)} for s in shelved))
     remove_posts(change, post_ids, leave_outline=leave_outline)
 
 
 def _unshelve(change: Change, post_ids: Sequence[str]) -> None:
     """A post that its source erased meanwhile is no longer on the shelf, and stays away."""
     rows = change.graph.fetch(SHELF, post_ids)
-    shelved = {key: decoded(_Shelved, row["reading"]) for key, row in rows.items()}
-    store_posts(change, [post.reading for post in shelved.values()])
-    store_comments(change, {key: post.discussion for key, post in shelved.items()}, own=False)
-    _restore_standing(change, shelved.values())
-    change.graph.remove(SHELF, shelved)
-
-
-def _restore_standing(change: Change, shelved: Iterable[_Shelved]) -> None:
-    """Otherwise, until the next ranking, each would pass for fresh yet be off the front page."""
-    ranks, places = [], []
-    for each in shelved:
-        post = each.reading.post
-        ranks.append({"id": post.id, "rank": post.rank or None})
-        if each.featured is not None:
-            places.append({"start": post.kind, "end": post.id, "place": each.featured})
-    change.graph.update(POST, ranks)
-    change.graph.insert(FEATURES, places)
+    put_back(change, list(map(shelved_from, rows.values())))
+    change.graph.remove(SHELF, rows)

@@ -71,6 +71,31 @@ source_cursors = Table(
     Column("cursor", JSON, nullable=False),
 )
 
+# What each file or source last said of each post; see ingest/versions/ledger.py.
+deliveries = Table(
+    "deliveries",
+    metadata,
+    Column("post_id", Text, primary_key=True),
+    Column("place", Text, primary_key=True, index=True),
+    Column("key", Text, nullable=False, index=True),
+    Column("external_id", Text, index=True),
+    Column("title", Text, nullable=False),
+    Column("content", Text),
+    Column("digest", Text, nullable=False),
+    Column("published", BigInteger),
+    Column("gone", Text),
+    Column("set_aside", Boolean, nullable=False),
+)
+
+originals = Table(
+    "originals",
+    metadata,
+    Column("post_id", Text, primary_key=True),
+    Column("digest", Text, nullable=False),
+    Column("reader", Integer, nullable=False, index=True),
+    Column("document", LargeBinary, nullable=False),
+)
+
 trained_models = Table(
     "trained_models",
     metadata,

@@ -16,6 +16,8 @@ _COUNTING_WORDS = re.compile(
     r"art|articles?|story|stories|news|item|row|post|doc|document|id|no|num|entry|record|text|test"
 )
 _RANDOM = re.compile(r"[0-9a-f]{10}|[a-zA-Z]\d+[a-zA-Z]+\d|\d[a-zA-Z]+\d+[a-zA-Z]")
+_SCOPED = re.compile(r"file:|(?:id|title):(?!:|url:)")
+_COUNTER = re.compile(r"(?<![0-9])[0-9]{1,6}$")
 
 
 def url_key(url: str | None) -> str | None:
@@ -36,11 +38,25 @@ def shared_urls(urls: Iterable[str | None]) -> set[str]:
     return {key for key, count in Counter(map(url_key, urls)).items() if key and count > 1}
 
 
-def _is_distinctive(external_id: str) -> bool:
+def is_distinctive(external_id: str) -> bool:
     """Whether no other file would use this id for something else, as it might "7" or "row-7"."""
     words = re.findall(r"[^\W\d_]{2,}", external_id.lower())
     named = [word for word in words if not _COUNTING_WORDS.fullmatch(word)]
     return len(external_id) >= 8 and (len(named) >= 2 or bool(_RANDOM.search(external_id)))
+
+
+def is_address(key: str) -> bool:
+    return key.startswith("url:")
+
+
+def is_whole_file(key: str) -> bool:
+    return key.startswith("file:")
+
+
+def may_be_reused(key: str) -> bool:
+    """Whether a file of the same name, or numbered alike, could give another post this key."""
+    is_numbered = key.startswith("id::") and _COUNTER.search(key) and not _RANDOM.search(key)
+    return bool(is_numbered or _SCOPED.match(key))
 
 
 class Keys:
@@ -68,7 +84,7 @@ class Keys:
         if address and address not in self._shared:
             return address
         if external_id := document.external_id:
-            scope = "" if _is_distinctive(external_id) else self._scope
+            scope = "" if is_distinctive(external_id) else self._scope
             return f"id:{scope}:{external_id}"
         if document.title:
             return f"title:{address or self._scope}:{document.published}:{document.title}"

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from ingest.document import Entry, Failed, Skipped
 from ingest.files.formats import read_origin
+from ingest.files.inventory import Stocktaking
 from ingest.files.origin import Origin
 
 if TYPE_CHECKING:
@@ -33,20 +34,36 @@ class FileSource:
         return str(self.path.resolve())
 
     def fetch(self, cursor: "Cursor", graph: "GraphReader") -> Iterator[Entry]:
-        return read_path(self.path)
+        stock, root = Stocktaking(), Path(self.name)
+        for path, entries in _contents(self.path):
+            place = str(root / path.relative_to(self.path))
+            if isinstance(entries, Skipped | Failed):
+                stock.pass_over(place, failed=isinstance(entries, Failed))
+                yield entries
+            else:
+                yield from stock.read(place, entries)
+        yield stock.inventory(mirrored=root.is_dir())
 
 
 def read_path(path: Path) -> Iterator[Entry]:
     """The entries of a file, or of every file under a folder in order of name."""
+    for _, entries in _contents(path):
+        yield from [entries] if isinstance(entries, Skipped | Failed) else entries
+
+
+def _contents(path: Path) -> Iterator[tuple[Path, Iterator[Entry] | Skipped | Failed]]:
     if not path.is_dir():
-        yield from read_origin(_origin(path))
+        yield path, read_origin(_origin(path))
         return
     empty = True
     for found in files_under(path):
         empty = False
-        yield from read_origin(_origin(found), named=False) if isinstance(found, Path) else [found]
+        if isinstance(found, Path):
+            yield found, read_origin(_origin(found), named=False)
+        else:
+            yield Path(found.where), found
     if empty:
-        yield Skipped(str(path), "the folder is empty")
+        yield path, Skipped(str(path), "the folder is empty")
 
 
 def files_under(folder: Path) -> Iterator[Path | Skipped | Failed]:

@@ -4,10 +4,12 @@ import io
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from pathlib import PurePath
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from ingest.document import Entry
 from ingest.files.formats import read_origin
+from ingest.files.inventory import Stocktaking
 from ingest.files.origin import Origin
 
 if TYPE_CHECKING:
@@ -22,11 +24,20 @@ class Upload:
     name: str
     files: Sequence[tuple[str, BinaryIO]]
     is_folder: bool = False
+    unread: Sequence[str] = ()  # paths in the folder that the sender passed over or could not read
 
     def fetch(self, cursor: "Cursor", graph: "GraphReader") -> Iterator[Entry]:
+        stock = Stocktaking()
         for name, stream in self.files:
-            origin = Origin(name, name, partial(_reopened, stream))
-            yield from read_origin(origin, named=not self.is_folder)
+            entries = read_origin(
+                Origin(name, name, partial(_reopened, stream)), named=not self.is_folder
+            )
+            is_within = PurePath(name).is_relative_to(self.name)
+            yield from stock.read(name if is_within else f"{self.name}/{name}", entries)
+        for path in self.unread:
+            stock.pass_over(path, failed=False)
+        # Only `segue ingest` sends a whole folder, and it gives the folder's full path.
+        yield stock.inventory(mirrored=self.is_folder and PurePath(self.name).is_absolute())
 
 
 def _reopened(stream: BinaryIO) -> BinaryIO:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
 
 from graph.model import Item
 from graph.reader import GraphReader
-from ingest.document import Document, Entry, Failed, Unchanged, post_id
+from ingest.document import READER_VERSION, Document, Entry, Failed, Inventory, Unchanged, post_id
 from ingest.files.source import FileSource, files_under
 from ingest.source import Cursor
 
@@ -28,7 +28,7 @@ class WatchedFiles:
             return
         items = 0
         for entry in self.files.fetch(cursor, graph):
-            yield entry
+            yield replace(entry, mirrored=True) if isinstance(entry, Inventory) else entry
             items += isinstance(entry, Document | Item)
             if isinstance(entry, Failed):
                 stamp = None  # a fault is reported in every run until it is mended
@@ -39,7 +39,7 @@ def _stamp(path: Path) -> str | None:
     with suppress(OSError):
         found = files_under(path) if path.is_dir() else [path]
         states = [_state(each) if isinstance(each, Path) else each for each in found]
-        return post_id(ascii((version("segue"), states)))
+        return post_id(ascii((version("segue"), READER_VERSION, states)))
     return None
 
 

@@ -82,5 +82,7 @@ def _summary(report: RunReport) -> str:
         notes += [f"{count:,} noted ({note})" for note, count in source.notes.items()]
         notes += [f"{words:,} words left out ({why})" for why, words in source.left_out.items()]
         notes += [f"{source.held:,} held for a curator"] if source.held else []
+        notes += [f"{source.withdrawn:,} withdrawn"] if source.withdrawn else []
         lines += [plain(f"{source.name}: {', '.join(notes)}")] if notes else []
+        lines += [plain(f"Withdrawn: {withdrawal}") for withdrawal in source.withdrawals]
     return "\n".join(lines)

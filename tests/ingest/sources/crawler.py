@@ -25,7 +25,9 @@ class Crawler:
         self.graph = store.reader
         self.folder = folder
         self.database = Database(folder)
-        self.pipeline = Pipeline(store, Linker(store.reader, folder / "index"), models, workers=0)
+        self.pipeline = Pipeline(
+            store, self.database, Linker(store.reader, folder / "index"), models, workers=0
+        )
         self.now = NOW
 
     def job(self, secrets=SECRETS, **settings):

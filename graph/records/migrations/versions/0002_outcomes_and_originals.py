@@ -1,4 +1,4 @@
-"""Add each turn's outcome."""
+"""Add outcomes, sign-ins, and what sources delivered."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -14,4 +14,24 @@ def upgrade() -> None:
         "sign_ins",
         sa.Column("id", sa.Text, primary_key=True),
         sa.Column("expires", sa.BigInteger, nullable=False),
+    )
+    op.create_table(
+        "deliveries",
+        sa.Column("post_id", sa.Text, primary_key=True),
+        sa.Column("place", sa.Text, primary_key=True, index=True),
+        sa.Column("key", sa.Text, nullable=False, index=True),
+        sa.Column("external_id", sa.Text, index=True),
+        sa.Column("title", sa.Text, nullable=False),
+        sa.Column("content", sa.Text),
+        sa.Column("digest", sa.Text, nullable=False),
+        sa.Column("published", sa.BigInteger),
+        sa.Column("gone", sa.Text),
+        sa.Column("set_aside", sa.Boolean, nullable=False),
+    )
+    op.create_table(
+        "originals",
+        sa.Column("post_id", sa.Text, primary_key=True),
+        sa.Column("digest", sa.Text, nullable=False),
+        sa.Column("reader", sa.Integer, nullable=False, index=True),
+        sa.Column("document", sa.LargeBinary, nullable=False),
     )

@@ -1,0 +1,81 @@
+"""The former versions of posts: what a source replaced or withdrew. None of them is ever said."""
+
+from collections.abc import Container, Iterable, Mapping, Sequence
+from dataclasses import replace
+from enum import StrEnum
+
+from graph.changes import Change
+from graph.model import Reading
+from graph.names import name_key
+from graph.rows import to_json
+from graph.schema import FORMER, OUTLINE
+from graph.storing.posts import load_readings, remove_posts
+from graph.storing.shelf import Shelved, packed
+
+BY_SOURCE = "its source changed it"
+
+
+class Fate(StrEnum):
+    REPLACED = "replaced"
+    WITHDRAWN = "withdrawn"
+
+
+def keep_replaced(
+    change: Change,
+    readings: Sequence[Reading],
+    read_anew: Container[str] = (),
+    reason: str = BY_SOURCE,
+) -> None:
+    """Call it before storing. A post that is only `read_anew` is kept if it would lose words."""
+    new = {reading.post.id: reading for reading in readings}
+    for old in list(load_readings(change.graph, new)):
+        key = old.post.id
+        if _loses_words(old, new[key]) if key in read_anew else _said(old) != _said(new[key]):
+            # Comments stay with the post, so that one erased later is not kept here.
+            _keep(change, Shelved(replace(old, comments=())), Fate.REPLACED, reason)
+
+
+def withdraw(change: Change, reasons: Mapping[str, str]) -> list[Reading]:
+    """Take posts out of the graph, and return those that were in it."""
+    shelved = packed(change.graph, reasons)
+    outlines = change.graph.fetch(OUTLINE, reasons, "expires_from")
+    for each in shelved:
+        key = each.reading.post.id
+        _keep(change, each, Fate.WITHDRAWN, reasons[key], outlines[key]["expires_from"])
+    remove_posts(change, reasons)
+    return [each.reading for each in shelved]
+
+
+def erase_former(change: Change, post_ids: Iterable[str]) -> None:
+    found = change.graph.run("writing.former_versions", posts=list(post_ids))
+    change.graph.remove(FORMER, (key for (key,) in found))
+
+
+def _keep(
+    change: Change, shelved: Shelved, fate: Fate, reason: str, expires_from: int | None = None
+) -> None:
+    post_id = shelved.reading.post.id
+    row = {
+        "id": f"v{change.version}-{post_id}",
+        "post": post_id,
+        "number": change.version,
+        "time": change.now,
+        "fate": fate,
+        "reason": reason,
+        "reading": to_json(shelved),
+        "expires_from": expires_from,
+    }
+    change.graph.insert(FORMER, [row])
+    change.touch()
+
+
+def _said(reading: Reading) -> tuple[object, ...]:
+    post = reading.post
+    quotes = [sentence.quote for sentence in reading.sentences]
+    return post.title, post.url, post.publisher, post.published, quotes
+
+
+def _loses_words(old: Reading, new: Reading) -> bool:
+    kept = name_key(" ".join([new.post.title or "", *(s.quote for s in new.sentences)]))
+    texts = (old.post.title or "", *(sentence.quote for sentence in old.sentences))
+    return any(name_key(text) not in kept for text in texts)
