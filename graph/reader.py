@@ -51,7 +51,7 @@ class GraphReader(TopicReader):
         self._index = index
         self._clock = clock
         self._refreshing = threading.Lock()
-        self.stories = Stories(self, index, self.post)
+        self.stories = Stories(self, index, self.post_or_stand_in)
         self.ties = Ties(self, index)
         overlay = Overlay().caught_up(engine)
         self.snapshot = Snapshot(engine, read_meta(engine), overlay, screen, clock(), approved_only)
@@ -77,6 +77,14 @@ class GraphReader(TopicReader):
     @cached
     def post(self, post_id: str) -> Post | None:
         return self._read(post_id, self.snapshot.sayable)
+
+    def post_or_stand_in(self, post_id: str) -> Post | None:
+        """For lists, which may name any copy of a story that a curator has reworded."""
+        if post := self.post(post_id):
+            return post
+        stored = self._stored(post_id)
+        stand_in = self.rule.stand_in_for(stored.row) if stored else None
+        return self.post(stand_in) if stand_in else None
 
     @cached
     def sentences(self, post_id: str) -> Sequence[Sentence]:
@@ -107,10 +115,8 @@ class GraphReader(TopicReader):
         related = {}
         edges = self._engine.run("reading.related", id=post_id)
         for _, shared, row in sorted(edges, key=lambda edge: edge[0]):
-            other, topic = (
-                StoredPost(self._engine, row).whole(self.snapshot.sayable),
-                self.topic(shared),
-            )
+            other = StoredPost(self._engine, row).whole(self.snapshot.sayable)
+            other, topic = other or self.post_or_stand_in(row["id"]), self.topic(shared)
             if other and topic and other.story != post.story:
                 related[other.story] = Related(post=self._spokespost(other), shared=topic)
         return list(related.values())
@@ -129,10 +135,8 @@ class GraphReader(TopicReader):
         posts = list(self.best_posts(topic_id, [PostKind.ENCYCLOPEDIA]))
         if not posts or not (topic := self.topic(topic_id)):
             return ()
-        names, members = (
-            (topic.label, topic.wikipedia_title, *topic.aliases),
-            self.snapshot.overlay.members(topic_id),
-        )
+        names = (topic.label, topic.wikipedia_title, *topic.aliases)
+        members = self.snapshot.overlay.members(topic_id)
         outlines = self._engine.fetch(schema.OUTLINE, (post.id for post in posts), "tags")
         tags = {key: topics_from(outline["tags"] or "[]") for key, outline in outlines.items()}
         return [
@@ -221,7 +225,7 @@ class GraphReader(TopicReader):
         return stored.whole(read) if stored else None
 
     def _posts(self, ids: Iterable[str], limit: int) -> Iterator[Post]:
-        return islice(self._one_per_story(filter(None, map(self.post, ids))), limit)
+        return islice(self._one_per_story(filter(None, map(self.post_or_stand_in, ids))), limit)
 
     def _one_per_story(self, *lists: Iterable[Post]) -> Iterator[Post]:
         told = set()

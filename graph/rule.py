@@ -1,6 +1,7 @@
 """The one rule of what may be said, and why not. The reader, the pages and the exports ask it."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -13,7 +14,7 @@ from graph.names import name_key, publisher_key
 from graph.overlay import Aspect, Overlay
 from graph.ranking.signatures import Signatures, are_copies, unpack
 from graph.rows import short_hash, topic_from
-from graph.schema import OUTLINE
+from graph.schema import OUTLINE, POST
 from graph.screen import Screen
 from graph.stored import StoredPost, stored_post
 
@@ -29,6 +30,7 @@ class Reason(StrEnum):
     EMBARGOED = "embargoed"
     BLOCKED_PUBLISHER = "blocked publisher"
     COPY = "copy of a withdrawn post"
+    REWORDED_COPY = "copy of a reworded post"
     BLOCKED_TOPIC = "blocked topic"
     BARRED_WORD = "barred word"
     UNFIT = "screened out"
@@ -73,8 +75,19 @@ class Rule:
             return Silence(Reason.HELD if row.get("held") else Reason.NOT_APPROVED, row.get("held"))
         if self._overlay.version and (silence := self._why_taken_down(post)):
             return silence
-        word = self.barred_word_of(post)
-        return Silence(Reason.BARRED_WORD, word) if word else None
+        if word := self.barred_word_of(post):
+            return Silence(Reason.BARRED_WORD, word)
+        return Silence(Reason.REWORDED_COPY) if self.stand_in_for(post.row) else None
+
+    def stand_in_for(self, row: Row) -> str | None:
+        """The copy that a curator reworded, whose words are said in place of this post's."""
+        overlay, key = self._overlay, row["id"]
+        if not overlay.reworded or key in overlay.reworded:
+            return None
+        if overlay.get(Aspect.PINNED, key) or overlay.get(Aspect.WRITTEN, key):
+            return None
+        copies = self._reworded.get((row.get("story") or key, row["kind"]), ())
+        return next((copy.id for copy in copies if not self.why_silent(copy)), None)
 
     def barred_word_of(self, post: StoredPost) -> str | None:
         """One that the post cannot be told without. No approval releases it."""
@@ -262,6 +275,14 @@ class Rule:
         # Ranking has not yet placed this post in a story.
         found = self._engine.run("reading.signature", id=row["id"])
         return any(are_copies(unpack([own]), signatures).any() for (own,) in found if own)
+
+    @cached_property
+    def _reworded(self) -> dict[tuple[str, str], list[StoredPost]]:
+        """By story and kind."""
+        posts = defaultdict(list)
+        for key, row in sorted(self._engine.fetch(POST, self._overlay.reworded).items()):
+            posts[row["story"] or key, row["kind"]].append(StoredPost(self._engine, row))
+        return posts
 
     @cached_property
     def _taken_down(self) -> tuple[set[str], Signatures]:

@@ -70,9 +70,8 @@ class Snapshot:
 
     @cached_property
     def spokesposts(self) -> Mapping[str, str]:
-        """For a story, the copy that a curator worked on, which is told in place of the others."""
-        chosen = self.overlay.reworded | self.overlay.targets(Aspect.PINNED).keys()
-        outlines = self.engine.fetch(OUTLINE, chosen, "story")
+        """For a story, the copy that a curator pinned, which is told in place of the others."""
+        outlines = self.engine.fetch(OUTLINE, self.overlay.targets(Aspect.PINNED), "story")
         return {outlines[key]["story"] or key: key for key in sorted(outlines)}
 
 

@@ -54,6 +54,7 @@ SILENCES = {
     "blocked publisher": "Its publisher is blocked.",
     "blocked topic": "It mentions a blocked topic.",
     "copy of a withdrawn post": "It is a copy of a post that was hidden, deleted or embargoed.",
+    "copy of a reworded post": "A curator reworded a copy of it, which is told instead.",
     "barred word": "It has a word that Segue never says, even if approved. Reword it.",
 }
 REASONS_SHOWN = 4

@@ -110,6 +110,6 @@ class Stories:
     def _said(self, ids: Iterable[str]) -> Iterator[Post]:
         seen = set()
         for key in ids:
-            if key not in seen and (post := self._sayable(key)):
+            if (post := self._sayable(key)) and post.id not in seen:
+                seen.add(post.id)
                 yield post
-            seen.add(key)

@@ -101,7 +101,7 @@ class _Transaction(_Reads, Transaction):
 
 
 class Neo4jEngine(_Reads, Engine):
-    def __init__(self, uri: str, user: str, password: str | None, database: str) -> None:
+    def __init__(self, uri: str, user: str, password: str | None, database: str | None) -> None:
         self._address = re.sub(r"//[^/]*@", "//", uri)
         self._database = database
         self._settled: list[str] | None = None  # the latest commit that is known to be complete
@@ -135,7 +135,7 @@ class Neo4jEngine(_Reads, Engine):
             labels = foreign_labels(transaction, looking_at)
         if labels:
             raise ConflictError(
-                f"The database {self._database!r} at {self._address} has nodes or constraints that "
+                f"The Neo4j database at {self._address} has nodes or constraints that "
                 f"Segue did not write, under labels that Segue uses: {', '.join(labels)}. "
                 "Nothing was changed. Give Segue a database of its own."
             )

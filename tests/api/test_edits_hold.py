@@ -122,6 +122,17 @@ def test_the_next_sentence_is_said_in_the_curators_words_and_order(desk):
         assert told.index(words) < told.index(teaser) < told.index(post["chain"][1]["text"])
 
 
+def test_words_that_a_curator_took_out_are_not_answered_from_a_copy(desk):
+    post = desk.post()
+    sums = next(sentence for sentence in post["sentences"] if "340,000" in sentence["text"])
+    desk.patch(post, sentences={sums["id"]: "Volunteers raised a large sum for the repairs."})
+    chat = desk.chat(
+        "how much did volunteers raise for the skerrow lighthouse", OPENING, "yes", "yes"
+    )
+    assert not any("340,000" in reply.text for reply in chat.replies)
+    assert [copy["silent"] for copy in desk.post()["copies"]] == ["copy of a reworded post"]
+
+
 def said_in(reply, post):
     return next(
         sentence for sentence in post["sentences"] if sentence["quote"] == reply.sources[0].quote
