@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from graph.errors import SegueError
 from graph.reader import GraphReader
-from ingest.document import Entry, Failed
+from ingest.document import Entry, Failed, Listed
 from ingest.source import Cursor, Source
 from ingest.sources.config import Secrets
 from ingest.sources.errors import BusyError
@@ -23,6 +23,11 @@ def unexpected(error: Exception) -> str:
     return f"an unexpected {type(error).__name__}; the log has the details"
 
 
+def respect_pause(cursor: Cursor) -> None:
+    if (until := ledger(cursor).get("not_before", 0)) > time.time():
+        raise BusyError("the service asked for a pause in an earlier run", until)
+
+
 class Fetch:
     """One source's entries, read as they are stored. Its error is kept, never raised."""
 
@@ -30,6 +35,7 @@ class Fetch:
         self.source = source
         self.error: str | None = None
         self.failures = 0
+        self.lists: list[Listed] = []  # for the job to follow
         self._start = deepcopy(cursor)
         self._cursor = cursor
         self._graph = graph
@@ -42,13 +48,15 @@ class Fetch:
     def entries(self) -> Iterator[Entry]:
         scrub = self._secrets.scrub
         try:
-            if (until := ledger(self._cursor).get("not_before", 0)) > time.time():
-                raise BusyError("the service asked for a pause in an earlier run", until)
+            respect_pause(self._cursor)
             for entry in self.source.fetch(self._cursor, self._graph):
                 if isinstance(entry, Failed):
                     self.failures += 1
                     entry = replace(entry, cause=scrub(entry.cause))
-                yield entry
+                if isinstance(entry, Listed):
+                    self.lists.append(entry)
+                else:
+                    yield entry
         except SegueError as error:
             self.error = scrub(str(error))
             if isinstance(error, BusyError):

@@ -23,6 +23,7 @@ from ingest.source import Source
 from ingest.sources.config import Secrets, SourcesConfig
 from ingest.sources.configured import configured_sources
 from ingest.sources.health import Health
+from ingest.sources.lists import Lists
 from ingest.sources.remote import RemoteSource, Stage
 
 Progress = Callable[[RunReport], None]
@@ -122,10 +123,13 @@ class _Run:
         self._progress = progress
         self._saved = -math.inf
         self._rank_by = math.inf
+        self._remote: list[BackgroundFetch] = []
+        self._wake = threading.Event()
         self._unfinished: dict[str, float] = {}  # the seconds spent by each source that has more
 
     def perform(self, sources: Sequence[Source], expire: bool) -> RunReport:
         job, report = self._job, self._report
+        self._lists = Lists(sources, job.config, job.clock, expires=expire)
         stages = [list(stage) for _, stage in groupby(sorted(sources, key=_stage), key=_stage)]
         try:
             self._show("starting")
@@ -151,7 +155,7 @@ class _Run:
             raise
         finally:
             job.pipeline.close()
-            names = [*(source.name for source in sources), ORIGINALS]
+            names = [*self._lists.names, ORIGINALS]
             report.sources.sort(key=lambda source: names.index(source.name))
             report.finished, report.fetching, report.step = job.now(), {}, "finished"
             job.log.save(report)
@@ -159,34 +163,37 @@ class _Run:
 
     def _ingest(self, sources: Sequence[Source]) -> None:
         """Store files at once, and each remote source as soon as its thread has ended."""
-        job, wake = self._job, threading.Event()
-        remote = [self._fetch(BackgroundFetch, s) for s in sources if isinstance(s, RemoteSource)]
-        for fetch in remote:
-            spent = self._unfinished.pop(fetch.source.name, 0)
-            fetch.start(job.config.deadline_minutes * 60, wake, spent)
         try:
+            self._start(sources)
             for source in sources:
                 if not isinstance(source, RemoteSource):
                     self._store(self._fetch(Fetch, source))
-            self._store_when_ready(remote, wake)
+            self._store_when_ready()
         finally:
-            for fetch in remote:
+            for fetch in self._remote:
                 fetch.abandon()
 
-    def _store_when_ready(self, remote: list[BackgroundFetch], wake: threading.Event) -> None:
-        while remote:
-            wake.clear()
+    def _start(self, sources: Sequence[Source]) -> None:
+        for source in sources:
+            if isinstance(source, RemoteSource):
+                self._remote.append(fetch := self._fetch(BackgroundFetch, source))
+                spent = self._unfinished.pop(source.name, 0)
+                fetch.start(self._job.config.deadline_minutes * 60, self._wake, spent)
+
+    def _store_when_ready(self) -> None:
+        while remote := self._remote:
+            self._wake.clear()
             self._report.fetching = {fetch.source.name: len(fetch.gathered) for fetch in remote}
             if ready := next((fetch for fetch in remote if fetch.ready), None):
                 remote.remove(ready)
-                del self._report.fetching[ready.source.name]
+                self._report.fetching.pop(ready.source.name, None)
                 self._store(ready)
             elif time.monotonic() > self._rank_by:  # a slow source must not hold back the news
                 self._rank()
             else:
                 self._end_if_stopping()
                 self._show("fetching")
-                wake.wait(_POLL_SECONDS)
+                self._wake.wait(_POLL_SECONDS)
 
     def _read_again(self) -> None:
         report = self._job.pipeline.read_again(lambda: not self._job.stopping.is_set())
@@ -219,6 +226,8 @@ class _Run:
             job.log.save_cursor(_DECLINED + name, declined)
             # A failure beyond the source's own is a post that it gave but that was not stored.
             stored = reports[-1].failed == fetch.failures and not job.stopping.is_set()
+            for listed in fetch.lists:
+                self._start(self._lists.follow(listed, fetch.source))
         except SegueError as error:
             fetch.error = job.secrets.scrub(str(error))
         if fetch.error:

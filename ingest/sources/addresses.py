@@ -3,10 +3,12 @@
 import socket
 from collections.abc import Callable, Collection, Sequence
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from urllib.parse import urlsplit
 
 from urllib3.util import parse_url
 
 from ingest.sources.errors import FetchError, TemporaryError
+from ingest.sources.version import digest
 
 Resolver = Callable[[str], Sequence[str]]
 
@@ -41,6 +43,13 @@ def site_of(url: str) -> str:
 def shown(url: str) -> str:
     """A URL without the parts that may hold a key."""
     return site_of(url) + (parse_url(url).path or "").rstrip("/")
+
+
+def name_of(url: str) -> str:
+    """Addresses that differ only in their query get different names that do not reveal it."""
+    query = urlsplit(url).query
+    site, _, path = shown(url).partition("/")
+    return site + (f"~{digest(query.encode())[:6]}" if query else "") + (path and f"/{path}")
 
 
 def vetted_addresses(url: str, allowed: Collection[str], resolve: Resolver) -> Sequence[str]:

@@ -96,6 +96,7 @@ class FeedConfig(_Table):
     url: Url
     name: str | None = None
     category: str | None = None
+    licence: str | None = None
     full_text: bool = True
 
     @model_validator(mode="before")

@@ -32,7 +32,7 @@ def configured_sources(
     sources: list[Source] = [
         WatchedFiles(FileSource(folder / path.expanduser())) for path in config.files
     ]
-    sources += [Feed(feed, pages) for feed in config.feeds]
+    sources += [Feed(feed, pages, (feed.url,)) for feed in config.feeds]
     if config.newsapi:
         from ingest.sources.newsapi import NewsApi
 
@@ -64,7 +64,7 @@ def source_for(path_or_url: str, config: SourcesConfig) -> Source:
     from ingest.sources.web import Web
 
     try:
-        return NamedUrl(FeedConfig(url=path_or_url), Pages(Web(config)))
+        return NamedUrl(FeedConfig(url=path_or_url), Pages(Web(config)), (path_or_url,))
     except (ValueError, FetchError):
         raise InvalidRequestError(
             "A URL to ingest must start with http:// or https:// and name a host."

@@ -26,6 +26,14 @@ class BusyError(TemporaryError):
         self.until = until
 
 
+class ForbiddenError(FetchError):
+    """The site's robots.txt does not allow it."""
+
+
+class MissingError(FetchError):
+    """There is no such page, which may be an accident."""
+
+
 class GoneError(FetchError):
     """The publisher has taken the page down for good."""
 

@@ -1,6 +1,5 @@
-"""RSS and Atom feeds, and any other address that the operator names."""
+"""Feeds, and any other address that the operator names."""
 
-import hashlib
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -9,102 +8,137 @@ from urllib.parse import urlsplit
 import requests
 
 from graph.reader import GraphReader
-from ingest.document import Document, Entry, Failed, Unchanged
+from ingest.document import READER_VERSION, Document, Entry, Failed, Listed, Unchanged
 from ingest.files.feed import feed_entries
 from ingest.files.formats import read_bytes
 from ingest.files.page import page_document
 from ingest.files.plain import web_url
 from ingest.source import Cursor
-from ingest.sources.addresses import shown
+from ingest.sources.addresses import name_of, site_of
 from ingest.sources.config import FeedConfig
+from ingest.sources.errors import FetchError
 from ingest.sources.exchange import MEGABYTE, Limits
 from ingest.sources.full_text import FullText
-from ingest.sources.pages import Pages
+from ingest.sources.pages import Pages, listed_in
 from ingest.sources.remote import RemoteSource
+from ingest.sources.version import Version, digest, version_of
 from ingest.sources.web import call, checked
 
-_FEED_ROOT = re.compile(rb"<(?:rss|feed|rdf:RDF)[\s>]")
-_CONDITIONS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
+_ADVICE = {
+    **dict.fromkeys((401, 402, 403), "it refuses this crawler, so ask its publisher or drop it"),
+    **dict.fromkeys((404, 410), "correct the address or drop it"),
+}
+_FEED_START = re.compile(rb"<(?:rss|feed|rdf:RDF)[\s>]|jsonfeed\.org\\?/version")
 
 
 @dataclass
 class Feed(RemoteSource):
     config: FeedConfig
     pages: Pages
-    expires = True
+    named: tuple[str, ...]  # URLs whose hosts the operator vouches for
+    expires: bool = True
     limits = Limits(30 * MEGABYTE, 30)
 
     def __post_init__(self) -> None:
-        self.name = self.config.name or _name_of(self.config.url)
+        self.name = self.config.name or name_of(self.config.url)
 
     def fetch(self, cursor: Cursor, graph: GraphReader) -> Iterator[Entry]:
-        web, url = self.pages.web, self.config.url
-        settings = _digest(f"{self.config!r} {web.config.keep_days}".encode())
+        days = self.pages.web.config.keep_days
+        settings = digest(f"{self.config!r} {days} {READER_VERSION}".encode())
         last = cursor.pop("last", {})
-        if last.get("settings") != settings:
-            last = {}
-        session = web.session(url, limits=self.limits)
-        response = checked(call(session, url, headers=last.get("conditions")))
-        body = _digest(response.content)
-        if last and (response.status_code == 304 or body == last["body"]):
+        known = Version(*last["version"]) if last.get("settings") == settings else Version()
+        response = self._download(known)
+        text = FullText(
+            self.pages, cursor, graph, self.notes, self.config.full_text, self.expires, self.named
+        )
+        if known.is_of(response):
             yield Unchanged(last["items"])
             cursor["last"] = last
-            return
-        text = FullText(
-            self.pages, cursor, graph, self.notes, self.config.full_text, self.expires, (url,)
-        )
-        items, sound = 0, True
-        for entry in self._entries(response, text):
-            yield entry
-            items += 1
-            sound = sound and not isinstance(entry, Failed)
-        if sound:
-            text.forget_unlisted()
-        if sound and not text.has_retries:  # else a 304 would hide what is left to do
-            headers = response.headers
-            conditions = {ask: headers[got] for got, ask in _CONDITIONS.items() if got in headers}
-            cursor["last"] = {
-                "settings": settings,
-                "conditions": conditions,
-                "body": body,
-                "items": items,
-            }
+        else:
+            entries, items, settled = self._entries(response), 0, True
+            for entry in text.complete(entries) if self._is_feed(response) else entries:
+                yield entry
+                items += 1
+                settled = settled and not isinstance(entry, Failed | Listed)
+            if settled:
+                text.forget_unlisted()
+            if settled and not text.has_retries:  # else a 304 would hide what is left to do
+                cursor["last"] = {
+                    "settings": settings,
+                    "version": version_of(response),
+                    "items": items,
+                }
+        yield from text.corrections()
 
-    def _entries(self, response: requests.Response, text: FullText) -> Iterator[Entry]:
-        entries = feed_entries(response.content, self.name, scope=_name_of(self.config.url))
-        return text.complete(
-            replace(entry, category=self.config.category or entry.category)
-            if isinstance(entry, Document)
-            else entry
-            for entry in entries
-        )
+    def check(self) -> str:
+        entries = list(self._entries(self._download(Version())))
+        for entry in entries:
+            if isinstance(entry, Failed):
+                raise FetchError(entry.cause)
+            if isinstance(entry, Listed):
+                listed = len(entry.feeds) + len(entry.pages) + len(entry.sitemaps)
+                return f"a list of {listed:,} addresses"
+        items = [
+            entry for entry in entries if isinstance(entry, Document) and not entry.unpublished
+        ]
+        recent = [item for item in items if not self.pages.web.is_old(item.published)]
+        found = f"{len(items):,} items, {len(recent):,} of them recent enough to keep"
+        if self.config.full_text and (url := next((item.url for item in recent if item.url), None)):
+            try:
+                self.pages.article(url, self.named)
+            except FetchError as error:
+                return f"{found}; the first one's page was not read: {error}"
+        return found
+
+    def _download(self, known: Version) -> requests.Response:
+        session = self.pages.web.session(*self.named, limits=self.limits)
+        response = call(session, self.config.url, headers=known.conditions)
+        if advice := _ADVICE.get(response.status_code):
+            raise FetchError(
+                f"{site_of(response.url)} answered HTTP {response.status_code}; {advice}"
+            )
+        return checked(response)
+
+    def _is_feed(self, response: requests.Response) -> bool:
+        return True
+
+    def _entries(self, response: requests.Response) -> Iterator[Entry]:
+        if not _FEED_START.search(response.content[:4096]) and (
+            listed := listed_in(response.content, self.name)
+        ):
+            yield listed
+            return
+        config = self.config
+        base = web_url(urlsplit(response.url)._replace(query="").geturl())  # a query may hold a key
+        for entry in feed_entries(
+            response.content, self.name, scope=name_of(config.url)
+        ):
+            if isinstance(entry, Document):
+                category, licence = (
+                    config.category or entry.category,
+                    config.licence or entry.licence,
+                )
+                entry = replace(entry, category=category, licence=licence)
+            yield entry
 
 
 class NamedUrl(Feed):
-    """A feed, page or file given to `segue ingest`. Like a named file, it never expires."""
+    """A feed, list, page or file given to `segue ingest`. Like a named file, it never expires."""
 
-    expires = False
     limits = Limits(250 * MEGABYTE, 300)
 
     def __post_init__(self) -> None:
-        self.name = f"{urlsplit(self.config.url).scheme}://{_name_of(self.config.url)}"
+        self.name = f"{urlsplit(self.config.url).scheme}://{name_of(self.config.url)}"
+        self.expires = False
 
-    def _entries(self, response: requests.Response, text: FullText) -> Iterator[Entry]:
-        if _FEED_ROOT.search(response.content[:4096]):
-            return super()._entries(response, text)
+    def _is_feed(self, response: requests.Response) -> bool:
+        return bool(_FEED_START.search(response.content[:4096]))
+
+    def _entries(self, response: requests.Response) -> Iterator[Entry]:
+        if self._is_feed(response):
+            return super()._entries(response)
         if "html" in response.headers.get("Content-Type", ""):
             # A query may hold a key, so such a page is known by the address it gives for itself.
             url = None if urlsplit(response.url).query else web_url(response.url)
             return iter([page_document(response.content, url, self.name)])
         return read_bytes(self.name, response.content)
-
-
-def _name_of(url: str) -> str:
-    """Feeds that differ only in their query get different names that do not reveal it."""
-    query = urlsplit(url).query
-    site, _, path = shown(url).partition("/")
-    return site + (f"~{_digest(query.encode())[:6]}" if query else "") + (path and f"/{path}")
-
-
-def _digest(data: bytes) -> str:
-    return hashlib.blake2b(data, digest_size=12).hexdigest()

@@ -1,30 +1,49 @@
-"""News items from a feed or NewsAPI, completed from their pages and never fetched twice."""
+"""News items from a feed or NewsAPI, completed from their pages and kept in step with them."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from multiprocessing.pool import ThreadPool
 from typing import NamedTuple
 
 from graph.model import PostKind
 from graph.names import name_key
 from graph.reader import GraphReader
-from ingest.document import Document, Entry, Skipped, Unchanged, post_id
+from graph.times import DAY
+from ingest.document import READER_VERSION, Document, Entry, Skipped, Unchanged, post_id
 from ingest.source import Cursor
-from ingest.sources.errors import FetchError, TemporaryError
-from ingest.sources.pages import Pages
-from ingest.sources.remote import TOO_OLD
+from ingest.sources.errors import FetchError, GoneError, TemporaryError
+from ingest.sources.pages import Page, Pages, in_parallel
+from ingest.sources.remote import GONE, TOO_OLD
+from ingest.sources.version import Version
 
+WATCHED_DAYS = 7
 _RUNS_TO_RETRY = 3
-_PAGES_AT_ONCE = 4
 _WHOLE_STORY_WORDS = 400  # a feed that gives this much gives the whole article
-_NOTICE_WORDS = 200  # cookie walls and paywalls are shorter than this
+_LEAST_SHARED = 0.4  # of the words of its headline or teaser, that an article's own text has
+_RETRACTED = "its publisher retracted it"
+_RETRACTION = re.compile(r"[\[(]?(?:retracted|withdrawn)(?: article| story)?\s*[:\])]", re.I)
 
 
 class Seen(NamedTuple):
     mark: str  # changes when the publisher corrects the item
     retries: int = 0  # runs left in which to try its page again
     complete: bool = False  # what is stored has more text than the item
+
+
+class Watch(NamedTuple):
+    """A recent item, whose page is read again even after the feed has dropped it."""
+
+    original: str
+    since: float
+    checked: float
+    version: Version
+    headline: str | None  # the page's own at first, which may differ from the item's
+    content: str  # a digest of what was last given
+
+    @property
+    def item(self) -> Document:
+        return Document.from_original(self.original.encode())
 
 
 @dataclass
@@ -39,25 +58,61 @@ class FullText:
     _listed: set[str] = field(default_factory=set)
 
     def __post_init__(self) -> None:
+        self._now = self.pages.web.clock()
+        oldest = self._now - min(WATCHED_DAYS, self.pages.web.config.keep_days) * DAY
         self._seen = {post: Seen(*seen) for post, seen in self.cursor.get("seen", {}).items()}
-        self.cursor["seen"] = self._seen
+        watches = {post: Watch(*each) for post, each in self.cursor.get("watched", {}).items()}
+        self._watched = {
+            p: each for p, each in watches.items() if each.since > oldest and self.wanted
+        }
+        self.cursor |= {"seen": self._seen, "watched": self._watched}
 
     def complete(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         due = []
         for entry in entries:
             settled = self._settled(entry) if isinstance(entry, Document) else entry
-            if isinstance(settled, Document):
+            if isinstance(settled, Document) and not settled.unpublished:
                 due.append(settled)
             else:
                 yield settled
-        if not due:
-            return
-        # Unlike an executor's, this pool's threads do not hold up the process's exit.
-        with ThreadPool(_PAGES_AT_ONCE) as pool:
-            for item, page in zip(due, pool.imap(self._page, due), strict=True):
-                entry, seen = self._outcome(item, page)
-                yield entry
-                self._seen[item.post_id] = seen
+        self._unwatch(due)
+        for item, page in in_parallel(self._first_reading, due):
+            entry, seen = self._outcome(item, page)
+            yield entry
+            self._seen[item.post_id] = seen
+            if self.wanted and item.url and not self._is_old(item):
+                read = page if isinstance(page, Page) else Page(None, Version())
+                self._watched[item.post_id] = Watch(
+                    item.as_original().decode(),
+                    self._now,
+                    self._now,
+                    read.version,
+                    read.article and read.article.title,
+                    _content(entry),
+                )
+
+    def corrections(self) -> Iterator[Document]:
+        """Recent items whose pages have changed or gone. Checks grow rarer as an item ages."""
+        due = [
+            watch
+            for post, watch in self._watched.items()
+            if self._now - watch.checked > (watch.checked - watch.since) / 2
+            and not (post in self._seen and self._seen[post].retries)
+        ]
+        for watch, page in in_parallel(self._later_reading, due):
+            item, watch = watch.item, watch._replace(checked=self._now)
+            if isinstance(page, Page):
+                headline = watch.headline or (page.article and page.article.title)
+                watch = watch._replace(version=page.version, headline=headline)
+            elif isinstance(page, GoneError):
+                watch = watch._replace(version=Version())
+            elif isinstance(page, TemporaryError):
+                self.notes[f"page not checked for corrections: {page}"] += 1
+            latest = self._latest(item, page, watch.headline)
+            if latest and _content(latest) != watch.content:
+                yield latest
+                watch = watch._replace(content=_content(latest))
+            self._watched[item.post_id] = watch
 
     def forget_unlisted(self) -> None:
         """Items still listed stay known, so that one which has expired is not added again."""
@@ -71,6 +126,11 @@ class FullText:
     def _settled(self, item: Document) -> Entry:
         """The item itself if there is work to do on it, else why there is none."""
         post = item.post_id
+        if _RETRACTION.match(item.title or ""):
+            item = item.withheld(_RETRACTED)
+        if item.unpublished:
+            self._unwatch([item])
+            return item
         if post in self._listed:
             return Skipped(item.where, "repeats an earlier item")
         self._listed.add(post)
@@ -83,55 +143,104 @@ class FullText:
             return Unchanged()
         return item
 
+    def _unwatch(self, items: list[Document]) -> None:
+        """An earlier form of an item, perhaps at another address, must not come back."""
+        posts = {item.post_id for item in items}
+        guids = {item.external_id for item in items} - {None}
+        for post, watch in list(self._watched.items()) if items else ():
+            if post in posts or watch.item.external_id in guids:
+                del self._watched[post]
+
     def _is_stored_whole(self, post: str) -> bool:
         if not self.graph.digests([post]):
             return self.graph.is_deleted(post)
         stored = self.graph.post(post)  # None if a curator has hidden it
         return stored is None or stored.kind is PostKind.ARTICLE
 
-    def _page(self, item: Document) -> Document | FetchError | None:
-        if not (self.wanted and item.url) or len(item.text.split()) >= _WHOLE_STORY_WORDS:
+    def _first_reading(self, item: Document) -> Page | None:
+        if not self.wanted or _is_whole(item):
             return None
-        try:
-            page = self.pages.article(item.url, *self.named)
-        except FetchError as error:
-            return error
-        if len(page.text) <= len(item.text):
-            return None
-        return page if _tells_of(page, item) else FetchError("the page is not the article")
+        if not item.url:
+            raise FetchError("the item has no http or https link")
+        return self._read(item, Version())
 
-    def _outcome(self, item: Document, page: Document | FetchError | None) -> tuple[Entry, Seen]:
+    def _later_reading(self, watch: Watch) -> Page:
+        return self._read(watch.item, Version(*watch.version))
+
+    def _read(self, item: Document, known: Version) -> Page:
+        page = self.pages.article(item.url or "", self.named, known)
+        if page.article and not (_is_retracted(page.article) or _tells_of(page.article, item)):
+            raise FetchError("the page is not the article")
+        return page
+
+    def _outcome(self, item: Document, page: Page | FetchError | None) -> tuple[Entry, Seen]:
         seen = Seen(self._mark(item))
         before = self._seen.get(item.post_id)
-        if isinstance(page, FetchError):
+        if isinstance(page, FetchError) and not isinstance(page, GoneError):
             self.notes[f"page not read: {page}"] += 1
             if isinstance(page, TemporaryError):
                 left = before.retries - 1 if before and before.mark == seen.mark else _RUNS_TO_RETRY
                 seen = seen._replace(retries=left)
             if before and before.complete:
                 return Unchanged(), seen._replace(complete=True)
-        elif page:
-            seen = seen._replace(complete=True)
-            item = replace(
-                item,
-                kind=PostKind.ARTICLE,
-                text=page.text,
-                title=item.title or page.title,
-                published=item.published or page.published,
-            )
-        if self._is_old(item):
+        latest = self._latest(item, page, None) or replace(item, expires=self.expires)
+        if self._is_old(latest):
             return Skipped(item.where, TOO_OLD), seen
-        return replace(item, expires=self.expires), seen
+        return latest, seen._replace(complete=len(latest.text) > len(item.text))
+
+    def _latest(
+        self, item: Document, page: Page | FetchError | None, first_headline: str | None
+    ) -> Document | None:
+        """The item as its page has it; None if the page tells nothing."""
+        if isinstance(page, GoneError):
+            return item.withheld(GONE)
+        if not (article := page.article if isinstance(page, Page) else None):
+            return None
+        if _is_retracted(article):
+            return item.withheld(_RETRACTED)
+        item = replace(item, expires=self.expires)
+        if first_headline and article.title not in (None, first_headline):
+            item = replace(item, title=article.title)
+        if _is_whole(item) or len(article.text) <= len(item.text):
+            return item
+        dated = item if item.published else article
+        return replace(
+            item.with_body(article.body),
+            kind=PostKind.ARTICLE,
+            excerpt=False,
+            title=item.title or article.title,
+            published=dated.published,
+            utc_offset=dated.utc_offset,
+        )
 
     def _mark(self, item: Document) -> str:
-        return post_id(ascii((item.title, item.text, item.published, item.category, self.wanted)))
+        said = (item.title, item.text, item.published, item.category, item.licence)
+        return post_id(ascii((said, self.wanted, READER_VERSION)))
 
     def _is_old(self, item: Document) -> bool:
         return self.expires and self.pages.web.is_old(item.published)
 
 
-def _tells_of(page: Document, item: Document) -> bool:
-    if len(page.text.split()) >= _NOTICE_WORDS:
-        return True
-    expected = {word for word in name_key(f"{item.title or ''} {item.text}").split() if word[3:]}
-    return len(expected & set(name_key(page.text).split())) >= len(expected) // 4
+def _is_whole(item: Document) -> bool:
+    return len(item.text.split()) >= _WHOLE_STORY_WORDS
+
+
+def _is_retracted(article: Document) -> bool:
+    return bool(_RETRACTION.match(article.title or ""))
+
+
+def _content(entry: Entry) -> str:
+    said = (entry.title, entry.text, entry.unpublished) if isinstance(entry, Document) else None
+    return post_id(ascii(said))
+
+
+def _tells_of(article: Document, item: Document) -> bool:
+    """A consent wall or a paywall may be long, but it is on another subject."""
+    from spacy.lang.en.stop_words import STOP_WORDS
+
+    def words(text: str | None) -> set[str]:
+        return {word for word in name_key(text or "").split() if word[2:]} - STOP_WORDS
+
+    found = words(article.text)
+    shares = [len(each & found) / len(each) for each in map(words, (item.title, item.text)) if each]
+    return max(shares, default=1) >= _LEAST_SHARED

@@ -45,15 +45,27 @@ class NewsApi(RemoteSource):
     name: str = "newsapi"
 
     def fetch(self, cursor: Cursor, graph: GraphReader) -> Iterator[Entry]:
-        key = required(self.secrets.newsapi_key, "SEGUE_NEWSAPI_KEY")
-        endpoint = self.config.endpoint
-        session = self.pages.web.session(endpoint, admit=lambda _: self._spend_call(ledger(cursor)))
-        client = NewsApiClient(key, session=_Redirected(session, endpoint))
+        client = self._client(cursor)
         text = FullText(self.pages, cursor, graph, self.notes, self.config.full_text)
         for search in self._searches(client):
             for results in self._results(search):
                 yield from text.complete(results)
         text.forget_unlisted()
+        yield from text.corrections()
+
+    def check(self) -> str:
+        if (search := next(self._searches(self._client({})), None)) is None:
+            raise FetchError("it has no categories, publishers or queries to ask for")
+        for entry in next(self._results(search)):
+            if isinstance(entry, Failed):
+                raise FetchError(entry.cause)
+        return "the key works"
+
+    def _client(self, cursor: Cursor) -> NewsApiClient:
+        key = required(self.secrets.newsapi_key, "SEGUE_NEWSAPI_KEY")
+        endpoint = self.config.endpoint
+        session = self.pages.web.session(endpoint, admit=lambda _: self._spend_call(ledger(cursor)))
+        return NewsApiClient(key, session=_Redirected(session, endpoint))
 
     def _searches(self, client: NewsApiClient) -> Iterator[_Search]:
         config = self.config

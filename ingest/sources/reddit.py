@@ -53,6 +53,15 @@ class Reddit(RemoteSource):
             except _ClosedError as error:
                 yield Failed(f"r/{subreddit.name}", str(error))
 
+    def check(self) -> str:
+        self._client = self._connect()
+        for subreddit in self.config.subreddits:
+            try:
+                self._listing(f"/r/{subreddit.name}/top", limit=1)
+            except _ClosedError as error:
+                raise FetchError(f"r/{subreddit.name} is {error}") from None
+        return "the login works, and every subreddit is open"
+
     def _erasures(self, graph: GraphReader) -> Iterator[Entry]:
         stored = graph.digests([ours for name, ours in self._taken.items() if name[:3] == "t3_"])
         for name, ours in list(self._taken.items()):

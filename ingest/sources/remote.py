@@ -11,6 +11,7 @@ from ingest.document import Entry
 from ingest.source import Cursor
 
 TOO_OLD = "older than sources.keep_days"
+GONE = "its page is gone"
 UNFINISHED = "not finished after"
 
 

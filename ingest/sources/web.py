@@ -24,7 +24,13 @@ from ingest.sources.addresses import (
     vetted_addresses,
 )
 from ingest.sources.config import SourcesConfig
-from ingest.sources.errors import FetchError, GoneError, TemporaryError, UnreachableError
+from ingest.sources.errors import (
+    FetchError,
+    GoneError,
+    MissingError,
+    TemporaryError,
+    UnreachableError,
+)
 from ingest.sources.exchange import MEGABYTE, Exchange, Limits
 from ingest.sources.pace import Pace, retry_after
 
@@ -104,7 +110,7 @@ def call(
 def checked(response: requests.Response) -> requests.Response:
     if response.ok:
         return response
-    lasting = GoneError if response.status_code == 410 else FetchError
+    lasting = {404: MissingError, 410: GoneError}.get(response.status_code, FetchError)
     error = TemporaryError if is_passing(response) else lasting
     raise error(f"{site_of(response.url)} answered HTTP {response.status_code}")
 

@@ -23,10 +23,16 @@ def test_without_settings_nothing_is_crawled():
 
 
 def test_the_starter_needs_no_key_and_its_commented_settings_are_valid():
-    assert {"arstechnica.com/feed", "wikidata", "wikipedia"} <= set(names(STARTER))
+    assert {"globalvoices.org/feed", "wikidata", "wikipedia"} <= set(names(STARTER))
     assert not {"newsapi", "reddit"} & set(names(STARTER))
     uncommented = re.sub(r"^# (?=\[|\w+ = )", "", STARTER, flags=re.M)
     assert {"newsapi", "reddit"} <= set(names(uncommented))
+
+
+def test_the_starter_covers_light_subjects_and_reads_only_pages_that_are_free_to_reuse():
+    feeds = SourcesConfig(**tomllib.loads(STARTER)["sources"]).feeds
+    assert {"sport", "music", "games", "science"} <= {feed.category for feed in feeds}
+    assert all(feed.licence or ".gov/" in feed.url for feed in feeds if feed.full_text)
 
 
 def test_feeds_that_differ_by_a_secret_get_different_names_without_it():

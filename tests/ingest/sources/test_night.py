@@ -61,4 +61,4 @@ def test_a_missed_night_runs_at_start_and_the_next_finds_nothing_new(crawler, si
     crawler.now += DAY
     again = crawler.job(**settings).run_nightly(crawler.now - 60)
     assert (again.totals["added"], again.totals["updated"], graph.stats()) == (0, 0, stats)
-    assert not {"/bridge", "/orchard", "/robots.txt", "/api"} & set(site.paths)
+    assert (site.paths.count("/bridge"), site.paths.count("/api")) == (1, 0)  # for corrections
