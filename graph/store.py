@@ -68,6 +68,9 @@ def open_embedded(
     clock: Clock = time.time,
 ) -> GraphStore:
     """Raises FolderInUseError if another process has the folder open."""
+    from graph.engines.ladybug_library import load_ladybug
+
+    load_ladybug()
     from graph.engines.embedded import EmbeddedEngine
 
     return GraphStore(EmbeddedEngine(folder), folder / "search", screen, approved_only, clock)

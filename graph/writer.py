@@ -76,6 +76,11 @@ class GraphWriter:
                 counts += stored_items.store_items(change, batch)
         return counts
 
+    def remove_items(self, items: Sequence[Item]) -> int:
+        """Take back these items, except those that a later delivery has changed."""
+        with self._changes.begin() as change:
+            return stored_items.remove_items(change, items)
+
     def add_comments(
         self,
         url: str | None,

@@ -66,11 +66,33 @@ def chat(
 
 
 @app.command()
-def init() -> None:
-    """Write a commented segue.toml with keyless starter sources."""
+def init(
+    contact: Annotated[str | None, typer.Option(help="Your email address or website.")] = None,
+    no_starter: Annotated[bool, typer.Option("--no-starter", help="Load no content.")] = False,
+) -> None:
+    """Write a segue.toml with keyless sources, and load starter content into an empty graph."""
     from segue.commands.init import init
 
-    init()
+    init(contact, not no_starter)
+
+
+@app.command()
+def starter(action: Literal["load", "remove"]) -> None:
+    """Load or remove the starter facts, jokes and well-known items."""
+    from segue.commands.starter import load_starter, remove_starter
+
+    if action == "load":
+        load_starter(only_if_empty=False)
+    else:
+        remove_starter()
+
+
+@app.command()
+def check(json: Json = False) -> None:
+    """Try the databases, the models and each configured source, and say what to mend."""
+    from segue.commands.check import check
+
+    raise typer.Exit(0 if check(json) else 1)
 
 
 @app.command()

@@ -167,12 +167,13 @@ class Runtime:
         return file.read_text().strip()
 
 
-def sample_source() -> "Upload":
-    """Named "sample", wherever Segue is installed."""
+def shipped_source(name: str, *only: str) -> "Upload":
+    """The sample's files, or some of them, under one name wherever Segue is installed."""
     from ingest.files.uploads import Upload
 
-    files = [(file.name, io.BytesIO(file.read_bytes())) for file in sorted(SAMPLE.iterdir())]
-    return Upload("sample", files, is_folder=True)
+    names = only or sorted(file.name for file in SAMPLE.iterdir())
+    files = [(each, io.BytesIO((SAMPLE / each).read_bytes())) for each in names]
+    return Upload(name, files, is_folder=True)
 
 
 def write_private(file: Path, text: str) -> None:

@@ -39,12 +39,12 @@ def cosine(first: Vector, second: Vector) -> float:
 
 class WordVectors:
     def __init__(self, table: Vector, row_of: Callable[[str], int | None]) -> None:
-        from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+        from spacy.lang.en.stop_words import STOP_WORDS
 
         self._row_of = row_of
-        self._stop_words: frozenset[str] = ENGLISH_STOP_WORDS
+        self._stop_words = frozenset(STOP_WORDS)
         # All words share a few directions. Left in, they put mean + 2 sd above the highest cosine.
-        rows = [row for row in map(row_of, sorted(ENGLISH_STOP_WORDS)) if row is not None]
+        rows = [row for row in map(row_of, sorted(STOP_WORDS)) if row is not None]
         shared = np.linalg.svd(table[rows], full_matrices=False).Vh
         shared = shared[: table.shape[1] // DIMENSIONS_PER_SHARED]
         self._table: Vector = table - table @ shared.T @ shared

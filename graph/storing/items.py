@@ -48,6 +48,21 @@ def store_items(change: Change, items: Sequence[Item]) -> Counter[str]:
     return Counter(added=added, updated=len(changed) - added, unchanged=len(items) - len(changed))
 
 
+def remove_items(change: Change, items: Sequence[Item]) -> int:
+    """Remove those that still have just these statements. One that is in use keeps its name."""
+    graph = change.graph
+    records = graph.fetch(RECORD, (item.topic.id for item in items))
+    stated = {key: set(statements_from(row["statements"])) for key, row in records.items()}
+    same = [item for item in items if stated.get(item.topic.id) == set(item.statements)]
+    ids = [item.topic.id for item in same]
+    graph.each_id("writing.clear_facts", ids)
+    graph.remove(RECORD, ids)
+    graph.update(TOPIC, ({"id": key, "version": None} for key in ids))
+    drop_unused_topics(graph, {*ids, *_objects(same)})
+    change.touch("names", "items")
+    return len(ids)
+
+
 def _combined(old: Item | None, new: Item) -> Item:
     statements = dict.fromkeys(new.statements)
     topic = new.topic

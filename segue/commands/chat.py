@@ -10,7 +10,7 @@ from rich.console import Console
 from dialog.reply import Reply
 from graph.errors import InvalidRequestError
 from language.plain import plain
-from segue.commands.ingest import load_sample
+from segue.commands.starter import load_sample
 from segue.commands.stats import count_contents
 from segue.remote import Server, running_server
 from segue.runtime import Runtime

@@ -1,4 +1,4 @@
-"""`segue ingest`, and loading the sample."""
+"""`segue ingest`."""
 
 import json
 import sys
@@ -11,11 +11,10 @@ from ingest.runs import RunReport
 from ingest.sources.configured import source_for
 from language.plain import plain
 from segue.commands.progress import shown_progress
-from segue.commands.stats import count_contents
-from segue.remote import Server, running_server
-from segue.runtime import Runtime, sample_source
+from segue.remote import running_server
+from segue.runtime import Runtime
 from segue.settings import load_settings, settings_file
-from segue.upload import ingest_through, upload_folder
+from segue.upload import ingest_through
 
 
 def ingest(places: Sequence[str], as_json: bool) -> bool:
@@ -26,7 +25,7 @@ def ingest(places: Sequence[str], as_json: bool) -> bool:
         else:
             sources = [source_for(place, runtime.settings.sources) for place in places]
             report = runtime.job.run(sources or None, show)
-    _warn(report)
+    warn_of_problems(report)
     if not places and not report.sources:
         print(f"{settings_file()} names no sources: run `segue init`.", file=sys.stderr)
     print(json.dumps(report.as_json()) if as_json else _summary(report))
@@ -48,23 +47,7 @@ def _in_turn(runtime: Runtime) -> Iterator[None]:
         lock.release()
 
 
-def load_sample(runtime: Runtime, server: Server | None) -> None:
-    """Into an empty graph only, or to complete a load of it that was cut short."""
-    counts = count_contents(runtime, server)
-    unfinished = runtime.data_dir / "loading-sample"
-    if (counts["posts"] or counts["topics"]) and not unfinished.exists():
-        return
-    unfinished.touch()
-    print("Loading the sample.", file=sys.stderr)
-    sample = sample_source()
-    with shown_progress() as show:
-        report = upload_folder(server, sample, show) if server else runtime.job.run([sample], show)
-    _warn(report)
-    if report.ok:
-        unfinished.unlink()
-
-
-def _warn(report: RunReport) -> None:
+def warn_of_problems(report: RunReport) -> None:
     problems = [report.error]
     for source in report.sources:
         problems += source.failures

@@ -16,7 +16,7 @@ from dialog.learning.insights.chores import expire_transcripts
 from graph.errors import SegueError
 from ingest.schedule import Schedule
 from segue.canary import Canary
-from segue.commands.ingest import load_sample
+from segue.commands.starter import load_sample
 from segue.logs import start_logging
 from segue.remote import advertised
 from segue.runtime import Runtime

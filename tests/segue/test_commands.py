@@ -64,7 +64,7 @@ def test_commands_go_through_a_running_server(own_sample_folder, articles):
 
 
 def test_init_writes_settings_that_load_and_never_overwrites(tmp_path):
-    assert segue(tmp_path / "data", "init").returncode == 0
+    assert segue(tmp_path / "data", "init", "--no-starter").returncode == 0
     assert json.loads(segue(tmp_path / "data", "stats", "--json").stdout)["posts"] == 0
     (tmp_path / "segue.toml").write_text("# mine")
     assert segue(tmp_path / "data", "init").returncode == 1

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-from sklearn.linear_model import Ridge
 
 from dialog.learning.scoring.acts import Act
 from dialog.learning.scoring.features import FEATURES, Observed
@@ -30,12 +29,15 @@ def fit_linear(rated: Sequence[Observed]) -> Weights:
     means = usual_values(rated)
     inputs = np.array([seen.features(seen.whole, means) for seen in rated])
     expected = np.array([EXPECTED.get(name, 0.0) for name in (*FEATURES, "length")])
-    ridge = Ridge(PENALTY).fit(inputs, levelled_ratings(rated) - inputs @ expected)
+    unexplained = levelled_ratings(rated) - inputs @ expected
+    centred = inputs - inputs.mean(axis=0, dtype=np.float64)  # so that the bias is not penalised
+    ridge = centred.T @ centred + PENALTY * np.eye(len(expected))
+    slopes = np.linalg.solve(ridge, centred.T @ unexplained)
     return {
         "kind": np.array("linear"),
         "means": means,
-        "slopes": expected + ridge.coef_,
-        "bias": np.array(ridge.intercept_),
+        "slopes": expected + slopes,
+        "bias": np.array((unexplained - inputs @ slopes).mean()),
     }
 
 
