@@ -110,9 +110,7 @@ class Feed(RemoteSource):
             return
         config = self.config
         base = web_url(urlsplit(response.url)._replace(query="").geturl())  # a query may hold a key
-        for entry in feed_entries(
-            response.content, self.name, scope=name_of(config.url)
-        ):
+        for entry in feed_entries(response.content, self.name, scope=name_of(config.url)):
             if isinstance(entry, Document):
                 category, licence = (
                     config.category or entry.category,
