@@ -57,8 +57,8 @@ def settings(site: Site, sparql: str, data: Path) -> str:
         feeds = ["{site.url("/feed")}", {", ".join(recorded)}]
         newsapi = {{ endpoint = "{site.url()}", full_text = false }}
         reddit = {{ {reddit}, subreddits = {json.dumps(SUBREDDITS)} }}
-        wikidata = {{ endpoint = "{sparql}" }}
-        wikipedia = {{ endpoint = "{site.url("/wikipedia")}" }}
+        wikidata = {{ endpoint = "{sparql}", per_kind = 200, min_sitelinks = 25 }}
+        wikipedia = {{ endpoint = "{site.url("/wikipedia")}", topics_per_day = 1000 }}
     """
 
 
