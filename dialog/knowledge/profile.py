@@ -16,8 +16,9 @@ from dialog.knowledge.grammar import (
 )
 from dialog.knowledge.telling import Told, cite, resting_on, said_key, short_name, tell
 from dialog.knowledge.values import Value, first_date, is_borne_out, is_past, today, values_of
+from dialog.retelling import retell
 from dialog.turn import Turn
-from graph.model import Topic
+from graph.model import SentenceForm, Topic, chain_of
 from language.linking.kinds import SOMEONE, Kind, kind_of, title_qualifier
 from language.plain import capitalised
 
@@ -28,6 +29,8 @@ def description(turn: Turn, topic: Topic, name: str = "", after: str = "") -> To
     """One sentence that says what it is. It does not repeat a maker whom `after` has named."""
     if not turn.graph.rule.may_describe(topic.id):
         return None
+    if topic.is_own and (opening := _opening_of_its_page(turn, topic)):
+        return opening
     name = name or name_of(topic)
     verb = "was" if is_past(turn, topic) else "is"
     if kind_of(topic) & Kind.CONCEPT and name == topic.label.lower() and is_countable(name):
@@ -55,6 +58,21 @@ def description(turn: Turn, topic: Topic, name: str = "", after: str = "") -> To
         text = saying(verb, indefinite(qualifier))
         source = cite(topic, topic.wikipedia_title or "")
         return Told(text, (source,), (), (said_key(topic, DESCRIPTION),))
+    return None
+
+
+def _opening_of_its_page(turn: Turn, topic: Topic) -> Told | None:
+    """A page before a row, whose cells are then not told again one by one."""
+    posts = [post for key in topic.sources if (post := turn.graph.post(key))]
+    openings = [
+        (post, first) for post in posts for first in chain_of(turn.graph.sentences(post.id))[:1]
+    ]
+    for post, first in sorted(openings, key=lambda pair: pair[1].form is SentenceForm.ROW):
+        if told := retell(turn, post, [first]):
+            cells = (f for f in turn.graph.facts(topic.id) if f.words in told.text)
+            routes = (DESCRIPTION, *(fact.statement.property for fact in cells))
+            keys = (*told.keys, *(said_key(topic, route) for route in routes))
+            return Told(told.text, told.sources, (), keys)
     return None
 
 

@@ -1,9 +1,8 @@
 """Turns statements into sentences that carry their sources."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 from dialog.knowledge.grammar import (
     agreeing,
@@ -13,10 +12,11 @@ from dialog.knowledge.grammar import (
     spoken_date,
     spoken_number,
 )
+from dialog.knowledge.labels import shape_of
 from dialog.knowledge.values import Value, first_date, is_borne_out, is_former, is_past, values_of
 from dialog.reply import Answer, Citation, Step
 from dialog.turn import Turn
-from graph.model import Topic
+from graph.model import OWN, Fact, Topic
 from language.linking.build import GENDERS
 from language.linking.kinds import GROUP, WORK, Kind, kind_of
 from language.plain import capitalised
@@ -82,12 +82,23 @@ def resting_on(turn: Turn, text: str, topic: Topic, route: str, values: Sequence
     for value in values:
         fact = value.fact
         edge = property_label(turn, fact.statement.property)
-        end = fact.object.label if fact.object else fact.statement.value or ""
-        by = f" ({fact.statement.reviewer})" if fact.statement.reviewer else ""
-        sources.append(cite(fact.subject, f"{fact.subject.label}: {edge}: {end}{by}"))
-        path.append(Step(start=fact.subject.id, edge=edge, to=fact.statement.object_id or end))
+        sources.append(_source_of(turn, fact, edge))
+        end = fact.statement.object_id or fact.words
+        path.append(Step(start=fact.subject.id, edge=edge, to=end))
     text = re.sub(r",(?=[.,:])|(?<=[.!?])\.$", "", capitalised(text))
-    return Told(text, tuple(sources), tuple(path), (said_key(topic, route),), tuple(values))
+    return Told(
+        text, tuple(dict.fromkeys(sources)), tuple(path), (said_key(topic, route),), tuple(values)
+    )
+
+
+def _source_of(turn: Turn, fact: Fact, edge: str) -> Citation:
+    """Wikidata, or the user's own row or page."""
+    by = f" ({fact.statement.reviewer})" if fact.statement.reviewer else ""
+    stated = f"{fact.subject.label}: {edge}: {fact.words}{by}"
+    if not (fact.statement.source and (post := turn.graph.post(fact.statement.source))):
+        return cite(fact.subject, stated)
+    quotes = (each.quote for each in turn.graph.sentences(post.id) if edge in each.quote.lower())
+    return Citation.of(post, next(quotes, stated))
 
 
 def tell(
@@ -107,12 +118,16 @@ def tell(
         "several": len(values) > 1,
         "one": True,
     }
+    entry, words = _entry(turn, topic, route)
+    wordings, objects = turn.phrases.data(entry), _objects(route, said, more=len(values) > most)
+    if said[0].is_date and entry.startswith("facts.shape"):
+        objects = re.sub(r"\b(?:in|on) ", "", objects)
     text = turn.say(
-        _phrase_key(turn, _wording(topic, route), forms),
+        next(f"{entry}.{each}" for each in forms if forms[each] and each in wordings),
         subject=name,
         name=name_of(topic),
-        objects=_objects(route, said, more=len(values) > most),
-        property=property_label(turn, route),
+        objects=objects,
+        property=words,
         s="ed" if past else "s",
         **{"is": "was" if past else "is", "has": "" if past else "has "},
     )
@@ -160,24 +175,26 @@ def _wording(topic: Topic, route: str) -> str:
     return route
 
 
-def _phrase_key(turn: Turn, route: str, forms: Mapping[str, bool]) -> str:
-    """The first form that applies and that the phrasebook has."""
-    wordings: dict[str, Any] = turn.phrases.data("facts.say")
-    name = route if route in wordings else "~other" if route.startswith("~") else "other"
-    return next(
-        f"facts.say.{name}.{each}" for each in forms if forms[each] and each in wordings[name]
-    )
+def _entry(turn: Turn, topic: Topic, route: str) -> tuple[str, str]:
+    """The phrasebook's entry for a route, and the words of its label that the entry takes."""
+    label, wording = property_label(turn, route), _wording(topic, route)
+    if wording in turn.phrases.data("facts.say"):
+        return f"facts.say.{wording}", label
+    shape = shape_of(label if OWN in route else re.sub(r" \(.*", "", label))
+    return f"facts.shape.{'~' * route.startswith('~')}{shape.name}", shape.words
 
 
-def _objects(route: str, values: Iterable[Value], *, more: bool) -> str:
+def _objects(route: str, values: Sequence[Value], *, more: bool) -> str:
     words = [_object(route, value) for value in values]
-    if route == "P106":
+    if route in ("P106", "P31"):
         words[0] = indefinite(words[0])
-    is_date = words[0].startswith(("in ", "on "))
+    is_date = values[0].is_date
     return listed(words, "or" if is_date else "and") + (_AMONG_OTHERS if more else "")
 
 
 def _object(route: str, value: Value) -> str:
+    if value.topic is None and value.fact.statement.source:
+        return value.text  # a cell's own words: "c. 1890", "£6"
     if value.topic is None:
         return spoken_date(value.text) if value.is_date else spoken_number(value.text)
     if route == "P136":
@@ -197,6 +214,8 @@ def _ratings(turn: Turn, topic: Topic, values: Sequence[Value], name: str) -> To
 def short_name(turn: Turn, topic: Topic) -> str:
     """What to call it once it has been named. A person's gender is never guessed aloud."""
     kind = kind_of(topic)
+    if topic.is_own and not kind:
+        return name_of(topic)  # it may be anything, or anyone
     if not kind & (Kind.PERSON | Kind.CHARACTER):
         return "they" if kind & (Kind.BAND | Kind.TEAM) else "it"
     stated = [value.topic.id for value in values_of(turn, topic, "P21") if value.topic]

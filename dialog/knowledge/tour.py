@@ -69,12 +69,19 @@ def untold(
     """Routes with their values, the most telling first."""
     kind = kind_of(topic)
     routes = next((each for kinds, each in _ROUTES.items() if kind & kinds), _OTHER_ROUTES)
-    for route in routes.split():
+    for route in _own_routes(turn, topic) if topic.is_own else routes.split():
         key = said_key(topic, route)
         if not turn.has_said(key) and key not in also_said:
             values = fit_to_volunteer(turn, topic, route)
             if values and not _is_in_description(topic, values[0]):
                 yield route, values
+
+
+def _own_routes(turn: Turn, topic: Topic) -> list[str]:
+    """Every column of its row, then those of the rows that name it."""
+    columns = [fact.statement.property for fact in turn.graph.facts(topic.id)]
+    columns += [f"~{fact.statement.property}" for fact in turn.graph.facts_pointing_at(topic.id)]
+    return list(dict.fromkeys(columns))
 
 
 def fit_to_volunteer(turn: Turn, topic: Topic, route: str) -> list[Value]:

@@ -41,12 +41,13 @@ class Value:
 
     @property
     def text(self) -> str:
-        return self.topic.label if self.topic else self.fact.statement.value or ""
+        return self.topic.label if self.topic else self.fact.words
 
     @property
     def is_date(self) -> bool:
         is_dated = self.fact.statement.property in DATE_PROPERTIES or "-" in self.text[1:]
-        return not self.topic and is_dated and bool(_DATE.fullmatch(self.text))
+        is_typed = not (self.topic or self.fact.statement.source)  # a cell is only words
+        return is_typed and is_dated and bool(_DATE.fullmatch(self.text))
 
 
 def values_of(turn: Turn, topic: Topic, route: str) -> list[Value]:
@@ -67,6 +68,8 @@ def values_of(turn: Turn, topic: Topic, route: str) -> list[Value]:
     values = [value for value in values if not value.topic or value.topic.id != topic.id]
     if route != "P444":  # a preferred score is only one reviewer's latest
         values = [value for value in values if value.fact.statement.preferred] or values
+    if topic.is_own:
+        return _distinct(values)  # in the order that its source gives
     if values and values[0].is_date:
         return _dates(values)
 

@@ -118,7 +118,7 @@ def _is_asked_for(turn: Turn, topic: Topic) -> bool:
 
 
 def _with_facts(turn: Turn, topic: Topic, told: Told, count: int) -> Told:
-    for route, values in islice(untold(turn, topic), count):
+    for route, values in islice(untold(turn, topic, told.keys), count):
         name = short_name(turn, topic) if told.text or _was_just_named(turn, topic) else ""
         told += tell(turn, topic, route, values, name=name, most=VALUES_A_FACT)
     return told
