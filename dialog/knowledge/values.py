@@ -10,7 +10,8 @@ from graph.times import day_of
 from language.linking.kinds import SOMEONE, WORK, Kind, kind_of
 
 OLDEST_AGE = 110
-ACTOR = r"act(?:or|ress)|comedian"
+GUESSED_FAME = 1.4
+ACTOR = r"[Aa]ct(?:or|ress)|comedian|entertainer"
 
 # A statement is often stored at one end only.
 _MIRRORS = {
@@ -75,11 +76,19 @@ def values_of(turn: Turn, topic: Topic, route: str) -> list[Value]:
 
     def standing(value: Value) -> tuple[bool, bool, bool, float]:
         other = value.topic or topic
-        is_cameo = route == "P161" and not re.search(ACTOR, other.description or "actor")
-        ended = value.fact.statement.ended
-        return ended, is_cameo, not is_borne_out(topic, value), -turn.linker.index.fame(other)
+        is_named, is_cameo = is_borne_out(topic, value), False
+        if route == "P161":  # a film's description names its director, who may have a walk-on
+            is_star = is_named and value.text in (topic.description or "").partition("starring")[2]
+            is_actor = re.search(ACTOR, other.description or "actor")
+            is_named, is_cameo = is_star, not is_star and (is_named or not is_actor)
+        return value.fact.statement.ended, is_cameo, not is_named, -_renown(turn, other)
 
     return sorted(_distinct(values), key=standing)
+
+
+def _renown(turn: Turn, topic: Topic) -> float:
+    """A guess from statements runs low, and would put a star behind any bit player with a count."""
+    return turn.linker.index.fame(topic) * (GUESSED_FAME if topic.sitelinks is None else 1)
 
 
 def _pointing_at(turn: Turn, topic: Topic, property_id: str) -> list[Value]:

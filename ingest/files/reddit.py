@@ -172,7 +172,7 @@ def _headline(document: Document, title: str) -> Entry:
 
 def _said_whole(document: Document, title: str, selftext: str) -> Entry:
     where = document.where
-    body = spoken.reddit_text(selftext) if document.kind is PostKind.JOKE else ""
+    body = spoken.joke_text(selftext) if document.kind is PostKind.JOKE else ""
     if document.kind is PostKind.FACT:
         text = spoken.learned_fact(title)
         if text is None:

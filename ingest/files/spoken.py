@@ -7,9 +7,18 @@ from ingest.files.plain import markdown_text, plain_text
 
 _AFTERWORD = re.compile(
     r"(?:^|(?<=[.!?)\"”] ))[(\[*]*(?:edit\b|obligatory\b"
-    r"|(?:(?:\w+ )?edit|edited|update|eta|tl;?dr|source|credit|p\.?s\.?) ?#?\d?\s*"
+    r"|(?:(?:\w+ )?edit|edited|update|eta|tl;?dr|source|credit|p\.? ?s\.?) ?#?\d?\s*"
     r"(?:[:;\]]|[-–.,] |$)).*|[(\[]?\b(?:(?-i:EDIT)\b|edit ?\d?:).*",
     re.I | re.M | re.S,
+)
+_SMALL_PRINT = re.compile(r"\n\s*\^\S.*\Z")
+# A last line, or a last bracket, in which the teller steps out of the joke.
+_TAIL = re.compile(
+    r"(?:\n|(?<=[.!?\"”]) )[(\[][^()\[\]\n]*[)\]]?\.?\Z"
+    r"|\n(?:(?:also,? )?thank(?:s| you)(?: to\b| (?:all|everyone|guys)\b|\W*\Z)"
+    r"|disclaimer\b|joke by\b|[^\"“”\n]*\b(?:(?:this|my (?:\w+ )?) ?joke|the credit|(?:heard|stole|made) (?:this|it)"
+    r" (?:one |up|from))|i(?:['’]ll| will) (?:see|show) my ?self out)[^\"“”\n]*\Z",
+    re.I,
 )
 _LABEL = re.compile(r"^\[[^\[\]]{1,30}\]\s*(?=[A-Z])|\s*\[[^\[\]]{1,30}\]\.?$")
 _ASIDE = re.compile(
@@ -58,6 +67,14 @@ def reddit_text(markdown: str) -> str:
     """A post's or comment's words, without markup, links, afterthoughts and emoticons."""
     text = markdown_text(plain_text(markdown).replace("\n", "\n\n"))
     return _tidied(_AFTERWORD.sub("", text))
+
+
+def joke_text(markdown: str) -> str:
+    """A joke's body, up to its punchline."""
+    text = reddit_text(_SMALL_PRINT.sub("", markdown.strip()))
+    while tail := _TAIL.search(text):
+        text = text[: tail.start()]
+    return text
 
 
 def reddit_title(title: str) -> str:

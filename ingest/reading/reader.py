@@ -17,6 +17,7 @@ from ingest.reading.draft import Draft, with_ids
 from ingest.reading.english import is_english
 from ingest.reading.mentions import find_mentions
 from ingest.reading.parsing import tag
+from ingest.reading.placeholders import is_placeholder
 from ingest.reading.plain import draft_plain
 from ingest.reading.reference import draft_reference
 from ingest.reading.sentences import narration
@@ -146,7 +147,7 @@ def _finish(pending: _Pending, tagged: Sequence["Span"], models: Models) -> Read
         tags=_tags(document, title, f"{pending.headline}\n{body}"),
         comments=place_comments(document.comments, title, draft.sentences),
         left_out=draft.left_out,
-        held=screening.held,
+        held=screening.held or ("a test page" if is_placeholder(title, document.text) else None),
         expires=document.expires,
     )
     return with_thing(document, reading)

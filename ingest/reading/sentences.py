@@ -14,6 +14,7 @@ from ingest.reading.words import content_stems, is_title_case
 from language.coreference.names import NAME
 from language.coreference.vocabulary import REPORTING_VERBS
 from language.plain import capitalised
+from language.wordlists import MONTH, WEEKDAY
 
 _SHORTEST_UNSTOPPED = 14  # words; a shorter line with no full stop is a label or a link
 
@@ -22,6 +23,14 @@ _QUOTATION = re.compile(
 )
 _LEFT_OPEN = re.compile(r'(?:“|(?<![^ (\[])"(?! ))[^"“”]+$')
 _OPEN_QUOTATION = re.compile(r"[\"“'‘]")
+# A caption with no credit gives itself away: it tells of a dated scene in the present tense.
+_SCENE = re.compile(
+    r"^(?!.*\b(?:sa(?:id|ys)|will|would|when|if|[Ee]very|[Ee]ach)\b).*?(?<! to)(?<! the)(?<! a)"
+    r" (?:speaks|poses?|gestures|attends?|testifies|listens|looks on|waves|arrives"
+    r"|stands?(?! at)|sits|walks?|gather|is seen|are seen)"
+    rf" .*\b(?:{WEEKDAY},|{MONTH} \d|[A-Z][a-z]{{2,3}}\. \d|\d {MONTH}|yesterday)"
+    r"|, (?:seen|shown|pictured) (?:here|above)\b|^[A-Z]\w+(?: [A-Z]\w+){1,2}/[A-Z]\w+ [A-Z]"
+)
 _VERB = rf"(?:{'|'.join(sorted(REPORTING_VERBS))})"
 _SPEAKER = re.compile(
     rf"[,?!][\"”'’],? (?:({NAME}|he|she) {_VERB}|{_VERB} ({NAME})(?=[,.]))"
@@ -63,7 +72,8 @@ def _lines(passages: Sequence[Passage], shortest_unstopped: int) -> dict[int, Li
             quoted, speaker = False, None
         text = f'"{quote}' if quoted and quote[0] not in '"“' else quote
         quoted = bool(_LEFT_OPEN.search(text))
-        if not (passage.in_story and _is_whole(quote, shortest_unstopped)):
+        is_story = passage.in_story and not _SCENE.search(narration(quote))
+        if not (is_story and _is_whole(quote, shortest_unstopped)):
             speaker = None
             continue
         line = _line(len(lines), quote, f'{text}"' if quoted else text, opens, speaker)
