@@ -16,7 +16,8 @@ _SMALL_PRINT = re.compile(r"\n\s*\^\S.*\Z")
 _TAIL = re.compile(
     r"(?:\n|(?<=[.!?\"”]) )[(\[][^()\[\]\n]*[)\]]?\.?\Z"
     r"|\n(?:(?:also,? )?thank(?:s| you)(?: to\b| (?:all|everyone|guys)\b|\W*\Z)"
-    r"|disclaimer\b|joke by\b|[^\"“”\n]*\b(?:(?:this|my (?:\w+ )?) ?joke|the credit|(?:heard|stole|made) (?:this|it)"
+    r"|disclaimer\b|joke by\b|[^\"“”\n]*\b(?:(?:this|my (?:\w+ )?) ?joke"
+    r"|the credit|(?:heard|stole|made) (?:this|it)"
     r" (?:one |up|from))|i(?:['’]ll| will) (?:see|show) my ?self out)[^\"“”\n]*\Z",
     re.I,
 )

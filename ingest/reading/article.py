@@ -7,10 +7,11 @@ from ingest.document import Document
 from ingest.reading.chain import Story
 from ingest.reading.cohesion import leans_back, presumes, without_connective
 from ingest.reading.draft import Draft, as_sentence, untagged_names
+from ingest.reading.fairness import with_rebuttals
 from ingest.reading.passages import passages_of
 from ingest.reading.rebuttals import rebuttals
 from ingest.reading.sentences import lines_among
-from ingest.reading.summary import summarise, with_rebuttals
+from ingest.reading.summary import summarise
 from ingest.reading.telling import tell
 from language.coreference.names import NameBook
 from language.models import Models
@@ -27,9 +28,7 @@ def draft_news(document: Document, title: str | None, models: Models) -> Draft:
     story = Story(title, lines)
     chain = tell(story, title, book, models) if lines else []
     told = {step.line.position: (index, step) for index, step in enumerate(chain)}
-    rebutted = rebuttals(lines, title, models)
-    summary = with_rebuttals(summarise(story), rebutted)
-    places = list(placed)
+    summary = {line.position for line in summarise(story)}
     context = story.heard(lines[:1])
     sentences = [as_sentence(passage, place) for place, passage in enumerate(passages)]
     previous: frozenset[str] = frozenset()
@@ -39,24 +38,21 @@ def draft_news(document: Document, title: str | None, models: Models) -> Draft:
         leans = leans_back(text) or (line.position > 0 and presumes(text, context, previous))
         previous = line.stems
         sentences[place] = replace(
-            sentences[place],
-            in_summary=line.position in summary,
-            step=index,
-            rebutted_by=places[rebutted[line.position]] if line.position in rebutted else None,
+            sentences[place], in_summary=line.position in summary, step=index
         )
         if sentences[place].form is not SentenceForm.FAQ:  # which is said with its question
             sentences[place] = replace(
                 sentences[place],
                 text=step.spoken if step else text,
                 standalone=not leans,
-                teaser=step.teaser if step and line.position not in rebutted else None,
+                teaser=step.teaser if step else None,
                 question=step.question if step else None,
             )
     parsed = tuple(step.span for step in chain)
     tagged = " ".join(span.text for span in parsed)
     return Draft(
         kind=document.kind if lines else PostKind.HEADLINE,
-        sentences=tuple(sentences),
+        sentences=with_rebuttals(sentences, rebuttals(placed, title, models)),
         book=book,
         left_out=left_out,
         parsed=parsed,

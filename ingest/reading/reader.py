@@ -100,7 +100,7 @@ def _start(document: Document, models: Models) -> _Pending | Skipped | Failed:
     if is_news:
         draft = draft_news(document, title, models)
     else:
-        draft = draft_reference(document, title) if is_reference else draft_plain(document)
+        draft = draft_reference(document, title, models) if is_reference else draft_plain(document)
     is_titled = is_news or is_reference
     if not draft.sentences and not (is_titled and title):
         return Skipped(document.where, "no readable text")

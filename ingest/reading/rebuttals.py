@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ingest.reading.denials import Denial, denial_in, may_deny
@@ -65,46 +65,47 @@ _NEGATED = re.compile(r"(?:\b(?:not|never|[Nn]o)|n['’]t)((?: [\w-]+){1,3})")
 _NUMBER = re.compile(r"\d(?:[\d,.]*\d)?")
 
 
-def rebuttals(lines: Sequence[Line], title: str | None, models: Models) -> dict[int, int]:
-    """The position of each such claim, with that of the sentence that must be said with it."""
+def rebuttals(
+    placed: Mapping[int, Line], title: str | None, models: Models, is_news: bool = True
+) -> dict[int, int]:
+    """The place of each such claim, with that of the sentence that must be said with it."""
+    lines, places = list(placed.values()), list(placed)
     corrections = [line for line in lines if _CORRECTS.search(line.text)]
-    body = [line for line in lines if line not in corrections] if corrections else lines
-    cued = [line for line in body if may_deny(line.text, line.stems)][:MOST_PARSED]
-    spans = parse([line.text for line in cued], models)
-    denials = {
-        line: denial for line, span in zip(cued, spans, strict=True) if (denial := denial_in(span))
-    }
-    claims = [line for line in body if line not in denials]
-    is_fact_check = bool(_FACT_CHECK.search(title or "")) or any(
-        _FACT_CHECK.match(line.text) and line.length <= CURT for line in denials
-    )
-    everywhere = _everywhere(body)
+    body = [line for line in lines if line not in corrections]
+    checks = bool(_FACT_CHECK.search(title or ""))
+    # In a manual, "access is denied" and "the message is false" answer nobody.
+    found = _denied_claims(body, checks, models) if is_news or checks else {}
+    for correction in corrections:
+        found |= {line.position: correction.position for line in _corrected(correction, body)}
+    return {places[claim]: places[rebuttal] for claim, rebuttal in found.items()}
+
+
+def _denied_claims(lines: Sequence[Line], checks: bool, models: Models) -> dict[int, int]:
+    """`checks` says that the article is a fact check, which passes on no hearsay unanswered."""
+    cued = [line for line in lines if may_deny(line.text, line.stems)][:MOST_PARSED]
+    readings = map(denial_in, parse([line.text for line in cued], models))
+    denials = {line: denial for line, denial in zip(cued, readings, strict=True) if denial}
+    checks = checks or any(_FACT_CHECK.match(line.text) and line.length <= CURT for line in denials)
+    claims = [line for line in lines if line not in denials]
+    everywhere = _everywhere(lines) if denials else frozenset()
     links = [
         (claim.position, line.position)
         for line, denial in denials.items()
         for claim in _denied(
-            line, replace(denial, matter=denial.matter - everywhere), claims, is_fact_check
+            line, replace(denial, matter=denial.matter - everywhere), claims, checks
         )
     ]
     found = dict(sorted(links, key=lambda link: -abs(link[0] - link[1])))  # the nearest stays
     verdicts = [line for line, denial in denials.items() if denial.is_verdict]
-    for claim in claims:
-        if claim.position not in found and _ALLEGES.search(claim.text):
-            later = [
-                line for line in lines[claim.position + 1 :][:NEARBY] if line.position not in found
-            ]
-            answers = [line for line in later if _contradicts(line, claim, is_fact_check)]
-            if (
-                is_fact_check
-                and _IS_HEARSAY.search(claim.text)
-                and not _INTRODUCES.search(claim.text)
-            ):
-                # A fact check passes on no hearsay that it does not answer.
-                answers += verdicts or [line for line in later if not _ALLEGES.search(line.text)]
-            if answers:
-                found[claim.position] = answers[0].position
-    for correction in corrections:
-        found |= {line.position: correction.position for line in _corrected(correction, body)}
+    for at, claim in enumerate(lines):
+        if claim.position in found or claim in denials or not _ALLEGES.search(claim.text):
+            continue
+        later = [line for line in lines[at + 1 : at + 1 + NEARBY] if line.position not in found]
+        answers = [line for line in later if _contradicts(line, claim, checks)]
+        if checks and _IS_HEARSAY.search(claim.text) and not _INTRODUCES.search(claim.text):
+            answers += verdicts or [line for line in later if not _ALLEGES.search(line.text)]
+        if answers:
+            found[claim.position] = answers[0].position
     return found
 
 

@@ -6,16 +6,20 @@ from graph.model import SUMMARY_LENGTH, SentenceForm
 from ingest.document import Document
 from ingest.reading.cohesion import leans_back
 from ingest.reading.draft import Draft, as_sentence, opening, untagged_names
+from ingest.reading.fairness import with_rebuttals
 from ingest.reading.passages import Passage, passages_of
+from ingest.reading.rebuttals import rebuttals
+from ingest.reading.sentences import lines_among
 from ingest.reading.wording import in_context
 from language.coreference.names import NameBook
+from language.models import Models
 
 _LONGEST_CHAIN = 12
 _MOST_FURTHER_NAMES = 10
 _UNTOLD = (SentenceForm.HEADING, SentenceForm.CAPTION)
 
 
-def draft_reference(document: Document, title: str | None) -> Draft:
+def draft_reference(document: Document, title: str | None, models: Models) -> Draft:
     passages, left_out = passages_of(document.body, title, document.kind)
     tellable = [
         place
@@ -34,10 +38,11 @@ def draft_reference(document: Document, title: str | None) -> Draft:
             sentence = replace(sentence, text=text, standalone=bool(subject))
         sentences.append(sentence)
     texts = [passage.quote for passage in passages if passage.form is not SentenceForm.HEADING]
+    found = rebuttals(lines_among(passages), title, models, is_news=False)
     book, first = NameBook(texts), opening(texts)
     return Draft(
         kind=document.kind,
-        sentences=tuple(sentences),
+        sentences=with_rebuttals(sentences, found),
         book=book,
         left_out=left_out,
         to_tag=first + untagged_names(texts, " ".join(first), book, _MOST_FURTHER_NAMES),

@@ -1,6 +1,6 @@
 """The three sentences that stand for an article: its lead, and the two that add most to it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from graph.model import SUMMARY_LENGTH
 from ingest.reading.chain import Story, learned_weights
@@ -17,18 +17,6 @@ def summarise(story: Story) -> list[Line]:
     if len(summary) < SUMMARY_LENGTH:  # too little to choose from
         return list(story.lines[:SUMMARY_LENGTH])
     return sorted(summary, key=lambda line: line.position)
-
-
-def with_rebuttals(summary: Sequence[Line], rebutted: Mapping[int, int]) -> set[int]:
-    """The summary's positions, where a later sentence makes room for an earlier one's rebuttal."""
-    kept: set[int] = set()
-    for line in summary:
-        company = {at := line.position}
-        while at in rebutted and rebutted[at] not in company:
-            company.add(at := rebutted[at])
-        if not kept or len(kept | company) <= SUMMARY_LENGTH:
-            kept |= company
-    return kept
 
 
 def candidates(story: Story, summary: Sequence[Line]) -> list[Line]:

@@ -1,5 +1,7 @@
 import pytest
 
+from graph.model import PostKind, SentenceForm
+from ingest.blocks import Block, Body
 from ingest.document import Document
 from ingest.reading.reader import read_documents
 
@@ -102,3 +104,23 @@ def test_no_summary_or_teaser_holds_a_claim_alone(readings):
         for claim in (each for each in reading.sentences if each.rebutted_by is not None):
             assert claim.teaser is None
             assert not claim.in_summary or reading.sentences[claim.rebutted_by].in_summary
+
+
+@pytest.mark.parametrize("kind", [PostKind.ARTICLE, PostKind.REFERENCE])
+def test_what_stands_under_a_heading_of_claims_goes_with_the_verdict(models, kind):
+    blocks = [
+        Block(text="Claim", form=SentenceForm.HEADING, level=2),
+        Block(text="The lighthouse lamp burns whale oil to this day."),
+        Block(text="Verdict", form=SentenceForm.HEADING, level=2),
+        Block(text="The lamp has been electric since 1931."),
+    ]
+    page = Document(key="lamp", kind=kind, title="The lamp").with_body(Body(tuple(blocks)))
+    (reading,) = read_documents([page], models)
+    assert [sentence.rebutted_by for sentence in reading.sentences] == [None, 3, None, None]
+
+
+def test_a_manual_denies_nothing(models):
+    text = "The server reports that the key is wrong. This message is false on old clients."
+    page = Document(key="keys", kind=PostKind.REFERENCE, title="Keys", text=text)
+    (reading,) = read_documents([page], models)
+    assert [sentence.rebutted_by for sentence in reading.sentences] == [None, None]
