@@ -92,15 +92,15 @@ class Editor:
     ) -> None:
         self._curator = segue.store.curator
         self._catalog = segue.store.catalog
-        self._who = x_curator
+        self.who = x_curator
 
     def make(self, change: Callable[[Draft], object]) -> Edited:
-        with self._curator.edit(self._who) as draft:
+        with self._curator.edit(self.who) as draft:
             change(draft)
         return self._edited(draft.saved)
 
     def undo(self, edit_id: str) -> Edited:
-        return self._edited(self._curator.undo(self._who, edit_id))
+        return self._edited(self._curator.undo(self.who, edit_id))
 
     def _edited(self, edit: Edit | None) -> Edited:
         if edit is None:

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from graph.changes import Changes, read_meta
-from graph.engines import Row
+from graph.curation.views import Page, Paging
+from graph.curation.wordings import LONGEST_NAME, checked_text
+from graph.engines import Row, clean
 from graph.errors import ConflictError, NotFoundError
 from graph.model import Post, Reading
 from graph.schema import FORMER, SHELF
@@ -43,23 +45,22 @@ class FormerVersions:
         self._engine = changes.engine
         self._index = index
 
-    def latest(
-        self, post_id: str | None = None, offset: int = 0, limit: int = 50
-    ) -> list[FormerVersion]:
-        """Newest first."""
+    def latest(self, post_id: str | None, paging: Paging) -> Page[FormerVersion]:
+        """Of one post or of all, newest first."""
         if post_id is None:
-            found = self._engine.run("catalog.former_versions", limit=offset + limit)
+            found = self._engine.run("catalog.former_versions", limit=paging.needed)
         else:
-            found = self._engine.run("writing.former_versions", posts=[post_id])
-        ids = [key for (key,) in found][offset : offset + limit]
-        rows = self._engine.fetch(FORMER, ids)
-        return self._views([rows[key] for key in ids if key in rows])
+            found = self._engine.run("writing.former_versions", posts=[clean(post_id)])
 
-    def count(self) -> int:
-        return self._engine.count(FORMER)
+        def views(ids: Sequence[str]) -> list[FormerVersion]:
+            rows = self._engine.fetch(FORMER, ids)
+            return self._views([rows[key] for key in ids if key in rows])
+
+        return paging.page((key for (key,) in found), views)
 
     def restore(self, who: str, version_id: str) -> FormerVersion:
         """Tell this version until the source changes again. What it displaces is kept in turn."""
+        who = checked_text(who, "curator's name", LONGEST_NAME)
         with self._changes.begin() as change:
             graph = change.graph
             if not (row := graph.fetch(FORMER, [version_id]).get(version_id)):

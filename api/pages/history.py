@@ -7,6 +7,7 @@ from typing import Any
 
 from api.pages.desk import Desk
 from api.pages.lists import paged
+from api.pages.versions import history_tabs
 from api.pages.widgets import box, button, empty, heading, labelled, link, panel, tag, text
 from api.pages.words import (
     count,
@@ -63,6 +64,7 @@ async def draw(desk: Desk) -> None:
     target = desk.asked("target") or None
     whose = "The edits of one post or topic" if target else "Every edit"
     heading("History", f"{whose}, newest first.")
+    history_tabs("Curators' edits")
     advice = "Hide, pin, reword or merge something, and it is listed here."
     with panel():
         nothing = partial(empty, "o_history", "No edits yet", advice)

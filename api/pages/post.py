@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from api.pages import history, story
+from api.pages import history, story, versions
 from api.pages.desk import Desk
 from api.pages.dialogs import Question, ask_embargo, ask_topic, ask_wording
 from api.pages.doubts import draw_doubt
@@ -34,20 +34,24 @@ from api.pages.words import (
     topic_path,
     when,
 )
-from graph.curation.views import MentionView, PostCard, PostDetail
+from graph.curation.views import MentionView, Page, PostCard, PostDetail
+from graph.former_versions import FormerVersion
 from graph.model import Topic, TopicKind
 
 LONGEST_HEADING = 200
 
 
 async def draw(desk: Desk) -> None:
-    def load() -> tuple[PostDetail, history.Entries]:
-        return desk.catalog.post(desk.id, deleted_too=True), history.latest(desk, desk.id)
+    def load() -> tuple[PostDetail, history.Entries, Page[FormerVersion]]:
+        post = desk.catalog.post(desk.id, deleted_too=True)
+        return post, history.latest(desk, desk.id), versions.latest(desk)
 
     await desk.show(load, lambda loaded: _draw(desk, *loaded))
 
 
-def _draw(desk: Desk, post: PostDetail, edits: history.Entries) -> None:
+def _draw(
+    desk: Desk, post: PostDetail, edits: history.Entries, former: Page[FormerVersion]
+) -> None:
     card = post.card
     desk.name_page(shortened(card.label, LONGEST_HEADING))
     desk.drawn = {card.post.id: card.revision}
@@ -79,6 +83,7 @@ def _draw(desk: Desk, post: PostDetail, edits: history.Entries) -> None:
                 _rank(post)
                 _topics(desk, post)
             history.draw_latest(desk, edits)
+            versions.draw_latest(desk, former)
 
 
 def _heading(desk: Desk, post: PostDetail) -> None:

@@ -21,6 +21,7 @@ from api.pages import (
     sources,
     topic,
     transcripts,
+    versions,
     write,
 )
 from api.pages.desk import Desk
@@ -46,6 +47,7 @@ PAGES: dict[str, tuple[str, Draw]] = {
     "/insights/transcripts/{id}": ("Insights", transcripts.draw_one),
     "/insights/judge": ("Insights", judging.draw),
     "/history": ("History", history.draw),
+    versions.PATH: ("History", versions.draw),
 }
 SECONDS_TO_DRAW = 60
 SECONDS_TO_RECONNECT = 30

@@ -6,6 +6,7 @@ from functools import partial
 from fastapi.concurrency import run_in_threadpool
 from nicegui import ui
 
+from api.pages import versions
 from api.pages.desk import Desk
 from api.pages.entrance import UPLOAD_PATH
 from api.pages.widgets import box, button, empty, figure, heading, link, notice, panel, tag, text
@@ -154,10 +155,12 @@ def _last_reading(
         if run is None or report is None:
             text("Not read lately")
             return
-        counts = {name: getattr(report, name) for name in (*COUNTS, "held")}
+        counts = {name: getattr(report, name) for name in (*COUNTS, "held", "withdrawn")}
         text(dotted(when(run.started), _counts(counts) or "nothing new"))
         if report.error:
             tag("Stopped early", "bad").props["title"] = report.error
+        if report.updated or report.withdrawn:
+            link("See what changed", versions.PATH)
     _troubles(report)
 
 

@@ -72,7 +72,7 @@ def _heading(desk: Desk, card: TopicCard) -> None:
         with box("meta"):
             kind_mark(topic.kind)
             text(count(card.posts, "post"))
-            if topic.kind is TopicKind.ITEM:
+            if topic.kind is TopicKind.ITEM and not topic.is_own:
                 outside_link(topic.id, f"https://www.wikidata.org/wiki/{topic.id}")
             topic_tags(card)
         text(topic.label, tag="h1")
@@ -136,7 +136,9 @@ def _facts(about: About) -> None:
         if fact.object or fact.statement.value:
             known = about.properties.get(fact.statement.property)
             grouped[known.label if known else fact.statement.property].append(fact)
-    with panel("Facts", "From Wikidata."):
+    with panel(
+        "Facts", "From your content." if about.topic.card.topic.is_own else "From Wikidata."
+    ):
         for label, facts in sorted(grouped.items(), key=lambda group: group[0].casefold()):
             with box("labelled"):
                 text(label, "eyebrow")

@@ -26,7 +26,7 @@ POST_KINDS = {
     "reference": "Reference page",
 }
 TOPIC_KINDS = {
-    "item": "Wikidata topic",
+    "item": "Known topic",
     "name": "Unlinked name",
     "phrase": "Key phrase",
     "category": "Category",

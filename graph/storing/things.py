@@ -118,13 +118,18 @@ def _gathered(stored: Topic, accounts: Accounts) -> Item:
     topics = [accounts[key].topic for key in sources]
     topic = Topic(
         id=stored.id,
-        label=topics[0].label if topics else stored.label,
+        label=min((each.label for each in (*topics, stored)), key=_is_a_code),
         description=topics[0].description if topics else None,
         aliases=topics[0].aliases if topics else (),
         types=tuple(sorted({kind for each in (stored, *topics) for kind in each.types})),
         sources=tuple(sources),
     )
     return Item(topic=topic, statements=tuple(s for k in sources for s in accounts[k].statements))
+
+
+def _is_a_code(label: str) -> bool:
+    """Such as "P17", from the IRI of a thing that another file names."""
+    return not label or (any(map(str.isdigit, label)) and sum(map(str.isalpha, label)) < 4)
 
 
 def _as_indexed(item: Item) -> tuple[Topic, set[str | None]]:

@@ -1,34 +1,46 @@
-"""Files of Wikidata's N-Triples."""
+"""Triples, Wikidata's and the user's own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
-from pyoxigraph import Literal, Quad, RdfFormat, parse
+from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, parse
 
 from graph.errors import InvalidRequestError
 from ingest.document import Entry, Failed, Skipped
+from ingest.files.own_triples import OwnTriples, Term, is_wikimedias
 from ingest.wikidata.items import NO_LABEL, by_number, to_item, to_property
 from ingest.wikidata.rdf import EntityTriples
 
 MAX_TRIPLES = 10_000_000
+_WIKIDATA = "http://www.wikidata.org/"
 _CHUNK_BYTES = 1 << 20
 _BAD_LINES_UNREAD = 100  # this many before any good one mean that it is another format
 
 
-def triples_entries(stream: BinaryIO, where: str) -> Iterator[Entry]:
-    """Every labelled property and item. A statement's object may come later, or never."""
-    triples = EntityTriples()
-    for read in _quads(stream, where):
+def triples_entries(stream: BinaryIO, where: str, scope: str | None = None) -> Iterator[Entry]:
+    return quads_entries(_quads(stream, where), where, scope or where)
+
+
+def quads_entries(chunks: Iterable[list[Quad] | Failed], where: str, scope: str) -> Iterator[Entry]:
+    """Wikidata's labelled properties and items, and then the user's own things.
+
+    A statement's object may come later, or never.
+    """
+    triples, own = EntityTriples(), OwnTriples()
+    for read in chunks:
         if isinstance(read, Failed):
             yield read
             continue
         for quad in read:
-            term = quad.object
+            term, predicate = quad.object, quad.predicate.value
             tag = term.language or term.datatype.value if isinstance(term, Literal) else None
             subject, value = getattr(quad.subject, "value", ""), getattr(term, "value", "")
-            triples.add(subject, quad.predicate.value, value, tag)
-    if not triples.labelled:
-        yield Failed(where, "no Wikidata entity (www.wikidata.org/entity/Q...) has an rdfs:label")
+            triples.add(subject, predicate, value, tag)
+            if not subject.startswith(_WIKIDATA) and not is_wikimedias(subject):
+                own.add(_term(quad.subject).value, predicate, _term(term))
+    things = list(own.documents(where, scope)) if own.has_names else []
+    if not (triples.labelled or things):
+        yield Failed(where, "nothing in it has a name, such as an rdfs:label")
     entities, redirects = list(triples.entities()), triples.redirects()
     labels = {entity.topic.id: entity.topic.label for entity in entities}
     for entity in entities:
@@ -36,6 +48,13 @@ def triples_entries(stream: BinaryIO, where: str) -> Iterator[Entry]:
         yield to_property(entity) if is_property else to_item(entity, redirects, labels)
     for unnamed in sorted(triples.labelled - labels.keys(), key=by_number):
         yield Skipped(f"{where}, {unnamed}", NO_LABEL)
+    yield from things
+
+
+def _term(term: object) -> Term:
+    if isinstance(term, Literal):
+        return Term(term.value, is_node=False, language=term.language)
+    return Term(term.value if isinstance(term, NamedNode) else str(term), is_node=True)
 
 
 def _quads(stream: BinaryIO, where: str) -> Iterator[list[Quad] | Failed]:

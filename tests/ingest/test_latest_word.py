@@ -6,9 +6,10 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import func, select
 
+from graph.curation.views import Paging
 from graph.errors import ConflictError
 from graph.records.tables import deliveries, originals
-from graph.schema import POST
+from graph.schema import FORMER, POST
 from ingest.document import Document, Withdrawn
 from ingest.files.source import FileSource
 from ingest.files.uploads import Upload
@@ -50,7 +51,9 @@ class Desk:
 
     def restore(self, title):
         [version, *_] = (
-            v for v in self.store.former_versions.latest() if v.before.post.title == title
+            v
+            for v in self.store.former_versions.latest(None, Paging()).items
+            if v.before.post.title == title
         )
         return self.store.former_versions.restore("tester", version.id)
 
@@ -183,7 +186,7 @@ def test_two_exports_numbered_alike_stay_apart(desk, prefix):
     for export in (first, second, first, second):
         desk.upload("export.jsonl", export)
     assert len(desk.posts()) == 4
-    assert desk.store.former_versions.count() == 0
+    assert desk.store.engine.count(FORMER) == 0
 
 
 def test_uploads_of_one_name_replace_only_their_own_earlier_version(desk):
@@ -239,9 +242,9 @@ def test_expired_news_leaves_no_original_and_no_former_version(desk):
     other = replace(crawled, key="other", title="Maze", text=MAZE)
     desk.load("feed", [crawled, other])
     desk.load("feed", [replace(crawled, title="Fare falls"), Withdrawn(other.post_id, "gone")])
-    assert desk.store.former_versions.count() == 2
+    assert desk.store.engine.count(FORMER) == 2
     desk.runtime.job.pipeline.expire(NOW)
-    assert desk.store.former_versions.count() == 0
+    assert desk.store.engine.count(FORMER) == 0
     with desk.runtime.database.transaction() as connection:
         assert connection.scalar(select(func.count()).select_from(originals)) == 0
 
@@ -260,4 +263,4 @@ def test_a_better_reader_reads_the_originals_but_leaves_approved_words(desk, mon
     assert set(desk.posts()) == {"FARE RISES", "Maze"}
     assert desk.runtime.job.pipeline.read_again().items == 0
     assert desk.load("feed", [WHOLE]).unchanged == 1
-    assert desk.store.former_versions.count() == 0
+    assert desk.store.engine.count(FORMER) == 0

@@ -1,0 +1,84 @@
+import io
+import json
+from functools import partial
+
+import pytest
+from pyoxigraph import RdfFormat, parse, serialize
+
+from ingest.files.limits import UnreadableError
+from ingest.files.origin import Origin
+from ingest.files.rdf import json_ld_entries, turtle_entries
+from ingest.wikidata.triples import triples_entries
+
+TURTLE = """
+@prefix : <https://torr.example/id/> .
+@prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
+@prefix schema: <http://schema.org/> .
+:p3 rdfs:label "painted by" .
+:w1 a :OilPainting ; rdfs:label "Low Tide"@en, "Marée basse"@fr ; :p3 :a1 ;
+    schema:dateCreated "1930" ; rdfs:comment "It shows the sands at dawn." ;
+    :place <http://www.wikidata.org/entity/Q585> ; :donor :per_aske ;
+    :frame [ :wood "oak" ] ; :tags ( "sea" "sand" ) .
+:a1 a schema:Person ; schema:name "Una Vell" ; schema:alternateName "Vell of Skarn" .
+:a2 a schema:Person ; schema:name "Una Vell" .
+"""
+
+
+def origin(text):
+    return Origin("works", "works", partial(io.BytesIO, text.encode()))
+
+
+def written_as(rdf_format):
+    return serialize(parse(TURTLE, RdfFormat.TURTLE), format=rdf_format)
+
+
+@pytest.mark.parametrize(
+    "read",
+    [
+        lambda: turtle_entries(origin(TURTLE)),
+        lambda: json_ld_entries(origin(written_as(RdfFormat.JSON_LD).decode())),
+        lambda: triples_entries(io.BytesIO(written_as(RdfFormat.N_TRIPLES)), "works"),
+    ],
+)
+def test_each_syntax_gives_the_same_things(read):
+    work, painter, namesake = sorted(read(), key=lambda d: (d.title, d.external_id))
+    assert (work.title, work.thing.topic.description) == ("Low Tide", "oil painting")
+    stated = {
+        (s.property.removeprefix("own:"), s.value or s.object_id) for s in work.thing.statements
+    }
+    assert stated == {
+        ("type", "oil painting"),
+        ("painted by", "Una Vell"),
+        ("date created", "1930"),
+        ("place", "Q585"),
+        ("donor", "Per Aske"),
+        ("frame wood", "oak"),
+        ("tags", "sea"),
+        ("tags", "sand"),
+    }
+    objects = {statement.object_id for statement in work.thing.statements}
+    assert painter.thing.topic.id in objects
+    assert namesake.thing.topic.id not in objects
+    assert (painter.thing.topic.aliases, painter.thing.topic.types) == (("Vell of Skarn",), ("Q5",))
+    assert work.text.startswith("It shows the sands at dawn.\nName: Low Tide; ")
+    assert [part.text for part in work.left_out] == ["Marée basse"]
+
+
+def test_schema_org_needs_no_fetch_and_no_iris():
+    work = {"@context": "https://schema.org", "@type": "Painting", "name": "Low Tide"}
+    work["creator"] = {"@type": "Person", "name": "Una Vell"}
+    things = {d.title: d.thing for d in json_ld_entries(origin(json.dumps(work)))}
+    assert things["Una Vell"].topic.id in {s.object_id for s in things["Low Tide"].statements}
+
+
+@pytest.mark.parametrize(
+    ("read", "text", "cause"),
+    [
+        (turtle_entries, TURTLE[:-9], "not valid Turtle: .*line 11"),
+        (json_ld_entries, '{"@context": ', "not valid JSON-LD"),
+        (json_ld_entries, '{"@context": "http://127.0.0.1:1/c"}', "does not fetch"),
+    ],
+)
+def test_a_bad_file_names_the_cause(read, text, cause):
+    with pytest.raises(UnreadableError, match=cause):
+        list(read(origin(text)))
