@@ -180,6 +180,7 @@ def _names_of(topic: Topic) -> Iterator[_Name]:
         derived = [(*label[:-1], f"{label[-1]}s")]
     elif HUMAN in topic.types and len(label) > 1 and label[-1].istitle():
         derived = [label[-1:]] if len(label[-1]) >= SHORTEST_SURNAME else []
+        derived += [(f"{surname}s",) for (surname,) in derived]  # a lost apostrophe, or the family
     for spelt in {**listed, **dict.fromkeys(derived)}:
         if any(word.isalpha() and len(word) > 1 for word in spelt) or (spelt and spelt == label):
             keys = tuple(word.casefold() for word in spelt)

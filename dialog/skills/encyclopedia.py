@@ -44,7 +44,8 @@ class Encyclopedia(Skill):
         for post in turn.graph.entries_on(topic.id):
             unsaid = [s for s in turn.graph.sentences(post.id) if not turn.has_said(s.id)]
             defined = said_key(topic, DESCRIPTION)
-            if turn.has_said(defined) and priority is Priority.OPEN:
+            is_offered = priority is Priority.OPEN and not turn.graph.is_vouched_for(post.id)
+            if turn.has_said(defined) and is_offered:
                 unsaid = [s for s in unsaid if s.position > 0]  # the opening would define it again
             is_long = bool(unsaid) and len(unsaid[0].text.split()) >= WORDS_A_TURN
             if not (told := retell(turn, post, unsaid[: 1 if is_long else 2])):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from graph.model import PostKind
@@ -13,6 +14,7 @@ from language.safety.toxicity import toxicity
 from language.safety.words import (
     LISTS,
     Offence,
+    may_be_part_of_offence,
     offences_in,
     phrase,
     without_innocent_names,
@@ -34,7 +36,7 @@ _REASONS = {
 }
 _PLAYFUL = (PostKind.JOKE, PostKind.THOUGHT)
 _FIGURATIVE, _HATEFUL, _RISQUE = phrase("figurative"), phrase("hateful"), phrase("risque")
-_SWEEPING = phrase("sweeping")
+_SWEEPING, _GROUP = phrase("sweeping"), phrase("group_word")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
 _ATTRIBUTED = re.compile(
     r"[\"“”]|\b(?:said|says?|told|tells|wrote|call(?:s|ed|ing)|describ|accus|alleg|claim|according"
@@ -74,14 +76,21 @@ def screen_content(text: str, kind: PostKind, models: Models) -> Screening:
 
 def objections_to(sentences: Sequence[str], models: Models) -> dict[int, str]:
     """Why some of a report's sentences are unfit to say, by their places in the list."""
-    whole = "\n".join(sentences)
-    words = words_of(whole)
-    if _DOUBTFUL.isdisjoint(words) and not (
-        _SWEEPING.search(" ".join(words)) or offences_in(whole)
-    ):
-        return {}  # as for most articles, at a fraction of the cost
-    objections = ((at, _objection_to(text, models)) for at, text in enumerate(sentences))
+    objections = (
+        (at, _objection_to(text, models))
+        for at, text in enumerate(sentences)
+        if any(map(_calls_for_a_look, text.split()))
+    )
     return {at: objection for at, objection in objections if objection}
+
+
+@lru_cache(100_000)
+def _calls_for_a_look(token: str) -> bool:
+    """Every objection needs such a token, so most sentences cost only these look-ups."""
+    words = words_of(token)
+    return may_be_part_of_offence(token) or any(
+        w in _DOUBTFUL or _GROUP.fullmatch(w) for w in words
+    )
 
 
 def _objection_to(sentence: str, models: Models) -> str | None:

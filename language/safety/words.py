@@ -6,6 +6,7 @@ import unicodedata
 from enum import StrEnum
 from pathlib import Path
 
+from graph.names import POSSESSIVE
 from language.wordlists import with_macros
 
 
@@ -27,6 +28,7 @@ def phrase(name: str) -> re.Pattern[str]:
 
 
 _STEMS, _SEXUAL, _INNOCENT = phrase("stems"), phrase("sexual"), phrase("innocent")
+_IN_SEXUAL_PHRASES = frozenset({"dick", "off", "blow", "anal"})
 _WORD = re.compile(r"[a-z0-9]+")
 _LOOKALIKES = str.maketrans("асеіорѕухкυ’", "aceiopsyxku'", "\u200b\u200c\u200d\u2060\ufeff\xad")
 _DISGUISE = re.compile(
@@ -60,6 +62,15 @@ def is_sayable(text: str) -> bool:
     return not _barred(text)
 
 
+def may_be_part_of_offence(token: str) -> bool:
+    """For what stands between two spaces: barred alone, or perhaps with its neighbours."""
+    words = words_of(token)
+    is_spelt_out = any(
+        len(word) == 1 and word not in "ai" for word in words_of(POSSESSIVE.sub("", token))
+    )
+    return is_spelt_out or not _IN_SEXUAL_PHRASES.isdisjoint(words) or bool(_offences(_fold(token)))
+
+
 def _fold(text: str) -> str:
     lower = text.lower()
     if lower.isascii():
@@ -82,7 +93,7 @@ def _offences(folded: str) -> dict[str, Offence]:
     found = {word: _OFFENCES[word] for word in words & _OFFENCES.keys()}
     if not found and (stem := _STEMS.search(folded.replace("snigger", ""))):
         found[stem[0]] = Offence.PROFANITY
-    if words & {"dick", "off", "blow", "anal"} and (act := _SEXUAL.search(folded)):
+    if words & _IN_SEXUAL_PHRASES and (act := _SEXUAL.search(folded)):
         found[act[0]] = Offence.SEXUAL
     return found
 

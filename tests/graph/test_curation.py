@@ -110,7 +110,7 @@ def test_approved_only_mode_says_nothing_else(open_store):
     store.writer.store_items([item("Q1", "Peru", ("P571", "1821"), description="a country")])
     load(store, *POSTS)
     reader = store.reader
-    assert (heard(store), reader.facts("Q1"), reader.top_topics()) == (set(), (), [])
+    assert (heard(store), reader.facts("Q1"), reader.top_topics()) == (set(), [], [])
     assert reader.topic("Q1").description is None
     edit(store, "approve", "a")
     edit(store, "approve_topic", "Q1")

@@ -59,6 +59,11 @@ def test_an_unfit_sentence_is_left_out_until_a_curator_adopts_it(shared):
     assert HATEFUL in said(shared, "tail")
 
 
+@pytest.mark.parametrize("text", ["Oh f u c k.", "What (sh1t) luck.", "A blow job.", "An a s s."])
+def test_a_disguised_word_in_a_stored_sentence_is_found(shared, text):
+    assert list(shared.reader.rule.screen.objections(["Fine.", text])) == [1]
+
+
 def test_plain_words_about_a_group_are_said(shared):
     texts = ["Women are welcome at every session.", "Disabled people should book a parking space."]
     load(shared, reading("access", texts=texts))
@@ -78,6 +83,7 @@ def test_a_claim_is_not_said_without_its_rebuttal(shared):
         ("Harlan Stone opens a bridge", [], False, False),
         ("Voters tire of Stone's speeches", [], False, True),
         ("Stone Wins Again", [SON.topic], False, True),
+        ("Stones plan is halted", [], False, True),
         ("Weaver wins a prize", [], False, True),
         ("Harlan Stone Jr. buys a boat", [SON.topic], True, True),
         ("A wall of stone fell down", [], True, True),
@@ -195,7 +201,10 @@ def test_a_written_entry_belongs_to_its_topic_whatever_its_title(shared):
 def test_a_name_that_a_curator_adds_beats_a_key_phrase(shared, tmp_path):
     load(shared, reading("storm", plain_topic("thunder", TopicKind.PHRASE)))
     edit(shared, lambda draft: draft.add_alias("Q4", "Thunder"))
-    assert Linker(shared.reader, tmp_path).link_name("thunder").topic.id == "Q4"
+    shared.writer.store_items([item("Q5000", "Tulsa Thunder", aliases=("Thunder",), sitelinks=99)])
+    linker = Linker(shared.reader, tmp_path)
+    assert linker.link_name("thunder").topic.id == "Q4"
+    assert [link.topic.id for link in linker.link_text("who is Thunder")] == ["Q4"]
 
 
 @pytest.mark.parametrize(
