@@ -52,3 +52,12 @@ def test_a_curators_socket_needs_the_cookie_and_our_origin(page, site):
     for headers in ({}, signed_in | {"Origin": "https://other.example"}):
         with pytest.raises(InvalidStatus):
             connect(address, additional_headers=headers, proxy=None)
+
+
+def test_a_tab_that_was_open_at_sign_out_can_no_longer_edit(page, site):
+    key = site.find("posts", "apollo 11")["id"]
+    visit(page, f"/posts/{key}")
+    page.request.post("/sign-out", max_redirects=0)
+    press(page, "Hide")
+    expect(page.get_by_label("Curator's token")).to_be_visible()
+    assert not site.api.get(f"posts/{key}").json()["hidden"]

@@ -200,3 +200,41 @@ def test_the_pages_work_on_neo4j_from_empty(browser, empty_neo4j_uri, tmp_path):
         visit(page, "/review?queue=hidden")
         press(page, "Show")
         expect(page.get_by_text("Nothing here")).to_be_visible()
+
+
+def written(site, title, *sentences):
+    return site.api.post("posts", json={"title": title, "sentences": sentences}).json()
+
+
+def test_a_stale_page_neither_reorders_nor_hides_a_barred_word(page, site):
+    post = written(site, "Quendle fair", "The fair opened.", "A goat won.", "It rained.")
+    path, order = f"posts/{post['id']}", [sentence["id"] for sentence in post["chain"]]
+    visit(page, f"/{path}")
+    site.api.patch(path, json={"chain": order[:2]})
+    press(page, "Tell later")
+    expect(toast(page)).to_contain_text("has changed since you read it")
+    expect(page.locator(".step")).to_have_count(2)
+
+    press(page.locator(".step").last, "Reword")
+    page.get_by_label("Your wording").fill("A goat won, which is bullshit.")
+    press(page, "Save")
+    expect(toast(page)).to_contain_text("does not say 1 sentence (barred word: “bullshit”)")
+    expect(panel(page, "Never said")).to_contain_text("A goat won")
+    site.api.delete(path)
+
+
+def test_a_doubtful_name_is_released_from_review(page, site):
+    topic = f"topics/{site.find('topics', 'tom hanks')['id']}"
+    post = written(site, "Wool prices climb", "Hanks of yarn cost more in Quendle this year.")
+    site.api.patch(topic, json={"blocked": True})
+    visit(page, "/review?queue=doubtful")
+    row = page.locator(".item", has_text="Wool prices climb")
+    expect(row).to_contain_text("“Hanks” is taken to mean Tom Hanks")
+    press(row, "Something else")
+    expect(row).to_have_count(0)
+    assert site.api.get(f"posts/{post['id']}").json()["silent"] is None
+    visit(page, f"/posts/{post['id']}")
+    press(page, "It means that")
+    expect(page.locator(".notice")).to_contain_text("Tom Hanks")
+    site.api.patch(topic, json={"blocked": False})
+    site.api.delete(f"posts/{post['id']}")

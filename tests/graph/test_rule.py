@@ -198,13 +198,14 @@ def test_a_written_entry_belongs_to_its_topic_whatever_its_title(shared):
     assert len(shared.reader.entries_on("Q4")) == 2
 
 
-def test_a_name_that_a_curator_adds_beats_a_key_phrase(shared, tmp_path):
+def test_a_name_that_a_curator_adds_beats_its_other_meanings(shared, tmp_path):
     load(shared, reading("storm", plain_topic("thunder", TopicKind.PHRASE)))
     edit(shared, lambda draft: draft.add_alias("Q4", "Thunder"))
-    shared.writer.store_items([item("Q5000", "Tulsa Thunder", aliases=("Thunder",), sitelinks=99)])
+    edit(shared, lambda draft: draft.add_alias("Q4", "Zarvex"))
+    shared.writer.store_items([item("Q5000", "Zarvex", sitelinks=99)])
     linker = Linker(shared.reader, tmp_path)
     assert linker.link_name("thunder").topic.id == "Q4"
-    assert [link.topic.id for link in linker.link_text("who is Thunder")] == ["Q4"]
+    assert [link.topic.id for link in linker.link_text("who is Zarvex")] == ["Q4"]
 
 
 @pytest.mark.parametrize(

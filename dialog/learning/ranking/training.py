@@ -67,6 +67,8 @@ def evaluate(shelf: Shelf, models: Models, dialogues: Sequence[Dialogue]) -> dic
     return {
         "score": ours.against_random,
         "baseline": baseline.against_random,
+        "against_disliked": ours.against_disliked,
+        "against_disliked_baseline": baseline.against_disliked,
         "n": ours.liked,
         "model": version,
         "left_out_as_fitted": len(dialogues) - len(unseen),
