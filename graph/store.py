@@ -80,7 +80,7 @@ def open_neo4j(
     uri: str,
     user: str = "neo4j",
     password: str | None = None,
-    database: str = "neo4j",
+    database: str | None = None,
     *,
     index_dir: Path | None = None,
     screen: Screen = UNSCREENED,

@@ -66,7 +66,7 @@ class Settings(BaseSettings):
     data_dir: Path = Field(default_factory=lambda: user_data_path("segue"))
     neo4j_uri: str | None = None
     neo4j_user: str = "neo4j"
-    neo4j_database: str = "neo4j"
+    neo4j_database: str | None = None  # the account's home database
     server: ServerSettings = ServerSettings()
     dialog: DialogSettings = DialogSettings()
     models: ModelSettings = Field(default_factory=ModelSettings)
