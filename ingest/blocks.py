@@ -1,5 +1,6 @@
 """The structure into which every format is converted."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -44,6 +45,17 @@ def left_out(reason: str, text: str, *, private: bool = False) -> tuple[LeftOut,
     words = [word for word in text.split() if any(map(str.isalnum, word))]
     kept = "" if private else " ".join(text.split())
     return (LeftOut(reason, len(words), kept),) if words else ()
+
+
+def missing_words(source: str, kept: str) -> str:
+    """The words of `source`, in order, that `kept` does not have."""
+    spare = Counter(kept.split())
+    missing = []
+    for word in source.split():
+        spare[word] -= 1
+        if spare[word] < 0:
+            missing.append(word)
+    return " ".join(missing)
 
 
 def row_block(cells: Iterable[Cell]) -> Block:

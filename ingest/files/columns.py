@@ -13,11 +13,11 @@ _NAMES = {
     "id": "id externalid articleid storyid postid uuid guid uid docid newsid itemid identifier "
     "slug",
     "title": "title headline hed head heading articletitle storytitle posttitle newstitle "
-    "webtitle articleheadline newsheadline headlinetext headlines",
+    "webtitle articleheadline newsheadline headlinetext headlines question",
     "text": "text body bodytext fulltext articletext articlebody storytext storybody content "
     "fullcontent articlecontent postcontent contenttext maintext plaintext bodycopy newstext "
     "textcontent contents bodyhtml contenthtml contentencoded html fullarticle fullstory "
-    "article story copy",
+    "article story copy answer transcript",
     "summary": "summary description abstract standfirst teaser excerpt snippet lede lead dek "
     "deck intro shortdescription leadparagraph trailtext postexcerpt",
     "url": "url link articleurl storyurl weburl canonicalurl permalink sourceurl articlelink "
@@ -41,6 +41,7 @@ _FIELDS = {
     for trust, name in enumerate(names.split())
 }
 CONTENT_FIELDS = frozenset({"title", "text", "summary"})
+TRUE, FALSE = ("true", "yes", "y", "1", "1.0", "on"), ("false", "no", "n", "0", "0.0", "off")
 _NOTHING = frozenset({"", "null", "none", "nan", "n/a", "#n/a", "na", "-", "\\n"})
 
 
@@ -61,16 +62,24 @@ def is_blank(value: object) -> bool:
     return value is None or value != value or value in ([], {})
 
 
+def is_flag(value: object) -> bool:
+    return str(value).strip().lower() in TRUE + FALSE
+
+
+def sources_of(row: Row) -> dict[str, str]:
+    """The column from which each of Segue's own fields is taken."""
+    known = sorted((_FIELDS[key], name) for name in row if (key := column_key(name)) in _FIELDS)
+    sources: dict[str, str] = {}
+    for (field, _), name in known:
+        says_whether = field == "published" and is_flag(row[name])
+        if field not in sources and not is_blank(row[name]) and not says_whether:
+            sources[field] = name
+    return sources
+
+
 def fields_of(row: Row) -> dict[str, Any]:
     """The row's values under Segue's own names. Blank values are left out."""
-    known = sorted(
-        (_FIELDS[key], key, name) for name in row if (key := column_key(name)) in _FIELDS
-    )
-    fields: dict[str, Any] = {}
-    for (field, _), _, name in known:
-        if field not in fields and not is_blank(row[name]):
-            fields[field] = row[name]
-    return fields
+    return {field: row[name] for field, name in sources_of(row).items()}
 
 
 def scalar(value: object) -> str:

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Iterable
 
-from graph.model import Comment
+from graph.model import Comment, LeftOut
+from ingest.blocks import left_out
 from ingest.document import post_id
 from ingest.files.columns import Row, scalar
+from ingest.files.inline import HIDDEN_COMMENT
 from ingest.files.plain import plain_line, web_url
 from ingest.files.spoken import as_sentences, needs_reddit, reddit_text
+from ingest.files.status import why_unpublished
 
 REDDITOR = "a reader on Reddit"
 _MOST_FROM_A_THREAD = 5
@@ -21,17 +24,25 @@ def _comment(text: str, attribution: str, url: str | None = None) -> Comment:
     )
 
 
-def listed_comments(value: object, attribution: str) -> tuple[Comment, ...]:
-    """A row's comments: strings, objects with text and attribution, or the lines of one cell."""
+def listed_comments(
+    value: object, attribution: str
+) -> tuple[tuple[Comment, ...], tuple[LeftOut, ...]]:
+    """A row's comments, and an account of those that are not public.
+
+    They are strings, objects with text and attribution, or the lines of one cell.
+    """
     if isinstance(value, str) and not web_url(value):
         value = [line for line in value.splitlines() if len(line.split()) > 1]  # not a count
-    comments = []
+    comments, hidden = [], []
     for each in value if isinstance(value, list) else ():
         given = each if isinstance(each, dict) else {"text": each}
-        if text := plain_line(scalar(given.get("text") or given.get("body"))):
+        text = plain_line(scalar(given.get("text") or given.get("body") or given.get("content")))
+        if why_unpublished(given):
+            hidden.append(text)
+        elif text:
             who = plain_line(scalar(given.get("attribution") or given.get("author")))
             comments.append(_comment(text, who or attribution, web_url(given.get("url"))))
-    return tuple(dict.fromkeys(comments))
+    return tuple(dict.fromkeys(comments)), left_out(HIDDEN_COMMENT, " ".join(hidden), private=True)
 
 
 def thread_comments(rows: Iterable[Row]) -> tuple[Comment, ...]:

@@ -3,9 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from graph.times import DAY
+from ingest.document import Document
 from ingest.files.limits import UnreadableError
 
 _NUMERIC = re.compile(r"(\d{1,2})[/.-] ?(\d{1,2})[/.-] ?(?:\d{4}|\d{2})(?!\d)")
@@ -29,22 +31,36 @@ def day_comes_first(values: Iterable[object]) -> bool | None:
     return orders.pop() if len(orders) == 1 else None
 
 
-def parse_date(value: object, day_first: bool | None = None) -> int:
-    """Epoch seconds, or an `UnreadableError` where the date would have to be guessed."""
+def parse_date(value: object, day_first: bool | None = None) -> datetime:
+    """The moment in its writer's zone, or an `UnreadableError` where it would be a guess."""
     text = unicodedata.normalize("NFKC", str(value)).strip()[:80]
     try:
         moment = _from_number(text) if _NUMBER.fullmatch(text) else _from_words(text, day_first)
-        return int(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp())
+        moment = moment.replace(tzinfo=moment.tzinfo or UTC)
+        moment.astimezone(UTC)  # refuses an impossible zone
     except (ValueError, OverflowError, OSError):
         raise UnreadableError(f"{text!r} is not a whole date; write it as YYYY-MM-DD") from None
+    return moment
 
 
-def date_or_none(value: object) -> int | None:
+def moment_or_none(value: object) -> datetime | None:
     """For other people's feeds and pages, which the operator cannot correct."""
     try:
         return parse_date(value) if value else None
     except UnreadableError:
         return None
+
+
+def date_or_none(value: object) -> int | None:
+    moment = moment_or_none(value)
+    return int(moment.timestamp()) if moment else None
+
+
+def dated(document: Document, moment: datetime | None) -> Document:
+    if moment is None:
+        return document
+    offset = int((moment.utcoffset() or timedelta()).total_seconds())
+    return replace(document, published=int(moment.timestamp()), utc_offset=offset or None)
 
 
 def _from_number(text: str) -> datetime:

@@ -4,6 +4,7 @@ import io
 import re
 import zlib
 from collections.abc import Callable, Iterator
+from dataclasses import astuple
 from functools import partial
 from pathlib import PurePath
 
@@ -13,25 +14,34 @@ from ingest.files.csv_rows import csv_records, looks_like_table
 from ingest.files.feed import NOT_A_FEED, feed_entries
 from ingest.files.json_rows import json_records
 from ingest.files.limits import UnreadableError, UnrecognisedError
+from ingest.files.link_lists import listed_links
 from ingest.files.origin import NOT_UTF8, Origin
 from ingest.files.page import page_document
+from ingest.files.parts import in_parts
 from ingest.files.prose import keyed_by_file, prose_entries
 from ingest.files.rows import table_entries
+from ingest.files.wordpress import wordpress_records
 
 Format = Callable[[Origin], Iterator[Entry]]
 
 
 def _feed(origin: Origin) -> Iterator[Entry]:
+    if b"//wordpress.org/export/" in origin.head():
+        yield from table_entries(origin, wordpress_records)
+        return
     data = origin.read(limits.MAX_PAGE_BYTES)
     for entry in feed_entries(data, origin.name, scope=origin.scope):
-        if entry == Failed(origin.name, NOT_A_FEED):
-            raise UnrecognisedError(NOT_A_FEED)
-        yield entry
+        if entry != Failed(origin.name, NOT_A_FEED):
+            yield entry
+        elif (links := listed_links(data, origin.name)) and any(astuple(links)[1:]):
+            yield links
+        else:
+            raise UnrecognisedError("it lists no addresses" if links else NOT_A_FEED)
 
 
 def _page(origin: Origin) -> Iterator[Entry]:
     entry = page_document(origin.read(limits.MAX_PAGE_BYTES), None, origin.name)
-    yield keyed_by_file(entry, origin) if isinstance(entry, Document) else entry
+    yield from in_parts(keyed_by_file(entry, origin)) if isinstance(entry, Document) else [entry]
 
 
 def _triples(origin: Origin) -> Iterator[Entry]:
@@ -42,15 +52,15 @@ def _triples(origin: Origin) -> Iterator[Entry]:
 
 
 _json = partial(table_entries, read=json_records)
-_csv = partial(table_entries, read=csv_records)
+_csv = partial(table_entries, read=csv_records, is_grid=True)
 _text = partial(prose_entries, markdown=False)
 _EXTENSIONS: dict[Format, str] = {
     _json: ".json .jsonl .ndjson .jl",
     _csv: ".csv .tsv .tab",
     _text: ".txt .text",
-    partial(prose_entries, markdown=True): ".md .markdown",
+    partial(prose_entries, markdown=True): ".md .markdown .mdx",
     _page: ".html .htm .xhtml",
-    _feed: ".xml .rss .atom .rdf",
+    _feed: ".xml .rss .atom .rdf .opml .wxr",
     _triples: ".nt .ntriples",
 }
 _BY_EXTENSION = {
@@ -59,7 +69,7 @@ _BY_EXTENSION = {
 _PROLOGUE = rb"(?:\s|<\?[^>]*>|<!--.*?-->|<!DOCTYPE (?:rss|rdf)[^>]*>)*+"
 # For files saved under a name that says little.
 _BY_OPENING: dict[bytes, Format] = {
-    _PROLOGUE + rb"<(?:rss|feed|rdf:RDF)\b": _feed,
+    _PROLOGUE + rb"<(?:rss|feed|rdf:RDF|opml|urlset|sitemapindex)\b": _feed,
     _PROLOGUE + rb"<(?:!doctype html|html)\b": _page,
     rb"\s*(?:\[\s*)?\{\s*\"[^\"\n]*\"\s*:": _json,
     rb"<http[^>\s]+> <http": _triples,
@@ -83,14 +93,15 @@ def _format_of(origin: Origin) -> Format:
     if read in (None, _text, _page):
         openings = _BY_OPENING.items()
         read = next((r for opening, r in openings if re.match(opening, head, re.I | re.S)), read)
-    if read in (None, _text) and 0 not in head and looks_like_table(origin):
+    is_utf16 = head[:2] in (b"\xff\xfe", b"\xfe\xff")
+    if read in (None, _text) and (is_utf16 or 0 not in head) and looks_like_table(origin):
         read = _csv
     if read is None:
         raise UnrecognisedError(
             "its name and contents are not those of JSON, JSON Lines, CSV, text (.txt), "
             "Markdown (.md), HTML, RSS, Atom or N-Triples"
         )
-    if read not in (_feed, _page) and head.count(0) > len(head) / 4:
+    if read not in (_feed, _page) and head.count(0) > len(head) / 4 and not is_utf16:
         raise UnreadableError(NOT_UTF8)
     return read
 
@@ -98,9 +109,14 @@ def _format_of(origin: Origin) -> Format:
 def read_origin(origin: Origin, *, named: bool = True) -> Iterator[Entry]:
     """A file's entries. One that holds no posts fails if it was named, and else is passed over."""
     try:
-        yield from _format_of(origin)(origin)
+        for entry in _format_of(origin)(origin):
+            if isinstance(entry, Document) and entry.unpublished:
+                entry = entry.withheld(entry.unpublished)
+            yield entry
     except UnrecognisedError as error:
         yield Failed(origin.name, str(error)) if named else Skipped(origin.name, str(error))
+    except UnicodeError:
+        yield Failed(origin.name, NOT_UTF8)
     except (EOFError, zlib.error) as error:
         yield Failed(origin.name, f"the gzip file is damaged or cut off: {error}")
     except limits.READ_ERRORS as error:

@@ -8,11 +8,15 @@ from typing import Any
 from ingest.document import Entry, Failed, Skipped
 from ingest.files import limits
 from ingest.files.columns import CONTENT_FIELDS, fields_of, scalar
+from ingest.files.feed import is_json_feed, json_feed_entries
+from ingest.files.ghost import ghost_export, ghost_records
 from ingest.files.limits import UnreadableError
 from ingest.files.listings import is_listing, is_listing_of_replies, listing_entries, thread_entries
 from ingest.files.newsapi import is_newsapi_reply, newsapi_entries
 from ingest.files.origin import Origin, check_decoded, check_row
 from ingest.files.rows import Record
+from ingest.files.status import why_unpublished
+from language.categories import category_named
 
 _DECODER = json.JSONDecoder(strict=False)
 _BETWEEN_VALUES = re.compile(r"(?:[\s,\ufeff]+|(?://|#|```)[^\n]*)*+")
@@ -23,7 +27,7 @@ _WRAPPERS = ("articles", "items", "posts", "stories", "results", "data", "docs",
 
 def json_records(origin: Origin) -> Iterator[Record | Entry]:
     if not _has_a_value_a_line(origin):
-        yield from _records_in(origin.text(limits.MAX_JSON_BYTES), origin.name, 1)
+        yield from _records_in(origin.text(limits.MAX_JSON_BYTES), origin, 1)
         return
     for number, line in enumerate(origin.lines(), 1):
         try:
@@ -31,7 +35,7 @@ def json_records(origin: Origin) -> Iterator[Record | Entry]:
         except UnreadableError as error:
             yield Failed(f"{origin.name}, line {number}", str(error))
         else:
-            yield from _records_in(line.rstrip(), origin.name, number)
+            yield from _records_in(line.rstrip(), origin, number)
 
 
 def _has_a_value_a_line(origin: Origin) -> bool:
@@ -45,11 +49,11 @@ def _skip(text: str, position: int) -> int:
     return found.end() if found else position
 
 
-def _records_in(text: str, name: str, line: int) -> Iterator[Record | Entry]:
+def _records_in(text: str, origin: Origin, line: int) -> Iterator[Record | Entry]:
     """Each value of the text, or of its outer array, so that a bad one costs only itself."""
     position, counted, in_array = 0, 0, False
     listing: Any = None  # a Reddit comments reply is two listings, the post's and the comments'
-    where = name
+    where = name = origin.name
     while (position := _skip(text, position)) < len(text):
         if text[position] == ("]" if in_array else "["):
             position, in_array = position + 1, not in_array
@@ -71,7 +75,7 @@ def _records_in(text: str, name: str, line: int) -> Iterator[Record | Entry]:
             yield from listing_entries(listing, name)
         listing = value if is_listing(value) else None
         if not listing:
-            yield from _unwrapped(value, where)
+            yield from _unwrapped(value, where, origin.scope)
     if listing:
         yield from listing_entries(listing, name)
     if in_array:
@@ -118,11 +122,15 @@ def _next_object(text: str, start: int) -> int:
     return found if found >= 0 else len(text)
 
 
-def _unwrapped(value: Any, where: str, depth: int = 0) -> Iterator[Record | Entry]:
+def _unwrapped(value: Any, where: str, scope: str, depth: int = 0) -> Iterator[Record | Entry]:
     if not isinstance(value, dict):
         yield Failed(where, f"expected an object with a title or text, not {value!r:.40}")
     elif is_newsapi_reply(value):
         yield from newsapi_entries(value, where)
+    elif is_json_feed(value):
+        yield from json_feed_entries(value, where, scope)
+    elif (export := ghost_export(value)) is not None:
+        yield from ghost_records(export, where)
     elif "error" in value and value.keys() <= {"error", "message", "reason", "explanation"}:
         cause = " ".join(scalar(value[key]) for key in sorted(value))
         yield Failed(where, f"a saved error reply, with no posts: {cause:.200}")
@@ -132,7 +140,10 @@ def _unwrapped(value: Any, where: str, depth: int = 0) -> Iterator[Record | Entr
         yield Record(where, value["data"])
     elif depth < 3 and (inner := _wrapped(value)) is not None:
         for label, row in inner:
-            yield from _unwrapped(row, f"{where}{label}", depth + 1)
+            if isinstance(row, Skipped):
+                yield Skipped(f"{where}{label}", row.reason)
+                continue
+            yield from _unwrapped(row, f"{where}{label}", scope, depth + 1)
     else:
         yield Record(where, value)
 
@@ -144,14 +155,50 @@ def _wrapped(value: dict[str, Any]) -> list[tuple[str, Any]] | None:
         return None
     if rows := _from_columns(value) if fields else _keyed_rows(value):
         return _numbered(rows)
-    for name, inner in value.items():
-        is_wrapper = name.lower() in _WRAPPERS
-        holds_rows = isinstance(inner, list) and any(isinstance(row, dict) for row in inner)
-        if (holds_rows and (is_wrapper or not fields)) or (is_wrapper and inner == []):
-            return _numbered(inner)
-        if is_wrapper and isinstance(inner, dict) and "title" not in fields:
-            return [("", inner)]
-    return None
+    lists = {
+        name: inner
+        for name, inner in value.items()
+        if isinstance(inner, list) and any(isinstance(row, dict) for row in inner)
+    }
+    wrappers = {name: inner for name, inner in value.items() if name.lower() in _WRAPPERS}
+    if lists and (not fields or lists.keys() & wrappers.keys()):
+        return _from_lists(lists)
+    if [] in wrappers.values():
+        return []
+    nested = wrappers if fields else wrappers or _holding_lists(value)
+    inners = [(name, inner) for name, inner in nested.items() if isinstance(inner, dict)]
+    labelled = [(f", {name}" if len(inners) > 1 else "", inner) for name, inner in inners]
+    return labelled if labelled and "title" not in fields else None
+
+
+def _holding_lists(value: dict[str, Any]) -> dict[str, Any]:
+    def holds_list(inner: Any) -> bool:
+        return isinstance(inner, dict) and any(map(_has_posts, inner.values()))
+
+    return {name: inner for name, inner in value.items() if holds_list(inner)}
+
+
+def _has_posts(rows: Any) -> bool:
+    return isinstance(rows, list) and any(
+        isinstance(row, dict) and fields_of(row).keys() & {"title", "text"} for row in rows
+    )
+
+
+def _from_lists(lists: dict[str, list[Any]]) -> list[tuple[str, Any]]:
+    """The rows of every list. Beside lists of posts, one of authors or tags is passed over."""
+    if len(lists) == 1:
+        return _numbered(*lists.values())
+    of_posts = [name for name, rows in lists.items() if _has_posts(rows)] or list(lists)
+    found: list[tuple[str, Any]] = []
+    for name, rows in lists.items():
+        if name not in of_posts:
+            found.append((f", {name}", Skipped(name, "a list that holds no posts")))
+            continue
+        given = {"category": name} if category_named(name) else {}
+        given |= {"status": name} if why_unpublished({"status": name}) else {}
+        rows = [given | row if isinstance(row, dict) else row for row in rows]
+        found += [(f", {name}{label}", row) for label, row in _numbered(rows)]
+    return found
 
 
 def _numbered(rows: list[Any]) -> list[tuple[str, Any]]:

@@ -1,22 +1,15 @@
 """Files that list addresses instead of holding posts: OPML and sitemaps."""
 
-import re
-
 from lxml import etree
 
 from ingest.document import Listed
 from ingest.files.plain import web_url
+from ingest.files.xml_trees import parse_xml
 
 
 def listed_links(data: bytes, where: str) -> Listed | None:
     """The feeds, pages or further sitemaps listed; None if the bytes are in another format."""
-    parser = etree.XMLParser(recover=True, resolve_entities=False, no_network=True)
-    # Lists are often written by hand, and recovery would drop a bare "&" from an address.
-    data = re.sub(rb"&(?!#?\w+;)", b"&amp;", data) if b"<![CDATA[" not in data else data
-    try:
-        root = etree.fromstring(data.lstrip(), parser)
-    except etree.XMLSyntaxError:
-        return None
+    root = parse_xml(data)
     match None if root is None else root.tag.rpartition("}")[2].lower():
         case "opml":
             given = (_feed_of(outline) for outline in root.iter("{*}outline"))

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from ingest.document import Document, Entry, Failed, Skipped
 from ingest.files.columns import Row, scalar
-from ingest.files.dates import date_or_none
+from ingest.files.dates import dated, moment_or_none
 from ingest.files.keys import Keys
-from ingest.files.plain import host_name, plain_line, plain_text, web_url
+from ingest.files.plain import host_name, marked_body, plain_line, web_url
 from ingest.files.teasers import as_news, whole_sentences, without_publisher
 
 
@@ -47,17 +47,11 @@ def _article(article: object, where: str) -> Entry:
     title = without_publisher(title, publisher, host_name(url))
     if title.endswith(("...", "…")):
         title = whole_sentences(title)
+    document = Document(key="", title=title or None, url=url, publisher=publisher, where=where)
     document = as_news(
-        Document(
-            key="",
-            title=title or None,
-            url=url,
-            publisher=publisher,
-            published=date_or_none(article.get("publishedAt")),
-            where=where,
-        ),
-        content=plain_text(scalar(article.get("content"))),
-        summary=plain_text(scalar(article.get("description"))),
+        dated(document, moment_or_none(article.get("publishedAt"))),
+        content=marked_body(scalar(article.get("content"))),
+        summary=marked_body(scalar(article.get("description"))),
     )
     return (
         document

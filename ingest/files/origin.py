@@ -3,23 +3,50 @@
 import gzip
 import io
 import re
+import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, BinaryIO
+
+from charset_normalizer import from_bytes
 
 from ingest.files import limits
 from ingest.files.limits import UnreadableError, too_large
+from language.plain import capitalised, plain
 
-NOT_UTF8 = "the text is not UTF-8; save the file as UTF-8 (in Excel, as 'CSV UTF-8')"
+NOT_UTF8 = "the text is not UTF-8, UTF-16 or Windows-1252 throughout; save the file as UTF-8"
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_SAMPLE_BYTES = 8 * limits.MB
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Origin:
     name: str  # for messages, and for its extension
     scope: str  # tells this file's row 1 from another's
     open_raw: Callable[[], BinaryIO]
+
+    @property
+    def label(self) -> str:
+        """Its name as words, for a document that has no title."""
+        name = re.sub(r"(?:\.\w{1,8})?(?:\.gz)?$", "", re.split(r"[/\\]", self.name)[-1], count=1)
+        return capitalised(plain(re.sub(r"_+|(?<=\D)-|-(?=\D)", " ", name)))
+
+    @cached_property
+    def encoding(self) -> str:
+        sample = bytearray()
+        with suppress(EOFError, zlib.error), self.open() as stream:  # the reader reports damage
+            while len(sample) < _SAMPLE_BYTES and (more := stream.read(65536)):
+                sample += more
+            if len(sample) >= _SAMPLE_BYTES:
+                del sample[max(0, sample.rfind(b"\n")) :]  # lest it end within a character
+        matches = from_bytes(
+            sample, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False
+        )
+        best = matches.best()
+        return best.encoding if best and best.encoding != "utf_8" else "utf-8-sig"
 
     @contextmanager
     def open(self) -> Iterator[BinaryIO]:
@@ -44,13 +71,13 @@ class Origin:
         return data
 
     def text(self, limit: int) -> str:
-        with _decoded(io.BytesIO(self.read(limit))) as text:
+        with _decoded(io.BytesIO(self.read(limit)), self.encoding) as text:
             return text.read()
 
     def lines(self) -> Iterator[str]:
         """Each line. One that is past the limit is cut, so that `check_row` refuses it."""
         longest = limits.MAX_PAGE_BYTES + 1
-        with self.open() as stream, _decoded(stream) as text:
+        with self.open() as stream, _decoded(stream, self.encoding) as text:
             while line := text.readline(longest):
                 yield line
                 while len(line) == longest and not line.endswith("\n"):
@@ -68,9 +95,9 @@ def check_decoded(text: str) -> None:
         raise UnreadableError(NOT_UTF8)
 
 
-def _decoded(stream: BinaryIO) -> io.TextIOWrapper:
+def _decoded(stream: BinaryIO, encoding: str) -> io.TextIOWrapper:
     # Bad bytes are kept as surrogates, so that they cost only the row they are in.
-    return io.TextIOWrapper(stream, encoding="utf-8-sig", errors="surrogateescape")
+    return io.TextIOWrapper(stream, encoding=encoding, errors="surrogateescape")
 
 
 class _Unpacked(io.RawIOBase):

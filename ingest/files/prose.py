@@ -1,80 +1,105 @@
-"""Text and Markdown files, each of which is one post."""
+"""Files that are one document each: text and Markdown, and what other formats convert into."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
 from typing import Any
 
-from graph.model import NEWS_KINDS
+from graph.model import NEWS_KINDS, PostKind, SentenceForm
+from graph.names import name_key
+from ingest.blocks import Block, Body, left_out
 from ingest.document import Document, Entry
 from ingest.files import limits
-from ingest.files.articles import row_entries
-from ingest.files.columns import fields_of
+from ingest.files.articles import POST_KINDS, row_entries
+from ingest.files.columns import Row, column_key, fields_of, scalar
 from ingest.files.front_matter import split_front_matter
 from ingest.files.keys import url_key
+from ingest.files.lines import typed_blocks
+from ingest.files.markdown import markdown_body
 from ingest.files.origin import Origin, check_decoded
-from ingest.files.plain import markdown_text
+from ingest.files.parts import in_parts
+from ingest.files.plain import marked_body
+from language.wordlists import word_set
 
 _FENCED = re.compile(r"```\w*[ \t]*\n(.*)\n```", re.S)
-_HEADING = re.compile(r"#{1,6} +(.+)|(.+)\n[=-]{3,}[ \t]*$", re.M)
-_NOT_PROSE = re.compile(
-    r"<!--[^<>]*-->"
-    r"|^!\[[^\[\]\n]*\]\([^()\n]*\)[ \t]*$"  # a picture, which may stand above the heading
-    r"|^\[\^\w+\]:.*|\[\^\w+\]"  # footnotes
-    r"|\{\{[^{}]*\}\}|\{%[^{}]*%\}",  # site generators' template tags
-    re.M,
-)
+_UNDERLINE = re.compile(r"(?<=\S)[ \t]*\n[=~-]{3,}[ \t]*$", re.M)
+_DRAFTS_FOLDER = re.compile(r"[/\\]_drafts[/\\]")
+_SENTENCE_END = re.compile(r"(?:[a-z]{2}\.|[,;:])[\"”’']?$")
 _LONGEST_TITLE = 25  # words
-_WRAP_WIDTHS = range(40, 121)
+_SITE_SETTINGS = word_set("""
+    layout template type weight order navorder menu sidebarposition sidebarlabel toc aliases alias
+    tags keywords cssclass cssclasses params redirectfrom image images cover thumbnail featured
+    featuredimage lang language lastmod updated modified math linktitle sitemap robots
+""")
 
 
 def prose_entries(origin: Origin, *, markdown: bool) -> Iterator[Entry]:
     text = origin.text(limits.MAX_PAGE_BYTES).strip()
     check_decoded(text)
-    limits.check_length(text)
+    limits.check_document(len(text))
     if fenced := _FENCED.fullmatch(text):
         text = fenced[1].strip()
     row, text = split_front_matter(text + "\n")
     if markdown:
-        text = _NOT_PROSE.sub("", text)
-    title, text = _title(text.strip(), fields_of(row).get("title"))
-    body = markdown_text(text) if markdown else _unwrapped(text)
-    row = {**row, "title": title and markdown_text(f"# {title}"), "text": body}
-    for entry in row_entries(row, origin.name, day_first=None):
-        yield keyed_by_file(entry, origin) if isinstance(entry, Document) else entry
+        body = markdown_body(text)
+    elif re.search(r"</\w+>", text):
+        body = marked_body(text)
+    else:
+        body = Body(typed_blocks(_UNDERLINE.sub("\n", text)))
+    if _DRAFTS_FOLDER.search(f"/{origin.name}"):
+        row["draft"] = True
+    yield from document_entries(origin, body, row)
+
+
+def document_entries(
+    origin: Origin, body: Body, row: Row | None = None, *, known_as: str = ""
+) -> Iterator[Entry]:
+    """A file's one document. `row` has the fields that it states, and `known_as` a spare title."""
+    limits.check_document(sum(len(block.text) for block in body.blocks))
+    row, settings = _without_settings(row or {})
+    title, body = _titled(body + settings, scalar(fields_of(row).get("title")))
+    for entry in row_entries({**row, "title": title}, origin.name, None, body):
+        if isinstance(entry, Document):
+            is_page = entry.kind is PostKind.REFERENCE
+            title = entry.title or known_as or (origin.label if is_page else "")
+            yield from in_parts(keyed_by_file(replace(entry, title=title or None), origin))
+        else:
+            yield entry
 
 
 def keyed_by_file(document: Document, origin: Origin) -> Document:
     """A file's one document, which an edit of the file replaces whatever its title becomes."""
-    address = url_key(document.url) if document.kind in NEWS_KINDS else None
+    has_address = document.kind in (*NEWS_KINDS, PostKind.REFERENCE)
+    address = url_key(document.url) if has_address else None
     return replace(document, key=address or f"file:{origin.scope}")
 
 
-def _title(text: str, given: Any) -> tuple[Any, str]:
-    if heading := _HEADING.match(text):
-        return given or heading[1] or heading[2], text[heading.end() :]
-    first, _, rest = text.partition("\n")
-    first = first.strip()
-    stands_apart = not rest.partition("\n")[0].strip() or not _is_wrapped(text.split("\n\n")[0])
-    is_sentence = re.search(r"(?:[a-z]{2}\.|[,;:])[\"”’']?$", first)
-    if given or not rest or is_sentence or not stands_apart or len(first.split()) > _LONGEST_TITLE:
-        return given, text
-    return first, rest
+def _without_settings(row: Row) -> tuple[dict[str, Any], Body]:
+    """The fields that are about the subject, and an account of those that are about the site."""
+    kept, gone = {}, []
+    for name, value in row.items():
+        key = column_key(name)
+        is_kind = key != "kind" or column_key(scalar(value)) in POST_KINDS
+        if key in _SITE_SETTINGS:
+            gone.append(f"{name} {scalar(value)}")
+        else:
+            kept[name if is_kind else "sort"] = value
+    if any(scalar(row.get(name)) == "page" for name in ("layout", "type")):
+        kept.setdefault("kind", "page")
+    return kept, Body(left_out=left_out("settings for a site", " ".join(gone)))
 
 
-def _is_wrapped(paragraph: str) -> bool:
-    """Whether each line ends only because the next word would not have fitted."""
-    lines = [line.rstrip() for line in paragraph.strip().splitlines()]
-    width = max(map(len, lines), default=0)
-    return width in _WRAP_WIDTHS and all(
-        len(line) + len(following.split()[0]) + 12 > width
-        for line, following in pairwise(lines)
-        if following
-    )
-
-
-def _unwrapped(text: str) -> str:
-    paragraphs = re.split(r"\n\s*\n", text)
-    joined = "\n".join(p.replace("\n", " ") if _is_wrapped(p) else p for p in paragraphs)
-    return re.sub(r"(?<![.!?\n])\n(?=[a-z])", " ", joined)
+def _titled(body: Body, given: str) -> tuple[str, Body]:
+    """The title, and the body without the line that is its title."""
+    first, rest = next(iter(body.blocks), Block("")), replace(body, blocks=body.blocks[1:])
+    if given:
+        return given, rest if name_key(first.text) == name_key(given) else body
+    if first.form is SentenceForm.HEADING:
+        # One of several equal sections does not name the whole, unless they are at the top level.
+        peers = (b for b in rest.blocks if b.form is first.form and b.level <= first.level)
+        return ("", body) if first.level > 1 and any(peers) else (first.text, rest)
+    is_line = first.form is SentenceForm.PROSE and not _SENTENCE_END.search(first.text)
+    runs_on = any(block.text[0].islower() for block in rest.blocks[:1])  # as a transcript does
+    if is_line and rest.blocks and not runs_on and first.text.count(" ") < _LONGEST_TITLE:
+        return first.text, rest
+    return "", body

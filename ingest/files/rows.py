@@ -1,19 +1,26 @@
-"""The rows of a JSON or CSV file as entries."""
+"""The rows of a JSON or CSV file, or of a sheet, as entries."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 
-from ingest.document import Document, Entry, Failed
+from graph.model import LeftOut, PostKind
+from ingest.blocks import Block, Body, left_out
+from ingest.document import Document, Entry, Failed, Skipped
 from ingest.files import limits
 from ingest.files.articles import address_of, row_entries
-from ingest.files.columns import Row, field_named, fields_of
+from ingest.files.catalogue import holds_posts, name_columns, thing_document
+from ingest.files.columns import Row, field_named, fields_of, scalar
 from ingest.files.dates import day_comes_first
+from ingest.files.extras import extra_cells, extras_body
 from ingest.files.keys import Keys, shared_urls
 from ingest.files.limits import UnreadableError, UnrecognisedError
 from ingest.files.origin import Origin
+from ingest.files.parts import in_parts
 from ingest.files.reddit import reddit_entry
+from ingest.files.status import why_unpublished
 
 _ROWS_TO_RECOGNISE = 100
 
@@ -22,6 +29,8 @@ _ROWS_TO_RECOGNISE = 100
 class Record:
     where: str
     row: Row
+    left_out: tuple[LeftOut, ...] = ()  # what the file has beside the row
+    unpublished: str | None = None
 
 
 Reader = Callable[[Origin], Iterator[Record | Entry]]
@@ -48,17 +57,39 @@ class _Survey:
         return Keys(self._scope, shared_urls(urls)), day_comes_first(dates)
 
 
-def table_entries(origin: Origin, read: Reader) -> Iterator[Entry]:
-    survey = _Survey(origin, read)
+def table_entries(origin: Origin, read: Reader, *, is_grid: bool = False) -> Iterator[Entry]:
+    """`is_grid` says that people typed it, so that whatever its columns are, it is content."""
+    records = read(origin)
+    opening: list[Record | Entry] = []
+    with suppress(*limits.READ_ERRORS):  # reported below, after the rows that come before it
+        opening.extend(islice(read(origin), _ROWS_TO_RECOGNISE))
+    if not opening and next(records, None) is None:
+        raise UnrecognisedError("it has no rows")
+    rows = [record.row for record in opening if isinstance(record, Record)]
+    if any("file" in row and "text" not in map(field_named, row) for row in rows[:1]):
+        raise UnrecognisedError("its rows are not posts, but a list of files")
+    if not rows or any("subreddit" in fields_of(row) for row in rows) or holds_posts(rows):
+        entries = _entries(records, _Survey(origin, read), ())
+    elif (named_by := name_columns(rows, may_guess=is_grid or len(rows) > 1)) and (
+        is_grid or len(rows) > 1 or "title" in fields_of(rows[0])
+    ):
+        entries = _entries(records, _Survey(origin, read), named_by)
+    elif is_grid:
+        entries = _as_one_page(records, origin)
+    else:
+        found = ", ".join(islice(dict.fromkeys(name for row in rows for name in row), 12))
+        raise UnrecognisedError(f"its rows are not posts: no 'text' or 'name' among {found}")
     bad_run = 0
-    for entry in _entries(_recognised(read(origin)), survey):
+    for entry in entries:
         yield entry
         bad_run = bad_run + 1 if isinstance(entry, Failed) else 0
         if bad_run == limits.MAX_BAD_ROWS_IN_A_RUN:
             raise UnreadableError(f"{bad_run:,} rows in a run are bad, so the rest were not read")
 
 
-def _entries(records: Iterator[Record | Entry], survey: _Survey) -> Iterator[Entry]:
+def _entries(
+    records: Iterable[Record | Entry], survey: _Survey, named_by: Sequence[str]
+) -> Iterator[Entry]:
     for record in records:
         if not isinstance(record, Record):
             yield record
@@ -66,31 +97,43 @@ def _entries(records: Iterator[Record | Entry], survey: _Survey) -> Iterator[Ent
             yield reddit_entry(record.row, record.where)
         else:
             keys, day_first = survey.findings
-            for entry in row_entries(record.row, record.where, day_first):
-                yield keys.assign(entry) if isinstance(entry, Document) else entry
+            for entry in _row_entries(record, named_by, day_first):
+                if isinstance(entry, Document):
+                    gone, why = entry.left_out + record.left_out, record.unpublished
+                    yield keys.assign(
+                        replace(entry, left_out=gone, unpublished=why or entry.unpublished)
+                    )
+                else:
+                    yield Skipped(record.where, record.unpublished) if record.unpublished else entry
 
 
-def _recognised(records: Iterator[Record | Entry]) -> Iterator[Record | Entry]:
-    """The same records, unless the file is plainly about something other than posts."""
-    held: list[Record | Entry] = []
-    names: dict[str, None] = {}
-    for record in islice(records, _ROWS_TO_RECOGNISE):
-        held.append(record)
-        if isinstance(record, Record) and not _is_post(record.row):
-            names.update(dict.fromkeys(record.row))
-        elif not isinstance(record, Failed):
-            break
-    else:
-        if names:
-            found = ", ".join(islice(names, 12))
-            raise UnrecognisedError(f"its rows are not posts: no 'text' or 'body' among {found}")
-    if not held:
-        raise UnrecognisedError("it has no rows")
-    yield from held
-    yield from records
+def _row_entries(record: Record, named_by: Sequence[str], day_first: bool | None) -> list[Entry]:
+    if not named_by:
+        return list(row_entries(record.row, record.where, day_first))
+    columns = [name for name in named_by if name in record.row]
+    try:
+        own = columns or name_columns([record.row], may_guess=False)
+        return [thing_document(record.row, own, record.where)]
+    except UnreadableError as error:
+        return [Failed(record.where, str(error))]
 
 
-def _is_post(row: Row) -> bool:
-    fields = set(map(field_named, row))
-    lists_files = "file" in row and "text" not in fields
-    return bool(fields & {"title", "text"}) and not lists_files
+def _as_one_page(records: Iterable[Record | Entry], origin: Origin) -> Iterator[Entry]:
+    """A table such as a timetable, whose rows mean something only under its name."""
+    blocks: list[Block] = []
+    gone: list[LeftOut] = []
+    size = 0
+    for record in records:
+        if not isinstance(record, Record):
+            yield record
+        elif why := why_unpublished(record.row, is_post=False):
+            gone += left_out(why, " ".join(map(scalar, record.row.values())), private=True)
+        else:
+            body = extras_body(record.row, extra_cells(record.row, ()))
+            blocks += body.blocks
+            gone += record.left_out + body.left_out
+            limits.check_document(size := size + len(body.text))
+    page = Document(
+        key=f"file:{origin.scope}", kind=PostKind.REFERENCE, title=origin.label, where=origin.name
+    )
+    yield from in_parts(page.with_body(Body(tuple(blocks), tuple(gone))))

@@ -1,10 +1,12 @@
 """What can be said of a news item that comes with only a scrap of its text."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
-from graph.model import PostKind
+from graph.model import PostKind, SentenceForm
 from graph.names import name_key
+from ingest.blocks import Block, Body, left_out, missing_words, paragraphs
 from ingest.document import Document
 
 CHARS_LEFT = re.compile(r"\[\+\d+ chars\]\s*$")
@@ -57,37 +59,57 @@ def _in_quotation(text: str) -> bool:
     return text.count('"') % 2 == 1 or text.count("“") > text.count("”")
 
 
-def as_headline(document: Document, summary: str, content: str) -> Document:
+def as_headline(document: Document, summary: Body, content: Body) -> Document:
     """The document as a headline, with whichever teaser adds a whole sentence to its title."""
     title = name_key(document.title or "")
     # The opening of a scraped page is as often a cookie notice as the story.
     long_words = {word for word in title.split() if len(word) > 3}
-    opening = whole_sentences(content)
+    opening = whole_sentences(_running_text(content))
     if long_words and long_words.isdisjoint(name_key(opening).split()):
         opening = ""
-    teasers = (whole_sentences(summary), opening)
+    teasers = (whole_sentences(_running_text(summary)), opening)
     text = next((teaser for teaser in teasers if name_key(teaser) not in title), "")
-    return replace(document, kind=PostKind.HEADLINE, text=text)
+    kept = _accounted(paragraphs(text), document.title, content, summary)
+    return replace(document.with_body(kept), kind=PostKind.HEADLINE, excerpt=True)
 
 
-def as_news(document: Document, content: str, summary: str) -> Document:
+def as_news(document: Document, content: Body, summary: Body) -> Document:
     """An article if either text is a whole story or most of one, else a headline."""
-    content, summary = _without_footer(content), _without_footer(summary)
-    body = max(content, summary, key=len)
-    is_cut = _CUT.search(body[-200:])
-    if len(body.split()) < (_SHORTEST_CUT_ARTICLE if is_cut else _SHORTEST_ARTICLE):
+    blocks = max((_without_footer(content), _without_footer(summary)), key=_word_count)
+    is_cut = bool(blocks and _CUT.search(blocks[-1].text[-200:]))
+    if _word_count(blocks) < (_SHORTEST_CUT_ARTICLE if is_cut else _SHORTEST_ARTICLE):
         return as_headline(document, summary, content)
     if is_cut:
-        earlier, _, last = body.rpartition("\n")
-        body = f"{earlier}\n{whole_sentences(last)}".strip()
-    return replace(document, kind=PostKind.ARTICLE, text=body)
+        blocks = blocks[:-1] + paragraphs(whole_sentences(blocks[-1].text))
+    kept = _accounted(blocks, document.title, content, summary)
+    return replace(document.with_body(kept), kind=PostKind.ARTICLE, excerpt=is_cut)
 
 
-def _without_footer(text: str) -> str:
+def _running_text(body: Body) -> str:
+    return "\n".join(b.text for b in _without_footer(body) if b.form is not SentenceForm.CAPTION)
+
+
+def _word_count(blocks: Sequence[Block]) -> int:
+    return sum(b.text.count(" ") + 1 for b in blocks if b.form is not SentenceForm.CAPTION)
+
+
+def _accounted(kept: tuple[Block, ...], title: str | None, content: Body, summary: Body) -> Body:
+    """The blocks, with an account of what else the item's two texts had."""
+    said = f"{title or ''} {Body(kept).text}"
+    rest = missing_words(content.text, said)
+    rest += " " + missing_words(summary.text, f"{said} {rest}")
+    gone = content.left_out or summary.left_out
+    return Body(kept, gone + left_out("the scraps of a teaser", rest))
+
+
+def _without_footer(body: Body) -> tuple[Block, ...]:
+    if not body.blocks or body.blocks[-1].form is not SentenceForm.PROSE:
+        return body.blocks
+    text = body.blocks[-1].text
     footer = _FEED_FOOTER.search(text, max(0, len(text) - 700))
     if footer is None or CHARS_LEFT.search(footer[0]) or _CUT.fullmatch(footer[0]):
-        return text
-    return text[: footer.start()].strip()
+        return body.blocks
+    return body.blocks[:-1] + paragraphs(text[: footer.start()].strip())
 
 
 def without_publisher(title: str, *publishers: str | None) -> str:

@@ -34,15 +34,16 @@ _FURNITURE = {
 }
 _FINDING = re.compile(
     r"[(\[]?(?:(?:the|our) )?(?:correct(?:ion|ed)s?|clarification|retraction|update|verdict|claim"
-    rf"|rating|ruling|fact)\b[^:]{{0,30}}{_LABELLED}"
+    rf"|rating|ruling|facts?)(?:[ ,(]+[^:]{{0,24}}\d[^:]{{0,8}})?{_LABELLED}"
     r"|.{0,60}\ban? (?:earlier|previous) version\b|.{0,80}\b(?:corrected|updated to)\b",
     re.IGNORECASE,
 )
 _ADDRESS = r"https?://|www\.|pic\.twitter|\w@\w+\.\w|\(@\w+\)"
 _TO_THE_READER = (
-    r"^(?:please|click|tap|sign up|subscribe|follow|send|e-?mail|contact|like us|join us|download "
-    r"(?:the|our)|get|watch|listen|read|see|check out|find out|learn more|scroll|support our"
-    r"|write to|thank(?:s| you) for|for more(?! than))(?![\w'’-])"
+    r"^(?:please|click|sign up|subscribe|check out|find out|learn more|scroll|write to"
+    r"|thank(?:s| you) for|for more(?! than)|follow (?:\w+ ){1,2}on"
+    r"|(?:follow|send|e-?mail|contact|like|join|download|get|watch|listen to|read|see|view|support)"
+    r" (?:us|him|her|me|our|your|the|a|all|more|how|why))(?![\w'’-])"
     r"|(?:our|daily|free|weekly) newsletter|your (?:inbox|browser)|in the comments\b"
 )
 _ABOUT_THE_PIECE = (

@@ -62,10 +62,13 @@ class _Walk:
         self._headings: list[Block] = []
         self._outer_items: list[Block] = []
         self._lead_in = ""
-        self._question: str | None = None  # asked, and not yet answered
+        # Asked, and not yet answered.
+        self._question = title if title.endswith("?") and not self._is_news else None
         self._seen: set[object] = set()
 
     def take(self, block: Block, following: Block | None, is_tail: bool) -> None:
+        if block.form in (SentenceForm.ITEM, SentenceForm.ROW):
+            self._question = None
         if self._is_news and (why := why_furniture(block.text)):
             self.left_out += left_out(why, block.text)
         elif not self.passages and self._title and name_key(block.text) == name_key(self._title):
@@ -138,14 +141,14 @@ class _Walk:
             if context or (is_short and not quote.endswith(":")):
                 text = in_context(context or self._context, text)
             in_story = is_story and form is SentenceForm.PROSE
-            in_story = in_story and not (self._is_news and is_aside(quote))
+            in_story = in_story and not (self._is_news and (is_aside(quote) or _trails_off(quote)))
             self._keep(quote, text, form, opens_paragraph=index == 0, in_story=in_story)
 
     def _why_not_kept(self, sentence: str) -> str | None:
         is_teaser = self._kind is PostKind.HEADLINE
         if is_teaser and not is_stopped(sentence):
             return "a sentence that is cut off"
-        if (is_teaser or not sentence.endswith(("...", "…"))) and _CUT_OFF.search(sentence[-24:]):
+        if (is_teaser or not _trails_off(sentence)) and _CUT_OFF.search(sentence[-24:]):
             return "a sentence that is cut off"
         return why_furniture(sentence) if self._is_news else None
 
@@ -165,12 +168,14 @@ class _Walk:
 
     def _row(self, cells: Sequence[Cell]) -> None:
         short = [cell for cell in cells if cell.value and cell.value.count(" ") < LONGEST_CELL]
+        is_own = bool(short) and short[0].value == self._title  # the page is this row's
+        context = "" if is_own else self._context
         for part in row_parts(short) if short else ():
-            said = in_context(self._context, said_row(part, self._context))
+            said = in_context(context, said_row(part, context))
             self._keep(row_block(part).text, said, SentenceForm.ROW)
         for cell in cells:
             if cell.value and cell not in short:
-                labels = (said_row(short[:1], "") if short else "", cell.column.replace("_", " "))
+                labels = (short[0].value if short else "", cell.column.replace("_", " "))
                 context = ", ".join(filter(None, labels))
                 self._sentences(list(sayable_pieces(cell.value)), is_story=False, context=context)
 
@@ -199,7 +204,7 @@ class _Walk:
     ) -> None:
         section = tuple(heading.text for heading in self._headings)
         # On a reference page, the same words under another heading are another fact.
-        identity = text if self._is_news else (section, text)
+        identity = (in_story, text) if self._is_news else (section, text)
         if why := _why_unfit(quote) or (identity in self._seen and "a repeat"):
             self.left_out += left_out(why, quote)
             return
@@ -215,6 +220,10 @@ class _Walk:
                 in_story=in_story,
             )
         )
+
+
+def _trails_off(sentence: str) -> bool:
+    return sentence.endswith(("...", "…"))
 
 
 def _why_unfit(quote: str) -> str | None:

@@ -58,6 +58,8 @@ def _segments(paragraph: str) -> Iterator[str]:
 
 
 def _runs_on(before: str, after: str) -> bool:
+    if before[:-1].isdigit() and len(before) <= 3:  # the number of a point
+        return True
     if after[:1] in ",;" or (after[:1].islower() and not after[1:2].isupper()):
         return True
     if after[:1] in "([" or after[:1].isdigit():  # "Lee et al. (2019) found", "approx. 40 km"

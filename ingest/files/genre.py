@@ -1,0 +1,87 @@
+"""Telling a story, which reports something, from a page that is there to be consulted."""
+
+import re
+from itertools import pairwise
+
+from graph.model import PostKind, SentenceForm
+from ingest.blocks import Body
+from language.coreference.vocabulary import FUNCTION_WORDS, REPORTING_VERBS
+from language.dictionary import lemmas
+
+_WORD = re.compile(r"[^\W\d_]+")
+_SAMPLE = 4000  # characters
+_WORDS_PER_REPORT = 200  # news cites somebody, or says when, at least this often
+_WHEN = re.compile(
+    r"\b(?:yesterday|tonight|(?:last|next|this) (?:night|week|month|year)"
+    r"|(?:ed|said) (?:\w+ ){0,6}(?:on )?(?:mon|tues|wednes|thurs|fri|satur|sun)day\b)"
+)
+_AUXILIARIES = frozenset({"is", "are", "was", "were", "has", "have", "will", "may", "could"})
+_OF_EVENTS = frozenset({"was", "were", "has", "have", "had", "will"})
+_BEFORE_A_NOUN = frozenset({"the", "a", "an", "our", "your", "of", "and", "for", "in", "at", "on"})
+_ASKING = frozenset({"how", "what", "where", "when", "why", "who", "about"})
+_LONGEST_LABEL = 6  # words
+
+
+def genre(title: str | None, body: Body, *, is_dated: bool) -> PostKind:
+    if _structured_share(body) >= 0.5:
+        is_news = is_dated and reads_as_headline(title or "", body)
+    else:
+        is_news = is_dated or not title or _reports(body) or reads_as_headline(title, body)
+    return PostKind.ARTICLE if is_news else PostKind.REFERENCE
+
+
+def reads_as_headline(title: str, body: Body) -> bool:
+    """Whether it is a clause, as "Fares rise" is and "Ferry fares" is not."""
+    words = _WORD.findall(title.lower())
+    if len(words) < 2 or words[0] in _ASKING or title.endswith("?"):
+        return False
+    if len(words) > _LONGEST_LABEL or _AUXILIARIES.intersection(words[1:]):
+        return True
+    verbs = [
+        lemmas(word)
+        for before, word in pairwise(words)
+        if _may_be_finite(word) and before not in _BEFORE_A_NOUN
+    ]
+    # Most verbs are nouns too, and then the text must tell of an event.
+    return bool(verbs) and (any(len(uses) == 1 for uses in verbs) or _opens_with_event(body))
+
+
+def _may_be_finite(word: str) -> bool:
+    return word not in FUNCTION_WORDS and not word.endswith("ing") and "VERB" in lemmas(word)
+
+
+def _prose(body: Body) -> str:
+    texts = (block.text for block in body.blocks[:60] if block.form is SentenceForm.PROSE)
+    return "\n".join(texts)[:_SAMPLE].lower()
+
+
+def _opens_with_event(body: Body) -> bool:
+    words = _WORD.findall(_prose(body)[:300].partition(". ")[0])
+    return any(
+        word in _OF_EVENTS or (_is_past(word) and before not in ("is", "are", "be"))
+        for before, word in pairwise(words)
+    )
+
+
+def _is_past(word: str) -> bool:
+    plain_forms = lemmas(word).get("VERB", (word,))
+    return word not in plain_forms and not word.endswith(("s", "ing")) and word not in _AUXILIARIES
+
+
+def _reports(body: Body) -> bool:
+    prose = _prose(body)
+    words = _WORD.findall(prose)
+    signs = sum(word in REPORTING_VERBS and word[:3] != "add" for word in words)
+    signs += len(_WHEN.findall(prose.replace("closed", "")))
+    return signs > 0 and signs * _WORDS_PER_REPORT >= len(words)
+
+
+def _structured_share(body: Body) -> float:
+    """The share of its text that is in lists, tables, and questions with their answers."""
+    structured, is_answer = 0, False
+    for block in body.blocks:
+        asks = block.text.endswith("?") and block.form is SentenceForm.HEADING
+        if asks or is_answer or block.form in (SentenceForm.ITEM, SentenceForm.ROW):
+            structured += len(block.text)
+        is_answer = asks
+    return structured / max(1, sum(len(block.text) for block in body.blocks))
