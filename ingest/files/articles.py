@@ -9,7 +9,15 @@ from graph.model import NEWS_KINDS, PostKind
 from graph.names import name_key
 from ingest.blocks import Body, Cell, left_out, missing_words, paragraphs
 from ingest.document import Document, Failed, Skipped
-from ingest.files.columns import CONTENT_FIELDS, Row, field_named, fields_of, scalar, sources_of
+from ingest.files.columns import (
+    CONTENT_FIELDS,
+    Row,
+    field_named,
+    fields_of,
+    is_blank,
+    scalar,
+    sources_of,
+)
 from ingest.files.comments import listed_comments
 from ingest.files.dates import dated, parse_date
 from ingest.files.extras import extra_cells, extras_body
@@ -139,7 +147,8 @@ def _with_the_rest(document: Document, row: Row) -> Document:
     def is_new(cell: Cell) -> bool:
         if field_named(cell.column) not in CONTENT_FIELDS:
             return True
-        return len(missing_words(cell.value, said)) > _NEW_WORDS * len(cell.value)
+        new = missing_words(cell.value, said)
+        return not is_blank(new) and len(new) > _NEW_WORDS * len(cell.value)
 
     cells = tuple(filter(is_new, extra_cells(row, used)))
     rest = extras_body(row, cells)

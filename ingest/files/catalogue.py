@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from graph.model import PostKind
-from ingest.blocks import Body, Cell
+from ingest.blocks import Body, Cell, row_block
 from ingest.document import Document
 from ingest.files.articles import POST_KINDS, external_id
 from ingest.files.columns import Row, column_key, field_named, fields_of, scalar, sources_of
@@ -22,6 +22,7 @@ _OF_ANY_POST = re.compile(
     r"author|byline|tags|keywords|image|thumb|lang|updated|modified|wordcount"
 )
 _LONGEST_NAME = 150  # characters
+_CAPTION = 200  # characters
 _ROWS_THAT_VOTE = 20
 
 
@@ -31,7 +32,9 @@ def holds_posts(rows: Sequence[Row]) -> bool:
     fields = set(map(field_named, names))
     if not fields & {"title", "text"}:
         return False
-    if all(field_named(name) or _OF_ANY_POST.search(column_key(name)) for name in names if name):
+    if all(
+        field_named(name) or _OF_ANY_POST.search(column_key(name)) for name in names if name.strip()
+    ):
         return True
     voters = rows[:_ROWS_THAT_VOTE]
     return 2 * sum(map(_is_post, voters)) >= len(voters)
@@ -53,7 +56,7 @@ def _is_post(row: Row) -> bool:
 
 def name_columns(rows: Sequence[Row], *, may_guess: bool) -> tuple[str, ...]:
     """The columns that name each row's thing; none if the rows are not things."""
-    names = {column_key(name): name for row in rows for name in row}
+    names = {column_key(name): name for row in rows for name in row if name.strip()}
     parts = [next((names[key] for key in keys if key in names), "") for keys in _NAME_PARTS]
     given = [names[key] for key in _NAMES if key in names]
     titles = [source for row in rows if (source := sources_of(row).get("title"))]
@@ -91,6 +94,9 @@ def thing_document(row: Row, named_by: Sequence[str], where: str) -> Document:
         raise UnreadableError("the row is empty")
     label = Cell(named_by[0] if len(named_by) == 1 else "Name", name) if name else None
     facts = extras_body(row, cells, label)
+    if label and len(body.blocks) == 1 and len(body.text) < _CAPTION and name not in body.text:
+        # "A first class for children" means nothing without the name.
+        body = Body((row_block([label, Cell("", body.text)]),), body.left_out)
     is_structured = any(block.level for block in body.blocks)  # so the row would join its last part
     document = Document(
         key="",

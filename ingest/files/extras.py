@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from itertools import groupby
 
 from ingest.blocks import Body, Cell, left_out, row_block
 from ingest.files.columns import Row, scalar
@@ -25,10 +26,9 @@ def extra_cells(row: Row, used: Collection[str]) -> tuple[Cell, ...]:
 
 def extras_body(row: Row, cells: tuple[Cell, ...], name: Cell | None = None) -> Body:
     """The cells as a row. Web addresses get one of their own, lest they be read out with it."""
-    values: dict[str, list[str]] = {}
-    for column, value in cells:
-        values.setdefault(column, []).append(value)
-    joined = [Cell(column, ", ".join(each)) for column, each in values.items()]
+    columns = groupby(enumerate(cells), lambda pair: pair[1].column or pair[0])
+    values = ([cell for _, cell in each] for _, each in columns)
+    joined = [Cell(each[0].column, ", ".join(cell.value for cell in each)) for each in values]
     groups = ([c for c in joined if bool(web_url(c.value)) is wanted] for wanted in (False, True))
     blocks = tuple(row_block([name, *group] if name else group) for group in groups if group)
     private = " ".join(scalar(value) for name, value in row.items() if _PRIVATE.search(name))

@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import astuple
 from functools import partial
+from importlib import import_module
 from pathlib import PurePath
 
 from ingest.document import Document, Entry, Failed, Skipped
@@ -21,6 +22,7 @@ from ingest.files.parts import in_parts
 from ingest.files.prose import keyed_by_file, prose_entries
 from ingest.files.rows import table_entries
 from ingest.files.wordpress import wordpress_records
+from ingest.wikidata.dump import dump_entries, is_dump
 
 Format = Callable[[Origin], Iterator[Entry]]
 
@@ -51,8 +53,29 @@ def _triples(origin: Origin) -> Iterator[Entry]:
         yield from triples_entries(stream, origin.name)
 
 
+def _csv(origin: Origin) -> Iterator[Entry]:
+    return table_entries(origin, csv_records, grid_name=origin.label)
+
+
+def _wikidata_dump(origin: Origin) -> Iterator[Entry]:
+    with origin.open() as stream:
+        yield from dump_entries(stream, origin.name)
+
+
+def _imported(module: str, function: str) -> Format:
+    """A format whose library is loaded only once there is such a file."""
+    return lambda origin: getattr(import_module(f"ingest.files.{module}"), function)(origin)
+
+
+_pdf = _imported("pdf", "pdf_entries")
+_BINARY = {
+    _pdf: ".pdf",
+    _imported("word", "word_entries"): ".docx .docm",
+    _imported("workbook", "workbook_entries"): ".xlsx .xlsm",
+    _imported("slides", "slides_entries"): ".pptx .pptm .ppsx",
+    _imported("epub", "epub_entries"): ".epub",
+}
 _json = partial(table_entries, read=json_records)
-_csv = partial(table_entries, read=csv_records, is_grid=True)
 _text = partial(prose_entries, markdown=False)
 _EXTENSIONS: dict[Format, str] = {
     _json: ".json .jsonl .ndjson .jl",
@@ -62,6 +85,7 @@ _EXTENSIONS: dict[Format, str] = {
     _page: ".html .htm .xhtml",
     _feed: ".xml .rss .atom .rdf .opml .wxr",
     _triples: ".nt .ntriples",
+    **_BINARY,
 }
 _BY_EXTENSION = {
     ending: read for read, endings in _EXTENSIONS.items() for ending in endings.split()
@@ -69,20 +93,22 @@ _BY_EXTENSION = {
 _PROLOGUE = rb"(?:\s|<\?[^>]*>|<!--.*?-->|<!DOCTYPE (?:rss|rdf)[^>]*>)*+"
 # For files saved under a name that says little.
 _BY_OPENING: dict[bytes, Format] = {
+    rb"%PDF-\d": _pdf,
     _PROLOGUE + rb"<(?:rss|feed|rdf:RDF|opml|urlset|sitemapindex)\b": _feed,
     _PROLOGUE + rb"<(?:!doctype html|html)\b": _page,
     rb"\s*(?:\[\s*)?\{\s*\"[^\"\n]*\"\s*:": _json,
     rb"<http[^>\s]+> <http": _triples,
 }
 _ADVICE = {
-    ".xlsx .xls .ods .numbers": "a workbook; save the sheet as 'CSV UTF-8'",
-    ".docx .doc .odt .rtf .pdf": "not plain text; save it as text, Markdown or HTML",
-    ".zip .tar .tgz .zst .bz2 .xz .7z": "an archive, and only gzip is read; unpack it first",
+    ".xls .xlsb .ods .numbers": "a workbook in a format that is not read; save it as .xlsx or CSV",
+    ".doc .odt .rtf .pages": "a document in a format that is not read; save it as .docx or PDF",
+    ".ppt .odp .key": "a presentation in a format that is not read; save it as .pptx or PDF",
+    ".zip .tar .tgz .zst .xz .7z": "an archive, and only gzip and bzip2 are read; unpack it first",
 }
 
 
 def _format_of(origin: Origin) -> Format:
-    extension = PurePath(origin.name.lower().removesuffix(".gz")).suffix
+    extension = PurePath(re.sub(r"\.(?:gz|bz2)$", "", origin.name.lower())).suffix
     for extensions, advice in _ADVICE.items():
         if extension in extensions.split():
             raise UnrecognisedError(f"the file is {advice}")
@@ -93,13 +119,17 @@ def _format_of(origin: Origin) -> Format:
     if read in (None, _text, _page):
         openings = _BY_OPENING.items()
         read = next((r for opening, r in openings if re.match(opening, head, re.I | re.S)), read)
+    if read in _BINARY:
+        return read
+    if read is _json and is_dump(head):
+        return _wikidata_dump
     is_utf16 = head[:2] in (b"\xff\xfe", b"\xfe\xff")
     if read in (None, _text) and (is_utf16 or 0 not in head) and looks_like_table(origin):
         read = _csv
     if read is None:
         raise UnrecognisedError(
-            "its name and contents are not those of JSON, JSON Lines, CSV, text (.txt), "
-            "Markdown (.md), HTML, RSS, Atom or N-Triples"
+            "its name and contents are not those of a format that is read, such as text (.txt), "
+            "Markdown (.md), HTML, PDF, DOCX, XLSX, CSV, JSON or RSS"
         )
     if read not in (_feed, _page) and head.count(0) > len(head) / 4 and not is_utf16:
         raise UnreadableError(NOT_UTF8)
@@ -118,7 +148,7 @@ def read_origin(origin: Origin, *, named: bool = True) -> Iterator[Entry]:
     except UnicodeError:
         yield Failed(origin.name, NOT_UTF8)
     except (EOFError, zlib.error) as error:
-        yield Failed(origin.name, f"the gzip file is damaged or cut off: {error}")
+        yield Failed(origin.name, f"the packed file is damaged or cut off: {error}")
     except limits.READ_ERRORS as error:
         yield Failed(origin.name, getattr(error, "strerror", None) or str(error))
 

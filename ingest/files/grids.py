@@ -46,9 +46,13 @@ def _distinct(header: list[str]) -> list[str]:
     last = max(at for at, name in enumerate(header) if name)
     names: list[str] = []
     for at, name in enumerate(header[: last + 1]):
-        is_taken = name in names
-        names.append((f"{name} {at + 1}" if name else f"column {at + 1}") if is_taken else name)
+        names.append((f"{name} {at + 1}" if name in names else name) or unnamed(at))
     return names
+
+
+def unnamed(place: int) -> str:
+    """A name that is never said, and that no other column has."""
+    return " " * (place + 1)
 
 
 def above_header(rows: Iterable[Sequence[str]]) -> tuple[LeftOut, ...]:
@@ -68,7 +72,7 @@ def grid_record(
     header: list[str], cells: list[str], where: str, gone: tuple[LeftOut, ...] = ()
 ) -> Record | Skipped | None:
     filled = [cell.strip() for cell in cells if cell.strip()]
-    if not filled or filled == [name for name in header if name]:
+    if not filled or filled == [name for name in header if name.strip()]:
         return None
     if column_key(filled[0][:20]) in _TOTALS and not any(map(str.isalpha, "".join(filled[1:]))):
         return Skipped(where, "a row of totals")

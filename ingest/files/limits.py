@@ -13,6 +13,7 @@ MAX_TEXT = 1_000_000  # characters of one post, before its markup is removed
 MAX_DOCUMENT_TEXT = 10_000_000  # characters of a file that is one document: ten long books
 MAX_DOCUMENT_BYTES = 512 * MB  # a PDF, Office or EPUB file, which is mostly pictures
 MAX_MARKUP_BYTES = 64 * MB  # the XML inside such a file, unpacked
+MAX_CELLS = 2_000_000  # of a sheet
 MAX_PDF_PAGES = 3000
 MAX_NESTING = 200
 MAX_BAD_ROWS_IN_A_RUN = 1000

@@ -22,12 +22,17 @@ def clean_line(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", INVISIBLE.sub("", text)).split())
 
 
+def stands_alone(line: str) -> bool:
+    """Whether it opens with a bullet or a label, as "Adults: £6" does."""
+    return bool(_STANDS_ALONE.match(line))
+
+
 def flowed(lines: Sequence[str]) -> list[str]:
     """A paragraph's lines run together, but for those that were meant to end where they do."""
     joined = [[line] for line in lines[:1]]
     for line, following in pairwise(lines):
         is_full = len(line) >= _SHORTEST_WRAPPED or _CLOSED.search(line) or following[:1].islower()
-        if is_full and not _STANDS_ALONE.match(following):
+        if is_full and not stands_alone(following):
             joined[-1].append(following)
         else:
             joined.append([following])
@@ -52,7 +57,7 @@ def line_blocks(lines: Sequence[str]) -> list[Block]:
 
 def _is_scrap(line: str) -> bool:
     is_short = line.count(" ") < _ADDRESS_WORDS
-    return is_short and not (_CLOSED.search(line) or _STANDS_ALONE.match(line))
+    return is_short and not (_CLOSED.search(line) or stands_alone(line))
 
 
 def typed_blocks(text: str) -> tuple[Block, ...]:

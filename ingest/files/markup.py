@@ -60,7 +60,7 @@ def parse_html(text: str, *, is_whole: bool = False) -> HtmlElement:
 
 
 def html_body(text: str) -> Body:
-    root = parse_html(text)
+    root = parse_html(text, is_whole=bool(re.search(r"<head[ >]", text, re.I)))
     gone = resolve_inline(root)
     return Body(left_out=tuple(gone)) + Layout(root).body
 

@@ -1,5 +1,6 @@
 """A file's bytes, wherever they are kept, unpacked and held to the limits."""
 
+import bz2
 import gzip
 import io
 import re
@@ -19,6 +20,7 @@ from language.plain import capitalised, plain
 NOT_UTF8 = "the text is not UTF-8, UTF-16 or Windows-1252 throughout; save the file as UTF-8"
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _SAMPLE_BYTES = 8 * limits.MB
+_PACKED = re.compile(rb"(\x1f\x8b)|BZh\d1AY&SY")
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
@@ -31,7 +33,9 @@ class Origin:
     @property
     def label(self) -> str:
         """Its name as words, for a document that has no title."""
-        name = re.sub(r"(?:\.\w{1,8})?(?:\.gz)?$", "", re.split(r"[/\\]", self.name)[-1], count=1)
+        name = re.sub(
+            r"(?:\.\w{1,8})?(?:\.gz|\.bz2)?$", "", re.split(r"[/\\]", self.name)[-1], count=1
+        )
         return capitalised(plain(re.sub(r"_+|(?<=\D)-|-(?=\D)", " ", name)))
 
     @cached_property
@@ -55,9 +59,9 @@ class Origin:
             if size > limits.MAX_FILE_BYTES:
                 raise too_large("the file", limits.MAX_FILE_BYTES)
             raw.seek(0)
-            packed = raw.read(2) == b"\x1f\x8b"
+            packing = _PACKED.match(raw.read(10))
             raw.seek(0)
-            yield io.BufferedReader(_Unpacked(raw)) if packed else raw
+            yield io.BufferedReader(_Unpacked(raw, is_gzip=bool(packing[1]))) if packing else raw
 
     def head(self) -> bytes:
         with self.open() as stream:
@@ -101,18 +105,18 @@ def _decoded(stream: BinaryIO, encoding: str) -> io.TextIOWrapper:
 
 
 class _Unpacked(io.RawIOBase):
-    """A gzip stream that stops as soon as it has grown out of proportion."""
+    """A packed stream that stops as soon as it has grown out of proportion."""
 
-    def __init__(self, packed: BinaryIO) -> None:
+    def __init__(self, packed: BinaryIO, *, is_gzip: bool) -> None:
         self._packed = packed
-        self._gzip = gzip.GzipFile(fileobj=packed)
+        self._stream = gzip.GzipFile(fileobj=packed) if is_gzip else bz2.BZ2File(packed)
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        count = self._gzip.readinto1(memoryview(buffer)[: limits.MB])
-        size = self._gzip.tell()
+        count = self._stream.readinto1(memoryview(buffer)[: limits.MB])
+        size = self._stream.tell()
         if size > limits.MAX_FILE_BYTES:
             raise too_large("the unpacked file", limits.MAX_FILE_BYTES)
         if size > max(limits.MAX_PAGE_BYTES, self._packed.tell() * limits.MAX_PACKING_RATIO):

@@ -57,8 +57,9 @@ class _Survey:
         return Keys(self._scope, shared_urls(urls)), day_comes_first(dates)
 
 
-def table_entries(origin: Origin, read: Reader, *, is_grid: bool = False) -> Iterator[Entry]:
-    """`is_grid` says that people typed it, so that whatever its columns are, it is content."""
+def table_entries(origin: Origin, read: Reader, *, grid_name: str | None = None) -> Iterator[Entry]:
+    """A table with a `grid_name` was typed by people, and is content whatever its columns are."""
+    is_grid = grid_name is not None
     records = read(origin)
     opening: list[Record | Entry] = []
     with suppress(*limits.READ_ERRORS):  # reported below, after the rows that come before it
@@ -74,8 +75,8 @@ def table_entries(origin: Origin, read: Reader, *, is_grid: bool = False) -> Ite
         is_grid or len(rows) > 1 or "title" in fields_of(rows[0])
     ):
         entries = _entries(records, _Survey(origin, read), named_by)
-    elif is_grid:
-        entries = _as_one_page(records, origin)
+    elif grid_name is not None:
+        entries = _as_one_page(records, origin, grid_name)
     else:
         found = ", ".join(islice(dict.fromkeys(name for row in rows for name in row), 12))
         raise UnrecognisedError(f"its rows are not posts: no 'text' or 'name' among {found}")
@@ -118,7 +119,7 @@ def _row_entries(record: Record, named_by: Sequence[str], day_first: bool | None
         return [Failed(record.where, str(error))]
 
 
-def _as_one_page(records: Iterable[Record | Entry], origin: Origin) -> Iterator[Entry]:
+def _as_one_page(records: Iterable[Record | Entry], origin: Origin, title: str) -> Iterator[Entry]:
     """A table such as a timetable, whose rows mean something only under its name."""
     blocks: list[Block] = []
     gone: list[LeftOut] = []
@@ -126,7 +127,7 @@ def _as_one_page(records: Iterable[Record | Entry], origin: Origin) -> Iterator[
     for record in records:
         if not isinstance(record, Record):
             yield record
-        elif why := why_unpublished(record.row, is_post=False):
+        elif why := record.unpublished or why_unpublished(record.row, is_post=False):
             gone += left_out(why, " ".join(map(scalar, record.row.values())), private=True)
         else:
             body = extras_body(record.row, extra_cells(record.row, ()))
@@ -134,6 +135,6 @@ def _as_one_page(records: Iterable[Record | Entry], origin: Origin) -> Iterator[
             gone += record.left_out + body.left_out
             limits.check_document(size := size + len(body.text))
     page = Document(
-        key=f"file:{origin.scope}", kind=PostKind.REFERENCE, title=origin.label, where=origin.name
+        key=f"file:{origin.scope}", kind=PostKind.REFERENCE, title=title, where=origin.name
     )
     yield from in_parts(page.with_body(Body(tuple(blocks), tuple(gone))))

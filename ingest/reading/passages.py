@@ -18,7 +18,7 @@ from ingest.reading.furniture import (
 )
 from ingest.reading.outline import outlined
 from ingest.reading.splitting import is_stopped, sayable_pieces
-from ingest.reading.wording import LONGEST_CELL, in_context, row_parts, said_row
+from ingest.reading.wording import in_context, is_prose, row_parts, said_row
 from language.safety import is_sayable
 
 _LONGEST_ANSWER, _LONGEST_ITEM, _LONGEST_LEAD_IN = 55, 45, 30  # words
@@ -167,10 +167,11 @@ class _Walk:
             self._keep(piece, in_context(context, piece), block.form)
 
     def _row(self, cells: Sequence[Cell]) -> None:
-        short = [cell for cell in cells if cell.value and cell.value.count(" ") < LONGEST_CELL]
+        short = [cell for cell in cells if cell.value and not is_prose(cell)]
         is_own = bool(short) and short[0].value == self._title  # the page is this row's
         context = "" if is_own else self._context
-        for part in row_parts(short) if short else ():
+        is_only_name = is_own and len(short) == 1 < len(cells)
+        for part in row_parts(short) if short and not is_only_name else ():
             said = in_context(context, said_row(part, context))
             self._keep(row_block(part).text, said, SentenceForm.ROW)
         for cell in cells:

@@ -39,7 +39,7 @@ def split_sentences(paragraph: str) -> list[str]:
     """The sentences of one tidy paragraph, verbatim. A short quotation is never split."""
     sentences: list[str] = []
     for piece in _segments(paragraph):
-        if sentences and _runs_on(sentences[-1].rstrip(), piece):
+        if sentences and _runs_on(sentences[-1].rstrip(), piece.lstrip()):
             sentences[-1] += piece
         else:
             sentences.append(piece)

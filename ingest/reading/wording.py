@@ -6,7 +6,7 @@ from ingest.blocks import Cell
 from ingest.reading.splitting import is_stopped
 from ingest.reading.words import content_stems
 
-LONGEST_CELL = 25  # words; a longer one is prose
+_LONGEST_CELL, _SHORTEST_SENTENCE = 25, 6  # words
 _LONGEST_ROW = 40  # words; a wider row is said in parts
 _LONGEST_LABEL = 6  # words
 
@@ -21,6 +21,12 @@ def in_context(context: str, text: str) -> str:
         context += ":"
     said = f"{context} {text}".strip()
     return said if is_stopped(said) else said.rstrip(" ,;:") + "."
+
+
+def is_prose(cell: Cell) -> bool:
+    return cell.value.count(" ") >= (
+        _SHORTEST_SENTENCE if is_stopped(cell.value) else _LONGEST_CELL
+    )
 
 
 def row_parts(cells: Sequence[Cell]) -> Iterator[list[Cell]]:

@@ -1,0 +1,154 @@
+"""Excel workbooks. Each sheet is read as a CSV file of it would be, as its cells are shown."""
+
+import re
+import warnings
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date, datetime, time, timedelta
+from decimal import ROUND_HALF_UP, Decimal
+from functools import partial
+from typing import Any
+
+import openpyxl
+from openpyxl.cell.rich_text import CellRichText
+
+from graph.model import LeftOut
+from ingest.blocks import left_out
+from ingest.document import Entry, Skipped
+from ingest.files import limits
+from ingest.files.grids import LINES_ABOVE_HEADER, above_header, find_header, grid_record, unnamed
+from ingest.files.inline import HIDDEN_COMMENT, HIDDEN_TEXT, STRUCK, superscript
+from ingest.files.limits import UnreadableError, UnrecognisedError
+from ingest.files.origin import Origin
+from ingest.files.package import opened
+from ingest.files.rows import Record, table_entries
+
+_UNNAMED = re.compile(r"(?:Sheet|Tabelle|Feuil|Hoja|Table) ?\d*", re.I)
+_LITERAL = re.compile(r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].|([£$€¥%])')
+_DIGITS = re.compile(r'(?:"[^"]*"|\\.|\[[^\]]*\]|[_*].|[^#0?])*+([#0?,]+)(?:\.([#0?]+))?')
+
+Line = tuple[int, list[str], tuple[LeftOut, ...], bool]  # number, cells, what is not, if hidden
+
+
+def workbook_entries(origin: Origin) -> Iterator[Entry]:
+    with opened(origin, "XLSX") as package, warnings.catch_warnings(action="ignore"):
+        book = openpyxl.load_workbook(package.repacked({}), data_only=True, rich_text=True)
+        sheets = [(sheet, list(_lines(sheet))) for sheet in book.worksheets]
+    filled = [(sheet, lines) for sheet, lines in sheets if lines]
+    if not filled:
+        raise UnrecognisedError("the workbook is empty")
+    for sheet, lines in filled:
+        where = f"{origin.name}, sheet {sheet.title}"
+        if sheet.sheet_state != "visible":
+            yield Skipped(where, "a hidden sheet")
+            continue
+        label = origin.label if _UNNAMED.fullmatch(sheet.title) else sheet.title
+        own = replace(origin, name=where, scope=f"{origin.scope}#{sheet.title}")
+        yield from table_entries(own, partial(_records, lines), grid_name=label)
+
+
+def _records(lines: list[Line], origin: Origin) -> Iterator[Record | Entry]:
+    shown = [line for line in lines if not line[3]][:LINES_ABOVE_HEADER]
+    try:
+        place, header = find_header([cells for _, cells, _, _ in shown])
+    except UnreadableError:  # a sheet of notes, or of labels and their values
+        place, header = -1, []
+    first = shown[place][0] if header else 0
+    gone = above_header(cells for _, cells, _, _ in shown[: max(place, 0)])
+    for number, cells, unread, is_hidden in lines:
+        where, gone = f"{origin.name}, row {number}", gone + unread
+        if number <= first:
+            continue
+        names = header + [unnamed(at) for at in range(len(header), len(cells))]
+        entry = grid_record(names, cells + [""] * (len(names) - len(cells)), where, gone)
+        if isinstance(entry, Record):
+            entry, gone = replace(entry, unpublished="a hidden row" if is_hidden else None), ()
+        if entry:
+            yield entry
+
+
+def _lines(sheet: Any) -> Iterator[Line]:
+    hidden = {
+        column
+        for each in sheet.column_dimensions.values()
+        if each.hidden
+        for column in range(each.min or 1, (each.max or 0) + 1)
+    }
+    # Only the cells that exist: one stray far down would make the whole rectangle vast.
+    filled = {place: cell for place, cell in sheet._cells.items() if cell.value is not None}
+    for merged in sheet.merged_cells.ranges:
+        if first := filled.get((merged.min_row, merged.min_col)):
+            filled |= {
+                (row, merged.min_col): first for row in range(merged.min_row, merged.max_row + 1)
+            }
+    columns = sorted({column for _, column in filled} - hidden)
+    rows: dict[int, dict[int, Any]] = {}
+    for (row, column), cell in sorted(filled.items()):
+        rows.setdefault(row, {})[column] = cell
+    if len(rows) * len(columns) > limits.MAX_CELLS:
+        raise UnreadableError(
+            f"a sheet is over the limit of {limits.MAX_CELLS:,} cells; save it as CSV"
+        )
+    for number, cells in rows.items():
+        gone: list[LeftOut] = []
+        for column, cell in cells.items():
+            gone += (
+                left_out(HIDDEN_COMMENT, cell.comment.text, private=True) if cell.comment else ()
+            )
+            gone += left_out(HIDDEN_TEXT, str(cell.value), private=True) if column in hidden else ()
+        shown = [_shown(cells[column], gone) if column in cells else "" for column in columns]
+        is_hidden = number in sheet.row_dimensions and sheet.row_dimensions[number].hidden
+        yield number, shown, tuple(gone), bool(is_hidden)
+
+
+def _shown(cell: Any, gone: list[LeftOut]) -> str:
+    value, text = cell.value, ""
+    if cell.font.strike and not isinstance(value, CellRichText):
+        gone += left_out(STRUCK, str(value), private=True)
+    elif isinstance(value, CellRichText):
+        for run in value:
+            font = getattr(run, "font", None)
+            if font and font.strike:
+                gone += left_out(STRUCK, str(run), private=True)
+            elif font and font.vertAlign == "superscript":
+                text += superscript(text, str(run)) or ""
+            else:
+                text += str(run)
+    elif cell.data_type == "e":
+        gone += left_out("a formula's error", value)
+    else:
+        text = _written(value, cell.number_format)
+    return text.strip()
+
+
+def _written(value: object, style: str) -> str:
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case datetime() if value.time() != time():
+            return value.isoformat(" ", "seconds" if value.second else "minutes")
+        case date():
+            return value.isoformat()[:10]
+        case time():
+            return value.isoformat("minutes")
+        case timedelta():
+            return "{}:{:02}".format(*divmod(round(value.total_seconds() / 60), 60))
+        case int() | float():
+            return _number(value, style.partition(";")[0])
+    return str(value)
+
+
+def _number(value: float, style: str) -> str:
+    """With its currency, unit or per cent sign, without which 0.15 is another fact than 15%."""
+    digits = _DIGITS.match(style)
+    if not digits or re.search(r"[?0]/|E[+-]|[0#],(?![0#])", style) or abs(value) >= 1e15:
+        return f"{value:.15g}"
+    before, after = (
+        "".join("".join(found) for found in _LITERAL.findall(part))
+        for part in (style[: digits.start(1)], style[digits.end() :])
+    )
+    amount = abs(Decimal(f"{value:.15g}")) * (100 if re.search(r'%(?![^"]*")', style) else 1)
+    places = min(len(digits[2] or ""), 10)
+    amount = amount.quantize(Decimal(10) ** -places, ROUND_HALF_UP)
+    written = f"{amount:,}" if "," in digits[1] else f"{amount:f}".zfill(digits[1].count("0"))
+    return f"{'-' if value < 0 else ''}{before.strip()}{written}{after.rstrip()}"
