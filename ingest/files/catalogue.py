@@ -103,7 +103,7 @@ def thing_document(row: Row, named_by: Sequence[str], where: str) -> Document:
         kind=PostKind.REFERENCE,
         title=name or None,
         columns=cells if name else (),
-        unpublished=why_unpublished(row, is_post=False),
+        unpublished=why_unpublished(row, is_post="text" in fields),
         external_id=external_id(fields),
         url=url,
         where=where,

@@ -160,6 +160,7 @@ def _document(item: Any, feed: Any, url: str | None, where: str) -> Document:
         publisher=publisher or None,
         licence=plain_line(item.get("rights") or feed.get("rights") or "") or None,
         category=_category(item, feed),
+        in_feed=True,
         where=where,
     )
     dates = (item[name] for name in ("published", "updated", "created") if name in item)

@@ -9,7 +9,7 @@ from ingest.files.limits import UnreadableError
 
 # A key must come first, or two horizontal rules would swallow the prose between them.
 _YAML = re.compile(
-    r"---[ \t]*(\n(?:[ \t]*(?:#.*)?\n)*+(?:[\"']?[\w-]+[\"']? ?:.*\n(?:.*\n)*?)?)"
+    r"---[ \t]*(\n(?:[ \t]*(?:#.*)?\n)*+(?:[\"']?[\w-]+(?: [\w-]+){0,2}[\"']? ?:.*\n(?:.*\n)*?)?)"
     r"(?:---|\.\.\.)[ \t]*\n"
 )
 _TOML = re.compile(r"\+\+\+[ \t]*(\n(?:.*\n)*?)\+\+\+[ \t]*\n")
@@ -46,4 +46,6 @@ def _from_toml(text: str) -> dict[str, Any]:
 
 
 def _is_label(name: str) -> bool:
-    return name.lower() in ("author", "by") or field_named(name) not in (None, "text")
+    return name.lower() in ("author", "by", "status", "draft", "visibility") or field_named(
+        name
+    ) not in (None, "text")

@@ -37,17 +37,23 @@ def reads_as_headline(title: str, body: Body) -> bool:
         return False
     if len(words) > _LONGEST_LABEL or _AUXILIARIES.intersection(words[1:]):
         return True
-    verbs = [
-        lemmas(word)
-        for before, word in pairwise(words)
-        if _may_be_finite(word) and before not in _BEFORE_A_NOUN
-    ]
+    verbs = [pair for pair in pairwise(words) if _may_be_finite(*pair)]
+    if any(lemmas(verb).keys() == {"VERB"} for _, verb in verbs):
+        return True
     # Most verbs are nouns too, and then the text must tell of an event.
-    return bool(verbs) and (any(len(uses) == 1 for uses in verbs) or _opens_with_event(body))
+    is_name = title.istitle() and (len(words) == 2 or title in body.text[:_SAMPLE])
+    return not is_name and any(_agrees(*pair) for pair in verbs) and _opens_with_event(body)
 
 
-def _may_be_finite(word: str) -> bool:
-    return word not in FUNCTION_WORDS and not word.endswith("ing") and "VERB" in lemmas(word)
+def _agrees(subject: str, verb: str) -> bool:
+    uses = lemmas(verb)
+    return verb not in uses["VERB"] or subject.endswith("s") or "NOUN" not in uses
+
+
+def _may_be_finite(before: str, word: str) -> bool:
+    if before in _BEFORE_A_NOUN or word in FUNCTION_WORDS or word.endswith("ing"):
+        return False
+    return "VERB" in lemmas(word)
 
 
 def _prose(body: Body) -> str:

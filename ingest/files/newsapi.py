@@ -47,7 +47,9 @@ def _article(article: object, where: str) -> Entry:
     title = without_publisher(title, publisher, host_name(url))
     if title.endswith(("...", "…")):
         title = whole_sentences(title)
-    document = Document(key="", title=title or None, url=url, publisher=publisher, where=where)
+    document = Document(
+        key="", title=title or None, url=url, publisher=publisher, in_feed=True, where=where
+    )
     document = as_news(
         dated(document, moment_or_none(article.get("publishedAt"))),
         content=marked_body(scalar(article.get("content"))),

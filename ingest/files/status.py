@@ -42,8 +42,9 @@ _EASTMOST = timedelta(hours=14)
 def marks_status(name: str, value: object) -> bool:
     """Whether the field says only that its post is, or is not, published."""
     key = column_key(name).removeprefix("is")
-    is_public = column_key(scalar(value)) in ("publish", "published", "public")
-    return is_public if _is_state(name) else is_flag(value) and key in _STATES | _IF_FALSE
+    state = column_key(scalar(value)[:40])
+    is_known = state in ("publish", "published", "public") or state in _STATES
+    return is_known if _is_state(name) else is_flag(value) and key in _STATES | _IF_FALSE
 
 
 def why_unpublished(row: Row, *, is_post: bool = True) -> str | None:
@@ -69,7 +70,8 @@ def _marked(name: str, value: object, states: dict[str, str]) -> str | None:
     if isinstance(value, dict):  # as WordPress's API gives content
         return PROTECTED if value.get("protected") is True else None
     if _is_state(name):
-        return states.get(column_key(scalar(value)[:40]))
+        known = states if key in ("status", "state") else _STATES | _STATES_OF_POSTS
+        return known.get(column_key(scalar(value)[:40]))
     if is_flag(value) and key not in _IF_GIVEN:
         return _STATES.get(key) if str(value).strip().lower() in TRUE else _IF_FALSE.get(key)
     if key in _NOT_BEFORE and is_to_come(moment_or_none(value)):

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 from ingest.document import Document, Failed
 from ingest.files.formats import read_bytes
+from ingest.reading.passages import passages_of
 
 
 def read(name, content):
@@ -13,6 +14,21 @@ def read(name, content):
 
 def read_rows(*rows, name="rows.jsonl"):
     return read(name, "".join(json.dumps(row) + "\n" for row in rows))
+
+
+def said(name, content):
+    """The passages of a file's documents, as they would be said."""
+    return [
+        passage.text for each in documents(read(name, content)) for passage in read_out(each)[0]
+    ]
+
+
+def read_out(document):
+    return passages_of(document.body, document.title, document.kind)
+
+
+def reasons(document):
+    return {part.reason for part in read_out(document)[1]}
 
 
 def documents(entries):

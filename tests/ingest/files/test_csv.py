@@ -38,7 +38,6 @@ def test_spreadsheets_as_they_are_saved(name, content):
         (b'2,Fares rise,"Never closed.', "never closed"),
         (b"the rest of a broken line,x,", "only 3 of"),
         (b"2,Fares rise", "only 2 of"),
-        (b"2,Caf\xe9,Shut.", "CSV UTF-8"),
     ],
 )
 def test_a_bad_row_is_reported_and_the_rest_load(bad, cause):
@@ -53,15 +52,26 @@ def test_a_bad_row_is_reported_and_the_rest_load(bad, cause):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("name,price\nTea,2\n", "no header names"),
+        ("Tea,2\nCake,3\n", "no header names"),
         ("title,text,Text\na,b,c\n", "two columns named 'text'"),
         ("title,text\n", "no rows"),
-        ("title,text\nA,B\n".encode("utf-16"), "not UTF-8"),
+        ("title,text\nA,B\n".encode("utf-16-le"), "not UTF-8"),
     ],
 )
 def test_a_table_that_cannot_be_read_says_why(content, cause):
     [failed] = read("a.csv", content)
     assert cause in failed.cause
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("a.csv", "title;text\r\nCafé opens;{}\r\n"), ("a.txt", "Café opens\r\n\r\n{}")],
+)
+def test_text_as_windows_saves_it(name, content, encoding):
+    text = "Zoë’s crêpes cost £3 – or €4."
+    [post] = read(name, content.format(text).encode(encoding))
+    assert (post.title, post.text) == ("Café opens", text)
 
 
 def dated(*dates):

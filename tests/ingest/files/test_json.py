@@ -66,7 +66,7 @@ def test_a_post_in_parts_is_not_taken_for_a_table(row):
         (b"42", "expected an object"),
         (b'{"id": 9}', "no title and no text"),
         (b'{"text": 7}', "not words"),
-        (b'{"text": "caf\xe9"}', "not UTF-8"),
+        (b'{"text": "caf\x81"}', "not UTF-8"),
         (b'{"kind": "poem", "text": "Roses."}', "'poem' is not one of"),
         (b'{"kind": "encyclopedia", "text": "Oslo is a city."}', "needs a Wikidata id"),
         (b'{"text": ' + b"[" * 300 + b"]" * 300 + b"}", "nested deeper"),
@@ -141,9 +141,16 @@ def test_a_catalogue_of_descriptions_is_not_taken_for_articles():
     assert "not posts" in cause
 
 
-def test_a_story_in_an_unknown_column_is_not_silently_dropped():
-    [(_, cause)] = failures(read_rows({"title": "Fares rise", "prose": "word " * 80}))
-    assert "'prose'" in cause
+def test_a_story_in_an_unknown_column_is_kept():
+    [post] = read_rows({"title": "Fares rise", "prose": "word " * 80})
+    assert post.text.count("word") == 80
+
+
+def test_every_list_of_posts_is_read():
+    lists = {"sport": ROWS[:1], "tags": [{"name": "Local"}], "business": ROWS[1:]}
+    cup, tags, *others = read("a.json", json.dumps(lists))
+    assert [post.category for post in (cup, *others)] == ["sport", "business", "business"]
+    assert tags == Skipped("a.json, line 1, tags", "a list that holds no posts")
 
 
 VALUES = st.recursive(

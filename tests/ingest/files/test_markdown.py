@@ -19,10 +19,10 @@ def test_site_generators_front_matter_gives_the_fields(top):
     assert (post.title, post.published, post.text) == ("Bridge reopens", epoch(2024, 3, 14), BODY)
 
 
-def test_footnotes_and_template_tags_are_not_said():
+def test_the_marks_of_footnotes_and_template_tags_are_not_said():
     tags = '{{< figure src="a" >}}\n{% include more.html %}'
     (post,) = read("a.md", f"---\n---\n# Bridge\n\n{BODY}[^1]\n\n{tags}\n\n[^1]: Ibid.")
-    assert (post.title, post.text) == ("Bridge", BODY)
+    assert (post.title, post.text) == ("Bridge", f"{BODY}\nIbid.")
 
 
 @pytest.mark.parametrize(

@@ -108,7 +108,7 @@ def test_a_page():
     <footer>Copyright 2019</footer></body></html>"""
     page = page_document(html.encode(), "https://courier.example/a-1", "page")
     assert (page.title, page.text, page.publisher) == ("Ferry runs", STORY, "Bay Courier")
-    assert page.published == epoch(2024, 3, 14)
+    assert page.published == epoch(2024, 3, 14, 9)
     assert read("saved.htm", html)[0].text == STORY
 
 

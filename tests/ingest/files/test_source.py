@@ -21,7 +21,7 @@ def test_a_folder_says_what_it_passes_over(tmp_path):
         "README.md": "About these files.",
         ".notes.txt": "Private.",
         "index.jsonl": '{"title": "A list"}',
-        "prices.csv": "name,price\nTea,2\n",
+        "sums.csv": "1,2\n3,4\n",
         "sitemap.xml": "<urlset></urlset>",
         "logo.png": "PNG",
     }
@@ -32,7 +32,7 @@ def test_a_folder_says_what_it_passes_over(tmp_path):
     entries = list(FileSource(tmp_path).fetch({}, None))
     assert len({document.key for document in documents(entries)}) == 2
     assert sum(isinstance(entry, Skipped) for entry in entries) == 7
-    for name in ("prices.csv", "sitemap.xml", "logo.png", "absent.txt"):
+    for name in ("sums.csv", "sitemap.xml", "logo.png", "absent.txt"):
         assert [type(entry) for entry in read_path(tmp_path / name)] == [Failed]
 
 
@@ -76,7 +76,7 @@ def test_markdown():
     [post] = read(
         "a.md",
         "---\ndate: 2024-03-14\nsource: Bay Courier\n---\n# Fares *rise*\n\n![A boat](b.png)\n\n"
-        "The [ferry](https://a.example) will\ncost **more**.\n\n```\ncode()\n```\n",
+        "The [ferry](https://a.example) will\ncost **more**.\n\n```\n" + "code()\n" * 4 + "```\n",
     )
     assert (post.title, post.text) == ("Fares rise", "The ferry will cost more.")
     assert (post.publisher, post.published) == ("Bay Courier", epoch(2024, 3, 14))
@@ -103,7 +103,8 @@ def test_rows_before_the_damage_in_a_gzip_file_load():
         ("MAX_JSON_BYTES", "a.json", "[" + '{"text": "Words."},' * 20 + "]"),
         ("MAX_PAGE_BYTES", "a.html", "<p>Words.</p>" * 20),
         ("MAX_PAGE_BYTES", "a.txt", gzip.compress(b"a" * 5_000_000)),
-        ("MAX_TEXT", "a.md", "Words. " * 20),
+        ("MAX_TEXT", "a.jsonl", '{"text": "' + "Words. " * 20 + '"}'),
+        ("MAX_DOCUMENT_TEXT", "a.md", "Words. " * 20),
     ],
     ids=lambda value: str(value)[:16],
 )
@@ -132,7 +133,9 @@ def test_a_file_of_nothing_but_bad_rows_is_given_up():
 SCRAPS = b'{|}|[|]|"|,|:|\n|\r|text|title|<|>|<rss>|<item>|<![|&#0;|---\n|\xff|\0|\x1f\x8b|# '
 
 
-@pytest.mark.parametrize("extension", ["json", "csv", "txt", "md", "html", "xml", "gz"])
+@pytest.mark.parametrize(
+    "extension", ["json", "csv", "txt", "md", "html", "xml", "gz", "pdf", "docx"]
+)
 @given(scraps=st.lists(st.sampled_from(SCRAPS.split(b"|")), max_size=25))
 def test_any_bytes_give_posts_or_reasons(extension, scraps):
     entries = read(f"a.{extension}", b"".join(scraps))
