@@ -17,7 +17,7 @@ from ingest.files.dates import dated, moment_or_none
 from ingest.files.keys import Keys, shared_urls
 from ingest.files.lines import typed_blocks
 from ingest.files.plain import host_name, marked_body, plain_line, web_url
-from ingest.files.status import DRAFT, RETRACTED, why_unpublished
+from ingest.files.status import DRAFT, RETRACTED, is_retraction, why_unpublished
 from ingest.files.teasers import as_news, without_publisher
 from ingest.files.xml_trees import parse_xml
 from language.categories import category_named
@@ -117,6 +117,8 @@ def _items(
 def _why_not_public(item: Any) -> str | None:
     if item.get("app_draft", "").strip() == "yes":
         return DRAFT
+    if is_retraction(item.get("title")):
+        return RETRACTED
     names = ("status", "wp_status", "blogger_status")
     marks = [{"status": item.get(name)} for name in names] + [
         {"password": item.get("wp_post_password")}

@@ -1,5 +1,6 @@
 """How files mark a post, or a comment, that is not for the public."""
 
+import re
 from datetime import UTC, datetime, timedelta
 
 from ingest.files.columns import FALSE, TRUE, Row, column_key, is_blank, is_flag, scalar
@@ -36,6 +37,7 @@ _IF_FALSE = _each("published publish public visible live approved dgpublish", DR
 _IF_GIVEN = _each("password postpassword", PROTECTED) | _each("deletedat trashedat", TRASHED)
 _NOT_BEFORE = ("publishdate", "publishat", "publishon", "publishedat", "embargo", "embargountil")
 _NOT_AFTER = ("expirydate", "unpublishdate", "unpublishat")
+_RETRACTION = re.compile(r"[\[(]?(?:retracted|withdrawn)(?: article| story)?\s*[:\])]", re.I)
 _EASTMOST = timedelta(hours=14)
 
 
@@ -52,6 +54,10 @@ def why_unpublished(row: Row, *, is_post: bool = True) -> str | None:
     states = _STATES | _STATES_OF_POSTS if is_post else _STATES
     reasons = (_marked(name, value, states) for name, value in row.items() if not is_blank(value))
     return next(filter(None, reasons), None)
+
+
+def is_retraction(title: str | None) -> bool:
+    return bool(_RETRACTION.match(title or ""))
 
 
 def is_to_come(moment: datetime | None) -> bool:

@@ -109,8 +109,10 @@ class Feed(RemoteSource):
             yield listed
             return
         config = self.config
-        base = web_url(response.url.partition("?")[0])  # noqa: F841
-        for entry in feed_entries(response.content, self.name, scope=name_of(config.url)):
+        base = web_url(response.url.partition("?")[0])
+        for entry in feed_entries(
+            response.content, self.name, scope=name_of(config.url), base=base
+        ):
             if isinstance(entry, Document):
                 category, licence = (
                     config.category or entry.category,

@@ -1,6 +1,5 @@
 """News items from a feed or NewsAPI, completed from their pages and kept in step with them."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -11,6 +10,7 @@ from graph.names import name_key
 from graph.reader import GraphReader
 from graph.times import DAY
 from ingest.document import READER_VERSION, Document, Entry, Skipped, Unchanged, post_id
+from ingest.files.status import RETRACTED, is_retraction
 from ingest.source import Cursor
 from ingest.sources.errors import FetchError, GoneError, TemporaryError
 from ingest.sources.pages import Page, Pages, in_parallel
@@ -21,8 +21,6 @@ WATCHED_DAYS = 7
 _RUNS_TO_RETRY = 3
 _WHOLE_STORY_WORDS = 400  # a feed that gives this much gives the whole article
 _LEAST_SHARED = 0.4  # of the words of its headline or teaser, that an article's own text has
-_RETRACTED = "its publisher retracted it"
-_RETRACTION = re.compile(r"[\[(]?(?:retracted|withdrawn)(?: article| story)?\s*[:\])]", re.I)
 
 
 class Seen(NamedTuple):
@@ -126,8 +124,8 @@ class FullText:
     def _settled(self, item: Document) -> Entry:
         """The item itself if there is work to do on it, else why there is none."""
         post = item.post_id
-        if _RETRACTION.match(item.title or ""):
-            item = item.withheld(_RETRACTED)
+        if is_retraction(item.title):
+            item = item.withheld(RETRACTED)
         if item.unpublished:
             self._unwatch([item])
             return item
@@ -169,7 +167,9 @@ class FullText:
 
     def _read(self, item: Document, known: Version) -> Page:
         page = self.pages.article(item.url or "", self.named, known)
-        if page.article and not (_is_retracted(page.article) or _tells_of(page.article, item)):
+        if page.article and not (
+            is_retraction(page.article.title) or _tells_of(page.article, item)
+        ):
             raise FetchError("the page is not the article")
         return page
 
@@ -196,8 +196,8 @@ class FullText:
             return item.withheld(GONE)
         if not (article := page.article if isinstance(page, Page) else None):
             return None
-        if _is_retracted(article):
-            return item.withheld(_RETRACTED)
+        if is_retraction(article.title):
+            return item.withheld(RETRACTED)
         item = replace(item, expires=self.expires)
         if first_headline and article.title not in (None, first_headline):
             item = replace(item, title=article.title)
@@ -223,10 +223,6 @@ class FullText:
 
 def _is_whole(item: Document) -> bool:
     return len(item.text.split()) >= _WHOLE_STORY_WORDS
-
-
-def _is_retracted(article: Document) -> bool:
-    return bool(_RETRACTION.match(article.title or ""))
 
 
 def _content(entry: Entry) -> str:

@@ -50,8 +50,8 @@ def test_an_upload_is_read_like_a_file(pack):
     with tempfile.SpooledTemporaryFile(max_size=100) as stream:
         stream.write(data)
         entries = list(Upload("upload", [("a.jsonl", stream)]).fetch({}, None))
-    assert len(entries) == 3000
-    assert entries == read("a.jsonl", data)
+    assert len(documents(entries)) == 3000
+    assert [each.text for each in documents(entries)] == [e.text for e in read("a.jsonl", data)]
 
 
 def test_wrapped_text():
