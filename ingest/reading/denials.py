@@ -40,7 +40,8 @@ _VERDICT = re.compile(
 )
 _LACK = re.compile(
     rf"(?:\bno|\bwithout(?: any)?|{_NOT} (?:\w+ ){{0,2}}any) (?:\w+ )?(?:{_any_of('proof')})\b"
-    rf"|\bno record(?= of)|(?<!ha[sd] )\bno such\b(?! (?:thing as|other))"
+    rf"|\bno record(?= of)|(?:^|\b(?:was|were|is|been|found|did|that|said) )no such\b"
+    r"(?! (?:thing as|other))"
     rf"|(?:\bnothing to|{_NOT}) (?:support|back up|bear out)"
     r"(?= (?:th(?:e|is|at|ese) (?:claim|assertion|allegation)|(?:this|that|it)\W*$))",
     re.I,
@@ -55,6 +56,7 @@ _INNOCENCE = re.compile(
 )
 _PRONOUNS = word_set("it this that these those they them none neither all both any so nothing")
 _JUDGING = word_set("be 's ’s prove turn call describe rate brand label dismiss find deem remain")
+_OF_CLAIMS_ONLY = word_set("untrue unfounded baseless groundless unsubstantiated fabricated hoax")
 _LEGAL_CLAIMS = word_set("charge count allegation conviction claim")
 _CLAUSE_OPENERS = ("PRP", "NNP", "VBG", "EX")
 _BREAKS = (",", ";", ":", "-", "—", "--", "but", "saying", "after", "because")
@@ -125,8 +127,9 @@ def _by_verdict(verdict: Span) -> Denial | None:
     earlier = list(doc[: verdict.start])
     if verdict.text.startswith("never") and last.lower_ in _PRONOUNS:  # "he never said it"
         return Denial(points_back=True, is_verdict=True)
-    if verdict.start == 0 or (len(doc) <= _FRAGMENT and earlier[-1].text == ":"):
-        is_alone = len(doc) <= _FRAGMENT or (len(verdict) > 1 and last.dep_ != "amod")
+    if all(t.is_punct for t in earlier) or (len(doc) <= _FRAGMENT and earlier[-1].text == ":"):
+        is_alone = len(doc) <= _FRAGMENT or doc[verdict.end : verdict.end + 1].text in (",", ".")
+        is_alone |= len(verdict) > 1 and last.dep_ != "amod"
         return Denial(points_back=True, is_verdict=True) if is_alone else None
     after = doc[last.i + 1 : last.i + 2].text
     is_modifier = last.dep_ in ("amod", "compound") and last.head.i > last.i
@@ -145,9 +148,14 @@ def _by_verdict(verdict: Span) -> Denial | None:
         if lemma(subject) in _WORDS["claims"] and (subject == subjects[-1] or _is_long(subject)):
             return _aimed_at(subject, end=verdict.start, is_verdict=True)
     if not subjects or subjects[-1].lower_ not in _PRONOUNS:  # "the minister was wrong" is none
-        is_non_event = subjects and is_deed and len(verdict) > 1 and len(doc) <= 2 * _OPENING
+        is_non_event = is_deed and len(verdict) > 1 and len(doc) <= 2 * _OPENING
+        is_unfounded = last.lower_ in _OF_CLAIMS_ONLY  # "the tip is unfounded"
+        is_judged = bool(subjects) and (is_non_event or is_unfounded)
+        matter = _matter(subjects[-1].subtree) if is_judged else None
         return (
-            Denial(matter=_matter(subjects[-1].subtree), is_verdict=True) if is_non_event else None
+            None
+            if matter is None
+            else Denial(matter=matter, points_back=is_unfounded, is_verdict=True)
         )
     is_moral = last.lower_ == "wrong" and len(doc) > _FRAGMENT
     is_judged = not is_moral and subjects[-1].i <= _OPENING

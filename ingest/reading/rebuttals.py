@@ -120,14 +120,12 @@ def _denied(line: Line, denial: Denial, claims: Sequence[Line], checks: bool) ->
     before = [claim for claim in claims if claim.position < line.position]
     meant = _pointed_at(line, denial, before, checks) if denial.points_back else []
     yield from meant
-    accused = _accused([line, *before[-1:]]) if denial.of_blame else frozenset()
+    names = next(filter(None, map(_names, [line, *before[-1:]])), frozenset())
     for claim in claims:
-        is_blamed = accused & claim.stems and _BLAMES.search(claim.narration)
-        is_repeated = (
-            meant
-            and _repeats(claim, meant)
-            and (_ALLEGES if checks else _BLAMES).search(claim.text)
-        )
+        is_on_the_same = denial.of_blame or denial.points_back or claim.stems & denial.matter
+        is_blamed = is_on_the_same and names & claim.stems and _BLAMES.search(claim.narration)
+        repeats = _ALLEGES if checks else _BLAMES
+        is_repeated = meant and _repeats(claim, meant) and repeats.search(claim.text)
         if (is_blamed or is_repeated or _states(claim, line, denial)) and claim.text[-1] != "?":
             yield claim
 
@@ -145,26 +143,34 @@ def _pointed_at(line: Line, denial: Denial, before: Sequence[Line], checks: bool
     alleging = [claim for claim in run[: None if checks else NEARBY] if _ALLEGES.search(claim.text)]
     if alleging and checks:
         return run[: run.index(alleging[-1]) + 1]
-    if denial.of_blame:
-        blaming = [claim for claim in alleging if _BLAMES.search(claim.text)]
-        naming = [claim for claim in run[:1] if _accused([line]) & claim.stems]
-        return (blaming or alleging or naming)[:1]
-    is_curt = checks or line.length <= CURT
-    stated = [claim for claim in run[:1] if is_curt or _ATTRIBUTED.search(claim.text)]
-    return [claim for claim in alleging or stated if claim.text[-1] != "?"][:1]
+    is_curt = not denial.of_blame and (checks or line.length <= CURT)
+    is_said = bool(run) and bool(_ATTRIBUTED.search(run[0].text)) and not _speaks(run[0], line)
+    meant = [*run[: is_said or (is_curt and not alleging)], *alleging[:1]]
+    return [claim for claim in meant if claim.text[-1] != "?"]
 
 
-def _accused(lines: Sequence[Line]) -> frozenset[str]:
-    """The first name in the denial, or else in the sentence before it."""
-    names = (without_titles(name) for line in lines for name in NAME_RUN.findall(line.narration))
-    return next(filter(None, map(content_stems, names)), frozenset())
+def _names(line: Line) -> frozenset[str]:
+    names = (without_titles(name) for name in NAME_RUN.findall(line.narration))
+    return content_stems(" ".join(names))
+
+
+def _speaks(line: Line, denial: Line) -> bool:
+    """Whether the one who denies is also the first to be named in `line`."""
+    first = [
+        content_stems(" ".join(NAME_RUN.findall(each.narration)[:1])) for each in (line, denial)
+    ]
+    return bool(first[0] & first[1])
 
 
 def _states(claim: Line, line: Line, denial: Denial) -> bool:
     """Whether it asserts what the denial spells out."""
     shared = claim.stems & denial.matter
-    if not shared or _negated(claim) & shared:
+    if not shared or (_negated(claim) - _negated(line)) & shared:
         return False
+    if (line.position, claim.position) == (0, 1):  # a lead's denial, then what was reported
+        return bool(_ATTRIBUTED.search(claim.text) or _ALLEGES.search(claim.text)) and not _speaks(
+            claim, line
+        )
     is_most = len(shared) >= SAME_MATTER * len(denial.matter)
     if len(shared) == 1:
         is_near = 0 < line.position - claim.position <= NEARBY
