@@ -13,7 +13,7 @@ from ingest.document import Document
 from ingest.reading.reader import read_documents
 from language.models import Models
 
-UNSEEN = 520  # the rules were written against the articles before this one
+UNSEEN = 600  # the rules were written against the articles before this one
 
 _CUE = re.compile(
     r"\b(den(y|ie[sd]|ying|ials?)|refut\w+|debunk\w+|false(ly)?|untrue|not true|no evidence"

@@ -8,8 +8,9 @@ from dataclasses import replace
 from ingest.reading.denials import Denial, denial_in, may_deny
 from ingest.reading.parsing import parse
 from ingest.reading.sentences import Line
-from ingest.reading.words import content_stems
+from ingest.reading.words import WORD, content_stems
 from language.coreference.names import NAME_RUN, without_titles
+from language.coreference.vocabulary import FUNCTION_WORDS
 from language.models import Models
 
 MOST_PARSED = 40  # sentences of one article
@@ -43,7 +44,8 @@ _INTRODUCES = re.compile(
     re.I,
 )
 _FACT_CHECK = re.compile(
-    r"\bfact[ -]?check|\bdebunk|\bhoax|\bmyths?\b|^(?:no,|false|fake:|verdict|rating|we rate)"
+    r"^\W*fact[ -]?check|\bfact[ -]?check(?:ed)?\W*(?::|$)|\bdebunk|\bhoax|\bmyths?\b"
+    r"|^(?:no,|false|fake:|verdict|rating|we rate)"
     r"|\b(?:is|are|was|were) (?:false|fake|misleading|untrue|not true)\b|\bfalse(?:ly)? claim",
     re.I,
 )
@@ -54,9 +56,9 @@ _SETS_RIGHT = re.compile(
 _CORRECTS = re.compile(
     r"^\W*(?:corrections?|clarification|erratum|corrected|retraction)\b[^:]{0,30}[:—–-]"
     r"|\b(?:earlier|previous|original|initial) version of (?:this|the) "
-    r"(?:story|article|post|report)|\b(?:we|this (?:story|article|post|piece|report)) "
-    r"(?:\w+ ){0,3}(?:corrected|to correct|wrongly|incorrectly|mistakenly|erroneously"
-    r"|misstated|originally (?:said|stated|reported))\b",
+    r"(?:story|article|post|report)|\bthis (?:story|article|post|piece|report) (?:\w+ ){0,3}"
+    r"(?:corrected|to correct|misstated|(?:originally|wrongly|incorrectly) \w+)"
+    r"|^we (?:wrongly|incorrectly|mistakenly|erroneously|misstated)\b",
     re.I,
 )
 _MENDED = re.compile(r"\b(?:version|originally|corrected|updated|misstated|misspelled)\b")
@@ -122,7 +124,7 @@ def _denied(line: Line, denial: Denial, claims: Sequence[Line], checks: bool) ->
     yield from meant
     names = next(filter(None, map(_names, [line, *before[-1:]])), frozenset())
     for claim in claims:
-        is_on_the_same = denial.of_blame or denial.points_back or claim.stems & denial.matter
+        is_on_the_same = denial.of_blame or claim.stems & denial.matter
         is_blamed = is_on_the_same and names & claim.stems and _BLAMES.search(claim.narration)
         repeats = _ALLEGES if checks else _BLAMES
         is_repeated = meant and _repeats(claim, meant) and repeats.search(claim.text)
@@ -165,12 +167,13 @@ def _speaks(line: Line, denial: Line) -> bool:
 def _states(claim: Line, line: Line, denial: Denial) -> bool:
     """Whether it asserts what the denial spells out."""
     shared = claim.stems & denial.matter
+    if line.position == 0 and claim.position <= NEARBY and not _speaks(claim, line):
+        # A lead that denies a report is followed by the report.
+        is_reported = _IS_HEARSAY.search(claim.text) or (claim.position == 1 and shared)
+        if is_reported and _names(claim) & _names(line) and not _negated(claim):
+            return True
     if not shared or (_negated(claim) - _negated(line)) & shared:
         return False
-    if (line.position, claim.position) == (0, 1):  # a lead's denial, then what was reported
-        return bool(_ATTRIBUTED.search(claim.text) or _ALLEGES.search(claim.text)) and not _speaks(
-            claim, line
-        )
     is_most = len(shared) >= SAME_MATTER * len(denial.matter)
     if len(shared) == 1:
         is_near = 0 < line.position - claim.position <= NEARBY
@@ -205,7 +208,8 @@ def _contradicts(line: Line, claim: Line, checks: bool) -> bool:
         return True
     opposed = (_negated(line) & _without_names(claim)) - _negated(claim)
     is_curt = is_hearsay and line.length <= CURT
-    return len(opposed) > (0 if checks or is_curt else 1) and not _BLAMES.search(line.text)
+    is_plain = len(opposed) > (0 if checks or is_curt else 1) and not _BLAMES.search(line.text)
+    return is_plain and (checks or is_hearsay or line.length <= CURT)
 
 
 def _corrected(correction: Line, body: Sequence[Line]) -> list[Line]:
@@ -216,8 +220,8 @@ def _corrected(correction: Line, body: Sequence[Line]) -> list[Line]:
     if mistakes := _figures(wrong):
         return [line for line in alike if mistakes & _figures(line.text)]
     if _MENDED.search(words):  # of the wrong words, none may be left
-        stems = content_stems(wrong)
-        return [line for line in alike if stems and len(line.stems & stems) >= 0.8 * len(stems)]
+        old = set(WORD.findall(wrong.lower())) - FUNCTION_WORDS
+        return [line for line in alike if old and old <= set(WORD.findall(line.text.lower()))]
     most = max((len(line.stems & matter) for line in alike), default=0)
     return [line for line in alike if len(line.stems & matter) == most]
 
