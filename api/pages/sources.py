@@ -119,7 +119,7 @@ def _counts(counts: dict[str, int]) -> str:
 
 def _troubles(report: SourceReport) -> None:
     reasons = report.skip_reasons | report.notes
-    if report.failures or reasons:
+    if report.failures or reasons or report.left_out:
         with box("", "details").props("open" if report.failures else ""):
             text("What was left out", tag="summary")
             with box("reasons", "ul"):
@@ -129,6 +129,8 @@ def _troubles(report: SourceReport) -> None:
                     text(f"And {count(unlisted, 'more failure')}.", tag="li")
                 for reason, times in reasons.items():
                     text(f"{reason} ({times:,})", tag="li")
+                for reason, words in report.left_out.items():
+                    text(f"{reason} ({count(words, 'word')})", tag="li")
 
 
 def _sources(standing: Standing) -> None:

@@ -11,11 +11,13 @@ from api.pages.widgets import box, button, icon_button, panel, row_button, tag, 
 from api.pages.words import count, dotted, shortened, why_not
 from graph.curation.draft import Draft
 from graph.curation.views import CommentView, PostDetail
-from graph.model import NEWS_KINDS, Sentence
+from graph.model import NEWS_KINDS, LeftOut, Sentence
 from graph.rule import READ_OUT, Reason
+from language.plain import capitalised
 
 HEADLINE = -1
 LONGEST_CHOICE = 70
+LONGEST_LEFT_OUT = 5000
 
 
 def draw(desk: Desk, post: PostDetail) -> None:
@@ -25,6 +27,19 @@ def draw(desk: Desk, post: PostDetail) -> None:
     story.chain()
     if post.comments or post.card.post.kind in NEWS_KINDS:
         story.comments()
+    if post.left_out:
+        _left_out(post.left_out)
+
+
+def _left_out(parts: Sequence[LeftOut]) -> None:
+    with panel("Left out", "Words of the source that are never said."):
+        for reason in dict.fromkeys(part.reason for part in parts):
+            own = [part for part in parts if part.reason == reason]
+            with box("", "details"):
+                words = count(sum(part.words for part in own), "word")
+                text(f"{capitalised(reason)}: {words}", tag="summary")
+                shown = " | ".join(part.text for part in own if part.text)
+                text(shortened(shown, LONGEST_LEFT_OUT) or "These are not kept.", "quiet")
 
 
 class Story:

@@ -55,6 +55,7 @@ def post_detail(snapshot: Snapshot, post_id: str, *, deleted_too: bool) -> PostD
         related=tuple(related_posts(snapshot, post_id)),
         rank_reasons=tuple(_rank_reasons(snapshot, card, len(copies))),
         overtaken=tuple(overtaken(snapshot, card, reading.post.title, reading.sentences)),
+        left_out=reading.left_out,
     )
 
 

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Generic, TypeVar
 
 from graph.errors import InvalidRequestError
-from graph.model import Comment, Fact, Post, Related, Sentence, Topic, chain_of
+from graph.model import Comment, Fact, LeftOut, Post, Related, Sentence, Topic, chain_of
 from graph.overlay import Aspect
 from graph.rule import Reason
 
@@ -138,6 +138,7 @@ class PostDetail:
     related: tuple[Related, ...]
     rank_reasons: tuple[str, ...]
     overtaken: tuple[Overtaken, ...]
+    left_out: tuple[LeftOut, ...]
 
     @property
     def summary(self) -> list[str]:

@@ -21,7 +21,10 @@ def epub_entries(origin: Origin) -> Iterator[Entry]:
     with opened(origin, "EPUB") as package:
         index = package.tree("META-INF/container.xml").find(".//{*}rootfile").get("full-path")
         book = package.tree(index)
-        chapters = [html_body(_html(package, name)) for name in _chapters(package, book, index)]
+        sheets = (package.read(name) for name in package.names if name.endswith(".css"))
+        styles = b" ".join(sheets).decode(errors="replace")
+        names = _chapters(package, book, index)
+        chapters = [html_body(_html(package, name), styles) for name in names]
     body = Body(
         tuple(block for chapter in chapters for block in chapter.blocks),
         tuple(part for chapter in chapters for part in chapter.left_out),

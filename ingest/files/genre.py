@@ -1,15 +1,20 @@
 """Telling a story, which reports something, from a page that is there to be consulted."""
 
 import re
+from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 
 from graph.model import PostKind, SentenceForm
-from ingest.blocks import Body
+from ingest.blocks import Block, Body
+from ingest.reading.outline import outlined
 from language.coreference.vocabulary import FUNCTION_WORDS, REPORTING_VERBS
 from language.dictionary import lemmas
 
 _WORD = re.compile(r"[^\W\d_]+")
 _SAMPLE = 4000  # characters
+_BLOCKS_SAMPLED = 300
+_MOSTLY, _PARTLY = 0.5, 0.15
 _WORDS_PER_REPORT = 200  # news cites somebody, or says when, at least this often
 _WHEN = re.compile(
     r"\b(?:yesterday|tonight|(?:last|next|this) (?:night|week|month|year)"
@@ -23,11 +28,19 @@ _LONGEST_LABEL = 6  # words
 
 
 def genre(title: str | None, body: Body, *, is_dated: bool) -> PostKind:
-    if _structured_share(body) >= 0.5:
-        is_news = is_dated and reads_as_headline(title or "", body)
+    is_headline = partial(reads_as_headline, title or "", body)
+    if is_dated:
+        is_news = _structured_share(body.blocks) < _MOSTLY or is_headline()
+    elif _reports(body):
+        is_news = _structured_share(body.blocks) < _MOSTLY
     else:
-        is_news = is_dated or not title or _reports(body) or reads_as_headline(title, body)
+        share = _structured_share(outlined(body.blocks[:_BLOCKS_SAMPLED], is_news=False))
+        is_news = share < _MOSTLY and is_headline() if title else share < _PARTLY or _is_scrap(body)
     return PostKind.ARTICLE if is_news else PostKind.REFERENCE
+
+
+def _is_scrap(body: Body) -> bool:
+    return len(body.blocks) == 1 and body.blocks[0].form is SentenceForm.PROSE
 
 
 def reads_as_headline(title: str, body: Body) -> bool:
@@ -82,12 +95,12 @@ def _reports(body: Body) -> bool:
     return signs > 0 and signs * _WORDS_PER_REPORT >= len(words)
 
 
-def _structured_share(body: Body) -> float:
+def _structured_share(blocks: Sequence[Block]) -> float:
     """The share of its text that is in lists, tables, and questions with their answers."""
     structured, is_answer = 0, False
-    for block in body.blocks:
+    for block in blocks:
         asks = block.text.endswith("?") and block.form is SentenceForm.HEADING
         if asks or is_answer or block.form in (SentenceForm.ITEM, SentenceForm.ROW):
             structured += len(block.text)
         is_answer = asks
-    return structured / max(1, sum(len(block.text) for block in body.blocks))
+    return structured / max(1, sum(len(block.text) for block in blocks))

@@ -20,6 +20,9 @@ _NOT_TEXT = {
 }
 _MACHINE_COMMENT = re.compile(r"\s*(?:/?wp:|more\b|kg-|\[(?:end)?if|\?xml|nextpage)")
 _UNSEEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.I)
+_SUPER = re.compile(
+    r"(?:vertical-align|text-position)\s*:\s*(?:super|[1-9]\d%)|[ ;]top: ?-0?\.\d+em"
+)
 _NOTE_CLASS = re.compile(r"foot|note|\bref|cit", re.I)
 _NOTE_MARK = re.compile(r"\[.{1,20}\]|[*†‡§]+|\d+(?:, ?\d+)+")
 _IN_LINE = re.compile(r"st|nd|rd|th|TM|SM|[®™©°]|[a-z]{2,}|.{13,}")
@@ -43,9 +46,10 @@ def superscript(before: str, raised: str) -> str | None:
     return raised.translate(_RAISED) if is_plain else f"^{raised}"
 
 
-def resolve_inline(root: HtmlElement) -> list[LeftOut]:
+def resolve_inline(root: HtmlElement, styles: str = "") -> list[LeftOut]:
     """Change the tree to say in plain words what a reader sees. Gives what that takes out."""
     gone: list[LeftOut] = []
+    _apply_styles(root, " ".join([styles, *root.xpath("//style/text()")]))
     etree.strip_elements(root, *_NO_WORDS, etree.PI, with_tail=False)
     opened = {name for names in root.xpath("//@aria-controls") for name in names.split()}
     pending = list(reversed(root))
@@ -64,6 +68,22 @@ def resolve_inline(root: HtmlElement) -> list[LeftOut]:
                 gone += left_out("a picture's description", element.get("alt", ""))
             pending.extend(reversed(element))
     return gone
+
+
+def _apply_styles(root: HtmlElement, styles: str) -> None:
+    """Word processors export struck and raised text as spans of a class."""
+    rules = (rule.rpartition("{") for rule in styles.split("}"))
+    classes = {
+        found[1]: declared
+        for selector, _, declared in rules
+        if "line-through" in declared or _SUPER.search(declared)
+        if (found := re.fullmatch(r"(?:span)?\.([\w-]+)", selector.strip()))
+    }
+    for span in root.iter("span"):
+        named = (classes.get(name, "") for name in span.get("class", "").split())
+        style = " ".join([span.get("style", ""), *named])
+        if "line-through" in style or _SUPER.search(style):
+            span.tag = "s" if "line-through" in style else "sup"
 
 
 def _why_unread(element: HtmlElement, opened: set[str]) -> str | None:

@@ -59,9 +59,9 @@ def parse_html(text: str, *, is_whole: bool = False) -> HtmlElement:
     )
 
 
-def html_body(text: str) -> Body:
+def html_body(text: str, styles: str = "") -> Body:
     root = parse_html(text, is_whole=bool(re.search(r"<head[ >]", text, re.I)))
-    gone = resolve_inline(root)
+    gone = resolve_inline(root, styles)
     return Body(left_out=tuple(gone)) + Layout(root).body
 
 

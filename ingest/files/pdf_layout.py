@@ -36,6 +36,7 @@ class Run:
     bold: bool
     is_off_line: bool = False  # of its last character
     is_item: bool = False
+    edge: float = 0  # the right edge of its column
 
 
 Box = list[Run]  # runs below one another: a paragraph, or a table's cell
@@ -50,6 +51,8 @@ def laid_out(pages: Sequence[list[Run]]) -> Body:
         sizes[_size(run)] += len(run.text)
     usual = max(sizes, key=sizes.__getitem__, default=0)
     larger = sorted((size for size in sizes if size >= _LARGER * usual), reverse=True)
+    for page in pages:
+        _find_column_edges(page)
     rows = [row for page in pages for row in _rows(_boxes(page))]
     blocks: list[Block] = []
     gone = left_out("a page's header or footer", " ".join(margins.values()))
@@ -130,6 +133,14 @@ def _with_bullets(runs: Iterable[Run]) -> Iterator[Run]:
             yield run
     if bullet:
         yield bullet
+
+
+def _find_column_edges(page: list[Run]) -> None:
+    edges: dict[int, float] = {}
+    for run in page:
+        edges[round(run.left)] = max(run.right, edges.get(round(run.left), 0))
+    for run in page:
+        run.edge = edges[round(run.left)]
 
 
 def _boxes(page: list[Run]) -> list[Box]:
@@ -221,8 +232,10 @@ def _blocks(box: Box, larger: list[float]) -> list[Block]:
     if (_size(first) in larger or is_label) and _word_count(box) <= _LONGEST_HEADING:
         level = min(larger.index(_size(first)) + 1, 5) if _size(first) in larger else 6
         return [Block(text, SentenceForm.HEADING, level)]
-    right = max(run.right for run in box)
-    is_narrow = right - min(run.left for run in box) < _NARROWEST_COLUMN * first.size
+    widest = max(run.right for run in box)
+    # A line across the page, such as a title above two columns, is no guide to a long paragraph.
+    right = widest if len(box) > 3 and _ENDED.search(text[-5:]) else max(r.edge for r in box)
+    is_narrow = widest - min(run.left for run in box) < _NARROWEST_COLUMN * first.size
     lines = [[first.text]]
     for above, run in pairwise(box):
         word = (len(run.text.partition(" ")[0]) + 3) * (run.right - run.left) / len(run.text)

@@ -74,6 +74,9 @@ def _remove_unseen(tree: etree._Element, package: Package) -> Iterator[LeftOut]:
         for element in dict.fromkeys(found):
             yield from left_out(why, _words(element), private=True)
             element.clear()
+    for raised in tree.xpath("//w:r/w:rPr[w:sz]/w:position[@w:val > 0]", namespaces=_W):
+        raised.tag = f"{{{_W['w']}}}vertAlign"
+        raised.set(f"{{{_W['w']}}}val", "superscript")
     for moved in tree.xpath("//w:moveTo", namespaces=_W):
         moved.tag = f"{{{_W['w']}}}ins"
 

@@ -109,6 +109,8 @@ def _heads(block: Block, before: Sequence[Block], after: Sequence[Block]) -> boo
     """Whether a short line names what follows it, and is not itself one of a list."""
     if not after or _HAS_VALUE.search(block.text) or block.text.count(" ") >= _LONGEST_HEADING:
         return False
+    if "," in block.text and any(map(str.isdigit, block.text)):  # an address or a date
+        return False
     following = after[0]
     if block.text[0].islower() or following.form is SentenceForm.HEADING:
         return following.level == _QUESTION

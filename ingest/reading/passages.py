@@ -169,6 +169,8 @@ class _Walk:
     def _row(self, cells: Sequence[Cell]) -> None:
         short = [cell for cell in cells if cell.value and not is_prose(cell)]
         is_own = bool(short) and short[0].value == self._title  # the page is this row's
+        if is_own:
+            self._headings = []
         context = "" if is_own else self._context
         is_only_name = is_own and len(short) == 1 < len(cells)
         for part in row_parts(short) if short and not is_only_name else ():
