@@ -90,6 +90,8 @@ def _day(found: re.Match[str], written: date | None) -> tuple[str, str]:
     part = "night" if word.endswith("night") else (found["part"] or "").strip()
     # Outside the past tense, "today" is as likely to mean "nowadays".
     if word == "today" and not found["own"] and _direction(found) == 0:
+        if written:
+            return f"{written:%B %Y}", "as of "
         return "then" if _PREPOSITION.fullmatch(found["before"] or "") else "at the time", ""
     if written is None or found["own"]:
         return _shifted(part or "day", _DAYS[word]), ""

@@ -44,7 +44,7 @@ _CALLINGS = {
 }
 _GRIM = re.compile(
     r"nazi|hitler|murder|killer|terroris|dictator|porn|erotic|criminal|genocide|holocaust|rapist"
-    r"|sex offender|massacre|raspberry",
+    r"|sex offender|massacre|raspberry|supremacis|hate group",
     re.I,
 )
 

@@ -89,7 +89,7 @@ _TYPES = {
 }
 _BODY = re.compile(
     r"\b(?:(?:upper|lower) (?:house|chamber)|(?:service|military|maritime|warfare) branch"
-    r"|(?:lobby|advocacy|militant|terrorist|rights|interest|pressure|political|armed) group)$"
+    r"|(?:lobby|advocacy|militant|terrorist|rights|interest|pressure|political|armed|hate) group)$"
 )
 _KIND_OF_TYPE = {qid: kind for kind, qids in _TYPES.items() for qid in qids.split()}
 _AFTER_HEAD = re.compile(
