@@ -45,4 +45,5 @@ def _stands_alone(turn: Turn, use: re.Match[str]) -> bool:
     if word.istitle() and before.istitle():
         return False
     is_term = any(turn.graph.topics_named(f"{before} {form}") for form in _forms(word.lower()))
-    return not is_term and set(lemmas(before.lower())) != {"NOUN"}
+    uses = set(lemmas(before.lower()))
+    return not is_term and uses != {"NOUN"} and "ADJ" not in uses

@@ -15,13 +15,13 @@ _FRESH_DAYS = 3  # for so long, "on Monday" still means the same Monday
 _SPANS = "year|month|week|weekend|morning|afternoon|evening"
 
 _RELATIVE = re.compile(
-    r"(?P<quotation>[\"“][^\"“”]*[\"”]?|(?<!\w)['‘]\w.*?[.,!?]['’])"  # nobody's words are changed
+    rf"(?P<kept>{WEEKDAY} (?:to|through|and|or) {WEEKDAY}|"  # "Monday to Friday"
+    r"[\"“][^\"“”]*[\"”]?|(?<!\w)['‘]\w.*?[.,!?]['’])"  # nobody's words are changed
     r"|\b(?P<before>[\w'’]+ )??(?P<words>"
     r"(?P<day>[Yy]esterday|[Ll]ast night|[Tt]oday|[Tt]onight|[Tt]omorrow)"
     rf"|(?P<shift>[Ll]ast|[Tt]his|[Nn]ext) (?P<span>{_SPANS})"
     rf"|(?:(?P<which>[Ll]ast|[Tt]his|[Nn]ext) )?(?P<weekday>{WEEKDAY})"
-    rf"(?!,? (?:the )?\d|,? (?:{MONTH}|[A-Z][a-z]{{2,3}}\.? \d)| [A-Z]"
-    rf"| (?:to|through|and|or) {WEEKDAY})"
+    rf"(?!,? (?:the )?\d|,? (?:{MONTH}|[A-Z][a-z]{{2,3}}\.? \d)| [A-Z])"
     r")(?P<part> (?:morning|afternoon|evening|night))?(?P<own>['’]s)?(?![\w-])"
 )
 _NOT_THE_WRITERS = re.compile(  # "the last year", "every Monday", "Easter Sunday", "USA Today"
@@ -46,7 +46,7 @@ def with_fixed_dates(sentence: str, written: date | None, today: date) -> str:
 
 def _reworded(found: re.Match[str], written: date | None, today: date) -> str:
     before = found["before"] or ""
-    if found["quotation"] or _NOT_THE_WRITERS.fullmatch(before.lower()) or _is_in_a_name(found):
+    if found["kept"] or _NOT_THE_WRITERS.fullmatch(before.lower()) or _is_in_a_name(found):
         return found[0]
     if found["span"]:
         when, preposition = _period(found, written, today)

@@ -45,7 +45,7 @@ CORRECTED = news(
     published=int(EVENING.timestamp()),
     utc_offset=-5 * 3600,
 )
-EXCERPT = news("Orchard Lane floods", "Water rose over the road near the old mill.", excerpt=True)
+EXCERPT = news("Orchard Lane reopens", "Cars are back on the road near the old mill.", excerpt=True)
 TRIAL = news("Baker convicted of theft", "A baker was sentenced for taking flour from a rival.")
 TEST_PAGE = news("TEST PAGE: please ignore", "Nothing on this page is news of any kind.")
 HOURS = page("Opening hours", "We open at ten on Monday. We close at five. Dogs are welcome.")
