@@ -13,6 +13,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from graph.errors import SegueError
 
+PUBLIC_PREFIX = "/v1/public"
 _CHALLENGE = {"WWW-Authenticate": "Bearer"}
 
 
@@ -24,6 +25,10 @@ class Access:
     allowed_hosts: tuple[str, ...] = ()
     allowed_origins: tuple[str, ...] = ()
     requests_per_minute: int = 60_000
+    trusted_proxies: tuple[str, ...] = ()
+    widget_sites: tuple[str, ...] = ()
+    reader_turns_per_minute: int = 30
+    alexa_skill_id: str | None = None
 
     def __post_init__(self) -> None:
         exposed = [host for host in (self.bound_to, *self._host_names) if not _is_loopback(host)]
@@ -31,6 +36,13 @@ class Access:
             raise SegueError(
                 f"Answering at {exposed[0]} would open conversations to other machines. "
                 "Set SEGUE_API_KEY to a long random value first."
+            )
+        # A proxy can make the public's requests look as if they came from this machine.
+        sites = (urlsplit(site).hostname or "" for site in self.widget_sites)
+        if not self.api_key and (self.alexa_skill_id or not all(map(_is_loopback, sites))):
+            raise SegueError(
+                "With widget.sites or alexa.skill_id, the public reaches this server. Set "
+                "SEGUE_API_KEY to a long random value first, to keep the other routes from them."
             )
 
     def answers_to(self, host_header: str) -> bool:

@@ -9,15 +9,16 @@ from fastapi import FastAPI
 from fastapi.concurrency import run_in_threadpool
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from api.access import Access
+from api.channels import alexa, chat_completions, widget
 from api.gate import Gate
 from api.pages import entrance, sign_in
 from api.problems import MEDIA_TYPE, Problem, answer_errors_as_problems
 from api.routes import (
     archives,
     briefings,
-    chat_completions,
     conversations,
     edits,
     health,
@@ -31,6 +32,7 @@ from api.routes import (
 from api.services import Services
 
 ROUTERS = (
+    alexa.router,
     archives.router,
     briefings.router,
     chat_completions.router,
@@ -45,6 +47,7 @@ ROUTERS = (
     sign_in.router,
     topics.router,
     users.router,
+    widget.router,
 )
 
 _PROBLEM = {
@@ -72,6 +75,11 @@ def create_app(services: Services, access: Access) -> FastAPI:
     )
     app.state.services = services
     app.state.access = access
+    app.state.alexa = None
+    if access.alexa_skill_id:
+        from api.channels.alexa_skill import AlexaSkill  # its SDK is slow to import
+
+        app.state.alexa = AlexaSkill(services.conversations, access.alexa_skill_id)
     answer_errors_as_problems(app)
     for router in ROUTERS:
         app.include_router(router)
@@ -83,5 +91,7 @@ def create_app(services: Services, access: Access) -> FastAPI:
             allow_methods=["*"],
             allow_headers=["Authorization"],
         )
-    app.add_middleware(Gate, access=access)
+    app.add_middleware(Gate, access=access, public=widget.public_app(services, access))
+    if access.trusted_proxies:
+        app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=list(access.trusted_proxies))
     return app

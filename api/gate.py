@@ -1,13 +1,11 @@
 """What every request passes first: its Host and Origin, its rate and its size."""
 
-import time
-from collections import Counter
-
 from fastapi import HTTPException, Response
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from api.access import Access
+from api.access import PUBLIC_PREFIX, Access
+from api.limits import RateLimit, address_of, retry_after
 from api.problems import problem
 
 MAX_BODY_BYTES = 1 << 20
@@ -16,11 +14,11 @@ UPLOAD_PATHS = ("/v1/ingest", "/sources/upload")  # these check who asks before 
 
 
 class Gate:
-    def __init__(self, app: ASGIApp, access: Access) -> None:
+    def __init__(self, app: ASGIApp, access: Access, public: ASGIApp) -> None:
         self._app = app
+        self._public = public
         self._access = access
-        self._minute = 0
-        self._requests: Counter[str] = Counter()
+        self._rate = RateLimit(access.requests_per_minute)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -28,7 +26,8 @@ class Gate:
         limit = MAX_UPLOAD_BYTES if scope["path"] in UPLOAD_PATHS else MAX_BODY_BYTES
         refusal = self._refusal(scope, limit)
         if refusal is None:
-            await self._app(scope, _limited(receive, limit), send)
+            app = self._public if _is_public(scope) else self._app
+            await app(scope, _limited(receive, limit), send)
         else:
             await refuse(refusal, scope, receive, send)
         return None
@@ -40,25 +39,26 @@ class Gate:
             return problem(
                 403, "Segue does not answer to this host name: see server.allowed_hosts."
             )
-        if origin is not None and not self._access.accepts_origin(origin, host):
+        if (
+            origin is not None
+            and not _is_public(scope)
+            and not self._access.accepts_origin(origin, host)
+        ):
             return problem(
                 403, "Pages of that origin may not call Segue: see server.allowed_origins."
             )
         length = headers.get("content-length", "")
         if length.isdecimal() and int(length) > limit:
             return problem(413, _too_large(limit))
-        if self._over_the_rate(scope):
+        if self._rate.is_passed_by(address_of(scope)):
             detail = f"A client may send {self._access.requests_per_minute} requests a minute."
-            return problem(429, detail, {"Retry-After": str(60 - int(time.time()) % 60)})
+            return problem(429, detail, retry_after())
         return None
 
-    def _over_the_rate(self, scope: Scope) -> bool:
-        minute = int(time.time()) // 60
-        if minute != self._minute:
-            self._minute, self._requests = minute, Counter()
-        client = (scope.get("client") or ("",))[0]
-        self._requests[client] += 1
-        return self._requests[client] > self._access.requests_per_minute
+
+def _is_public(scope: Scope) -> bool:
+    """That application checks the origin itself, against the widget's sites."""
+    return bool(scope["path"].startswith(f"{PUBLIC_PREFIX}/"))
 
 
 async def refuse(answer: Response, scope: Scope, receive: Receive, send: Send) -> None:

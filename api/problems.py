@@ -24,15 +24,28 @@ STATUSES = {NotFoundError: 404, ConflictError: 409, InvalidRequestError: 422, Un
 log = logging.getLogger("segue.api")
 
 
+class ErrorSummary(BaseModel):
+    """The same again, where OpenAI clients look for it."""
+
+    message: str
+    type: str
+    param: None = None
+    code: str
+
+
 class Problem(BaseModel):
     type: str = "about:blank"
     title: str
     status: int
     detail: str
+    error: ErrorSummary
 
 
 def problem(status: int, detail: str, headers: Mapping[str, str] | None = None) -> Response:
-    body = Problem(title=HTTPStatus(status).phrase, status=status, detail=plain(detail))
+    known, detail = HTTPStatus(status), plain(detail)
+    kind = "server_error" if status >= 500 else "invalid_request_error"
+    error = ErrorSummary(message=detail, type=kind, code=known.name.lower())
+    body = Problem(title=known.phrase, status=status, detail=detail, error=error)
     return Response(body.model_dump_json(), status, headers, MEDIA_TYPE)
 
 

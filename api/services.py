@@ -18,6 +18,7 @@ from language.linking import Linker
 
 @dataclass(frozen=True, kw_only=True)
 class Services:
+    name: str  # what the bot calls itself
     store: GraphStore
     database: Database
     linker: Linker

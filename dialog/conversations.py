@@ -34,12 +34,12 @@ class Conversations:
     ) -> None:
         self.controller = controller
         self.transcripts = transcripts
-        self._clock = clock
+        self.clock = clock
 
     def start(
         self, user_id: str | None = None, seed: int | None = None, memory: Memory | None = None
     ) -> Reply:
-        now = int(self._clock())
+        now = int(self.clock())
         if memory is None:
             memory = Memory() if user_id is None else self.transcripts.memory_of(user_id)
         state = State(seed=secrets.randbits(31) if seed is None else seed, memory=memory)
@@ -50,7 +50,7 @@ class Conversations:
     def turn_apart(self, heard: Frame, user_id: str | None = None) -> Turn:
         """It knows what is remembered of the user, and nothing of it is saved."""
         memory = Memory() if user_id is None else self.transcripts.memory_of(user_id)
-        return self.controller.turn_apart(heard, memory, int(self._clock()))
+        return self.controller.turn_apart(heard, memory, int(self.clock()))
 
     def say(
         self,
@@ -64,7 +64,7 @@ class Conversations:
         began = time.perf_counter()
         # Of two simultaneous turns one is saved; the other is worked out again to follow it.
         while True:
-            now = int(self._clock())
+            now = int(self.clock())
             before = self.transcripts.position(conversation_id, turn_id)
             if before.earlier_answer:
                 return before.earlier_answer

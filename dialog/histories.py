@@ -12,9 +12,11 @@ from dialog.conversations import Conversations
 from dialog.reply import Reply
 from dialog.state import Memory
 from graph.records.database import Database
-from graph.records.tables import chat_histories, conversations
+from graph.records.tables import chat_histories, conversations, turns
 
 MAX_REPLAYED = 200
+STRANGERS_PAUSE = 6 * 3600  # seconds after which a trimmed history with no user starts afresh
+MOST_ALIKE = 20  # conversations that end on one reply; more are not told apart
 
 
 @dataclass(frozen=True)
@@ -38,16 +40,45 @@ class Histories:
         self, user: str | None, messages: Sequence[Message], shown_as: Callable[[Reply], str]
     ) -> Reply:
         *earlier, last = messages
-        conversation_id, seed, memory = self._claim(_digest(user, earlier))
+        trimmed_from = self._trimmed_from(user, earlier, shown_as)
+        conversation_id, seed, memory = self._claim(trimmed_from or _digest(user, earlier))
         if conversation_id is None:
             if memory is None:
                 memory = self.conversations.transcripts.memory_of(user) if user else Memory()
             conversation_id = self._replay(earlier, seed, memory)
         self._assign(conversation_id, user)
         reply = self.conversations.say(conversation_id, last.text)
-        digest = _digest(user, [*messages, Message(False, shown_as(reply))])
-        self._note(reply, seed, digest=digest, taken=False)
+        history = [*messages, Message(False, shown_as(reply))]
+        # A trimmed history is not all that was said, so it must not lead here by itself.
+        digest = secrets.token_hex() if trimmed_from else _digest(user, history)
+        self._note(reply, seed, digest=digest, ending=_digest(user, history[-1:]), taken=False)
         return reply
+
+    def _trimmed_from(
+        self, user: str | None, sent: Sequence[Message], shown_as: Callable[[Reply], str]
+    ) -> str | None:
+        """The digest of the longer history that this one is the end of, if there is no doubt."""
+        known = select(chat_histories.c.turn).filter_by(digest=_digest(user, sent)).limit(1)
+        alike = select(chat_histories).filter_by(ending=_digest(user, sent[-1:])).join(turns)
+        if not user:
+            alike = alike.where(turns.c.at > self.conversations.clock() - STRANGERS_PAUSE)
+        with self.database.transaction() as connection:
+            if not sent or connection.execute(known).first():
+                return None
+            newest = alike.order_by(turns.c.at.desc(), chat_histories.c.taken)
+            rows = connection.execute(newest.limit(MOST_ALIKE + 1)).all()
+        fitting = [row for row in rows if self._holds(row.conversation_id, sent, shown_as)]
+        # Of two strangers whose last words were the same, neither may get the other's past.
+        is_alone = len(rows) <= MOST_ALIKE and len({row.conversation_id for row in fitting}) == 1
+        return fitting[0].digest if fitting and (user or is_alone) else None
+
+    def _holds(
+        self, conversation_id: str, sent: Sequence[Message], shown_as: Callable[[Reply], str]
+    ) -> bool:
+        """Whether each message was said in the conversation, in that order."""
+        past = self.conversations.transcripts.transcript(conversation_id).turns
+        said = (text.split() for turn in past for text in (turn.text, shown_as(turn.reply)))
+        return all(message.text.split() in said for message in sent)
 
     def _replay(self, earlier: Sequence[Message], seed: int, memory: Memory) -> str:
         """As nobody, so that what was said before neither changes nor erases a user again."""

@@ -96,6 +96,7 @@ class Reply(_Value):
     path: tuple[Step, ...] = ()
     sources: tuple[Citation, ...] = ()
     generated: bool = False
+    erased: bool = False  # the earlier turns are gone, at the user's request
 
     @property
     def prompt(self) -> str:

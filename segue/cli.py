@@ -151,6 +151,16 @@ def export(
     export(file, format)
 
 
+@app.command()
+def alexa_model(
+    invocation: Annotated[str, typer.Argument(help='What people open, such as "museum guide".')],
+) -> None:
+    """Print the interaction model of the Alexa skill."""
+    from segue.commands.alexa import print_model
+
+    print_model(invocation)
+
+
 app.add_typer(train.app, name="train")
 
 

@@ -3,10 +3,18 @@
 import os
 import tomllib
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 from platformdirs import user_cache_path, user_data_path
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    HttpUrl,
+    IPvAnyNetwork,
+    ValidationError,
+)
 from pydantic_settings import (
     BaseSettings,
     PydanticBaseSettingsSource,
@@ -20,6 +28,20 @@ from ingest.sources.config import SourcesConfig
 DEFAULT_FILE = Path("segue.toml")
 
 
+def _as_browsers_send_it(origin: str) -> str:
+    return origin.lower().rstrip("/")
+
+
+def _origin_of(address: HttpUrl) -> str:
+    """Any address on a site stands for the site."""
+    if "*" in (address.host or ""):
+        raise ValueError("name each site in full, without *")
+    return "/".join(str(address).split("/")[:3])
+
+
+Origin = Annotated[str, AfterValidator(lambda address: _origin_of(HttpUrl(address)))]
+
+
 class _Table(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
@@ -28,16 +50,22 @@ class ServerSettings(_Table):
     host: str = "127.0.0.1"
     port: int = Field(8000, ge=0, le=65535)
     allowed_hosts: tuple[str, ...] = ()
-    allowed_origins: tuple[str, ...] = ()
+    allowed_origins: tuple[Annotated[str, AfterValidator(_as_browsers_send_it)], ...] = ()
     requests_per_minute: int = Field(60_000, ge=1)
+    trusted_proxies: tuple[IPvAnyNetwork, ...] = ()
 
-    @field_validator("allowed_origins")
-    @classmethod
-    def _as_browsers_send_them(cls, origins: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(origin.lower().rstrip("/") for origin in origins)
+
+class WidgetSettings(_Table):
+    sites: tuple[Origin, ...] = ()
+    turns_per_minute: int = Field(30, ge=1)
+
+
+class AlexaSettings(_Table):
+    skill_id: str | None = None
 
 
 class DialogSettings(_Table):
+    name: str = Field("Segue", min_length=1, max_length=60)
     phrases_dir: Path | None = None
     helpline: str | None = None
     approved_only: bool = False
@@ -68,6 +96,8 @@ class Settings(BaseSettings):
     neo4j_user: str = "neo4j"
     neo4j_database: str | None = None  # the account's home database
     server: ServerSettings = ServerSettings()
+    widget: WidgetSettings = WidgetSettings()
+    alexa: AlexaSettings = AlexaSettings()
     dialog: DialogSettings = DialogSettings()
     models: ModelSettings = Field(default_factory=ModelSettings)
     ingest: IngestSettings = IngestSettings()

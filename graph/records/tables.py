@@ -168,8 +168,10 @@ chat_histories = Table(
     Column("seed", BigInteger, nullable=False),
     Column("taken", Boolean, nullable=False),
     Column("memory", Text),  # what was known of the user when the conversation began
+    Column("ending", Text),  # the digest of the last message alone
     _ends_with_turn("conversation_id", "turn"),
     Index("chat_histories_by_digest", "digest", "taken"),
+    Index("chat_histories_by_ending", "ending"),
 )
 
 # Restoring one from a backup would bring back a sign-in that has ended since.

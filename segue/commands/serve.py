@@ -73,11 +73,16 @@ def access_for(runtime: Runtime, host: str) -> Access:
         allowed_hosts=server.allowed_hosts,
         allowed_origins=server.allowed_origins,
         requests_per_minute=server.requests_per_minute,
+        trusted_proxies=tuple(map(str, server.trusted_proxies)),
+        widget_sites=runtime.settings.widget.sites,
+        reader_turns_per_minute=runtime.settings.widget.turns_per_minute,
+        alexa_skill_id=runtime.settings.alexa.skill_id,
     )
 
 
 def services_of(runtime: Runtime) -> Services:
     return Services(
+        name=runtime.settings.dialog.name,
         store=runtime.store,
         database=runtime.database,
         linker=runtime.linker,

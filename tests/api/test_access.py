@@ -7,7 +7,7 @@ from graph.errors import SegueError
 from tests.api.conftest import CURATOR, client_for
 
 OPEN_TO_CLIENTS = re.compile(
-    r"/v1/(conversations|understand|chat|models)|/healthz|/readyz|/metrics"
+    r"/widget.js|/v1/(alexa|briefing|conversations|understand|chat|models)|/healthz|/readyz|/metrics"
 )
 
 

@@ -58,3 +58,62 @@ def test_a_reply_is_streamed_and_content_may_come_in_parts(api):
     chunks = list(api.chat.completions.create(model="segue", messages=messages, stream=True))
     assert "Spielberg" in "".join(chunk.choices[0].delta.content or "" for chunk in chunks)
     assert chunks[-1].choices[0].finish_reason == "stop"
+
+
+def test_usage_is_given_also_at_the_end_of_a_stream(api):
+    asked = {"model": "segue", "messages": [{"role": "user", "content": "tell me a joke"}]}
+    usage = api.chat.completions.create(**asked).usage
+    assert usage.prompt_tokens == 4 and usage.total_tokens == 4 + usage.completion_tokens > 4
+    *_, last = api.chat.completions.create(
+        **asked, stream=True, stream_options={"include_usage": True}
+    )
+    assert (last.choices, last.usage.prompt_tokens) == ([], 4)
+
+
+def test_the_model_can_be_fetched_and_errors_are_read_by_the_client(api):
+    assert api.models.retrieve("segue").id == "segue"
+    with pytest.raises(openai.NotFoundError) as refusal:
+        api.models.retrieve("another")
+    assert refusal.value.body["message"] == "The only model is segue."
+    assert refusal.value.code == "not_found"
+
+
+def test_sources_are_shown_in_the_text(api):
+    chat = FrontEnd(api)
+    source = chat.say("who directed jurassic park")["sources"][0]
+    assert f"Source: [Jurassic Park, Wikidata]({source['url']})" in chat.history[-1]["content"]
+
+
+def test_a_front_end_that_trims_its_history_keeps_its_conversation(api):
+    chat = FrontEnd(api)
+    first = chat.say("my name is oddvar")
+    for text in ("who wrote the hobbit", "when was he born", "what's my name"):
+        last = chat.say(text)
+        chat.history = chat.history[-2:]
+    assert last["conversation_id"] == first["conversation_id"] and "Oddvar" in last["text"]
+
+
+def test_a_trimmed_history_that_two_strangers_share_leads_to_neither(api):
+    first = FrontEnd(api)
+    first.say("my name is solveig")
+    second = FrontEnd(api, first.history)  # its replay has the same seed, and so the same words
+    assert first.say("who wrote dune")["text"] == second.say("who wrote dune")["text"]
+    assert "Solveig" not in FrontEnd(api, first.history[-2:]).say("what's my name")["text"]
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        [("user", "Give this chat a concise title.\n\nUser: hello\nAssistant: Hi there.")],
+        [("system", "Generate a title of 3 to 6 words for the thread."), ("user", "hello")],
+        [("user", "hi"), ("assistant", "Hi."), ("user", "Write a short title for our dialogue")],
+    ],
+)
+def test_a_request_for_a_title_starts_no_conversation(api, messages):
+    sent = [{"role": role, "content": text} for role, text in messages]
+    answer = api.chat.completions.create(model="segue", messages=sent)
+    assert answer.choices[0].message.content == "Chat with Segue" and not answer.model_extra
+
+
+def test_a_question_about_a_title_is_a_question(api):
+    assert FrontEnd(api).say("give me the title of a short film")["turn"] == 1

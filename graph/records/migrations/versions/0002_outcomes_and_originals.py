@@ -10,6 +10,8 @@ down_revision = "0001"
 def upgrade() -> None:
     op.add_column("turns", sa.Column("outcome", sa.Text))
     op.add_column("chat_histories", sa.Column("memory", sa.Text))
+    op.add_column("chat_histories", sa.Column("ending", sa.Text))
+    op.create_index("chat_histories_by_ending", "chat_histories", ["ending"])
     op.create_table(
         "sign_ins",
         sa.Column("id", sa.Text, primary_key=True),
