@@ -1,5 +1,6 @@
 """The chat on another site: its script, and the few routes that anonymous readers may call."""
 
+from hashlib import sha256
 from pathlib import Path
 from typing import Annotated, Self
 
@@ -60,7 +61,7 @@ class PublicReply(BaseModel):
 
 def public_app(segue: Services, access: Access) -> FastAPI:
     """An application apart, so that no other route can be reached from the named sites."""
-    signer = Signer(access.curator_token, salt="reader", digest_method="sha256")
+    signer = Signer(access.curator_token, salt="reader", digest_method=sha256)
     each_reader = RateLimit(access.reader_turns_per_minute)
     each_address = RateLimit(access.reader_turns_per_minute * READERS_AT_ONE_ADDRESS)
 

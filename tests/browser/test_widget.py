@@ -18,7 +18,10 @@ PAGE = """<!doctype html><html lang="en"><title>Museum</title>
 # Headless Chromium has no microphone and no voices.
 SPEECH = """
 window.SpeechRecognition = class {
-  start() { this.onresult({results: [[{transcript: "tell me a joke", confidence: 0.9}]]}); this.onend() }
+  start() {
+    this.onresult({results: [[{transcript: "tell me a joke", confidence: 0.9}]]});
+    this.onend();
+  }
 };
 window.spoken = [];
 speechSynthesis.speak = (utterance) => spoken.push(utterance.text);"""
