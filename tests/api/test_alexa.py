@@ -7,9 +7,9 @@ from uuid import uuid4
 from xml.etree import ElementTree
 
 import pytest
-import trustme
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import rsa
 from cryptography.hazmat.primitives.asymmetric.padding import PKCS1v15
 from typer.testing import CliRunner
 
@@ -19,40 +19,51 @@ from segue.cli import app
 from tests.api.conftest import client_for
 
 SKILL = "amzn1.ask.skill.test"
+ALEXA = "echo-api.amazon.com"
 FOLDER = "https://s3.amazonaws.com/echo.api/"
 
 
+def certificate(name, key, issuer="Root", days_left=1):
+    """Every certificate here is for the one key, and is signed by it."""
+    subject, signer = (x509.Name.from_rfc4514_string(f"CN={each}") for each in (name, issuer))
+    now, is_root = datetime.now(UTC), name == issuer
+    dates = now - timedelta(9), now + timedelta(days_left)
+    built = x509.CertificateBuilder(signer, subject, key.public_key(), 1, *dates)
+    usage = x509.KeyUsage(True, False, False, False, False, is_root, False, False, False)
+    built = built.add_extension(x509.BasicConstraints(is_root, None), True).add_extension(
+        usage, True
+    )
+    if not is_root:
+        built = built.add_extension(x509.SubjectAlternativeName([x509.DNSName(name)]), False)
+        signed_by = x509.AuthorityKeyIdentifier.from_issuer_public_key(key.public_key())
+        built = built.add_extension(signed_by, False)
+    return built.sign(key, hashes.SHA256())
+
+
 @pytest.fixture(scope="module")
-def certificates():
-    root, stranger = trustme.CA(), trustme.CA()
-    rsa, name = {"key_type": trustme.KeyType.RSA}, "echo-api.amazon.com"
-    past = {"not_after": datetime(2020, 1, 1, tzinfo=UTC)}
-    return root, {
-        "good": root.create_child_ca().issue_cert(name, **rsa),
-        "misnamed": root.issue_cert("shop.example", **rsa),
-        "expired": root.issue_cert(name, **rsa, **past),
-        "untrusted": stranger.issue_cert(name, **rsa),
-    }
+def key():
+    return rsa.generate_private_key(65537, 2048)
 
 
 @pytest.fixture
-def device(sample, certificates):
-    root, leaves = certificates
-    chains = {
-        FOLDER + name: b"".join(pem.bytes() for pem in leaf.cert_chain_pems)
-        for name, leaf in leaves.items()
+def device(sample, key):
+    leaves = {
+        "good": certificate(ALEXA, key),
+        "misnamed": certificate("shop.example", key),
+        "expired": certificate(ALEXA, key, days_left=-1),
+        "untrusted": certificate(ALEXA, key, issuer="Stranger"),
     }
-    signatures = Signatures(
-        chains.__getitem__, x509.load_pem_x509_certificates(root.cert_pem.bytes())
-    )
+    pem = serialization.Encoding.PEM
+    chains = {FOLDER + name: leaf.public_bytes(pem) for name, leaf in leaves.items()}
+    signatures = Signatures(chains.__getitem__, [certificate("Root", key)])
     client = client_for(sample, api_key="key")
     client.app.state.alexa = AlexaSkill(sample.conversations, SKILL, signatures)
-    return Device(client, leaves)
+    return Device(client, key)
 
 
 class Device:
-    def __init__(self, client, leaves):
-        self.client, self.leaves, self.attributes = client, leaves, {}
+    def __init__(self, client, key):
+        self.client, self.key, self.attributes = client, key, {}
         self.user = f"amzn1.ask.account.{uuid4().hex * 7}"
 
     def send(self, request, signer="good", url=None, skill=SKILL, age=0, added=b""):
@@ -62,9 +73,8 @@ class Device:
         session = {"new": not self.attributes, "attributes": self.attributes, **who}
         envelope = {"session": session, "context": {"System": who}, "request": request | stamp}
         body = json.dumps(envelope | {"version": "1.0"}).encode()
-        key = serialization.load_pem_private_key(self.leaves[signer].private_key_pem.bytes(), None)
         headers = {
-            "Signature-256": b64encode(key.sign(body, PKCS1v15(), hashes.SHA256())).decode(),
+            "Signature-256": b64encode(self.key.sign(body, PKCS1v15(), hashes.SHA256())).decode(),
             "SignatureCertChainUrl": url or FOLDER + signer,
         }
         response = self.client.post("/v1/alexa", content=body + added, headers=headers)
@@ -124,6 +134,7 @@ def test_a_user_can_ask_at_once_and_is_remembered_in_the_next_session(device):
     ],
 )
 def test_a_request_that_is_not_alexas_is_refused(device, fault):
+    assert device.send({"type": "SessionEndedRequest"}).is_success
     assert device.send({"type": "LaunchRequest"}, **fault).status_code == 400
 
 
