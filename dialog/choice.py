@@ -7,7 +7,6 @@ from pydantic import BaseModel
 from dialog import incidents
 from dialog.move import Move, Priority
 from dialog.turn import Turn
-from language.safety import is_sayable
 
 Ranker = Callable[[Turn, Sequence[Move]], Sequence[float]]
 
@@ -32,7 +31,7 @@ def choose(
     turn: Turn, moves: Sequence[Move], ranker: Ranker, weighed: list[Candidate]
 ) -> Move | None:
     """Priority decides where it can; the ranker decides among moves that nobody asked for."""
-    safe = [move for move in moves if is_sayable(f"{move.text} {move.prompt}")]
+    safe = [move for move in moves if _may_be_said(turn, move)]
     for move in moves:
         if move not in safe:
             incidents.record(move.skill, "unsafe")
@@ -51,6 +50,12 @@ def choose(
         weighed.append(_candidate(move, verdict, score if len(rivals) > 1 else None, move is best))
     weighed.extend(_candidate(move, "lower priority") for move in safe if move.priority < priority)
     return best
+
+
+def _may_be_said(turn: Turn, move: Move) -> bool:
+    """What came from the graph has passed the rule; templates and generated words have not."""
+    words = f"{move.text} {move.prompt}"
+    return not turn.graph.rule.why_reply_silent(words, is_sourced=bool(move.sources))
 
 
 def _candidate(

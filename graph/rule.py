@@ -160,6 +160,15 @@ class Rule:
         objection = self.screen.objections([comment.text]).get(0)
         return Silence(Reason.UNFIT, objection) if objection else None
 
+    def why_reply_silent(self, words: str, *, is_sourced: bool) -> Silence | None:
+        """A source's names were judged with its post, perhaps by a curator."""
+        if word := self.screen.barred_word(words):
+            return Silence(Reason.BARRED_WORD, word)
+        if is_sourced or not self._overlay.blocked_topics:
+            return None
+        sure = (n for n in self.blocked.namings([words]) if n.likelihood is Likelihood.SURE)
+        return next((Silence(Reason.BLOCKED_TOPIC, naming.topic.label) for naming in sure), None)
+
     def said_topic(self, topic: Topic) -> Topic | None:
         """None if it may not be named. It loses a description that may not be said."""
         if topic.id in self._overlay.blocked_topics or self.screen.barred_word(topic.label):

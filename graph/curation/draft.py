@@ -1,43 +1,23 @@
 """Everything a curator can do. A draft gathers it, to be saved as one edit."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
-from graph.changes import Change
-from graph.curation.edits import Amendment, Edit, shelve_new
+from graph.curation.edits import shelve_new
+from graph.curation.overrides import Ids, Overrides, listed, require
 from graph.curation.wordings import LONGEST_NAME, MOST_SENTENCES, checked_text, composed
-from graph.engines import Row
-from graph.errors import ConflictError, InvalidRequestError, NotFoundError
+from graph.errors import InvalidRequestError, NotFoundError
 from graph.model import Post, PostKind, Sentence, Topic, TopicKind
 from graph.names import name_key, plain_topic, publisher_key
-from graph.overlay import Aspect, Overlay, summary_source
-from graph.rows import mentions_from, sentence_from, short_hash, topic_from
-from graph.schema import OUTLINE, POST, TOPIC
+from graph.overlay import Aspect, summary_source
+from graph.rows import mentions_from, short_hash, topic_from
+from graph.schema import OUTLINE
 from graph.storing.posts import parts_of, revision_of
 
 LATEST_TIME = 253_402_300_799  # the end of the year 9999
-Ids = str | Iterable[str]
 
 
-class Draft:
+class Draft(Overrides):
     """Methods that take ids take one or many. Passing False or None takes an override away."""
-
-    def __init__(self, change: Change, overlay: Overlay) -> None:
-        self.saved: Edit | None = None  # set once the edit is stored, if it changed anything
-        self.actions: dict[str, None] = {}
-        self._change = change
-        self._graph = change.graph
-        self._overlay = overlay
-        self._values: dict[tuple[Aspect, str, str], Any] = {}
-
-    def expect(self, revisions: Mapping[str, str]) -> None:
-        """Refuse the edit unless these posts still read as they did when the curator saw them."""
-        for key, row in self._posts(revisions).items():
-            if self._overlay.revision(key, row["revision"]) != revisions[key]:
-                raise ConflictError(
-                    f"The post “{row['title'] or key}” has changed since you read it, so nothing "
-                    "was saved. Read it again first."
-                )
 
     def hide(self, post_ids: Ids, hidden: bool = True) -> None:
         self._flag("hide" if hidden else "show", Aspect.HIDDEN, self._posts(post_ids), hidden)
@@ -46,11 +26,11 @@ class Draft:
         self._flag("pin" if pinned else "unpin", Aspect.PINNED, self._posts(post_ids), pinned)
 
     def delete(self, post_ids: Ids) -> None:
-        present = (key for key in _listed(post_ids) if not self._overlay.get(Aspect.DELETED, key))
+        present = (key for key in listed(post_ids) if not self._overlay.get(Aspect.DELETED, key))
         self._flag("delete", Aspect.DELETED, self._posts(present), True)
 
     def undelete(self, post_ids: Ids) -> None:
-        for key in _listed(post_ids):
+        for key in listed(post_ids):
             if not self._overlay.get(Aspect.DELETED, key):
                 raise NotFoundError(f"There is no deleted post {key!r}.")
             self.set("undelete", Aspect.DELETED, key, "", None)
@@ -148,7 +128,7 @@ class Draft:
         source = summary_source(self._sentences(post_id))
         value = None
         if texts is not None:
-            tidy = [checked_text(text, "summary") for text in _listed(texts)]
+            tidy = [checked_text(text, "summary") for text in listed(texts)]
             if not source or not tidy:
                 raise InvalidRequestError("The post and the new wording must both have a summary.")
             last = len(source) - 1
@@ -181,7 +161,7 @@ class Draft:
                 raise InvalidRequestError(
                     "A chain needs at least one sentence, and each only once."
                 )
-            _require("sentence in this post", sentence_ids, known)
+            require("sentence in this post", sentence_ids, known)
             self._require_in_use(post_id, sentence_ids)
         order = None if sentence_ids is None else list(sentence_ids)
         self.set("reorder chain", Aspect.CHAIN, post_id, "", order)
@@ -204,7 +184,7 @@ class Draft:
         self.set("decide meaning", Aspect.MEANS_TOPIC, post_id, head, value)
 
     def block_publisher(self, publishers: Ids, blocked: bool = True) -> None:
-        names = (checked_text(name, "publisher", LONGEST_NAME) for name in _listed(publishers))
+        names = (checked_text(name, "publisher", LONGEST_NAME) for name in listed(publishers))
         action = "block publisher" if blocked else "unblock publisher"
         self._flag(action, Aspect.BLOCKED_PUBLISHER, map(publisher_key, names), blocked)
 
@@ -213,9 +193,7 @@ class Draft:
         if blocked:
             self._flag("block topic", Aspect.BLOCKED_TOPIC, self._topics(topic_ids), True)
         else:
-            members = [
-                member for key in _listed(topic_ids) for member in self._overlay.members(key)
-            ]
+            members = [member for key in listed(topic_ids) for member in self._overlay.members(key)]
             self._flag("unblock topic", Aspect.BLOCKED_TOPIC, members, False)
 
     def approve_topic(self, topic_ids: Ids, approved: bool = True) -> None:
@@ -246,7 +224,7 @@ class Draft:
 
     def split_topics(self, topic_ids: Ids) -> None:
         """Make merged topics their own again. Naming the surviving topic frees them all."""
-        for key in _listed(topic_ids):
+        for key in listed(topic_ids):
             head, *merged = self._overlay.members(key)
             if not merged:
                 raise InvalidRequestError(f"The topic {key!r} is not merged with any other.")
@@ -258,34 +236,11 @@ class Draft:
         first, second = sorted((topic_id, other_id))
         self.set("keep apart", Aspect.DISTINCT_TOPIC, first, second, True)
 
-    def set(self, action: str, aspect: Aspect, target: str, part: str, value: Any) -> None:
-        if value != self._value(aspect, target, part):
-            self._values[aspect, target, part] = value
-            self.actions[action] = None
-        if aspect is Aspect.MERGED_TOPIC:
-            while value := value and self._value(aspect, value, ""):
-                if value == target:
-                    raise ConflictError("Those topics are already merged, the other way round.")
-
-    def amendments(self) -> list[Amendment]:
-        return [
-            Amendment(aspect=aspect, target=target, part=part, before=before, after=after)
-            for (aspect, target, part), after in self._values.items()
-            if after != (before := self._overlay.get(aspect, target, part))
-        ]
-
-    def _value(self, aspect: Aspect, target: str, part: str) -> Any:
-        return self._values.get((aspect, target, part), self._overlay.get(aspect, target, part))
-
-    def _flag(self, action: str, aspect: Aspect, targets: Iterable[str], on: bool) -> None:
-        for target in targets:
-            self.set(action, aspect, target, "", on or None)
-
     def _reword(self, aspect: Aspect, post_id: str, sentence_id: str, text: str | None) -> None:
         quotes = {sentence.id: sentence.quote for sentence in self._sentences(post_id)}
         value = None
         if text is not None or not self._overlay.get(aspect, post_id, sentence_id):
-            _require("sentence in this post", [sentence_id], quotes)
+            require("sentence in this post", [sentence_id], quotes)
         if text is not None:
             self._require_in_use(post_id, [sentence_id])
             value = {"source": quotes[sentence_id], "text": checked_text(text, aspect)}
@@ -310,28 +265,3 @@ class Draft:
         named = [row for (row,) in self._graph.run("reading.topics_named", key=name_key(title))]
         best = max(named, key=lambda row: (row.get("fame") or 0, row["id"]), default=None)
         return topic_from(best) if best else plain_topic(title, TopicKind.NAME)
-
-    def _posts(self, post_ids: Ids) -> Mapping[str, Row]:
-        wanted = _listed(post_ids)
-        posts = self._graph.fetch(POST, wanted, "title", "revision")
-        _require("post", wanted, posts)
-        return {key: posts[key] for key in wanted}
-
-    def _topics(self, topic_ids: Ids) -> Mapping[str, Row]:
-        wanted = _listed(topic_ids)
-        topics = self._graph.fetch(TOPIC, wanted)
-        _require("topic", wanted, [key for key, topic in topics.items() if topic["label"]])
-        return {key: topics[key] for key in wanted}
-
-    def _sentences(self, post_id: str) -> list[Sentence]:
-        rows = parts_of(self._graph, "writing.sentences", self._posts(post_id), "position")
-        return list(map(sentence_from, rows[post_id]))
-
-
-def _listed(ids: Ids) -> list[str]:
-    return [ids] if isinstance(ids, str) else list(ids)
-
-
-def _require(what: str, wanted: Iterable[str], known: Iterable[str]) -> None:
-    if missing := sorted(set(wanted) - set(known)):
-        raise NotFoundError(f"There is no {what} {missing[0]!r}. Nothing was changed.")

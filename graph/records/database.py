@@ -23,8 +23,10 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 
 from graph.errors import ConflictError, SegueError, UnavailableError
+from graph.records.tables import metadata
 
 MIGRATIONS = Path(__file__).parent / "migrations"
+_IN_EVERY_REVISION = {"alembic_version", "turns", "source_cursors"}
 SQLITE_PRAGMAS = (
     "journal_mode=WAL",
     "synchronous=NORMAL",  # a killed process loses nothing; a power cut may lose the last turns
@@ -107,7 +109,15 @@ class Database:
         known = sorted(path.name[:4] for path in (MIGRATIONS / "versions").glob("*.py"))
         with self.lease("migration", wait=True), self.transaction() as connection:
             stored = None
-            if inspect(connection).has_table("alembic_version"):
+            present = set(inspect(connection).get_table_names())
+            taken = present & {"alembic_version", *metadata.tables}
+            if taken and not taken >= _IN_EVERY_REVISION:
+                raise ConflictError(
+                    "The conversation database has tables that Segue did not write, under names "
+                    f"that Segue uses: {', '.join(sorted(taken))}. Nothing was changed. "
+                    "Give Segue a database of its own."
+                )
+            if taken:
                 stored = connection.scalar(text("SELECT version_num FROM alembic_version"))
             if stored == known[-1]:
                 return

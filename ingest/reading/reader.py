@@ -118,7 +118,8 @@ def _finish(pending: _Pending, tagged: Sequence["Span"], models: Models) -> Read
     document, title, draft = pending.document, pending.title, pending.draft
     body = _body(draft)
     spoken = [sentence.text for sentence in draft.sentences if sentence.step is not None]
-    screening = screen_content("\n".join([pending.headline, *spoken]).strip(), draft.kind, models)
+    heading = (title or "") if draft.kind is PostKind.REFERENCE else pending.headline
+    screening = screen_content("\n".join([heading, *spoken]).strip(), draft.kind, models)
     mentions = find_mentions(
         [*draft.parsed, *tagged],
         headline=pending.headline,

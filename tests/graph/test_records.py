@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -18,6 +21,15 @@ def test_a_newer_format_is_refused(tmp_path):
         connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
     with pytest.raises(SegueError, match="Upgrade Segue"):
         Database(tmp_path)
+
+
+@pytest.mark.parametrize("table", ["users", "alembic_version"])
+def test_another_applications_tables_are_refused(tmp_path, table):
+    with closing(sqlite3.connect(tmp_path / "records.sqlite")) as other:
+        other.execute(f"CREATE TABLE {table} (version_num TEXT)")
+        with pytest.raises(ConflictError, match=f"that Segue uses: {table}\\."):
+            Database(tmp_path)
+        assert other.execute("SELECT name FROM sqlite_master").fetchall() == [(table,)]
 
 
 def test_a_lease_has_one_holder_at_a_time(tmp_path):

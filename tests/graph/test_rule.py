@@ -127,6 +127,12 @@ def test_a_blocked_name_leads_to_no_namesake_comment_or_description(shared, tmp_
     assert ids(shared.reader.comments("talk")) == ["A fine day out."]
 
 
+def test_a_template_does_not_name_a_blocked_topic(shared):
+    why_silent = shared.reader.rule.why_reply_silent
+    assert why_silent("My hero is Harlan Stone.", is_sourced=False).detail == "Harlan Stone"
+    assert why_silent("Stone the crows!", is_sourced=False) is None
+
+
 def test_a_post_that_arrives_during_a_block_is_linked_to_the_topic(shared, tmp_path):
     post = reading("later", "Harlan Stone")
     mention = replace(post.mentions[0], role="PERSON", topic=None)
