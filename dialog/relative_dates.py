@@ -15,7 +15,7 @@ _FRESH_DAYS = 3  # for so long, "on Monday" still means the same Monday
 _SPANS = "year|month|week|weekend|morning|afternoon|evening"
 
 _RELATIVE = re.compile(
-    rf"(?P<kept>{WEEKDAY} (?:to|through|and|or) {WEEKDAY}|"  # "Monday to Friday"
+    rf"(?P<kept>\b(?:\w+ )?{WEEKDAY} (?:to|through|and|or) {WEEKDAY}|"  # "Monday to Friday"
     r"[\"“][^\"“”]*[\"”]?|(?<!\w)['‘]\w.*?[.,!?]['’])"  # nobody's words are changed
     r"|\b(?P<before>[\w'’]+ )??(?P<words>"
     r"(?P<day>[Yy]esterday|[Ll]ast night|[Tt]oday|[Tt]onight|[Tt]omorrow)"
