@@ -29,7 +29,13 @@ def resolve_references(turn: Turn) -> Frame:
         turn = replace(turn, heard=replace(heard, blocked=True))
     elif chosen := with_meaning_chosen(turn):
         return chosen
-    for step in (_in_view_of_the_question, _with_topic, spelled_out, _with_exclusions):
+    for step in (
+        _in_view_of_the_question,
+        _with_topic,
+        _without_hateful_like,
+        spelled_out,
+        _with_exclusions,
+    ):
         turn = replace(turn, heard=step(turn))
     second = turn.heard.second_subject
     return replace(turn.heard, second_topic=_first_meaning(turn, second) if second else None)
@@ -72,6 +78,17 @@ def _with_topic(turn: Turn) -> Frame:
     within = [link.topic for link in heard.links if link.text.lower() in heard.subject]
     topics = named(turn, heard.subject) or within[:1]
     return replace(heard, topic=topics[0], rivals=tuple(topics[1:])) if topics else heard
+
+
+def _without_hateful_like(turn: Turn) -> Frame:
+    """It is taken as a request to hear about the subject, which may well be history."""
+    heard = turn.heard
+    if Intent.LIKE not in heard.acts or not heard.subject or heard.category:
+        return heard
+    if turn.graph.rule.may_say_liked(heard.topic or plain_topic(heard.subject, TopicKind.PHRASE)):
+        return heard
+    intent = Intent.TALK_ABOUT if heard.intent is Intent.LIKE else heard.intent
+    return replace(heard, intent=intent, also=heard.also - {Intent.LIKE}, about_user=None)
 
 
 def _role_holder(turn: Turn, key: str) -> Topic | None:

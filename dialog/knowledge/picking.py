@@ -22,8 +22,8 @@ _BY_AGE = {Detail.EARLIEST: 0, Detail.LATEST: -1}
 def pick(turn: Turn, offered: Sequence[Topic], others: Sequence[Topic]) -> Topic | None:
     heard, pool = turn.heard, [*offered, *others]
     wanted, refused = heard.choice or heard.subject, list(heard.exclusions)
-    if heard.detail is Detail.THE_OTHER and wanted:
-        wanted, refused = None, [wanted]
+    if heard.detail is Detail.THE_OTHER and heard.choice:
+        wanted, refused = None, [heard.choice]
     left_out = [topic for words in refused for topic in best_described(turn, words, pool)]
     if refused and not left_out and not wanted:
         return None

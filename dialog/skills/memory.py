@@ -62,10 +62,8 @@ class Remembering(Skill):
                 yield self._recall(turn)
             case Intent.DISLIKE if taste_kept(turn):
                 yield _leaving(self._move(turn.say("memory.disliked")))
-            case Intent.LIKE if (taste := taste_kept(turn)) and not heard.about_bot:
-                is_kept = taste.id in turn.state.memory.likes
-                text = turn.say("memory.liked" if is_kept else "memory.not_a_like")
-                yield going_on_with(turn, self._move(text), taste)
+            case Intent.LIKE if taste := taste_kept(turn):
+                yield going_on_with(turn, self._move(turn.say("memory.liked")), taste)
 
     def _erase(self, turn: Turn, erasure: Erasure) -> Move:
         text = turn.say("memory.forgotten" if erasure is Erasure.USER else "memory.deleted")

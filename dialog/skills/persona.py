@@ -18,8 +18,6 @@ from graph.model import Topic
 TURNS_BETWEEN_SUGGESTIONS = 4
 ANSWERS = "persona.answers"
 
-_MAY_ASK_BACK = (Intent.STATEMENT, Intent.LIKE, Intent.DISLIKE, Intent.YES, Intent.NO, Intent.GREET)
-
 
 class Persona(Skill):
     """Its moves rank below an answer from the content: "are you open on Mondays?"."""
@@ -36,7 +34,7 @@ class Persona(Skill):
             yield self._no_view(
                 turn, heard.category or heard.topic or (None if heard.subject else turn.focus)
             )
-        elif heard.intent is Intent.ASK_BOT or (heard.about_bot and heard.intent in _MAY_ASK_BACK):
+        elif heard.intent is Intent.ASK_BOT:
             yield self._answer(turn)
 
     def _answer(self, turn: Turn) -> Move:
@@ -49,8 +47,6 @@ class Persona(Skill):
             return self._no_view(turn, topic)
         key = f"{ANSWERS if is_known else 'persona.forms'}.{asked}"
         priority = Priority.GUESS if is_known or is_returned else Priority.ADMIT
-        if heard.intent is not Intent.ASK_BOT:  # the other skills would pass the question over
-            priority = Priority.ANSWER
         move = self._move(turn.say(f"{key}.say"), priority)
         if turn.sombre:
             return move

@@ -6,7 +6,7 @@ from dialog.knowledge.referents import is_reference
 from dialog.social.interests import disliking, liking, newest_first, taste_named
 from dialog.state import Ask, Memory, UserFact
 from dialog.turn import Turn
-from dialog.understanding.small_talk import AboutUser
+from dialog.understanding.small_talk import AboutBot, AboutUser
 from dialog.understanding.types import Detail, Intent
 from graph.model import Topic, TopicKind
 from graph.names import plain_topic
@@ -46,8 +46,6 @@ def fact_told(turn: Turn) -> UserFact | None:
     value, kind = heard.value, heard.kind
     if heard.about_user is AboutUser.FAVOURITE:
         taste = taste_named(turn)
-        if taste and not turn.graph.rule.may_say_liked(taste):
-            return None
         value = taste.label if taste and not heard.category else value or heard.subject
     if heard.about_user in _LIKED and not may_be_liked(turn, value or ""):
         return None
@@ -87,8 +85,9 @@ def _with_tastes(turn: Turn, memory: Memory) -> Memory:
     if heard.intent is Intent.DISLIKE and (taste := taste_kept(turn)):
         return disliking(memory, [taste])
     # In "I love Queen, who directed Jaws?" the subject belongs to the question.
-    likes_the_subject = Intent.LIKE in heard.acts and heard.intent is not Intent.QUESTION
-    if likes_the_subject and (taste := taste_kept(turn)) and turn.graph.rule.may_say_liked(taste):
+    asks = heard.intent is Intent.QUESTION or heard.about_bot not in (None, AboutBot.RETURNED)
+    likes_the_subject = Intent.LIKE in heard.acts and not asks
+    if likes_the_subject and (taste := taste_kept(turn)):
         return liking(memory, [taste])
     return memory
 
