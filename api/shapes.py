@@ -17,6 +17,7 @@ from graph.curation.views import (
     TopicDetail,
     Unsaid,
 )
+from graph.model import LeftOut
 from graph.model import Comment, PostKind, Sentence, Statement, Topic, TopicKind
 from graph.overlay import Aspect
 
@@ -107,6 +108,7 @@ class PostInFull(PostInBrief):
     chain: list[Sentence] = Field(description="The sentences that are told, in that order.")
     sentences: list[Sentence]
     unsaid_parts: list[Unsaid] = Field(description="Left out even when the post is told.")
+    left_out: list[LeftOut] = Field(description="Words of the source that no sentence holds.")
     comments: list[Opinion]
     topics: list[Topic]
     mentions: list[MentionView]
@@ -124,6 +126,7 @@ class PostInFull(PostInBrief):
             chain=post.chain,
             sentences=list(post.sentences),
             unsaid_parts=list(post.unsaid),
+            left_out=list(post.left_out),
             comments=[Opinion.of(c.comment, c.written, c.hidden) for c in post.comments],
             topics=list(post.topics),
             mentions=list(post.mentions),

@@ -9,6 +9,7 @@ from statistics import mean
 import typer
 
 from benchmarks.rows import read_rows
+from graph.model import SentenceForm
 from ingest.document import Document
 from ingest.files.page import page_document
 
@@ -25,7 +26,9 @@ def main(data: Path) -> None:
     for row in rows:
         html = gzip.decompress((folder / row["file"]).read_bytes())
         entry = page_document(html, row["url"], row["file"])
-        found = shingles(entry.text if isinstance(entry, Document) else "")
+        blocks = entry.body.blocks if isinstance(entry, Document) else ()
+        # The benchmark's articles have no captions.
+        found = shingles(" ".join(b.text for b in blocks if b.form is not SentenceForm.CAPTION))
         wanted = shingles(row["text"])
         right = (found & wanted).total()
         precisions.append(right / max(found.total(), 1))

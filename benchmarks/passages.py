@@ -33,7 +33,7 @@ def main(data: Path, every: int = 1) -> None:
             title, body = row["title"], field_body(row["text"])
             right += genre(title, body, is_dated=False) is kind
             passages, left_out = passages_of(body, title, kind)
-            written = words_of([row["text"]])
+            written = words_of([body.text, *(part.text for part in body.left_out)])
             said = (f"{passage.quote} {passage.question or ''}" for passage in passages)
             unstored = written - words_of([title or "", *said])
             counts["all"] += written.total()

@@ -117,7 +117,7 @@ def _with_text(document: Document, fields: dict[str, Any], body: Body | None) ->
     summary = field_body(scalar(fields.get("summary")))
     is_whole = bool(body.blocks) and not CHARS_LEFT.search(body.blocks[-1].text[-40:])
     if "kind" not in fields and (body.blocks or summary.blocks):
-        is_dated = document.published is not None or bool(document.publisher and document.category)
+        is_dated = document.published is not None or _is_filed(document)
         kind = genre(document.title, body if body.blocks else summary, is_dated=is_dated)
         document = replace(document, kind=kind)
     if document.kind in _SAID_WHOLE:
@@ -171,3 +171,8 @@ def _said_whole(document: Document, text: str) -> str:
     if document.kind is PostKind.JOKE and title.endswith(("?", "...", "…", ".", ",", ":")):
         return title_and_punchline(title, text)
     return as_sentences(text or title)
+
+
+def _is_filed(document: Document) -> bool:
+    """Whether it comes as from a publisher's archive, which is as good a sign of news as a date."""
+    return bool(document.publisher and (document.category or not document.title))

@@ -1,6 +1,7 @@
 """HTML as blocks. Markdown, Word and EPUB files come this way too."""
 
 import re
+from itertools import count
 
 from lxml import etree, html
 from lxml.html import HtmlElement
@@ -100,6 +101,8 @@ class Layout:
 
     def _block(self, element: HtmlElement, form: SentenceForm, level: int) -> None:
         tag = element.tag
+        if tag == "ol":
+            _number_items(element)
         if tag == "table" and _holds_data(element):
             self._table(element)
         elif tag == "pre":
@@ -148,10 +151,22 @@ class Layout:
         if caption := " ".join(map(_cell_text, table.findall("caption"))).strip():
             self._add(table, lead_in(caption))
         rows = [row for row in table.iter("tr") if row.text_content().strip()]
-        headers = next((count for count, row in enumerate(rows) if not _is_header(row)), 0)
+        headers = next((at for at, row in enumerate(rows) if not _is_header(row)), 0)
         body = table_body(_grid(rows), headers)
         self._add(table, *body.blocks)
         self.left_out += body.left_out
+
+
+def _number_items(listing: HtmlElement) -> None:
+    """The numbers of steps, or of a ranking, are among its facts."""
+    start = listing.get("start", "")[:4]
+    items = listing.findall("li")
+    numbers = range(len(items), 0, -1) if "reversed" in listing.attrib else None
+    first = int(start) if start.isdecimal() else 1
+    for number, item in zip(numbers or count(first), items, strict=False):
+        opening = item[0] if len(item) and not (item.text or "").strip() else item
+        if item.text_content().strip():
+            opening.text = f"{number}. {opening.text or ''}"
 
 
 def _cell_text(element: HtmlElement) -> str:

@@ -124,11 +124,12 @@ def _with_bullets(runs: Iterable[Run]) -> Iterator[Run]:
             and 0 < run.left - bullet.right < 4 * run.size
         ):
             run.is_item = True
+            run.text = f"{bullet.text} {run.text}" if bullet.text[0].isdigit() else run.text
         elif bullet:
             yield bullet
         bullet = run if found and found.end() == len(run.text) else None
         if found and not bullet and not run.is_item:
-            run.text, run.is_item = run.text[found.end() :], True
+            run.text, run.is_item = run.text[0 if found[0][0].isdigit() else found.end() :], True
         if not bullet:
             yield run
     if bullet:

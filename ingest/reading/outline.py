@@ -15,7 +15,7 @@ _QUESTION = 8
 _LONGEST_HEADING, _LONGEST_LABEL, _LONGEST_QUESTION = 8, 13, 30  # words
 _SHORTEST_RUNNING = 5  # words of a line that the next may carry on
 
-_BULLET = re.compile(r"[•·▪■►●◦‣\uf0a7\uf0b7]+ *|[*>–—-]+ +|\d{1,2}[.)] (?=[A-Z])")
+_BULLET = re.compile(r"[•·▪■►●◦‣\uf0a7\uf0b7]+ *|[*>–—-]+ +|(?=\d{1,2}[.)] [A-Z])")
 _ASKED = re.compile(r"(?:Q\d*|Question(?: \d+)?)[:.)] +")
 _ANSWERED = re.compile(r"(?:A\d*|Answer): +")
 _LOWER_WORD = re.compile(r"[a-z][a-z'’]*[,.]?(?: |$)")

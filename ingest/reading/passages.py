@@ -25,6 +25,7 @@ _LONGEST_ANSWER, _LONGEST_ITEM, _LONGEST_LEAD_IN = 55, 45, 30  # words
 _SHORTEST_ALONE = 5  # words; a shorter sentence is said with its heading
 _LONGEST_PASSAGE = 1500  # characters; only data has no space in so many
 _DATELINES_WITHIN = 8  # passages
+_NUMBER = re.compile(r"\d{1,2}[.)] ")
 _CUT_OFF = re.compile(r"(?:\.\.\.|…|\[\+\d+ chars\])[\])]?(?: ?read more\W*)?$", re.IGNORECASE)
 
 
@@ -160,7 +161,9 @@ class _Walk:
         self._outer_items.append(block)
         text = block.text
         if self._is_news and is_stopped(text) and text.count(" ") >= _SHORTEST_ALONE:
-            self._sentences(list(sayable_pieces(text)), is_story=True)
+            number = found[0] if (found := _NUMBER.match(text)) else ""
+            self.left_out += left_out("the number of a point", number)
+            self._sentences(list(sayable_pieces(text[len(number) :])), is_story=True)
             return
         pieces = [text] if text.count(" ") < _LONGEST_ITEM else sayable_pieces(text)
         for piece in pieces:
