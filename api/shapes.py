@@ -17,8 +17,7 @@ from graph.curation.views import (
     TopicDetail,
     Unsaid,
 )
-from graph.model import LeftOut
-from graph.model import Comment, PostKind, Sentence, Statement, Topic, TopicKind
+from graph.model import Comment, LeftOut, PostKind, Sentence, Statement, Topic, TopicKind
 from graph.overlay import Aspect
 
 

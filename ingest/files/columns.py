@@ -66,11 +66,16 @@ def is_flag(value: object) -> bool:
     return str(value).strip().lower() in TRUE + FALSE
 
 
+@lru_cache(maxsize=256)
+def _by_trust(names: tuple[str, ...]) -> list[tuple[str, str]]:
+    known = sorted((_FIELDS[key], name) for name in names if (key := column_key(name)) in _FIELDS)
+    return [(field, name) for (field, _), name in known]
+
+
 def sources_of(row: Row) -> dict[str, str]:
     """The column from which each of Segue's own fields is taken."""
-    known = sorted((_FIELDS[key], name) for name in row if (key := column_key(name)) in _FIELDS)
     sources: dict[str, str] = {}
-    for (field, _), name in known:
+    for field, name in _by_trust(tuple(row)):
         says_whether = field == "published" and is_flag(row[name])
         if field not in sources and not is_blank(row[name]) and not says_whether:
             sources[field] = name

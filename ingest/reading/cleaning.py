@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 from graph.names import name_key
@@ -50,6 +51,7 @@ def paragraphs_of(text: str) -> list[str]:
     return [paragraph for line in text.splitlines() if (paragraph := tidy(line))]
 
 
+@lru_cache(maxsize=1024)
 def for_speech(sentence: str) -> str:
     """Drop what is written only for the eye: footnote marks, tickers, party tags, pop-ups."""
     # An amount in the same currency is no conversion, but another price.

@@ -8,7 +8,7 @@ import re
 
 from language.coreference.names import NAME
 
-_LONGEST = 600  # characters; a longer text is more than furniture
+LONGEST_FURNITURE = 600  # characters; a longer text is more than furniture
 
 _DASH = r"(?:--+|[—–―]|- )"
 _PLACE = r"[A-Z][\w.'’]*(?:[ ,/-]+[A-Z0-9][\w.'’]*){0,5}"
@@ -29,7 +29,7 @@ _FURNITURE = {
     ),
     "a notice about the site": re.compile(
         r"copyright (?:©|\d|\(c)|©|all rights reserved|we use cookies|share this\b"
-        r"|.*\b(?:appeared first on|enable javascript|may not be published, broadcast)"
+        r"|.{0,200} (?:appeared first on|enable javascript|may not be published, broadcast)"
     ),
 }
 _FINDING = re.compile(
@@ -38,24 +38,24 @@ _FINDING = re.compile(
     r"|.{0,60}\ban? (?:earlier|previous) version\b|.{0,80}\b(?:corrected|updated to)\b",
     re.IGNORECASE,
 )
-_ADDRESS = r"https?://|www\.|pic\.twitter|\w@\w+\.\w|\(@\w+\)"
-_TO_THE_READER = (
-    r"^(?:please|click|sign up|subscribe|check out|find out|learn more|scroll|write to"
+_OPENS_ASIDE = re.compile(
+    r"(?:please|click|sign up|subscribe|check out|find out|learn more|scroll|write to"
     r"|thank(?:s| you) for|for more(?! than)|follow (?:\w+ ){1,2}on"
     r"|(?:follow|send|e-?mail|contact|like|join|download|get|watch|listen to|read|see|view|support)"
     r" (?:us|him|her|me|our|your|the|a|all|more|how|why))(?![\w'’-])"
-    r"|(?:our|daily|free|weekly) newsletter|your (?:inbox|browser)|in the comments\b"
-)
-_ABOUT_THE_PIECE = (
-    r"^(?:(?:last )?(?:updated|published|posted|modified)(?::| on| at| by| \d| \w+\.? \d)"
+    r"|(?:last )?(?:updated|published|posted|modified)(?::| on| at| by| \d| \w+\.? \d)"
     r"|(?:a version of )?this (?:story|article|post|piece|report|column) (?:was|has been|is|first"
     r"|originally|will|appear)|\(?(?:additional )?reporting (?:by|and)"
     r"|(?:video|photos?|gallery|image|caption|credit|source|opinion|tags|editor['’]?s['’]? note"
-    rf"|disclosure|explainer|analysis|timeline|contributing|also|more \w+|\w+\.com){_LABELLED})"
-    r"|contributed (?:to this|reporting)|(?:opinions|views) expressed (?:in|here|are)"
-    r"|can be reached at|\b(?:we|may) (?:earn|receive) an? (?:\w+ )?commission"
+    rf"|disclosure|explainer|analysis|timeline|contributing|also|more \w+|\w+\.com){_LABELLED}"
 )
-_ASIDE = re.compile(f"{_ADDRESS}|{_TO_THE_READER}|{_ABOUT_THE_PIECE}")
+_IN_ASIDE = (
+    "http://", "https://", "www.", "pic.twitter", "ly newsletter", "our newsletter",
+    "your inbox", "your browser",
+    "in the comments", "contributed to this", "contributed reporting", "opinions expressed",
+    "views expressed", "can be reached at", "earn a commission", "affiliate commission",
+)  # fmt: skip
+_HANDLE = re.compile(r"@(?<=\w@)\w+\.\w|@(?<=\(@)\w+\)")
 _BYLINE = re.compile(rf"(?:By|BY|Written by) {NAME}(?:(?:,| and| for| \|) {NAME})*\.?$")
 _BIOGRAPHY = re.compile(
     rf"{NAME} is (?:an?|the) [^.]{{0,60}}\b(?:writer|reporter|columnist|editor|correspondent"
@@ -73,7 +73,7 @@ _CAPTION = re.compile(
 
 
 def why_furniture(text: str) -> str | None:
-    if len(text) > _LONGEST:
+    if len(text) > LONGEST_FURNITURE:
         return None
     opening = text.lstrip("([").lower()
     return next((why for why, pattern in _FURNITURE.items() if pattern.match(opening)), None)
@@ -91,8 +91,12 @@ def is_finding(text: str) -> bool:
 
 def is_aside(sentence: str) -> bool:
     """Whether it speaks to the reader, or of the piece and its makers."""
-    found = _ASIDE.search(sentence.lower()) or _BYLINE.match(sentence)
-    return bool(found or (sentence.isupper() and " " in sentence)) and not is_finding(sentence)
+    lower = sentence.lower()
+    found = _OPENS_ASIDE.match(lower) or _BYLINE.match(sentence) or _HANDLE.search(sentence)
+    is_shouted = sentence.isupper() and " " in sentence
+    return bool(
+        found or is_shouted or any(words in lower for words in _IN_ASIDE)
+    ) and not is_finding(sentence)
 
 
 def is_biography(paragraph: str) -> bool:
@@ -100,4 +104,4 @@ def is_biography(paragraph: str) -> bool:
 
 
 def is_caption(text: str) -> bool:
-    return len(text) <= _LONGEST and bool(_CAPTION.search(text))
+    return len(text) <= LONGEST_FURNITURE and bool(_CAPTION.search(text))

@@ -10,6 +10,7 @@ from graph.names import name_key
 from ingest.blocks import Block, Body, Cell, left_out, row_block
 from ingest.reading.cleaning import for_speech
 from ingest.reading.furniture import (
+    LONGEST_FURNITURE,
     dateline_of,
     is_aside,
     is_biography,
@@ -131,12 +132,14 @@ class _Walk:
         return pieces[count:]
 
     def _sentences(self, pieces: Sequence[str], is_story: bool, context: str | None = None) -> None:
+        # A shorter paragraph was judged whole, in the outline.
+        may_hold_caption = self._is_news and sum(map(len, pieces)) + len(pieces) > LONGEST_FURNITURE
         for index, quote in enumerate(pieces):
             if why := self._why_not_kept(quote):
                 self.left_out += left_out(why, quote)
                 continue
             text, form = for_speech(quote) or quote, SentenceForm.PROSE
-            if self._is_news and is_caption(quote):
+            if may_hold_caption and is_caption(quote):
                 form = SentenceForm.CAPTION
             is_short = index == 0 and not self._is_news and quote.count(" ") + 1 < _SHORTEST_ALONE
             if context or (is_short and not quote.endswith(":")):
