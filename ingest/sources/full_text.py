@@ -85,7 +85,7 @@ class FullText:
                     self._now,
                     self._now,
                     read.version,
-                    read.article and read.article.title,
+                    read.headline,
                     _content(entry),
                 )
 
@@ -100,7 +100,7 @@ class FullText:
         for watch, page in in_parallel(self._later_reading, due):
             item, watch = watch.item, watch._replace(checked=self._now)
             if isinstance(page, Page):
-                headline = watch.headline or (page.article and page.article.title)
+                headline = watch.headline or page.headline
                 watch = watch._replace(version=page.version, headline=headline)
             elif isinstance(page, GoneError):
                 watch = watch._replace(version=Version())

@@ -37,11 +37,9 @@ class Health:
     def last(self, source: str) -> LastResult | None:
         """None for a source that has not run yet."""
         kept = ledger(self.log.cursor(_KEY + source))
-        return (
-            LastResult(**kept | {"report": SourceReport(**kept["report"])})
-            if "at" in kept
-            else None
-        )
+        if not kept:
+            return None
+        return LastResult(report=SourceReport(**kept.pop("report")), **kept)
 
     def record(self, report: SourceReport, now: int) -> None:
         before = self.last(report.name) or LastResult(0, report, None, 0)

@@ -40,6 +40,10 @@ class Page(NamedTuple):
     article: Document | None  # None if it is the version that was known
     version: Version
 
+    @property
+    def headline(self) -> str | None:
+        return self.article.title if self.article else None
+
 
 class Pages:
     """Shared by the sources of one run, so that a page or a robots.txt is fetched once."""

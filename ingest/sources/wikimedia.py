@@ -54,7 +54,7 @@ class ActionApi:
         raise TemporaryError(f"the servers of {site} are lagging")
 
 
-class SparqlEndpoint(SPARQLWrapper):  # type: ignore[misc]
+class SparqlEndpoint(SPARQLWrapper):
     """One run's queries. The service bans a client that keeps causing errors, so this one stops."""
 
     def __init__(self, web: Web, endpoint: str) -> None:

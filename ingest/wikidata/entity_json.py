@@ -33,7 +33,7 @@ def read_entity(given: Json) -> Entity | None:
         sitelinks.get("enwiki", {}).get("title"),
     )
     read = (_claim(key, each) for key, statements in claims.items() for each in statements)
-    return topic and Entity(topic, list(filter(None, read)))
+    return Entity(topic, list(filter(None, read))) if topic else None
 
 
 def _claim(property_id: str, statement: Json) -> Claim | None:

@@ -1,6 +1,7 @@
 """`segue init`, `starter` and `check`. No test here calls the sources that `init` writes."""
 
 import json
+import shutil
 import sys
 import tomllib
 
@@ -28,6 +29,7 @@ def settings(tmp_path, monkeypatch):
 
 def test_init_gives_jokes_and_facts_but_no_news_and_they_can_be_removed(settings, tmp_path):
     init(None, starter=True)
+    shutil.copytree(tmp_path / "data", tmp_path / "copy")
     with runtime_in(tmp_path / "data") as runtime:
         assert Chat(runtime.conversations).say("tell me a joke").sources[0].kind == "joke"
         assert runtime.store.reader.stats()["article_posts"] == 0
@@ -41,11 +43,7 @@ def test_init_gives_jokes_and_facts_but_no_news_and_they_can_be_removed(settings
         assert graph.stats()["posts"] == 0
         assert [topic.id for topic in graph.all_items() if graph.facts(topic.id)] == ["Q8877"]
         assert not graph.topics_named("Jurassic Park")
-
-
-def test_the_sample_still_loads_after_init(settings, tmp_path):
-    init(None, starter=True)
-    with runtime_in(tmp_path / "data") as runtime:
+    with runtime_in(tmp_path / "copy") as runtime:  # the starter content does not keep it out
         load_sample(runtime, None)
         assert runtime.store.reader.stats()["article_posts"] > 0
 
