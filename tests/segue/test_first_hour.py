@@ -27,7 +27,9 @@ def settings(tmp_path, monkeypatch):
     return tmp_path / "segue.toml"
 
 
-def test_init_gives_jokes_and_facts_but_no_news_and_they_can_be_removed(settings, tmp_path):
+def test_init_gives_jokes_and_facts_but_no_news_and_they_can_be_removed(
+    settings, tmp_path, monkeypatch
+):
     init(None, starter=True)
     shutil.copytree(tmp_path / "data", tmp_path / "copy")
     with runtime_in(tmp_path / "data") as runtime:
@@ -43,6 +45,7 @@ def test_init_gives_jokes_and_facts_but_no_news_and_they_can_be_removed(settings
         assert graph.stats()["posts"] == 0
         assert [topic.id for topic in graph.all_items() if graph.facts(topic.id)] == ["Q8877"]
         assert not graph.topics_named("Jurassic Park")
+    monkeypatch.delenv("SEGUE_DATA_DIR")
     with runtime_in(tmp_path / "copy") as runtime:  # the starter content does not keep it out
         load_sample(runtime, None)
         assert runtime.store.reader.stats()["article_posts"] > 0

@@ -70,7 +70,7 @@ def test_hanging_endless_and_buggy_sources_cost_the_others_nothing(crawler, capl
 
 
 def test_a_cursor_moves_only_after_its_posts_are_stored(crawler, monkeypatch):
-    def full_disk(readings):
+    def full_disk(*_):
         raise UnavailableError("The disk is full.")
 
     job, source = crawler.job(), Scripted("wire", one_story)
