@@ -1,16 +1,17 @@
 """The former versions of posts: what a source replaced or withdrew. None of them is ever said."""
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from enum import StrEnum
 
 from graph.changes import Change
+from graph.engines import Session
 from graph.model import Reading
 from graph.names import name_key
 from graph.rows import to_json
-from graph.schema import FORMER, OUTLINE
+from graph.schema import FORMER, OUTLINE, SHELF
 from graph.storing.posts import load_readings, remove_posts
-from graph.storing.shelf import Shelved, packed
+from graph.storing.shelf import Shelved, packed, shelved_from
 
 BY_SOURCE = "its source changed it"
 
@@ -44,6 +45,18 @@ def withdraw(change: Change, reasons: Mapping[str, str]) -> list[Reading]:
         _keep(change, each, Fate.WITHDRAWN, reasons[key], outlines[key]["expires_from"])
     remove_posts(change, reasons)
     return [each.reading for each in shelved]
+
+
+def last_readings(graph: Session, post_ids: Collection[str]) -> list[Reading]:
+    """Posts as they last read, even if they have been deleted or withdrawn since."""
+    found = {reading.post.id: reading for reading in load_readings(graph, post_ids)}
+    if away := [key for key in post_ids if key not in found]:
+        newest_first = [key for (key,) in graph.run("writing.former_versions", posts=away)]
+        former = graph.fetch(FORMER, newest_first)
+        for row in (*graph.fetch(SHELF, away).values(), *(former[key] for key in newest_first)):
+            reading = shelved_from(row).reading
+            found.setdefault(reading.post.id, reading)
+    return list(found.values())
 
 
 def erase_former(change: Change, post_ids: Iterable[str]) -> None:

@@ -20,6 +20,7 @@ from ingest.files.origin import NOT_UTF8, Origin
 from ingest.files.page import page_document
 from ingest.files.parts import in_parts
 from ingest.files.prose import keyed_by_file, prose_entries
+from ingest.files.rdf import is_json_ld, json_ld_entries, turtle_entries
 from ingest.files.rows import table_entries
 from ingest.files.wordpress import wordpress_records
 from ingest.wikidata.dump import dump_entries, is_dump
@@ -50,7 +51,7 @@ def _triples(origin: Origin) -> Iterator[Entry]:
     from ingest.wikidata.triples import triples_entries
 
     with origin.open() as stream:
-        yield from triples_entries(stream, origin.name)
+        yield from triples_entries(stream, origin.name, origin.scope)
 
 
 def _csv(origin: Origin) -> Iterator[Entry]:
@@ -85,6 +86,8 @@ _EXTENSIONS: dict[Format, str] = {
     _page: ".html .htm .xhtml",
     _feed: ".xml .rss .atom .rdf .opml .wxr",
     _triples: ".nt .ntriples",
+    turtle_entries: ".ttl .turtle",
+    json_ld_entries: ".jsonld",
     **_BINARY,
 }
 _BY_EXTENSION = {
@@ -98,6 +101,7 @@ _BY_OPENING: dict[bytes, Format] = {
     _PROLOGUE + rb"<(?:!doctype html|html)\b": _page,
     rb"\s*(?:\[\s*)?\{\s*\"[^\"\n]*\"\s*:": _json,
     rb"<http[^>\s]+> <http": _triples,
+    rb"\s*@(?:prefix|base) ": turtle_entries,
 }
 _ADVICE = {
     ".xls .xlsb .ods .numbers": "a workbook in a format that is not read; save it as .xlsx or CSV",
@@ -123,6 +127,8 @@ def _format_of(origin: Origin) -> Format:
         return read
     if read is _json and is_dump(head):
         return _wikidata_dump
+    if read is _json and extension in ("", ".json") and is_json_ld(head):
+        return json_ld_entries
     is_utf16 = head[:2] in (b"\xff\xfe", b"\xfe\xff")
     if read in (None, _text) and (is_utf16 or 0 not in head) and looks_like_table(origin):
         read = _csv

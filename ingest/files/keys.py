@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from urllib.parse import urlsplit
 
-from graph.model import NEWS_KINDS
+from graph.model import NEWS_KINDS, PostKind
 from graph.urls import without_tracking
 from ingest.document import Document, Skipped, post_id
 from language.categories import category_named
@@ -45,6 +45,12 @@ def is_distinctive(external_id: str) -> bool:
     return len(external_id) >= 8 and (len(named) >= 2 or bool(_RANDOM.search(external_id)))
 
 
+def address_key(document: Document) -> str | None:
+    """Many facts or rows may cite one page, so only the page itself is known by its address."""
+    is_page = document.kind is PostKind.REFERENCE and not (document.columns or document.thing)
+    return url_key(document.url) if is_page or document.kind in NEWS_KINDS else None
+
+
 def is_address(key: str) -> bool:
     return key.startswith("url:")
 
@@ -79,8 +85,7 @@ class Keys:
         return Skipped(document.where, "repeats an earlier item")
 
     def _identity(self, document: Document, content: str) -> str:
-        # Many facts may cite one page, so only news is known by its address.
-        address = url_key(document.url) if document.kind in NEWS_KINDS else None
+        address = address_key(document)
         if address and address not in self._shared:
             return address
         if external_id := document.external_id:

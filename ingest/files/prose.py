@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from graph.model import NEWS_KINDS, PostKind, SentenceForm
+from graph.model import PostKind, SentenceForm
 from graph.names import name_key
 from ingest.blocks import Block, Body, left_out
 from ingest.document import Document, Entry
@@ -13,7 +13,7 @@ from ingest.files import limits
 from ingest.files.articles import POST_KINDS, row_entries
 from ingest.files.columns import Row, column_key, fields_of, scalar
 from ingest.files.front_matter import split_front_matter
-from ingest.files.keys import url_key
+from ingest.files.keys import address_key
 from ingest.files.lines import typed_blocks
 from ingest.files.markdown import markdown_body
 from ingest.files.origin import Origin, check_decoded
@@ -69,8 +69,7 @@ def document_entries(
 
 def keyed_by_file(document: Document, origin: Origin) -> Document:
     """A file's one document, which an edit of the file replaces whatever its title becomes."""
-    has_address = document.kind in (*NEWS_KINDS, PostKind.REFERENCE)
-    address = url_key(document.url) if has_address else None
+    address = address_key(replace(document, columns=()))
     return replace(document, key=address or f"file:{origin.scope}")
 
 

@@ -87,6 +87,7 @@ def reddit_entry(
         # Reddit's ids are five or more characters; a shorter one is only a row number.
         key=reddit_key(reddit_id if len(reddit_id) > 4 else f"{name}:{post['title']}"),
         kind=use.kind,
+        in_feed=True,
         title=title,
         external_id=reddit_id or None,
         url=web_url(post.get("url")) or _permalink(post),

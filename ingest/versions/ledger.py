@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from sqlalchemy import ColumnElement, delete, insert, or_, select, tuple_, update
 
@@ -12,7 +13,8 @@ from graph.names import name_key
 from graph.records.database import Database
 from graph.records.tables import deliveries, originals
 from graph.rows import as_row, short_hash
-from graph.schema import POST
+from graph.schema import POST, SHELF
+from graph.storing.shelf import shelved_from
 from ingest.document import READER_VERSION, Document, post_id
 
 REMOVED = "removed"  # from its file or folder, where any other `gone` is the source's own reason
@@ -71,7 +73,11 @@ class Ledger:
         with self._database.transaction() as connection:
             if connection.scalar(select(deliveries.c.post_id).limit(1)):
                 return
-            posts = graph.scan(POST, "id", "source", "external_id", "title", "digest", "published")
+            deleted = (shelved_from(row).reading for row in graph.scan(SHELF))
+            posts = chain(
+                graph.scan(POST, "id", "source", "external_id", "title", "digest", "published"),
+                (as_row(reading.post) | {"digest": reading.digest} for reading in deleted),
+            )
             for batch in batches((post for post in posts if post["digest"]), _PER_QUERY):
                 rows = [
                     Delivery(

@@ -7,7 +7,7 @@ from rapidfuzz import fuzz
 
 from graph.engines import Engine
 from graph.names import name_key
-from graph.storing.posts import load_readings
+from graph.storing.former import last_readings
 from ingest.document import Document
 from ingest.versions.ledger import Ledger
 from language.linking.words import content_words
@@ -45,7 +45,7 @@ def gist_of(document: Document) -> Gist:
 def stored_gists(ledger: Ledger, graph: Engine, post_ids: Iterable[str]) -> dict[str, Gist]:
     wanted = set(post_ids)
     gists = {document.post_id: gist_of(document) for document, _ in ledger.originals(wanted)}
-    for reading in load_readings(graph, wanted - gists.keys()):
+    for reading in last_readings(graph, wanted - gists.keys()):
         title, text = reading.post.title or "", " ".join(s.quote for s in reading.sentences)
         words = frozenset(content_words(f"{title} {text}"))
         gists[reading.post.id] = Gist(name_key(title), words, len(text), is_partial=True)

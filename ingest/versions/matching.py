@@ -56,6 +56,7 @@ class Matcher:
         self._waiting: list[Arrival] = []
         self._keyed_elsewhere: list[Delivery] = []
         self._ids: dict[Hashable, str] = {}  # of the posts that are new in this load
+        self._single_files: set[str] = set()  # each is one document, in one or more parts
         self._claimed: set[str] = set()
         self.seen: set[tuple[str, str]] = set()  # place and post
         self.documents_in: Counter[str] = Counter()
@@ -72,6 +73,7 @@ class Matcher:
         for arrival in arrivals:
             document, given = arrival.document, arrival.delivery
             self.documents_in[given.place] += 1
+            self._single_files |= {given.place} if _is_path(arrival) else set()
             keyed = sorted(by_key[given.key], key=lambda known: known.place != given.place)
             if document.file and may_be_reused(document.key):
                 known = next((each for each in keyed if each.content == given.content), None)
@@ -128,7 +130,7 @@ class Matcher:
         live = [each for each in self.earlier() if each.is_live]
         kept = Counter(each.place for each in live if (each.place, each.post_id) in self.seen)
         sizes = Counter(each.place for each in live)
-        return {place for place, size in sizes.items() if 2 * kept[place] >= size}
+        return self._single_files | {at for at, size in sizes.items() if 2 * kept[at] >= size}
 
     def _at_other_address(
         self,

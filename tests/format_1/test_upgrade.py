@@ -92,7 +92,7 @@ def check_records(runtime):
     user = runtime.conversations.transcripts.user("visitor")
     transcript = runtime.conversations.transcripts.transcript(user.conversations[0])
     assert user.memory.name == "Ada"
-    assert "otter" in str(user.memory).lower()
+    assert transcript.turns[-1].reply.sources[0].post_id in user.memory.heard
     assert [turn.text for turn in transcript.turns][-2:] == ["what's in the news", "yes"]
     return user.conversations[0]
 

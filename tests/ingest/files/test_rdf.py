@@ -1,14 +1,9 @@
-import io
 import json
-from functools import partial
 
 import pytest
 from pyoxigraph import RdfFormat, parse, serialize
 
-from ingest.files.limits import UnreadableError
-from ingest.files.origin import Origin
-from ingest.files.rdf import json_ld_entries, turtle_entries
-from ingest.wikidata.triples import triples_entries
+from ingest.files.formats import read_bytes
 
 TURTLE = """
 @prefix : <https://torr.example/id/> .
@@ -24,24 +19,18 @@ TURTLE = """
 """
 
 
-def origin(text):
-    return Origin("works", "works", partial(io.BytesIO, text.encode()))
+def read_as(name, content):
+    return list(read_bytes(name, content.encode() if isinstance(content, str) else content))
 
 
 def written_as(rdf_format):
     return serialize(parse(TURTLE, RdfFormat.TURTLE), format=rdf_format)
 
 
-@pytest.mark.parametrize(
-    "read",
-    [
-        lambda: turtle_entries(origin(TURTLE)),
-        lambda: json_ld_entries(origin(written_as(RdfFormat.JSON_LD).decode())),
-        lambda: triples_entries(io.BytesIO(written_as(RdfFormat.N_TRIPLES)), "works"),
-    ],
-)
-def test_each_syntax_gives_the_same_things(read):
-    work, painter, namesake = sorted(read(), key=lambda d: (d.title, d.external_id))
+@pytest.mark.parametrize("syntax", [RdfFormat.TURTLE, RdfFormat.JSON_LD, RdfFormat.N_TRIPLES])
+def test_each_syntax_gives_the_same_things(syntax):
+    documents = read_as(f"works.{syntax.file_extension}", written_as(syntax))
+    work, painter, namesake = sorted(documents, key=lambda d: (d.title, d.external_id))
     assert (work.title, work.thing.topic.description) == ("Low Tide", "oil painting")
     stated = {
         (s.property.removeprefix("own:"), s.value or s.object_id) for s in work.thing.statements
@@ -67,18 +56,18 @@ def test_each_syntax_gives_the_same_things(read):
 def test_schema_org_needs_no_fetch_and_no_iris():
     work = {"@context": "https://schema.org", "@type": "Painting", "name": "Low Tide"}
     work["creator"] = {"@type": "Person", "name": "Una Vell"}
-    things = {d.title: d.thing for d in json_ld_entries(origin(json.dumps(work)))}
+    things = {d.title: d.thing for d in read_as("work.json", json.dumps(work))}
     assert things["Una Vell"].topic.id in {s.object_id for s in things["Low Tide"].statements}
 
 
 @pytest.mark.parametrize(
-    ("read", "text", "cause"),
+    ("name", "text", "cause"),
     [
-        (turtle_entries, TURTLE[:-9], "not valid Turtle: .*line 11"),
-        (json_ld_entries, '{"@context": ', "not valid JSON-LD"),
-        (json_ld_entries, '{"@context": "http://127.0.0.1:1/c"}', "does not fetch"),
+        ("a.ttl", TURTLE[:-9], "not valid Turtle: Parser error at line 11"),
+        ("a.jsonld", '{"@context": ', "not valid JSON-LD"),
+        ("a.jsonld", '{"@context": "context.jsonld"}', "does not fetch"),
     ],
 )
-def test_a_bad_file_names_the_cause(read, text, cause):
-    with pytest.raises(UnreadableError, match=cause):
-        list(read(origin(text)))
+def test_a_bad_file_names_the_cause(name, text, cause):
+    [failure] = read_as(name, text)
+    assert cause in failure.cause
