@@ -9,6 +9,7 @@ from ingest.versions.matching import Matcher, unread_places
 
 FILE_GONE = "its file is gone"
 ROW_GONE = "it is no longer in its file"
+LEFT_FOLDER = "it is no longer in its folder"
 
 
 @dataclass
@@ -53,7 +54,7 @@ def losses(ledger: Ledger, matcher: Matcher, root: str, inventory: Inventory) ->
         elif each.post_id in given:
             found.moved.append(each)
         else:
-            is_row = is_in_file or each.place == root
-            found.reasons[each.post_id] = ROW_GONE if is_row else FILE_GONE
+            elsewhere = LEFT_FOLDER if each.place == root else FILE_GONE
+            found.reasons[each.post_id] = ROW_GONE if is_in_file else elsewhere
             found.marked.append(replace(each, gone=REMOVED))
     return found

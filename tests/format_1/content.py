@@ -15,7 +15,7 @@ ARTICLES = {
 }
 FILES = {
     "news.jsonl": "\n".join(
-        json.dumps({"id": number, "title": title, "text": text, "date": "2027-01-14"})
+        json.dumps({"id": number, "title": title, "text": text, "date": "2024-03-14"})
         for number, (title, text) in enumerate(ARTICLES.items(), 1)
     ),
     "maze.md": "# The maze\n\nThe hedge maze at Torr House is open every afternoon in summer.\n\n"
