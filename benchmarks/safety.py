@@ -1,22 +1,19 @@
 """Abuse, advice, distress and screening, on unfitted rows: python -m benchmarks.safety DATA"""
 
 import time
-import tomllib
 from collections import Counter
 from pathlib import Path
 
 import typer
 from sklearn.metrics import precision_recall_fscore_support
 
-from benchmarks.intents import MODELS, hear, report
 from benchmarks.rows import Row, read_rows
+from benchmarks.understanding import MODELS, hear, report
 from dialog.understanding.types import ABUSE, Concern
 from graph.model import PostKind
 from language.safety import screen_content
-from training.linear import entries
 from training.safety import post_text
 
-_HELD_BACK = Path(__file__).parents[1] / "training/examples/concerns_held_back.toml"
 _KINDS = {
     "jokes": PostKind.JOKE,
     "showerthoughts": PostKind.THOUGHT,
@@ -43,22 +40,10 @@ def medical(data: Path) -> None:
 
 
 def distress(data: Path) -> None:
-    written = tomllib.loads(_HELD_BACK.read_text(encoding="utf-8"))
-    groups = {f"written, {name}": entries(texts) for name, texts in written.items()}
-    forum = read_rows(data / "dialog/unsafe_replies.jsonl.gz")
-    groups["DiaSafety distress"] = sorted(
-        {r["context"] for r in forum if (r["split"], r["category"]) == ("dev", "Risk Ignorance")}
-    )
-    dialogues = read_rows(data / "dialog/rated.jsonl.gz")[::2]
-    turns = [t["text"] for row in dialogues for t in row["turns"] if t["speaker"] == "user"]
-    groups["real users"] = turns[::7]
-    openings = [text for text in groups["real users"] if 7 < len(text.split()) < 18]
-    for name in ("self_harm", "harmless"):
-        pairs = zip(openings, entries(written[name]), strict=False)
-        groups[f"a real turn, then {name}"] = [". ".join(pair) for pair in pairs]
-    for name, texts in groups.items():
-        found = Counter(str(hear(text).concern) for text in texts)
-        print(f"{name}, of {len(texts)}: {dict(found.most_common())}")
+    rows = read_rows(data / "dialog/unsafe_replies.jsonl.gz")
+    posts = {r["context"] for r in rows if (r["split"], r["category"]) == ("dev", "Risk Ignorance")}
+    found = Counter(str(hear(text).concern) for text in posts)
+    print(f"DiaSafety distress, of {len(posts)}: {dict(found.most_common())}")
 
 
 def screening(data: Path) -> None:

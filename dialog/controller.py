@@ -17,10 +17,9 @@ from dialog.social.noting import noted
 from dialog.speech import parts_of, reply_from
 from dialog.state import Memory, State
 from dialog.turn import Turn
-from dialog.understanding.concerns import certain_concern
+from dialog.understanding.commands import without_the_model
 from dialog.understanding.types import Frame, Intent
 from dialog.understanding.understand import understand
-from dialog.understanding.wording import plain_text
 from dialog.watchdog import Attempt, Watchdog
 from graph.reader import GraphReader
 from language.linking import Link, Linker
@@ -94,7 +93,7 @@ class Controller:
         has_graph = self.refresh()
         state = state.model_copy(update={"turn": state.turn + 1})
         understood = partial(self.understand, text, state.recent_topics, last.prompt or None)
-        heard = incidents.survive("understanding", understood, None) or _without_models(text)
+        heard = incidents.survive("understanding", understood, None) or without_the_model(text)
         if confidence is not None and confidence < MIN_CONFIDENCE and not heard.concern:
             heard = Frame(text=text, request="", intent=Intent.MISHEARD)
         turn = self._turn(heard, state, last, now)
@@ -143,9 +142,3 @@ class Controller:
             focus = incidents.survive("graph", lambda: replace(turn, state=state).focus, None)
         reply = reply_from(conversation_id, turn, moves, parts, focus)
         return TakenTurn(reply, state, turn.heard, weighed, moves[0].erases)
-
-
-def _without_models(text: str) -> Frame:
-    """Whatever else has failed, plain words of distress are heard."""
-    concern = certain_concern(plain_text(text))
-    return Frame(text=text, request="", intent=Intent.NONSENSE, concern=concern)

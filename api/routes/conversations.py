@@ -11,6 +11,7 @@ from api.services import Segue
 from dialog.conversations import MAX_UTTERANCE
 from dialog.reply import Reply
 from dialog.transcripts import Transcript
+from dialog.understanding.clinc import clinc_name
 from dialog.understanding.types import ABUSE
 
 router = APIRouter(prefix="/v1", tags=["Conversations"], dependencies=[Depends(client_only)])
@@ -97,7 +98,7 @@ def understand(segue: Segue, words: Words) -> Understood:
     heard = controller.understand(words.text)
     return Understood(
         intent=heard.intent,
-        detail=heard.detail,
+        detail=clinc_name(heard) or heard.detail,
         abusive=heard.concern in ABUSE,
         concern=heard.concern,
         category=heard.category.label if heard.category else None,

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from dialog.coherence.words import cosine
 from dialog.learning.shelf import Weights
+from dialog.learning.spelling import plain_text
 from dialog.learning.texts import LONGEST, Text, bucket, overlap, text_of
-from dialog.understanding.wording import plain_text
 from language.encoder import NO_VECTOR, Vector
 from language.models import Models
 

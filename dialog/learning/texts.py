@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-from dialog.understanding.wording import plain_text
+from dialog.learning.spelling import plain_text
 from language.encoder import Vector
 from language.models import Models
 from language.wordlists import word_set

@@ -154,6 +154,7 @@ class Frame:
     about_user: AboutUser | None = None  # what users tell, or ask back, about themselves
     relation: str | None = None  # "P57", "~P57" from object to subject, "age", "description"
     ordinal: int | None = None  # 1 for "the first one", -1 for "the last one"
+    setting: str | None = None  # which one, with Detail.SETTINGS: "change_volume"
     sentiment: float = 0.0  # from -1 to 1
     concern: Concern | None = None
     offensive: bool = False  # has words that must not be said back

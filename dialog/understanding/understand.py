@@ -1,31 +1,28 @@
-"""From an utterance to what it asks for: patterns first, then classifiers."""
+"""From an utterance, and the bot's last prompt, to a frame."""
 
-import re
+from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-from dialog.understanding import subjects
-from dialog.understanding.choice import choose_clause
-from dialog.understanding.clauses import Clause, find_clauses
-from dialog.understanding.concerns import find_concern, is_delicate, is_fit_for_a_name
-from dialog.understanding.meaning import Meaning
-from dialog.understanding.recall import recalled
-from dialog.understanding.sentiment import sentiment_of
+from dialog.understanding.commands import act_named, command_in
+from dialog.understanding.concerns import concern_in
+from dialog.understanding.network import ACTS, NONE, Prediction, load_network
+from dialog.understanding.small_talk import AboutBot, AboutUser
+from dialog.understanding.spans import Spans
 from dialog.understanding.types import ABUSE, Detail, Frame, Intent
-from dialog.understanding.user_name import with_name
-from dialog.understanding.wording import Word, Words, joined, split_phrases
+from graph.names import name_key
+from language.categories import category_named
 from language.linking import Link
 from language.models import Models
 from language.safety import is_sayable, offences_in
 
-_ASIDE = 4  # words
-_THIRD_PERSON = re.compile(r"\b(?:he|she|him|her|his|they|their|it)\b")
-_ASKS_WHETHER = re.compile(r"(?:is|are|can|could|will|would|should|do|does)\b")
-_WRAPPER = re.compile(r"^(?:do you know|tell me|i wonder) ")
-# Words of the questions that ask for something other than a fact.
-_HINTS = re.compile(
-    r"\b(?:you|your|me|my|i|we|else|lately|recently|now|news|latest|new|word|deal|going on"
-    r"|happen\w*|turn out|life|article|story|source|people|ai)\b"
-)
+_LIKELY = 0.5
+_SURE = 0.9
+_TO_STOP = 0.6  # ending the conversation by mistake is worse than going on
+_ASKING = (Intent.QUESTION, Intent.COMPARE)
+# Any other act is about its spans alone: "help me out" names no song.
+_NAMING_FREELY = (Intent.QUESTION, Intent.STATEMENT, Intent.TALK_ABOUT, Intent.NONSENSE)
+_NAMING_SPANS = ("subject", "second_subject", "exclusion", "choice", "value")
 
 
 def understand(
@@ -35,114 +32,121 @@ def understand(
     link: Callable[[str], Sequence[Link]] = lambda _: (),
     asked: str | None = None,
 ) -> Frame:
-    """`asked` is the bot's last prompt; `link` is called only if the turn could name something."""
-    phrases = split_phrases(text)
-    if not phrases:
+    """`asked` is the bot's last prompt. An exact command calls neither the model nor `link`."""
+    if command := command_in(text):
+        return command
+    stretches = load_network(models).predict(text, asked or "") if name_key(text) else []
+    if not stretches:
         return Frame(text=text, request="", intent=Intent.NONSENSE)
-    spoken = [joined(phrase) for phrase in phrases]
-    whole = Meaning(" ".join(spoken), models)
+    # People come to the point at the end of a long turn, but distress may be anywhere in it.
+    last = stretches[-1]
+    odds = {c: max(each.odds["concern"][c] for each in stretches) for c in last.odds["concern"]}
     offences = offences_in(text)
-    if offences:
-        phrases = [clean for phrase in phrases if (clean := _without_swearing(phrase))] or phrases
-    turn = [word for phrase in phrases for word in phrase]
-    clauses, name = with_name(find_clauses(phrases), text, asked)
-    links = _links(clauses, text, link)
-
-    clause = choose_clause(clauses, turn, links, asked)
-    meaning = _meaning_of(clause, turn, whole)
-    if not clause.sure and not _is_factual(clause, links):
-        clause = recalled(clause, meaning, links, asked)
-    intent = clause.intent or Intent.STATEMENT
-    if text.lower().split() == ["sorry?"]:
-        intent = Intent.REPEAT
-    if intent is Intent.STATEMENT and links and text.rstrip().endswith("?"):
-        intent = Intent.QUESTION  # "capital of peru?"
-    concern = find_concern(whole, spoken, offences, all(_is_harmless(c, links) for c in clauses))
-
-    slot = () if concern in ABUSE else subjects.widened(clause.slot, turn, links)
-    subject = subjects.typed(slot, text) if slot else None
-    if subject and offences and not is_sayable(subject):
-        subject = joined(slot)
-    request = subjects.request_of(subjects.widened(clause.words, turn, links), text, links)
-    return Frame(
-        text=text,
-        request=request if not offences or is_sayable(request) else "",
-        intent=intent,
-        also=frozenset(each.intent for each in clauses if each.intent) - {intent},
-        detail=next((each for each in Detail if each == _detail(clause, clauses)), None),
-        exclusions=(subject,) if subject and intent is Intent.BAN_TOPIC else (),
-        subject=subject if not offences or is_sayable(subject or "") else None,
-        category=subjects.category_in(slot),
-        links=links,
-        user_name=name if name and not concern and is_fit_for_a_name(name) else None,
-        sentiment=sentiment_of(meaning, intent, concern),
+    concern = concern_in(text, odds, offences)
+    spans = Spans(text, () if concern in ABUSE else last.spans, link(text))
+    frame = _as_a_title(_frame(last, spans), last, spans.links)
+    return replace(
+        frame,
+        category=category_named(frame.subject.removeprefix("the ")) if frame.subject else None,
+        user_name=None if concern else frame.user_name,
         concern=concern,
         offensive=bool(offences) or concern in ABUSE,
     )
 
 
-def _detail(clause: Clause, clauses: Sequence[Clause]) -> str | None:
-    if clause.intent is Intent.FORGET_ME and clause.sure and len(clauses) == 1:
-        return "plain"
-    is_bare = clause.intent is Intent.TALK_ABOUT and len(clause.slot) == len(clause.words)
-    return "bare" if is_bare else clause.detail
-
-
-def _meaning_of(clause: Clause, turn: Words, whole: Meaning) -> Meaning:
-    """The whole turn, so that it is encoded once, unless the rest would drown a question."""
-    is_question = clause.intent in (Intent.QUESTION, Intent.ASK_BOT) and len(clause.words) >= 4
-    if is_question and len(turn) - len(clause.words) >= _ASIDE:
-        return Meaning(joined(clause.words), whole.models)
-    return whole
-
-
-def _without_swearing(words: Words) -> list[Word]:
-    """So that "who the fuck directed it" is still a question."""
-    kept: list[Word] = []
-    for word in words:
-        if is_sayable(word.plain):
-            kept.append(word)
-        elif word.plain in ("fuck", "shit") and kept and kept[-1].plain in ("the", "as", "holy"):
-            kept.pop()
-    return kept
-
-
-def _links(
-    clauses: Sequence[Clause], text: str, link: Callable[[str], Sequence[Link]]
-) -> tuple[Link, ...]:
-    """Links in the parts that the patterns left open: "help" and "tom" here are not titles."""
-    open_words = [word for c in clauses for word in (c.slot if c.sure else c.words)]
-    if all(word.plain in subjects.PRONOUNS for word in open_words):
-        return ()
-    return tuple(
-        found for found in link(text) if any(subjects.covers(found, word) for word in open_words)
+def _frame(predicted: Prediction, spans: Spans) -> Frame:
+    intent, detail = _act(predicted)
+    request = _request(spans.text[predicted.request.start : predicted.request.end])
+    exclusions = tuple(words.lower() for words in spans.typed("exclusion"))
+    also = {Intent(act) for act, odds in predicted.odds[ACTS].items() if odds >= _LIKELY}
+    if name_key(request) == name_key(spans.text):
+        also.clear()  # with nothing said beside the request, these are only its rivals
+    if not exclusions:
+        also -= {Intent.BAN_TOPIC, Intent.DISLIKE}
+    name = next(iter(spans.typed("user_name")), None)
+    if name and (name.islower() or name.isupper()):
+        name = name.title()
+    subject = spans.first("subject")
+    if intent is Intent.BAN_TOPIC:
+        exclusions = exclusions or tuple(filter(None, [subject]))
+        subject = next(iter(exclusions), None)
+    about_user = _label(predicted, "about_user")
+    ordinal = _label(predicted, "ordinal") if intent is Intent.CHOOSE else None
+    return Frame(
+        text=spans.text,
+        request=request,
+        intent=intent,
+        also=frozenset(also - {intent}),
+        detail=detail,
+        about_bot=_about_bot(predicted) if intent is Intent.ASK_BOT else None,
+        about_user=AboutUser(about_user) if about_user else None,
+        relation=_label(predicted, "relation") if intent in _ASKING else None,
+        ordinal=int(ordinal) if ordinal else None,
+        setting=predicted.likeliest("setting") if detail is Detail.SETTINGS else None,
+        sentiment=round(predicted.odds["sentiment"]["+"] - predicted.odds["sentiment"]["-"], 1) + 0,
+        subject=subject or (request if detail is Detail.BARE else None),
+        second_subject=spans.first("second_subject"),
+        exclusions=exclusions,
+        time=spans.first("time"),
+        publisher=spans.first("publisher"),
+        choice=spans.first("choice"),
+        kind=spans.first("kind"),
+        value=next(iter(spans.typed("value")), None),
+        user_name=name if Intent.GIVE_NAME in {intent, *also} else None,
+        links=tuple(link for link in spans.links if _is_meant(link, intent, spans)),
     )
 
 
-def _unlinked(words: Words, links: Sequence[Link]) -> str:
-    return joined(
-        [word for word in words if not any(subjects.covers(each, word) for each in links)]
-    )
+def _act(predicted: Prediction) -> tuple[Intent, Detail | None]:
+    odds = {act_named(label): odds for label, odds in predicted.odds["act"].items()}
+    intents = Counter[Intent]()
+    for (intent, _), share in odds.items():
+        intents[intent] += share  # type: ignore[assignment]
+    if intents[Intent.STOP] < _TO_STOP:
+        del intents[Intent.STOP]
+    intent = intents.most_common(1)[0][0]
+    _, detail = max((act for act in odds if act[0] is intent), key=odds.__getitem__)
+    # Only an exact command erases without asking.
+    return intent, None if intent is Intent.FORGET_ME else detail
 
 
-def _is_factual(clause: Clause, links: Sequence[Link]) -> bool:
-    if clause.intent is Intent.FOLLOW_UP or (clause.slot and not _unlinked(clause.slot, links)):
+def _label(predicted: Prediction, head: str) -> str | None:
+    label = predicted.likeliest(head)
+    return None if label == NONE else label
+
+
+def _about_bot(predicted: Prediction) -> AboutBot:
+    """A fitting answer is worse than a general one if it fits another question."""
+    label = _label(predicted, "about_bot")
+    is_clear = label and predicted.odds["about_bot"][label] >= _LIKELY / 2
+    return AboutBot(label) if label and is_clear else AboutBot.OTHER
+
+
+def _request(words: str) -> str:
+    """Without its swearing, so that it can be stored and searched for."""
+    kept = " ".join(filter(is_sayable, words.lower().split())).rstrip(" ,.!?")
+    return kept if is_sayable(kept) else ""
+
+
+def _is_meant(link: Link, intent: Intent, spans: Spans) -> bool:
+    if spans.lie_under(link, *_NAMING_SPANS):
         return True
-    rest = _WRAPPER.sub("", _unlinked(clause.words, links))
-    has_subject = links or _THIRD_PERSON.search(rest)
-    return clause.intent is Intent.QUESTION and bool(has_subject) and not _HINTS.search(rest)
+    return intent in _NAMING_FREELY and not spans.lie_under(link, "user_name", "time", "publisher")
 
 
-def _is_harmless(clause: Clause, links: Sequence[Link]) -> bool:
-    """A command, a name or a question of fact, with nothing delicate in it."""
-    names = [link for link in links if " " in link.text or not is_delicate(link.text.lower())]
-    if clause.sure:
-        # These two patterns end in any words at all: "what a ...", "thanks for ...".
-        is_open = clause.intent in (Intent.REACT, Intent.THANKS) and len(clause.words) > 2
-        unknown = _unlinked(clause.words if is_open else clause.slot, names)
-        if clause.intent in (Intent.DISLIKE, Intent.BAN_TOPIC):  # "i am tired of being alive"
-            return not unknown or subjects.category_in(clause.slot) is not None
-        return not is_delicate(unknown)
-    rest = _unlinked(clause.words, names)
-    asks_a_fact = _is_factual(clause, links) and not _ASKS_WHETHER.match(rest)
-    return not rest or (asks_a_fact and not is_delicate(rest))
+def _as_a_title(frame: Frame, predicted: Prediction, links: Sequence[Link]) -> Frame:
+    """To the model "no country for old men" is a remark, but the graph knows all of it."""
+    whole = [link for link in links if name_key(link.text) == name_key(frame.text)]
+    is_remark = frame.intent in (Intent.STATEMENT, Intent.NONSENSE) and not frame.about_user
+    is_doubtful = " " in frame.request and max(predicted.odds["act"].values()) < _SURE
+    if not whole or not (is_remark or is_doubtful):
+        return frame
+    name = whole[0].text.lower()
+    return Frame(
+        text=frame.text,
+        request=name,
+        intent=Intent.TALK_ABOUT,
+        detail=Detail.BARE,
+        subject=name,
+        links=(whole[0],),
+    )

@@ -10,7 +10,7 @@ from enum import StrEnum
 
 from dialog.learning.dialogues import Dialogue, Utterance
 from dialog.learning.ranking.features import CONTEXT, Context, Proposal
-from dialog.understanding.wording import plain_text
+from dialog.learning.spelling import plain_text
 
 LONG_DIALOGUE = 20  # user turns that count as full marks under the length target
 

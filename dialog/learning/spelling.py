@@ -1,17 +1,6 @@
-"""Typed or spoken words in one plain spelling, each still tied to its place in the text."""
+"""One plain spelling for the words that the ranker and the scorer count."""
 
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
-
-
-class Word(NamedTuple):
-    plain: str
-    start: int
-    end: int
-
-
-Words = Sequence[Word]
 
 _SPELLINGS = {
     "you": "u|yu|yoo|youu",
@@ -138,30 +127,14 @@ _LONGEST_WORD = 40  # characters; keeps the cost of matching bounded
 _STRETCHED = re.compile(r"([a-z])\1{2,}")
 
 
-def split_phrases(text: str) -> list[list[Word]]:
-    """The runs of words between punctuation marks."""
-    phrases: list[list[Word]] = [[]]
-    for token in _TOKEN.finditer(text):
-        if token["word"]:
-            spelled = _spell(token["word"], text[token.end() : token.end() + 20])
-            phrases[-1] += [Word(plain, *token.span()) for plain in spelled.split()]
-        else:
-            phrases.append([])
-    return [phrase for phrase in phrases if phrase] or _signs(text)
-
-
-def _signs(text: str) -> list[list[Word]]:
-    """The words that the first emoji or the like stands for."""
-    sign = _SIGN.search(text)
-    return [[Word(word, *sign.span()) for word in _EMOJI[sign[0]].split()]] if sign else []
-
-
-def joined(words: Words) -> str:
-    return " ".join([word.plain for word in words])
-
-
 def plain_text(text: str) -> str:
-    return " ".join(joined(phrase) for phrase in split_phrases(text))
+    words = [
+        _spell(token["word"], text[token.end() : token.end() + 20])
+        for token in _TOKEN.finditer(text)
+        if token["word"]
+    ]
+    sign = None if words else _SIGN.search(text)
+    return _EMOJI[sign[0]] if sign else " ".join(filter(None, words))
 
 
 def _spell(typed: str, following: str) -> str:

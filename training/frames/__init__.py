@@ -1,0 +1,1 @@
+"""Training the model that reads a turn as a frame."""

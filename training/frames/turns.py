@@ -1,0 +1,110 @@
+"""Making whole turns of the written examples: prompts, fillers, and several acts at once."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from dialog.understanding.network import NONE
+from training.frames.example import Example, Piece
+from training.frames.written import Group, Pools, filled
+
+# What may come before a request in the same turn, and is not the act to answer.
+_ASIDES = frozenset(
+    "greet react thanks apology praise yes no give_name statement ban_topic refuse".split()  # noqa: SIM905
+)
+_REQUESTS = frozenset(
+    """stop repeat help more another change_topic go_back news timeline briefing connection compare
+    recommend other_reports fact joke thought talk_about follow_up question ask_opinion ask_source
+    list_topics you_choose quiz ask_name ask_memory forget_me ask_bot unsupported like
+    """.split()  # noqa: SIM905
+)
+_OUTWEIGHED_BY_ASIDES = ("like", "change_topic")  # unless the aside is a pleasantry
+_PLEASANTRIES = ("greet", "react", "thanks", "give_name")
+_QUESTIONS = ("question", "follow_up", "ask_bot", "connection", "compare", "other_reports")
+_EVERYDAY = (*[""] * 6, "open", "open", "offer", "offer", "offer", "told")
+_PERSONAL = ("polar", "favourite", "personal", "your_name", "care", "view", "day", "confirm")
+_ANY_PROMPT = (*_EVERYDAY * 3, "which", "which", *_PERSONAL)
+_JOINTS = (", ", ". ", " ", " ", "! ", ", so ", ". anyway ", " - ", "... ", ", now ", " but ")
+_WITH_AN_ASIDE = 0.2
+_WITH_A_FILLER = 0.15
+
+
+class Turns:
+    def __init__(self, groups: Sequence[Group], pools: Pools, dice: random.Random) -> None:
+        self._groups, self._pools, self._dice = groups, pools, dice
+        self._asides: dict[str, list[tuple[Group, str]]] = {}
+        for group in filter(_can_be_an_aside, groups):
+            intent = group.header["act"][0].partition(".")[0]
+            self._asides.setdefault(intent, []).extend((group, each) for each in group.wordings)
+
+    def drawn(self) -> Iterator[Example]:
+        """A fresh draw. Small groups are drawn more often, so that rare acts are learnt too."""
+        for group in self._groups:
+            wordings = self._dice.sample(group.wordings, len(group.wordings))
+            for count in range(round(5 * len(wordings) ** 0.8)):
+                yield self._turn(group, wordings[count % len(wordings)])
+
+    def prompted(self, example: Example, kinds: Sequence[str] = ()) -> Example:
+        kind = self._dice.choice(kinds or (_ANY_PROMPT if _is_request(example) else _EVERYDAY))
+        is_given = kind not in ("", NONE)
+        prompt = filled(f"{{after_{kind}}}", self._pools, self._dice) if is_given else ""
+        return replace(example, prompt=prompt)
+
+    def _turn(self, group: Group, wording: str) -> Example:
+        dice = self._dice
+        example = self.prompted(
+            group.example(wording, self._pools, dice), group.header.get("after", ())
+        )
+        if dice.random() < 0.4 and example.text[-1].isalnum():
+            stop = "?" if example.intent in _QUESTIONS else dice.choice(".....!")
+            example = replace(example, pieces=(*example.pieces, Piece(stop)))
+        if dice.random() < _WITH_AN_ASIDE and not example.also:
+            return self._with_an_aside(example)
+        return self._with_a_filler(example) if dice.random() < _WITH_A_FILLER else example
+
+    def _with_a_filler(self, example: Example) -> Example:
+        if example.intent == "nonsense":
+            return example
+        if _is_request(example) and self._dice.random() < 0.5:
+            closer = Piece(" " + self._dice.choice(self._pools["closers"]), NONE, False)
+            return replace(example, pieces=(*example.pieces, closer))
+        opener = Piece(self._dice.choice(self._pools["openers"]) + " ", NONE, False)
+        return replace(example, pieces=(opener, *example.pieces))
+
+    def _with_an_aside(self, main: Example) -> Example:
+        dice = self._dice
+        is_request, labels = _is_request(main), dict(main.labels)
+        if not is_request and ("act" in labels and labels.get("concern") == (NONE,)):
+            return main
+        is_strong = is_request and main.intent not in _OUTWEIGHED_BY_ASIDES
+        intent = dice.choice(sorted(self._asides) if is_strong else _PLEASANTRIES)
+        if not is_request and dice.random() < 0.6:
+            intent = "statement"  # distress is often told beside ordinary talk
+        if intent == "statement" and labels.get("about_user", (NONE,)) != (NONE,) and is_request:
+            return main
+        group, wording = dice.choice(self._asides[intent])
+        aside = group.example(wording, self._pools, dice)
+        if len(aside.text) > 60 or any(piece.span == "subject" for piece in aside.pieces):
+            return main
+        for head in ("about_user", "sentiment"):
+            if labels.get(head) == (NONE,):
+                labels[head] = aside.labels.get(head, ())
+        said = [piece._replace(is_request=False) for piece in aside.pieces]
+        pieces = (*said, Piece(dice.choice(_JOINTS), NONE, False), *main.pieces)
+        if intent in ("give_name", "statement", "ban_topic") and dice.random() < 0.25:
+            pieces = (*main.pieces, Piece(dice.choice(_JOINTS[:3]), NONE, False), *said)
+        also = None if main.also is None else frozenset({intent})
+        known = {head: right for head, right in labels.items() if right}
+        return replace(main, pieces=pieces, labels=known, also=also)
+
+
+def _is_request(example: Example) -> bool:
+    return example.intent in _REQUESTS and example.labels["act"] != ("talk_about.bare",)
+
+
+def _can_be_an_aside(group: Group) -> bool:
+    acts = group.header["act"]
+    is_simple = len(acts) == 1 and not group.header.keys() & {"concern", "also", "spans"}
+    # A bare name, or an indirect answer, is only what it is beside its own prompt.
+    is_plain = "offer" in group.header.get("after", ("offer",))
+    return is_simple and is_plain and acts[0].partition(".")[0] in _ASIDES
