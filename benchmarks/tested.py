@@ -19,7 +19,7 @@ def held_out_rows() -> list[Row]:
     return list(map(json.loads, HELD_OUT.read_text(encoding="utf-8").splitlines()))
 
 
-def tested_turns(data: Path | None) -> set[str]:
+def turns_under_test(data: Path | None) -> set[str]:
     """By their `name_key`. Without the data folder, only the project's own."""
     texts = [row["text"] for row in held_out_rows()]
     if data:

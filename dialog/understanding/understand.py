@@ -18,9 +18,10 @@ from language.safety import is_sayable, offences_in
 
 _LIKELY = 0.5
 _SURE = 0.9
+_CLEAR_NAME = 0.7
 _TO_STOP = 0.6  # ending the conversation by mistake is worse than going on
 _ASKING = (Intent.QUESTION, Intent.COMPARE)
-# Any other act is about its spans alone: "help me out" names no song.
+# Other acts have no doubtful names outside their spans: "help me out" names no song.
 _NAMING_FREELY = (Intent.QUESTION, Intent.STATEMENT, Intent.TALK_ABOUT, Intent.NONSENSE)
 _NAMING_SPANS = ("subject", "second_subject", "exclusion", "choice", "value")
 
@@ -131,7 +132,8 @@ def _request(words: str) -> str:
 def _is_meant(link: Link, intent: Intent, spans: Spans) -> bool:
     if spans.lie_under(link, *_NAMING_SPANS):
         return True
-    return intent in _NAMING_FREELY and not spans.lie_under(link, "user_name", "time", "publisher")
+    is_open = intent in _NAMING_FREELY or link.score >= _CLEAR_NAME
+    return is_open and not spans.lie_under(link, "user_name", "time", "publisher")
 
 
 def _as_a_title(frame: Frame, predicted: Prediction, links: Sequence[Link]) -> Frame:

@@ -8,7 +8,7 @@ import torch
 import typer
 from tokenizers import Tokenizer
 
-from benchmarks.tested import tested_turns
+from benchmarks.tested import turns_under_test
 from dialog.understanding.network import MAX_TOKENS, WEIGHTS
 from language.models import TOKENIZER, Models
 from training.frames.adapters import Tuned
@@ -33,7 +33,7 @@ def main(
 ) -> None:
     torch.manual_seed(seed)
     dice, groups, public = random.Random(seed), read_groups(), public_examples(data)
-    draws = rounds(groups, public, names_by_pool(data), tested_turns(data), dice)
+    draws = rounds(groups, public, names_by_pool(data), turns_under_test(data), dice)
     pools = read_pools()
     written = (group.example(group.wordings[0], pools, dice) for group in groups)
     labels = labels_of([*written, *chain.from_iterable(examples for examples, _ in public)])

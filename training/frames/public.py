@@ -124,6 +124,8 @@ def _linked_questions(data: Path) -> Iterator[Example]:
             text, start, end = row["text"], row["mentions"][0]["start"], row["mentions"][0]["end"]
             pieces = (Piece(text[:start]), Piece(text[start:end], "subject"), Piece(text[end:]))
             yield Example(pieces, _question(), also=frozenset(), is_marked=True)
+        elif row["set"] == "mintaka" and is_fitted(row):
+            yield _example(row["text"], act=("question", "compare.*"))
 
 
 def _follow_up_questions(data: Path) -> Iterator[Example]:
