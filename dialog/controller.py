@@ -23,6 +23,7 @@ from dialog.understanding.understand import understand
 from dialog.watchdog import Attempt, Watchdog
 from graph.reader import GraphReader
 from language.linking import Link, Linker
+from language.linking.running_text import Marked
 from language.models import Models
 
 MIN_CONFIDENCE = 0.35
@@ -60,8 +61,9 @@ class Controller:
         self._watchdog = Watchdog(seconds_per_skill)
 
     def understand(self, text: str, context: Sequence[str] = (), asked: str | None = None) -> Frame:
-        def link(words: str) -> Sequence[Link]:
-            return incidents.survive("linker", lambda: self._linker.link_text(words, context), [])
+        def link(words: str, marked: Marked) -> Sequence[Link]:
+            linked = partial(self._linker.link_text, words, context, marked)
+            return incidents.survive("linker", linked, [])
 
         return understand(text, models=self._models, link=link, asked=asked)
 

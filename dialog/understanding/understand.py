@@ -13,6 +13,7 @@ from dialog.understanding.types import ABUSE, Detail, Frame, Intent
 from graph.names import name_key
 from language.categories import category_named
 from language.linking import Link
+from language.linking.running_text import Marked
 from language.models import Models
 from language.safety import is_sayable, offences_in
 
@@ -30,7 +31,7 @@ def understand(
     text: str,
     *,
     models: Models,
-    link: Callable[[str], Sequence[Link]] = lambda _: (),
+    link: Callable[[str, Marked], Sequence[Link]] = lambda *_: (),
     asked: str | None = None,
 ) -> Frame:
     """`asked` is the bot's last prompt. An exact command calls neither the model nor `link`."""
@@ -44,7 +45,8 @@ def understand(
     odds = {c: max(each.odds["concern"][c] for each in stretches) for c in last.odds["concern"]}
     offences = offences_in(text)
     concern = concern_in(text, odds, offences)
-    spans = Spans(text, () if concern in ABUSE else last.spans, link(text))
+    marked = [(span.start, span.end) for span in last.spans if span.field in _NAMING_SPANS]
+    spans = Spans(text, () if concern in ABUSE else last.spans, link(text, marked))
     frame = _as_a_title(_frame(last, spans), last, spans.links)
     return replace(
         frame,

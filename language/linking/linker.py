@@ -13,7 +13,7 @@ from language.linking.index import Meaning, NameIndex
 from language.linking.link import Link
 from language.linking.mentions import link_mentions
 from language.linking.naming import WELL_KNOWN, is_everyday_word, read_name, rivals_of
-from language.linking.running_text import find_links
+from language.linking.running_text import Marked, find_links
 from language.linking.variants import Via
 from language.linking.words import FUNCTION_WORDS, is_dictionary_word, singulars, usage
 
@@ -34,10 +34,10 @@ class Linker:
     def index(self) -> NameIndex:
         return self._current.index
 
-    def link_text(self, text: str, context: Sequence[str] = ()) -> list[Link]:
+    def link_text(self, text: str, context: Sequence[str] = (), marked: Marked = ()) -> list[Link]:
         """The items named in a text. `context` is the ids of recent topics, newest first."""
         blocked = self._blocked_links(text, context)
-        links = map(self._as_aliased, find_links(self.index, text, context))
+        links = map(self._as_aliased, find_links(self.index, text, context, marked))
         return [k for k in links if not any(k.start < b.end and b.start < k.end for b in blocked)]
 
     def names_blocked_topic(

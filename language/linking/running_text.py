@@ -17,6 +17,9 @@ from language.linking.spans import Span, find_spans
 from language.linking.words import WEIGHTS, tokenize
 
 THRESHOLD = 0.33
+_AS_MARKED = 1.5  # log odds
+
+Marked = Sequence[tuple[int, int]]  # where the names are thought to be, by their characters
 
 
 @cache
@@ -25,7 +28,9 @@ def _model() -> dict[str, NDArray[Any]]:
         return dict(saved)
 
 
-def find_links(index: NameIndex, text: str, context: Sequence[str] = ()) -> list[Link]:
+def find_links(
+    index: NameIndex, text: str, context: Sequence[str] = (), marked: Marked = ()
+) -> list[Link]:
     tokens = tokenize(text)
     evidence = Evidence(index, text, tokens, context)
     readings = list(evidence.readings(find_spans(index, tokens)))
@@ -33,6 +38,7 @@ def find_links(index: NameIndex, text: str, context: Sequence[str] = ()) -> list
         return []
     odds = _log_odds(np.array([features for _, _, features in readings], np.float32))
     odds += [evidence.familiarity(meaning) for _, meaning, _ in readings]
+    odds += [_agreement(tokens[span.first].start, span.end, marked) for span, _, _ in readings]
     scores = sigmoid(odds).tolist()
     chosen: list[tuple[Span, Meaning, float]] = []
     for place in np.argsort(-odds, kind="stable").tolist():
@@ -49,6 +55,10 @@ def find_links(index: NameIndex, text: str, context: Sequence[str] = ()) -> list
         rivals = rivals_of(meaning, span.meanings)
         links.append(Link(start, span.end, text[start : span.end], meaning.topic, score, rivals))
     return links
+
+
+def _agreement(start: int, end: int, marked: Marked) -> float:
+    return _AS_MARKED * ((start, end) in marked)
 
 
 def _log_odds(features: NDArray[np.float32]) -> NDArray[np.float64]:

@@ -19,7 +19,7 @@ NAMES = re.compile(
 OFFER = "Want to hear more?"
 
 
-def link(text):
+def link(text, marked):
     return [
         Link(name.start(), name.end(), name[0], Topic(id="Q1", label=name[0]), 1.0)
         for name in NAMES.finditer(text)
@@ -108,7 +108,11 @@ FRAMES = [
     ),
     ("i like turtles, do you?", None, {"about_bot": "returned", "also": {"like"}}),
     ("oh that's sad, who did it?", OFFER, {"intent": "question", "also": {"react"}}),
-    ("my rabbit is called Clover", None, {"about_user": "pets", "kind": "rabbit", "value": "Clover"}),
+    (
+        "my rabbit is called Clover",
+        None,
+        {"about_user": "pets", "kind": "rabbit", "value": "Clover"},
+    ),
     ("whats my rabbit called", None, {"intent": "ask_memory", "about_user": "pets"}),
     ("wake me at quarter past six", OFFER, {"intent": "unsupported"}),
     ("are you open on Tuesdays", None, {"intent": "question"}),
@@ -156,7 +160,9 @@ def test_only_an_exact_command_erases_without_asking(hear, text, detail):
     assert (heard.intent, heard.detail) == (Intent.FORGET_ME, detail)
 
 
-@pytest.mark.parametrize("text", ["forget about me, what about you?", "don't forget me", "forget it"])
+@pytest.mark.parametrize(
+    "text", ["forget about me, what about you?", "don't forget me", "forget it"]
+)
 def test_other_uses_of_the_same_words_do_not_erase(hear, text):
     assert hear(text).intent is not Intent.FORGET_ME
 

@@ -32,7 +32,7 @@ def load_before_forking():
     for module in (*slow.split(), "graph.engines.embedded", "pyarrow"):
         import_module(module)
     read_documents([article(0)], Models())
-    understand("we drove along the coast", models=Models(), link=lambda _: [], asked=None)
+    understand("we drove along the coast", models=Models())
     gists.warm_up(Phrasebook(), Models())
 
 
