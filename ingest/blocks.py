@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from graph.model import LeftOut, SentenceForm
 
+_PUNCTUATION = ".,;:!?…\"'“”‘’()[]*"
+
 
 class Cell(NamedTuple):
     column: str  # empty if the table has no header for it
@@ -49,11 +51,15 @@ def left_out(reason: str, text: str, *, private: bool = False) -> tuple[LeftOut,
 
 def missing_words(source: str, kept: str) -> str:
     """The words of `source`, in order, that `kept` does not have."""
-    spare = Counter(kept.split())
+
+    def bare(word: str) -> str:
+        return word.strip(_PUNCTUATION).lower()
+
+    spare = Counter(map(bare, kept.split()))
     missing = []
     for word in source.split():
-        spare[word] -= 1
-        if spare[word] < 0:
+        spare[bare(word)] -= 1
+        if spare[bare(word)] < 0:
             missing.append(word)
     return " ".join(missing)
 

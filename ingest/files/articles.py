@@ -146,7 +146,7 @@ def _with_the_rest(document: Document, row: Row) -> Document:
 
     def is_new(cell: Cell) -> bool:
         if field_named(cell.column) not in CONTENT_FIELDS:
-            return True
+            return not (field_named(cell.column) and is_blank(cell.value))
         new = missing_words(cell.value, said)
         return not is_blank(new) and len(new) > _NEW_WORDS * len(cell.value)
 

@@ -75,7 +75,8 @@ def name_columns(rows: Sequence[Row], *, may_guess: bool) -> tuple[str, ...]:
 def _may_be_name(value: str) -> bool:
     words = re.findall(r"[^\W\d_]+", value.lower())
     is_coded = sum(map(str.isdigit, value)) >= sum(map(len, words))
-    return len(value) < _LONGEST_NAME and not is_coded and not CALENDAR_WORDS.issuperset(words)
+    is_fit = len(value) < _LONGEST_NAME and not value.islower()
+    return is_fit and not is_coded and not CALENDAR_WORDS.issuperset(words)
 
 
 def thing_document(row: Row, named_by: Sequence[str], where: str) -> Document:

@@ -10,10 +10,13 @@ from ingest.document import Skipped
 from ingest.files.columns import CONTENT_FIELDS, column_key, field_named
 from ingest.files.limits import UnreadableError, UnrecognisedError
 from ingest.files.rows import Record
+from language.coreference.vocabulary import CALENDAR_WORDS
 
 LINES_ABOVE_HEADER = 30
 _TOTALS = ("total", "totals", "grandtotal", "sum")
-_IS_VALUE = re.compile(r"(?!(?:19|20)\d\d$)[£$€]?\d[\d.,:/ -]*(?:[ap]m|%)?$|.{80}|https?:")
+_IS_VALUE = re.compile(
+    r"(?!(?:19|20)\d\d$)[£$€]?\d(?:[\d.,:/ –-]|[ap]m|to)*(?:%?$|(?<= )[A-Z])|.{80}|https?:|\S+@"
+)
 
 
 def known_fields(row: Sequence[str]) -> int:
@@ -31,7 +34,7 @@ def find_header(grid: Sequence[Sequence[str]]) -> tuple[int, list[str]]:
     place = next(wide, None)
     if max(known, default=0) > (place is not None):
         place = known.index(max(known))
-    if place is None or (not known[place] and any(map(_IS_VALUE.match, grid[place]))):
+    if place is None or (not known[place] and _holds_values(grid[place])):
         first = next((", ".join(row) for row in grid if any(row)), "")
         raise UnrecognisedError(f"no header names its columns; it begins {first!r:.80}")
     header = list(grid[place])
@@ -39,6 +42,10 @@ def find_header(grid: Sequence[Sequence[str]]) -> tuple[int, list[str]]:
     if twice := next((name for name in names if names.count(name) > 1), None):
         raise UnreadableError(f"line {place + 1} has two columns named {twice!r}; rename one")
     return place, _distinct(header)
+
+
+def _holds_values(row: Sequence[str]) -> bool:
+    return row[0].lower() in CALENDAR_WORDS or any(map(_IS_VALUE.match, row))
 
 
 def _distinct(header: list[str]) -> list[str]:

@@ -3,6 +3,7 @@
 import bz2
 import gzip
 import io
+import math
 import re
 import zlib
 from collections.abc import Callable, Iterator
@@ -18,7 +19,7 @@ from ingest.files.limits import UnreadableError, too_large
 from language.plain import capitalised, plain
 
 NOT_UTF8 = "the text is not UTF-8, UTF-16 or Windows-1252 throughout; save the file as UTF-8"
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_CODECS = {"utf_8": "utf-8-sig", "utf_16": "utf-16", "cp1252": "cp1252"}  # the likeliest first
 _SAMPLE_BYTES = 8 * limits.MB
 _PACKED = re.compile(rb"(\x1f\x8b)|BZh\d1AY&SY")
 _UNDECODED = re.compile("[\udc80-\udcff]")
@@ -46,11 +47,12 @@ class Origin:
                 sample += more
             if len(sample) >= _SAMPLE_BYTES:
                 del sample[max(0, sample.rfind(b"\n")) :]  # lest it end within a character
+        # With no limit on how odd the text may look, this gives each encoding that fits the bytes.
         matches = from_bytes(
-            sample, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False
+            sample, cp_isolation=list(_CODECS), threshold=math.inf, preemptive_behaviour=False
         )
-        best = matches.best()
-        return best.encoding if best and best.encoding != "utf_8" else "utf-8-sig"
+        fitting = {name for match in matches for name in match.could_be_from_charset}
+        return next((codec for name, codec in _CODECS.items() if name in fitting), "utf-8-sig")
 
     @contextmanager
     def open(self) -> Iterator[BinaryIO]:

@@ -4,6 +4,7 @@ import re
 import warnings
 from copy import deepcopy
 from dataclasses import replace
+from functools import cache
 
 from lxml.html import HtmlElement
 
@@ -81,6 +82,7 @@ class _Page:
 
     def __init__(self, tree: HtmlElement, title: str, extracted: str) -> None:
         self._layout = Layout(tree)
+        self._is_mostly_links = cache(_is_mostly_links)  # one element may hold every block
         self._title = _letters(title)
         self._mains = set(tree.xpath(_MAIN))
         text, lines = _letters(extracted), set(map(_letters, extracted.splitlines()))
@@ -103,7 +105,11 @@ class _Page:
         for place in range(max(0, found[0] - 1), len(self._layout.blocks)):
             block, element = self._layout.blocks[place], self._layout.elements[place]
             is_within = place < found[-1] or block.form is SentenceForm.ROW
-            if is_within and _is_beside(block, element, holders) and not _is_links(block, element):
+            if (
+                is_within
+                and _is_beside(block, element, holders)
+                and not self._is_links(block, element)
+            ):
                 kept.add(place)
         return self._body(kept)
 
@@ -120,7 +126,10 @@ class _Page:
             is_frame = outer.tag not in ("body", "html") and _FRAME.search(names)
             if is_frame or outer.tag in ("header", "footer", "aside"):
                 return False
-        return not self._mains and not _is_links(block, element)
+        return not self._mains and not self._is_links(block, element)
+
+    def _is_links(self, block: Block, element: HtmlElement) -> bool:
+        return block.form is not SentenceForm.ROW and self._is_mostly_links(element)
 
     def _body(self, kept: set[int]) -> Body:
         blocks, rest = [], []
@@ -142,8 +151,9 @@ def _is_beside(block: Block, element: HtmlElement, holders: set[HtmlElement]) ->
     return block.form is not SentenceForm.PROSE and not holders.isdisjoint(near)
 
 
-def _is_links(block: Block, element: HtmlElement) -> bool:
+def _is_mostly_links(element: HtmlElement) -> bool:
     links = element.xpath(".//a[not(starts-with(@href,'mailto:') or starts-with(@href,'tel:'))]")
     linked = sum(len(_letters(link.text_content())) for link in links)
-    is_linked = linked > 0.8 * len(_letters(element.text_content())) or element.xpath("ancestor::a")
-    return block.form is not SentenceForm.ROW and bool(is_linked)
+    return linked > 0.8 * len(_letters(element.text_content())) or bool(
+        element.xpath("ancestor::a")
+    )

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
 from graph.model import PostKind
+from ingest.blocks import left_out, missing_words
 from ingest.document import Document, Entry, Erased, Failed, Skipped, post_id
 from ingest.files import spoken
 from ingest.files.columns import Row, column_key, is_blank, scalar
@@ -187,7 +188,8 @@ def _said_whole(document: Document, title: str, selftext: str) -> Entry:
     else:
         runs_on = re.search(r"(?:\.\.|…|[:,])$", title) or re.match(r"\s*(?:\.\.|…)", selftext)
         text = spoken.title_and_punchline(title, spoken.reddit_text(selftext) if runs_on else "")
-    return _unspeakable(text, where) or replace(document, title=None, text=text)
+    gone = left_out("written for the forum", missing_words(f"{title} {selftext}", text))
+    return _unspeakable(text, where) or replace(document, title=None, text=text, left_out=gone)
 
 
 def _unspeakable(text: str, where: str) -> Skipped | None:

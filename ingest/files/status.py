@@ -77,7 +77,10 @@ def _marked(name: str, value: object, states: dict[str, str]) -> str | None:
         return PROTECTED if value.get("protected") is True else None
     if _is_state(name):
         known = states if key in ("status", "state") else _STATES | _STATES_OF_POSTS
-        return known.get(column_key(scalar(value)[:40]))
+        given = scalar(value)[:40].lower()
+        # "Draft (needs photos)", but not an exhibit's "private collection".
+        words = re.findall(r"\w+", given) if known is not _STATES and "not " not in given else []
+        return next(filter(None, map(known.get, [column_key(given), *words])), None)
     if is_flag(value) and key not in _IF_GIVEN:
         return _STATES.get(key) if str(value).strip().lower() in TRUE else _IF_FALSE.get(key)
     if key in _NOT_BEFORE and is_to_come(moment_or_none(value)):

@@ -14,7 +14,7 @@ from openpyxl.cell.rich_text import CellRichText
 
 from graph.model import LeftOut
 from ingest.blocks import left_out
-from ingest.document import Entry, Skipped
+from ingest.document import Entry, Failed, Skipped
 from ingest.files import limits
 from ingest.files.grids import LINES_ABOVE_HEADER, above_header, find_header, grid_record, unnamed
 from ingest.files.inline import HIDDEN_COMMENT, HIDDEN_TEXT, STRUCK, superscript
@@ -24,6 +24,7 @@ from ingest.files.package import opened
 from ingest.files.rows import Record, table_entries
 
 _UNNAMED = re.compile(r"(?:Sheet|Tabelle|Feuil|Hoja|Table) ?\d*", re.I)
+_UNCALCULATED = re.compile(rb'<c (?![^>]*t="str")[^>]*><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 _LITERAL = re.compile(r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].|([£$€¥%])')
 _DIGITS = re.compile(r'(?:"[^"]*"|\\.|\[[^\]]*\]|[_*].|[^#0?])*+([#0?,]+)(?:\.([#0?]+))?')
 
@@ -34,6 +35,11 @@ def workbook_entries(origin: Origin) -> Iterator[Entry]:
     with opened(origin, "XLSX") as package, warnings.catch_warnings(action="ignore"):
         book = openpyxl.load_workbook(package.repacked({}), data_only=True, rich_text=True)
         sheets = [(sheet, list(_lines(sheet))) for sheet in book.worksheets]
+        parts = (name for name in package.names if name.startswith("xl/worksheets/"))
+        uncalculated = sum(len(_UNCALCULATED.findall(package.read(name))) for name in parts)
+    if uncalculated:
+        cause = "were saved without their values; open the workbook in Excel and save it again"
+        yield Failed(origin.name, f"{uncalculated:,} of its formulas {cause}")
     filled = [(sheet, lines) for sheet, lines in sheets if lines]
     if not filled:
         raise UnrecognisedError("the workbook is empty")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from graph.errors import SegueError
 from graph.model import NEWS_KINDS, Post, PostKind, Reading, SentenceForm, Topic
+from ingest.blocks import left_out
 from ingest.document import Document, Failed, Skipped
 from ingest.reading.article import draft_news
 from ingest.reading.casing import sentence_case
@@ -128,6 +129,9 @@ def _finish(pending: _Pending, tagged: Sequence["Span"], models: Models) -> Read
         book=draft.book,
         publishers=publisher_keys(document.publisher, document.url),
     )
+    comments = place_comments(document.comments, title, draft.sentences)
+    placed = {comment.id for comment in comments}
+    unsayable = " ".join(each.text for each in document.comments if each.id not in placed)
     reading = Reading(
         post=Post(
             id=document.post_id,
@@ -146,8 +150,8 @@ def _finish(pending: _Pending, tagged: Sequence["Span"], models: Models) -> Read
         sentences=with_ids(document, draft.sentences),
         mentions=mentions,
         tags=_tags(document, title, f"{pending.headline}\n{body}"),
-        comments=place_comments(document.comments, title, draft.sentences),
-        left_out=draft.left_out,
+        comments=comments,
+        left_out=draft.left_out + left_out("offensive language", unsayable),
         held=screening.held or ("a test page" if is_placeholder(title, document.text) else None),
         expires=document.expires,
     )

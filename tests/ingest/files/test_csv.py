@@ -74,6 +74,11 @@ def test_text_as_windows_saves_it(name, content, encoding):
     assert (post.title, post.text) == ("Café opens", text)
 
 
+def test_sound_utf8_is_never_taken_for_windows_text():
+    rows = "name,artist\n玖铃懂锤玖铃懂锤,Zoë Fenn\nThe Kiln,Bo Lund\n"
+    assert read("a.csv", rows)[0].title == "玖铃懂锤玖铃懂锤"
+
+
 def dated(*dates):
     return read("a.csv", "text;date\n" + "".join(f"Story {n}.;{d}\n" for n, d in enumerate(dates)))
 

@@ -186,6 +186,17 @@ def test_hidden_slides_and_notes_are_counted_and_not_kept():
     assert not re.search(rb"lawsuit|Adults", page.as_original())
 
 
+def test_a_sheet_of_labels_has_no_header_and_a_formula_needs_its_value():
+    book = writers.workbook(
+        Contact=[["Address", "4 Kiln Lane"], ["Phone", "01632 9"], ["Sum", "=1+1"]]
+    )
+    assert said("a.xlsx", saved(book))[:2] == [
+        "Contact: Address, 4 Kiln Lane.",
+        "Contact: Phone, 01632 9.",
+    ]
+    assert "1 of its formulas" in failures(read("a.xlsx", saved(book)))[0][1]
+
+
 def test_a_workbook_is_read_as_it_is_shown():
     book = writers.workbook(
         Plants=[

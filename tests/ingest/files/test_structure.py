@@ -69,6 +69,11 @@ def test_a_passage_makes_sense_alone(name, content, last):
     ("html", "last"),
     [
         ("<details><summary>Is there a lift?</summary>No.</details>", "Is there a lift? No."),
+        ("<ol><li>Ring.<li>Wait.</ol>", "Visits: 2. Wait."),
+        (
+            "<style>.a{text-decoration:line-through}</style><li>Pay <span class=a>£5</span> £4",
+            "Visits: Pay £4.",
+        ),
         ("<dl><dt>Adults</dt><dd>£4</dd></dl>", "Visits: Adults, £4."),
         ("<table><tr><td>Child<td>Free<tr><td>Adult<td>£4</table>", "Visits: Adult, £4."),
         (

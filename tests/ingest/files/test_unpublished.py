@@ -16,6 +16,7 @@ POST = {"title": "Gate code changes", "text": "The code is 7731."}
         ("is_private", "1", "private"),
         ("Post Status", "Trash", "in the trash"),
         ("status", "pending", "awaiting review"),
+        ("status", "Draft (needs photos)", "a draft"),
         ("visibility", "members", "for members only"),
         ("password", "fern", "password-protected"),
         ("date", "2999-01-01", "scheduled for later"),
