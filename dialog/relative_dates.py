@@ -24,9 +24,9 @@ _RELATIVE = re.compile(
     rf"(?!,? (?:the )?\d|,? (?:{MONTH}|[A-Z][a-z]{{2,3}}\.? \d)| [A-Z])"
     r")(?P<part> (?:morning|afternoon|evening|night))?(?P<own>['’]s)?(?![\w-])"
 )
-_NOT_THE_WRITERS = re.compile(  # "the last year", "every Monday", "Easter Sunday", "USA Today"
+_NOT_THE_WRITERS = re.compile(  # "the last year", "every Monday"
     rf"(?:the|an?|its|his|her|their|every|each|that|one|any|previous|following|\w+['’]s|{WEEKDAY}"
-    r"|first|second|third|fourth|past|through|and|or) "
+    r"|first|second|third|fourth|past) "
 )
 _PREPOSITION = re.compile(r"(?:on|in|of|by|for|from|to|since|until|till|before|after|than|with) ")
 _DATE_PART = re.compile(rf"(?:{MONTH}|\d\d?) ")  # "in April this year"
@@ -46,7 +46,9 @@ def with_fixed_dates(sentence: str, written: date | None, today: date) -> str:
 
 def _reworded(found: re.Match[str], written: date | None, today: date) -> str:
     before = found["before"] or ""
-    if found["kept"] or _NOT_THE_WRITERS.fullmatch(before.lower()) or _is_in_a_name(found):
+    takes_articles = not found["day"] or found["day"].endswith(" night")
+    is_another = takes_articles and _NOT_THE_WRITERS.fullmatch(before.lower())
+    if found["kept"] or is_another or _is_in_a_name(found):
         return found[0]
     if found["span"]:
         when, preposition = _period(found, written, today)

@@ -20,6 +20,7 @@ WRITTEN, TODAY = date(2019, 3, 6), date(2027, 1, 15)  # the first is a Wednesday
         ("She said Monday that it is safe.", "She said on Monday 4 March 2019 that it is safe."),
         ("The pier will reopen on Monday.", "The pier will reopen on Monday 11 March 2019."),
         ("They agreed to meet on Friday.", "They agreed to meet on the Friday."),
+        ("Police told her yesterday.", "Police told her on 5 March 2019."),
         ("It opened last year.", "It opened in 2018."),
         ("Work began earlier this month.", "Work began earlier in March 2019."),
         ("Work began last week.", "Work began the previous week."),
