@@ -13,7 +13,7 @@ from ingest.document import Document
 from ingest.reading.reader import read_documents
 from language.models import Models
 
-UNSEEN = 600  # the rules were written against the articles before this one
+UNSEEN = 680  # the rules were written against the articles before this one
 
 _CUE = re.compile(
     r"\b(den(y|ie[sd]|ying|ials?)|refut\w+|debunk\w+|false(ly)?|untrue|not true|no evidence"
@@ -25,7 +25,7 @@ _CUE = re.compile(
 )
 
 
-def main(data: Path, start: int = UNSEEN, count: int = 80) -> None:
+def main(data: Path, start: int = UNSEEN, count: int = 65) -> None:
     """Print, to be judged, each told sentence of the articles that have a word of denial.
 
     A line is its position, then `>` and the position of its rebuttal if it was given one.

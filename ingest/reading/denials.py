@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 import tomllib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ingest.questions.phrases import child, children, is_name, lemma
 from ingest.reading.words import content_stems
+from language.coreference.vocabulary import FUNCTION_WORDS, TITLES
 from language.wordlists import word_set
 
 if TYPE_CHECKING:
@@ -70,6 +71,7 @@ class Denial:
     points_back: bool = False  # "denied it", "the claims are false"
     of_blame: bool = False  # "denies any wrongdoing", "pleaded not guilty"
     is_verdict: bool = False
+    denier: frozenset[str] = frozenset()  # the words of their name, if the sentence gives it
 
 
 def may_deny(text: str, stems: frozenset[str]) -> bool:
@@ -84,14 +86,30 @@ def denial_in(sentence: Span) -> Denial | None:
     text = sentence.text
     if text.rstrip("\"”’'").endswith("?"):
         return None
-    if _INNOCENCE.search(text):
-        return Denial(points_back=True, of_blame=True)
     readings = chain(
-        map(_by_verb, sentence),
-        map(_by_verdict, _found(_VERDICT, sentence)),
-        map(_by_lack, _found(_LACK, sentence)),
+        ((Denial(points_back=True, of_blame=True), cue[0]) for cue in _found(_INNOCENCE, sentence)),
+        ((_by_verb(token), token) for token in sentence),
+        ((_by_verdict(cue), cue[0]) for cue in _found(_VERDICT, sentence)),
+        ((_by_lack(cue), cue[0]) for cue in _found(_LACK, sentence)),
     )
-    return next(filter(None, readings), None)
+    return next((replace(denial, denier=_denier(cue)) for denial, cue in readings if denial), None)
+
+
+def _denier(cue: Token) -> frozenset[str]:
+    """The names in the nearest subject above the cue that has any."""
+    for verb in (cue, *cue.ancestors):
+        subjects = children(verb, "nsubj", "nsubjpass", "agent")
+        subjects += [verb.head] if verb.dep_ == "relcl" else []
+        parts = (t for each in subjects for t in each.subtree if t.i < verb.i or each.i > verb.i)
+        if names := [token.text for token in parts if is_name(token)]:
+            return name_stems(names)
+    return frozenset()
+
+
+def name_stems(words: Iterable[str]) -> frozenset[str]:
+    """So short that "Iran" and "Iranian" are one."""
+    plain = (word.lower().rstrip(".") for word in words)
+    return frozenset(word[:4] for word in plain if word not in TITLES | FUNCTION_WORDS)
 
 
 def _found(pattern: re.Pattern[str], sentence: Span) -> Iterator[Span]:
@@ -116,6 +134,7 @@ def _by_verb(verb: Token) -> Denial | None:
     if is_claim or (denies and target.lower_ in _PRONOUNS - {"they"}):
         return _aimed_at(target)
     is_refusal = target.dep_ == "nsubjpass" or lemma(target) in _WORDS["withheld"]
+    is_refusal |= verb.dep_ == "pcomp"  # "stop firms from denying cover"
     if not denies or is_refusal or child(verb, "dative") or is_name(target):
         return None
     return _aimed_at(target) if target.dep_ == "dobj" else _of_clause(verb)
@@ -134,7 +153,13 @@ def _by_verdict(verdict: Span) -> Denial | None:
     after = doc[last.i + 1 : last.i + 2].text
     is_modifier = last.dep_ in ("amod", "compound") and last.head.i > last.i
     is_undone = any(t.dep_ == "neg" for t in earlier[-3:]) or _is_supposed(last.head)
-    if is_modifier or is_undone or after in ("to", "for") or _is_supposed(last):
+    if (
+        is_modifier
+        or is_undone
+        or after in ("to", "for")
+        or earlier[-1].lower_ == "or"
+        or _is_supposed(last)
+    ):
         return None
     if after == "that" and any(token.lower_ == "it" for token in earlier[-4:]):
         return _of_clause(last)
@@ -223,5 +248,5 @@ def _is_supposed(verb: Token) -> bool:
         return True
     if verb.dep_ == "conj" and verb.tag_ == "VB":
         return True  # "would not confirm or deny"
-    is_done = verb.dep_ == "advcl" or lemma(verb.head) in ("turn", "prove", "find")
+    is_done = verb.dep_ == "advcl" or lemma(verb.head) in ("turn", "prove", "find", "continue")
     return verb.tag_ == "VB" and any(t.lower_ == "to" for t in helpers) and not is_done

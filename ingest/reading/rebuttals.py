@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from ingest.reading.denials import Denial, denial_in, may_deny
+from ingest.reading.denials import Denial, denial_in, may_deny, name_stems
 from ingest.reading.parsing import parse
 from ingest.reading.sentences import Line
 from ingest.reading.words import WORD, content_stems
-from language.coreference.names import NAME_RUN, without_titles
+from language.coreference.names import NAME_RUN
 from language.coreference.vocabulary import FUNCTION_WORDS
 from language.models import Models
 
@@ -36,7 +36,7 @@ _ALLEGES = re.compile(
     re.I,
 )
 _ATTRIBUTED = re.compile(
-    r"\b(?:sa(?:id|ys?)|told|according to|believes?|insist\w*|argu\w+|wrote)\b"
+    r"\b(?:sa(?:id|ys?)|told|according to|believes?|insist\w*|argu\w+|wrote|admitted|revealed)\b"
 )
 _INTRODUCES = re.compile(
     r"\bas follows\b|\b(?:the following|(?:several|these|\w+ of|two|three|four) (?:\w+ )?claims)\b"
@@ -122,14 +122,26 @@ def _denied(line: Line, denial: Denial, claims: Sequence[Line], checks: bool) ->
     before = [claim for claim in claims if claim.position < line.position]
     meant = _pointed_at(line, denial, before, checks) if denial.points_back else []
     yield from meant
-    names = next(filter(None, map(_names, [line, *before[-1:]])), frozenset())
+    nearest = (_first_name(each) for each in (line, *before[-1:]) if denial.of_blame)
+    denier = denial.denier or next(filter(None, nearest), frozenset())
     for claim in claims:
-        is_on_the_same = denial.of_blame or claim.stems & denial.matter
-        is_blamed = is_on_the_same and names & claim.stems and _BLAMES.search(claim.narration)
+        is_blamed = denier & _names(claim) and _lays_blame(claim, denial, denier)
         repeats = _ALLEGES if checks else _BLAMES
         is_repeated = meant and _repeats(claim, meant) and repeats.search(claim.text)
         if (is_blamed or is_repeated or _states(claim, line, denial)) and claim.text[-1] != "?":
             yield claim
+
+
+def _lays_blame(claim: Line, denial: Denial, denier: frozenset[str]) -> bool:
+    """Whether a sentence that names the denier is somebody else's word on what they deny."""
+    is_another = not denier & _first_name(claim)
+    is_anothers_word = is_another and _ATTRIBUTED.search(claim.narration)
+    is_hearsay = _BLAMES.search(claim.narration) or (is_another and _IS_HEARSAY.search(claim.text))
+    if denial.of_blame:
+        return bool(is_hearsay or (is_anothers_word and claim.position < NEARBY))
+    if claim.stems & denial.matter:
+        return bool(is_hearsay or is_anothers_word)
+    return bool(is_hearsay and is_another and not denial.is_verdict)
 
 
 def _pointed_at(line: Line, denial: Denial, before: Sequence[Line], checks: bool) -> list[Line]:
@@ -152,16 +164,17 @@ def _pointed_at(line: Line, denial: Denial, before: Sequence[Line], checks: bool
 
 
 def _names(line: Line) -> frozenset[str]:
-    names = (without_titles(name) for name in NAME_RUN.findall(line.narration))
-    return content_stems(" ".join(names))
+    return name_stems(" ".join(NAME_RUN.findall(line.text)).split())
+
+
+def _first_name(line: Line) -> frozenset[str]:
+    names = (name_stems(name.split()) for name in NAME_RUN.findall(line.narration))
+    return next(filter(None, names), frozenset())
 
 
 def _speaks(line: Line, denial: Line) -> bool:
     """Whether the one who denies is also the first to be named in `line`."""
-    first = [
-        content_stems(" ".join(NAME_RUN.findall(each.narration)[:1])) for each in (line, denial)
-    ]
-    return bool(first[0] & first[1])
+    return bool(_first_name(line) & _first_name(denial))
 
 
 def _states(claim: Line, line: Line, denial: Denial) -> bool:
