@@ -17,6 +17,7 @@ from api.gate import Gate
 from api.pages import entrance, sign_in
 from api.problems import MEDIA_TYPE, Problem, answer_errors_as_problems
 from api.routes import (
+    answers,
     archives,
     briefings,
     conversations,
@@ -33,6 +34,7 @@ from api.services import Services
 
 ROUTERS = (
     alexa.router,
+    answers.router,
     archives.router,
     briefings.router,
     chat_completions.router,

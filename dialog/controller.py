@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from dialog import incidents
+from dialog.answering.ranking import ranker_for
 from dialog.choice import Candidate, Ranker, least_recently_used
 from dialog.commit import after_noting, after_turn
 from dialog.move import Erasure, Move, Priority
@@ -72,6 +73,7 @@ class Controller:
         self._graph.refresh()
         self._linker.refresh()
         self._models.encoder.encode("hello")
+        ranker_for(self._graph, self._models).warm_up()
         self.understand("we drove along the coast of portugal")
 
     def refresh(self) -> bool:
@@ -102,6 +104,16 @@ class Controller:
         if has_graph:
             heard = incidents.survive("references", lambda: resolve_references(turn), heard)
         return self._answer(last.conversation_id, replace(turn, heard=heard), has_graph)
+
+    def answer_apart(self, question: str, now: int) -> Move:
+        """The response to words that are known to be a question."""
+        heard = self.understand(question)
+        if heard.intent not in (Intent.COMPARE, Intent.CONNECTION):
+            heard = replace(heard, intent=Intent.QUESTION, also=frozenset())
+        turn = self.turn_apart(heard, Memory(), now)
+        return self._watchdog.run(lambda each: Planner(self._skills, self.ranker, each).plan(turn))[
+            0
+        ]
 
     def turn_apart(self, heard: Frame, memory: Memory, now: int) -> Turn:
         """A turn of no conversation, for a program that asks for one thing."""

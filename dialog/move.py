@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 
-from dialog.reply import Answer, Citation, Option, Outcome, Safety, Step
+from dialog.reply import Answer, Citation, Option, Outcome, Safety, ScoredPassage, Step
 from dialog.state import Beat, Listing, Memory, Pending, Request, StoryPlace
 from dialog.understanding.types import Concern
 from graph.model import Topic
@@ -42,6 +42,7 @@ class Move:
     sources: tuple[Citation, ...] = ()
     path: tuple[Step, ...] = ()
     answer: tuple[Answer, ...] = ()
+    candidates: tuple[ScoredPassage, ...] = ()  # what the answerer weighed, best first
     options: tuple[Option, ...] = ()
     safety: Safety | None = None
     generated: bool = False  # written by a model, not from a source or template

@@ -78,6 +78,12 @@ class Citation(_Value):
         )
 
 
+class ScoredPassage(_Value):
+    text: str
+    score: float
+    source: Citation
+
+
 class Reply(_Value):
     conversation_id: str
     turn: int

@@ -48,7 +48,7 @@ class GraphReader(TopicReader):
         approved_only: bool,
     ) -> None:
         self._engine = engine
-        self._index = index
+        self.index = index
         self._clock = clock
         self._refreshing = threading.Lock()
         self.stories = Stories(self, index, self.post_or_stand_in)
@@ -147,8 +147,8 @@ class GraphReader(TopicReader):
         ]
 
     def search_posts(self, text: str, kinds: Sequence[PostKind], limit: int = 20) -> Iterator[Post]:
-        self._index.keep_up(self.snapshot.meta)
-        found = self._index.posts(PostFilter(words=text, kinds=tuple(kinds)), DEEPEST * bool(kinds))
+        self.index.keep_up(self.snapshot.meta)
+        found = self.index.posts(PostFilter(words=text, kinds=tuple(kinds)), DEEPEST * bool(kinds))
         return self._posts(found, limit)
 
     @cached

@@ -52,9 +52,9 @@ class SearchIndex:
         self.folder = folder
         self._engine = engine
         self._updating = FileLock(folder / "update.lock")
-        self._current: tuple[str, int] | None = None
+        self.indexed: tuple[str, int] | None = None  # the graph and version last caught up with
         self._background = threading.Thread()
-        self._closing = False
+        self.is_closing = False
         try:
             self._open()
         except ValueError:  # damaged, or from another version: it can be made again
@@ -96,9 +96,15 @@ class SearchIndex:
         return sorted(passages, key=lambda hit: (-hit.score, hit.post_id, hit.position))
 
     def rarity(self, term: str) -> float:
-        """BM25's weight for a stem among the passages."""
-        searcher = self._passages.searcher()
-        return math.log((searcher.num_docs + 1) / (searcher.doc_freq("text", term) + 0.5))
+        """From about 0 for a stem that every post has, to 1 for one that none has."""
+        searcher = self._posts.searcher()
+        posts = searcher.num_docs + 1
+        return math.log(posts / (searcher.doc_freq("text", term) + 1)) / math.log(posts + 1)
+
+    def versions(self, post_ids: Sequence[str]) -> dict[str, int]:
+        """In the order given. A post's version rises when its words change."""
+        stored = self._engine.fetch(POST, post_ids, "version")
+        return {key: stored[key]["version"] for key in post_ids if key in stored}
 
     def count_passages(self) -> int:
         return max(self._passages.searcher().num_docs - 1, 0)
@@ -120,15 +126,15 @@ class SearchIndex:
 
     def catch_up(self, meta: Row, at_hand: Sequence[Reading] = ()) -> None:
         """Index what changed. Posts that are `at_hand` need not be read back from the graph."""
-        if self._current != (meta["identity"], meta["posts"]):
+        if self.indexed != (meta["identity"], meta["posts"]):
             with self._updating:
                 self._add_changed({(r.post.id, revision_of(r)): r.sentences for r in at_hand})
                 self._forget_removed()
-                self._current = self._state()
+                self.indexed = self._state()
 
     def keep_up(self, meta: Row) -> None:
         """Catch up without holding up a turn: a long backlog is indexed in the background."""
-        if self._current == (meta["identity"], meta["posts"]) or self._background.is_alive():
+        if self.indexed == (meta["identity"], meta["posts"]) or self._background.is_alive():
             return
         with suppress(Timeout), self._updating.acquire(blocking=False):
             if len(self._backlog(meta)[1]) <= SHORT_BACKLOG:
@@ -140,7 +146,7 @@ class SearchIndex:
                 self._background.start()
 
     def close(self) -> None:
-        self._closing = True
+        self.is_closing = True
         if self._background.is_alive():
             self._background.join()
 
@@ -161,8 +167,8 @@ class SearchIndex:
     def _is_current(self, meta: Row) -> bool:
         """Finding which posts were removed takes a scan, so a turn only counts them."""
         if self._state() == (meta["identity"], meta["posts"]) and not self._has_removed():
-            self._current = self._state()
-        return self._current == (meta["identity"], meta["posts"])
+            self.indexed = self._state()
+        return self.indexed == (meta["identity"], meta["posts"])
 
     def _has_removed(self) -> bool:
         return self._posts.searcher().num_docs - 1 > self._engine.count(POST)
@@ -178,7 +184,7 @@ class SearchIndex:
                 for writer in writers if foreign else ():
                     writer.delete_all_documents()
                 for ids in batches(changed, 1_000):
-                    if self._closing:
+                    if self.is_closing:
                         raise UnavailableError("The graph has been closed.")
                     for post, parts in self._documents(ids, at_hand):
                         for writer in writers:

@@ -69,18 +69,12 @@ def stems(text: str) -> list[str]:
     return [stem(word) for word in plain_words(text).split()]
 
 
-def searched_text(sentence: Sentence) -> str:
-    """An FAQ's answer is found by its question too."""
-    asked = sentence.question if sentence.form is SentenceForm.FAQ else None
-    return f"{asked} {sentence.text}" if asked else sentence.text
-
-
 def documents_of(
     post: Row, title: str | None, sentences: Sequence[Sentence], links: str | None
 ) -> tuple[Document, Iterator[Document]]:
     """One for the post, and one for each passage. `links` are those of its Outline."""
     heading = plain_words(title or "")
-    texts = [plain_words(searched_text(sentence)) for sentence in sentences]
+    texts = [plain_words(sentence.text) for sentence in sentences]
     text, topics = " ".join(texts), json.loads(links or "[]")
     document = Document(
         id=post["id"],

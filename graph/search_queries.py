@@ -41,7 +41,7 @@ def passages_query(terms: Terms, posts: Mapping[str, float]) -> Query:
         for key, score in posts.items()
     )
     words = _weighted(PASSAGES, terms, {"text": 1.0, "around": ASKED_AROUND})
-    return Query.boolean_query([(Occur.Must, _any(own)), *((Occur.Should, q) for q in words)])
+    return _all([_any(own), _any(words)])
 
 
 def _weighted(schema: Schema, terms: Terms, fields: Mapping[str, float]) -> Iterator[Query]:

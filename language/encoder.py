@@ -16,10 +16,9 @@ NO_VECTOR = np.zeros(DIMENSIONS, np.float32)
 class SentenceEncoder:
     def __init__(self, model: MiniLM) -> None:
         self._model = model
-        self.encode = lru_cache(maxsize=16384)(self.encode_once)
+        self.encode = lru_cache(maxsize=16384)(self._encode)
 
-    def encode_once(self, text: str) -> Vector:
-        """Without filling the cache, for text that will not come again."""
+    def _encode(self, text: str) -> Vector:
         vector: Vector = self._model.states(self._model.tokenizer.encode(text)).mean(axis=0)
         vector /= np.linalg.norm(vector)
         vector.flags.writeable = False

@@ -19,6 +19,8 @@ Vector = NDArray[np.float32]
 Tensors = Mapping[str, Vector]  # named and shaped as in torch's BertModel
 Retuning = Callable[[Tensors], Tensors]  # from MiniLM's own tensors to those that replace them
 
+_LAYER_BEFORE_LAST = "/encoder/layer.4/output/LayerNorm/Add_1_output_0"
+
 
 class MiniLM:
     def __init__(self, model_file: Path, tokenizer_file: Path, max_tokens: int) -> None:
@@ -34,14 +36,17 @@ class MiniLM:
 
     def states(self, tokens: "Encoding") -> Vector:
         """The last layer's row for each token of a text, or of a pair of texts."""
+        return self.layers(tokens)[0]
+
+    def layers(self, tokens: "Encoding") -> list[Vector]:
+        """The last layer and, in a model from `build_int8`, the one before it."""
         # One text a run: the int8 model scales by the whole batch, so neighbours would change it.
         inputs = {
             "input_ids": np.array([tokens.ids], dtype=np.int64),
             "attention_mask": np.array([tokens.attention_mask], dtype=np.int64),
             "token_type_ids": np.array([tokens.type_ids], dtype=np.int64),
         }
-        states: Vector = self._session.run(None, inputs)[0][0]
-        return states
+        return [layer[0] for layer in self._session.run(None, inputs)]
 
 
 def build_int8(float_model: Path, retune: Retuning, target: Path) -> None:
@@ -49,6 +54,7 @@ def build_int8(float_model: Path, retune: Retuning, target: Path) -> None:
     import onnx
     from onnx.numpy_helper import from_array, to_array
     from onnxruntime.quantization import quantize_dynamic
+    from onnxruntime.quantization.quant_utils import add_pre_process_metadata
 
     model = onnx.load(float_model)
     stored = {tensor.name: tensor for tensor in model.graph.initializer}
@@ -65,6 +71,8 @@ def build_int8(float_model: Path, retune: Retuning, target: Path) -> None:
             raise ValueError(f"{name} has the shape {values.shape}, not {own[name].shape}.")
         tensor, laid_out = (linear[name], values.T) if name in linear else (stored[name], values)
         tensor.CopyFrom(from_array(laid_out.astype(own[name].dtype), tensor.name))
+    model.graph.output.add(name=_LAYER_BEFORE_LAST, type=model.graph.output[0].type)
+    add_pre_process_metadata(model)  # or it logs advice that users cannot act on
     with TemporaryDirectory(dir=target.parent) as scratch:
         built = Path(scratch) / target.name
         # Seven bits, because eight overflow on processors without VNNI.

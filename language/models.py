@@ -146,7 +146,7 @@ def _load_encoder(models: Models) -> SentenceEncoder:
 def _load_reranker(models: Models) -> Reranker:
     weights = models.reranker_file()
     retune = partial(reranker_tensors, weights)
-    return Reranker(models.retuned("reranker-int8", retune, MAX_PAIR_TOKENS), weights)
+    return Reranker(models.retuned("ms-marco-int8", retune, MAX_PAIR_TOKENS), weights)
 
 
 def require_torch(model: str) -> None:

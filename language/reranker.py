@@ -25,7 +25,7 @@ _HEAD = (
 class Relevance:
     score: float  # a logit: about 10 for a plain answer, and -11 for an unrelated passage
     tokens: "Encoding"
-    states: Vector  # a row for each token
+    states: Vector  # a row for each token, from the layer that best shows where an answer lies
 
 
 class Reranker:
@@ -38,10 +38,10 @@ class Reranker:
 
     def read(self, question: str, passage: str) -> Relevance:
         tokens = self._model.tokenizer.encode(question, passage)
-        states = self._model.states(tokens)
+        last, before_last = self._model.layers(tokens)
         pooler, pooler_bias, classifier, bias = self._head
-        score = classifier @ np.tanh(pooler @ states[0] + pooler_bias) + bias
-        return Relevance(float(score[0]), tokens, states)
+        score = classifier @ np.tanh(pooler @ last[0] + pooler_bias) + bias
+        return Relevance(float(score[0]), tokens, before_last)
 
 
 def reranker_tensors(weights_file: Path, own: Tensors) -> Tensors:

@@ -66,6 +66,14 @@ def chat(
 
 
 @app.command()
+def ask(question: str, json: Json = False) -> None:
+    """Answer one question from everything stored."""
+    from segue.commands.ask import ask
+
+    ask(question, json)
+
+
+@app.command()
 def init(
     contact: Annotated[str | None, typer.Option(help="Your email address or website.")] = None,
     no_starter: Annotated[bool, typer.Option("--no-starter", help="Load no content.")] = False,

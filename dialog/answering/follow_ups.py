@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from dialog.answering.kinds import Kind, Question, candidates
-from dialog.answering.terms import terms
+from dialog.answering.kinds import Kind, stretches
+from dialog.answering.question import terms_in
 from graph.model import Sentence
 
 Answer = tuple[Sentence, bool]  # and whether it is sure
@@ -15,10 +15,11 @@ OPENING = 2
 _CAUSE = re.compile(r"\b(?:cause (?:of|was|is)|caused by|motive)\b")
 
 
-def follow_up(question: Question, sentences: Sequence[Sentence], here: int) -> Answer | None:
+def follow_up(kind: Kind, sentences: Sequence[Sentence], here: int) -> Answer | None:
     """`here` is the index of the last sentence said."""
-    kind = question.kind
-    holders = [i for i, sentence in enumerate(sentences) if candidates(kind, sentence.text)]
+    holders = [i for i, sentence in enumerate(sentences) if stretches(kind, sentence.text)]
+    if kind is Kind.WHICH:
+        return None
     if kind is Kind.SPEAKER:
         return _speaker(sentences, holders, here)
     if kind is Kind.SPEECH:
@@ -27,10 +28,10 @@ def follow_up(question: Question, sentences: Sequence[Sentence], here: int) -> A
         return _person(sentences, holders, here)
     if here in holders:
         return sentences[here], kind is not Kind.MANNER
-    said = set(terms(sentences[here].text))
+    said = terms_in(sentences[here].text)
 
     def nearness(index: int) -> float:
-        shared = len(said.intersection(terms(sentences[index].text)))
+        shared = len(said.intersection(terms_in(sentences[index].text)))
         distance = abs(index - here - 0.1)  # what follows, before what went ahead
         return 0.3 * shared + 1.5 / distance + _speaks_for_the_story(kind, sentences, index)
 
@@ -52,30 +53,30 @@ def _person(sentences: Sequence[Sentence], named: Sequence[int], here: int) -> A
     recent = [index for index in named if here - REACH <= index <= here]
     if not recent:
         return None
-    name = candidates(Kind.PERSON, sentences[recent[-1]].text)[0].split()[-1].rstrip(".")
+    name = stretches(Kind.PERSON, sentences[recent[-1]].text)[0].split()[-1].rstrip(".")
     return next(sentence for sentence in sentences if name in sentence.text), False
 
 
 def _speaker(sentences: Sequence[Sentence], named: Sequence[int], here: int) -> Answer | None:
     """The attribution of a quote: its own, or the last one in the run of speech that it ends."""
-    if not candidates(Kind.SPEECH, sentences[here].text):
+    if not stretches(Kind.SPEECH, sentences[here].text):
         return None
     index = here
-    while index > 0 and index not in named and candidates(Kind.SPEECH, sentences[index].text):
+    while index > 0 and index not in named and stretches(Kind.SPEECH, sentences[index].text):
         index -= 1
     if index in named:
         return sentences[index], here - index <= 1
-    return (sentences[index], False) if candidates(Kind.PERSON, sentences[index].text) else None
+    return (sentences[index], False) if stretches(Kind.PERSON, sentences[index].text) else None
 
 
 def _speech(sentences: Sequence[Sentence], spoken: Sequence[int], here: int) -> Answer | None:
     """What was said next, by preference in words that bring in no new speaker."""
-    names = set(terms(" ".join(candidates(Kind.PERSON, sentences[here].text))))
+    names = terms_in(" ".join(stretches(Kind.PERSON, sentences[here].text)))
     later = [i for i in spoken if i > here]
     for index in later:
         text = sentences[index].text
-        unnamed = index == here + 1 and not candidates(Kind.SPEAKER, text)
-        if unnamed or names.intersection(terms(text)):
+        unnamed = index == here + 1 and not stretches(Kind.SPEAKER, text)
+        if unnamed or names.intersection(terms_in(text)):
             return sentences[index], unnamed
     nearest = min(later or spoken, key=lambda index: abs(index - here), default=None)
     return None if nearest is None else (sentences[nearest], False)

@@ -1,12 +1,9 @@
 """What sort of answer a question expects, and whether a sentence holds one of that sort."""
 
 import re
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
 
-from dialog.answering.terms import terms
-from graph.names import name_key
 from language.wordlists import MONTH, WEEKDAY
 
 
@@ -22,9 +19,13 @@ class Kind(Enum):
     PLACE = auto()
     REASON = auto()
     PERSON = auto()
+    WHICH = auto()
     MANNER = auto()
     OTHER = auto()
 
+
+NAMED = (Kind.SPEAKER, Kind.PERSON, Kind.PLACE, Kind.WHICH)
+NUMERIC = (Kind.COUNT, Kind.AMOUNT, Kind.AGE, Kind.DURATION, Kind.MEASURE, Kind.TIME)
 
 # The first that fits decides. Words in a group ask for the kind, and are not looked for.
 _ASKS = {
@@ -32,8 +33,8 @@ _ASKS = {
     r"|according to) whom?\b"
     r"|\bwhose (words|quote)\b",
     Kind.SPEECH: r"\bwhat\w* (?:else )?(?:\w+ ){1,6}?(say|said|saying)\b",
-    Kind.COUNT: r"\bhow many(?: (people))?\b|\bwhat (number)\b",
-    Kind.AMOUNT: r"\bhow much(?: (money))?\b|\bhow (expensive)\b|\bwhat (percent\w*)\b",
+    Kind.COUNT: r"\bhow (many)(?: (people))?\b|\bwhat (number)\b",
+    Kind.AMOUNT: r"\bhow (much)(?: (money))?\b|\bhow (expensive)\b|\bwhat (percent\w*)\b",
     Kind.AGE: r"\bhow (old)\b|\bwhat (age)\b",
     Kind.DURATION: r"\bhow (long)\b(?! ago)(?:.* (take|last)\b)?",
     Kind.MEASURE: r"\bhow (big|large|far|tall|high|deep|wide|fast|heavy|often)\b",
@@ -45,6 +46,8 @@ _ASKS = {
     Kind.PLACE: r"^(?:(?!wh|how)\w+ ){0,4}where(?:s|abouts)?\b(?:.* (take place|located))?"
     r"|\b(?:what|which) (city|country|town|place)\b",
     Kind.PERSON: r"^(?:(?!wh|how)\w+ ){0,4}who(?:s|m|se|d)?\b|\b(?:his|her|their) (names?)\b",
+    Kind.WHICH: r"\bwhich\b|\bwhat\w* (?:\w+ )*(?:named?|called|titled?)\b"
+    r"|\bwhat (?!(?:is|are|was|were|do|does|did|has|have|had|can|will|would|should|if)\b)\w",
     Kind.MANNER: r"^(?:\w+ ){0,2}how[sd]?\b",
 }
 _ASK_PATTERNS = {kind: re.compile(pattern) for kind, pattern in _ASKS.items()}
@@ -79,6 +82,7 @@ _HOLDS = {
     rf"|hectare|ton|times"
     r"|(?:km|kg|cm|m|mph)\b)|\bevery\b",
     Kind.TIME: rf"\b(?:{MONTH}|{WEEKDAY}|{_YEAR}|(?i:yesterday|today|tomorrow|tonight|overnight|ago"
+    r"|\d[\d:.]* ?[ap]\.?m\b|\d\d?:\d\d|noon|midnight"
     rf"|century|(?:last|next|this) (?:{_PERIOD}|weekend|morning|summer|winter|spring|autumn)))",
     Kind.PLACE: rf"\b(?:[Ii]n|[Aa]t|near|outside|across|off|(?:north|south|east|west|coast) of) "
     rf"(?:the )?(?:[a-z]+ern |central |downtown |[a-z]+ of )?{_NAME}",
@@ -88,42 +92,22 @@ _HOLDS = {
     r"|in (?:a bid|an effort|an attempt|protest)|aim(?:s|ed)|amid|over (?:concerns|fears"
     r"|claims))\b",
     Kind.PERSON: rf"{_NAME} {_NAME}|(?<=[a-z,] ){_NAME}",
+    Kind.WHICH: _NAME,
     Kind.MANNER: r"\b(?:by \w+ing|using|through|by means of|with the help of)\b",
 }
 _HOLD_PATTERNS = {kind: re.compile(pattern) for kind, pattern in _HOLDS.items()}
-_REFERS_BACK = re.compile(
-    r"\b(?:he|she|it|they|him|her|them|his|their|that|this|any(?:one|body))\b"
-)
 
 
-@dataclass(frozen=True, slots=True)
-class Question:
-    words: str
-    kind: Kind
-    terms: tuple[str, ...]  # each once, in order
-
-    @property
-    def is_yes_no(self) -> bool:
-        return self.kind is Kind.OTHER and not re.search(r"\b(?:whats?|which)\b", self.words)
-
-    @property
-    def refers_back(self) -> bool:
-        return bool(_REFERS_BACK.search(self.words))
-
-
-@lru_cache(maxsize=4096)
-def read_question(text: str) -> Question:
-    words = name_key(text)
+def kind_asked_for(words: str) -> tuple[Kind, list[str]]:
+    """The sort of answer that plain words ask for, and those of the words that only ask for it."""
     for kind, pattern in _ASK_PATTERNS.items():
         if match := pattern.search(words):
-            asking = terms(" ".join(filter(None, match.groups())))
-            sought = (term for term in terms(words) if term not in asking)
-            return Question(words, kind, tuple(dict.fromkeys(sought)))
-    return Question(words, Kind.OTHER, tuple(dict.fromkeys(terms(words))))
+            return kind, " ".join(filter(None, match.groups())).split()
+    return Kind.OTHER, []
 
 
 @lru_cache(maxsize=16384)
-def candidates(kind: Kind, text: str) -> tuple[str, ...]:
+def stretches(kind: Kind, text: str) -> tuple[str, ...]:
     """The stretches of a sentence that look like an answer of this kind."""
     pattern = _HOLD_PATTERNS.get(kind)
     return tuple(pattern.findall(text)) if pattern else ()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from dialog.knowledge.profile import COMPOSED, DESCRIPTION
+from dialog.knowledge.profile import COMPOSED, DESCRIPTION, description
 from dialog.knowledge.questions import Reading, readings
 from dialog.knowledge.referents import gender_named
 from dialog.knowledge.relations import (
@@ -13,13 +13,14 @@ from dialog.knowledge.relations import (
     Relation,
     is_padding,
     property_named,
+    relation_of,
     relations_in,
     role_in,
 )
 from dialog.knowledge.telling import Told, tell
 from dialog.knowledge.values import Value, values_of
 from dialog.turn import Turn
-from graph.model import Topic
+from graph.model import Fact, Statement, Topic, TopicKind
 from language.linking.index import clues_of
 from language.linking.kinds import GROUP, NO_KIND, SOMEONE, WORK, Kind, kind_named, kind_of
 from language.linking.naming import describes, is_everyday_word
@@ -30,6 +31,9 @@ TOO_CLOSE_TO_CALL = 0.6
 OUT_OF_THE_QUESTION = 0.003
 
 _MUSICIANS = {"artist", "musician", "singer", "rapper", "instrumentalist", "guitarist", "composer"}
+_MAKERS = ("P50", "P57", "P175")
+_CREDIT = re.compile(r"\b(?:novel|books?|play|story|film|album|song|directed|written) by ([^,(;]+)")
+_UPBRINGING = re.compile(r"\b(?:raised|gr[eo]w(?:ing)? up)\b")
 _POLAR = re.compile(r"(?:is|was|are|were|did|does|do|has) ")
 
 Subjects = Sequence[tuple[Topic, float]]
@@ -39,13 +43,14 @@ Subjects = Sequence[tuple[Topic, float]]
 class Finding:
     """A question that was understood. Without `told`, the graph lacks the fact."""
 
-    frame: str
+    frame: str = ""
     name: str = ""  # the user's words for the subject
     subject: Topic
     route: str
     told: Told | None = None
     options: tuple[Topic, ...] = ()  # namesakes with different answers
-    vague: bool = False
+    is_reference: bool = False  # the subject was "it" or "the film"
+    is_exact: bool = True  # every word of the question is accounted for
 
 
 def find_fact(turn: Turn, request: str) -> Finding | None:
@@ -64,7 +69,34 @@ def find_fact(turn: Turn, request: str) -> Finding | None:
             return finding
         elif _is_describable(turn, finding):  # "what is the capital of peru" might be a name, too
             described = described or finding
-    return described or unanswered
+    return described or (unanswered and _by_description(turn, unanswered)) or unanswered
+
+
+def find_by_relation(turn: Turn) -> Finding | None:
+    """By the frame's relation and subject, whatever the question's other words."""
+    heard = turn.heard
+    if heard.topic is None or heard.relation is None:
+        return None
+    match = Match(relation_of(heard.relation), ())
+    finding = _by_relation(turn, "", match, [(each, 1.0) for each in (heard.topic, *heard.rivals)])
+    is_reference = not heard.settled and not heard.links
+    name = heard.subject or ""
+    return finding and replace(
+        finding, name=name, is_reference=is_reference, is_exact=heard.settled
+    )
+
+
+def _by_description(turn: Turn, finding: Finding) -> Finding | None:
+    """No statement names the author, but "a novel by Yann Martel" does."""
+    told = description(turn, finding.subject) if finding.route in _MAKERS else None
+    credit = _CREDIT.search(told.text.removesuffix(".")) if told else None
+    is_film = bool(credit and credit[0].startswith(("film", "directed")))
+    if not told or not credit or is_film != (finding.route == "P57"):
+        return None
+    maker = next((t for t in turn.graph.topics_named(credit[1]) if t.kind is TopicKind.ITEM), None)
+    statement = Statement(property=finding.route, value=credit[1])
+    value = Value(Fact(subject=finding.subject, statement=statement), maker)
+    return replace(finding, told=replace(told, values=(value,)))
 
 
 def _is_describable(turn: Turn, finding: Finding) -> bool:
@@ -85,9 +117,7 @@ def _directly(turn: Turn, reading: Reading) -> Finding | None:
     if not matches:
         return None
     finding = _best(turn, reading.frame, matches, reading.subjects(turn))
-    return finding and replace(
-        finding, name=reading.words, vague=finding.vague and reading.is_reference
-    )
+    return finding and replace(finding, name=reading.words, is_reference=reading.is_reference)
 
 
 def _matches(turn: Turn, frame: str) -> list[Match]:
@@ -151,7 +181,7 @@ def _by_relation(turn: Turn, frame: str, match: Match, subjects: Subjects) -> Fi
         if answers:
             subject, _, told = answers[0]
             finding = Finding(frame=frame, subject=subject, route=route, told=told)
-            return replace(finding, options=_options(answers), vague=match.relation.vague)
+            return replace(finding, options=_options(answers))
     if _unexplained(best, match.rest) or not match.relation.ask:
         return None
     return Finding(frame=frame, subject=best, route=match.relation.routes[0])
@@ -211,7 +241,10 @@ def _answer(turn: Turn, topic: Topic, route: str, frame: str, match: Match) -> T
     is_loose = all(kind_named(word) and word in frame.split()[:3] for word in wanted)
     if not fitting and not route.startswith("~"):
         fitting = values if is_loose or (match.relation.plain and is_padding(wanted, frame)) else []
-    return tell(turn, topic, route, fitting, most=most) if fitting else None
+    told = tell(turn, topic, route, fitting, most=most) if fitting else None
+    if told and route == "P19" and _UPBRINGING.search(frame):
+        return Told(turn.say("facts.only_birthplace")) + told
+    return told
 
 
 def _yes_or_no(

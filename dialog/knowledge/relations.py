@@ -43,7 +43,6 @@ class Relation:
     ask: tuple[re.Pattern[str], ...] = ()
     also: frozenset[str] = frozenset()
     of: Kind = NO_KIND  # none: anything
-    vague: bool = False
     plain: bool = False
 
 
@@ -68,7 +67,6 @@ def _relation(entry: dict[str, Any]) -> Relation:
         also=frozenset([*cues, *entry.get("also", "").split()]),
         of=reduce(or_, named, NO_KIND),
         plain=entry.get("plain", False),
-        vague=entry.get("vague", False),
     )
 
 
@@ -79,11 +77,15 @@ _ROLES = [
 ]
 
 
+def relation_of(name: str) -> Relation:
+    """The relation that the frame names by its first route."""
+    return next((each for each in _RELATIONS if each.routes[0] == name), Relation((name,)))
+
+
 def suits(turn: Turn, topic: Topic, relation: str) -> bool:
     """Whether it is the kind of thing that the relation can be asked of."""
-    entry = next((each for each in _RELATIONS if each.routes[0] == relation), None)
-    kind = kind_of(topic)
-    if entry is None or not entry.of or not kind or kind & entry.of:
+    entry, kind = relation_of(relation), kind_of(topic)
+    if not entry.of or not kind or kind & entry.of:
         return True
     return any(fact.statement.property in entry.routes for fact in turn.graph.facts(topic.id))
 

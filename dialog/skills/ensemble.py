@@ -3,12 +3,11 @@
 from pathlib import Path
 
 from dialog.skill import Skill
-from dialog.skills.association import Association
+from dialog.skills.answers import Answers, PageAnswers
 from dialog.skills.clarify import Clarify
 from dialog.skills.control import Control
 from dialog.skills.drivers import Drivers
 from dialog.skills.encyclopedia import Encyclopedia
-from dialog.skills.facts import Facts
 from dialog.skills.generated import Generated
 from dialog.skills.greeting import Greeting
 from dialog.skills.listings import Briefing, ListedStories, Timeline
@@ -24,7 +23,6 @@ from dialog.skills.safety import HELPLINE, SafetySkill
 from dialog.skills.smalltalk import SmallTalk
 from dialog.skills.steering import Steering
 from dialog.skills.story import Story
-from dialog.skills.story_questions import StoryQuestions
 from dialog.skills.topics import Topics
 from dialog.skills.trivia import FunFacts, Jokes, Thoughts
 
@@ -35,7 +33,8 @@ def all_skills(helpline: str | None = None, generator_dir: Path | None = None) -
         Control(),
         Steering(),
         Clarify(),
-        Facts(),
+        Answers(),
+        PageAnswers(),
         Ontology(),
         News(),
         Timeline(),
@@ -46,7 +45,6 @@ def all_skills(helpline: str | None = None, generator_dir: Path | None = None) -
         Comparisons(),
         Recommendations(),
         Story(),
-        StoryQuestions(),
         Opinions(),
         FunFacts(),
         Encyclopedia(),
@@ -59,6 +57,5 @@ def all_skills(helpline: str | None = None, generator_dir: Path | None = None) -
         Topics(),
         Quiz(),
         Drivers(),
-        Association(),
         *([Generated(generator_dir)] if generator_dir else []),
     ]

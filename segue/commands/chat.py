@@ -1,13 +1,13 @@
 """`segue chat`."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
 from rich.console import Console
 
-from dialog.reply import Reply
+from dialog.reply import Citation, Reply
 from graph.errors import InvalidRequestError
 from language.plain import plain
 from segue.commands.starter import load_sample
@@ -72,8 +72,12 @@ def _show(reply: Reply, as_json: bool) -> None:
     if as_json or not sys.stdout.isatty():
         print(reply.model_dump_json() if as_json else reply.text, flush=True)
         return
+    Console(markup=False, emoji=False, highlight=False).print(reply.text, style="cyan")
+    print_credits(reply.sources)
+
+
+def print_credits(sources: Iterable[Citation]) -> None:
     console = Console(markup=False, emoji=False, highlight=False)
-    console.print(reply.text, style="cyan")
-    credits = (" ".join(filter(None, [source.publisher, source.url])) for source in reply.sources)
+    credits = (" ".join(filter(None, [source.publisher, source.url])) for source in sources)
     for credit in dict.fromkeys(filter(None, credits)):
         console.print(f"  {plain(credit)}", style="dim", soft_wrap=True)

@@ -1,13 +1,21 @@
+import re
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dialog.answering.find import find_answer
-from graph.model import Sentence
+from dialog.answering.ranking import ranker_for
+from dialog.answering.vectors import PassageVectors
+from dialog.asking import ask, search
+from graph.model import PostKind
+from graph.post_filter import PostFilter
+from graph.store import open_embedded
+from ingest.files.source import FileSource
+from tests.graph.builders import DAY, NOW, item, load, reading
+from tests.sample import Chat, runtime_in
 
-TEXTS = [
+FERRY = [
     "A ferry struck a pier in Port Alder on Tuesday morning.",
     "Fourteen passengers were injured, and two remain in hospital.",
     "The crossing is the busiest on the island.",
@@ -16,120 +24,234 @@ TEXTS = [
     "The ferry lost power because seaweed had blocked a pump.",
     "Repairs are expected to cost $3 million.",
     "The captain has been suspended.",
-    "He is 58 years old and has a clean record.",
     "Seaway Lines bought the vessel in 2011.",
     "The work will take six weeks, and the capital will send a spare boat.",
 ]
-STORY = [Sentence(id=f"s{i}", position=i, text=text, quote=text) for i, text in enumerate(TEXTS)]
+CLAIM = ["A blog claimed that the mayor of Lowgate stole $9,000.", "Auditors found that untrue."]
+PAGES = {
+    "visit.md": """# Visiting Lowgate Baths
+
+## Prices
+
+- Adults: £6
+- Concessions (students and seniors): £4
+- Under 12s: free
+
+## Hours
+
+| Day | Opens | Closes |
+|---|---|---|
+| Monday | Closed | Closed |
+| Friday | 7am | 10pm |
+
+## Getting here
+
+Drivers can use the multi-storey on Quay Street.
+
+## Contact
+
+- Telephone: 01632 960 555
+- Email: desk@baths.example
+
+## Can I bring a dog?
+
+No. Only guide dogs may come in.
+""",
+    "murals.csv": "name,artist,year\nBlue Diver,Ines Varga,1931\nHarbour Lights,Tom Okafor,1958\n",
+}
+
+
+def story(key, title, texts, *topics, days_ago=30, **post):
+    published = NOW - days_ago * DAY
+    made = reading(key, *topics, texts=texts, title=title, published=published, **post)
+    plain = tuple(replace(each, teaser=None, question=None) for each in made.sentences)
+    return replace(made, sentences=plain)
+
+
+def stories():
+    abbey = item("Q70", "Alder Abbey", ("P571", "1160"), types=("Q16970",))
+    claim = story("claim", "Audit at the town hall", CLAIM)
+    fire = ["Flames tore through Alder Abbey, destroying its roof.", "The fire broke out at 7pm."]
+    return [abbey], [
+        story("ferry", "Ferry hits Port Alder pier", FERRY, publisher="The Gazette"),
+        story("fire", "Fire at Alder Abbey", fire, abbey.topic),
+        story("old", "Rovers sign coach", ["Ann Voss is the coach of Fen Rovers."], days_ago=400),
+        story("new", "Change at Rovers", ["Bea Holt is the coach of Fen Rovers."], days_ago=9),
+        story("line", "Poet Ilya Marsh was poisoned with thallium", [], kind=PostKind.HEADLINE),
+        story("joke", None, ["The fastest cake is a scone."], kind=PostKind.JOKE),
+        replace(claim, sentences=(replace(claim.sentences[0], rebutted_by=1), claim.sentences[1])),
+    ]
 
 
 @pytest.fixture(scope="module")
-def answer(models):
-    def answer(question, last=0, story=STORY):
-        found = find_answer(question, story, None if last is None else story[last], models)
-        return found and (found.sentence.position, found.sure)
+def town(tmp_path_factory):
+    pages = tmp_path_factory.mktemp("pages")
+    for name, text in PAGES.items():
+        (pages / name).write_text(text, encoding="utf-8")
+    with runtime_in(tmp_path_factory.mktemp("town")) as runtime:
+        items, posts = stories()
+        runtime.store.writer.store_items(items)
+        load(runtime.store, *posts)
+        runtime.job.run([FileSource(pages)])
+        ranker_for(runtime.store.reader, runtime.models).vectors.keep_up(patience=None)
+        yield runtime
 
-    return answer
+
+@pytest.fixture
+def asked(town):
+    return lambda question: ask(town.conversations, question)
+
+
+@pytest.fixture
+def in_story(town):
+    """A conversation whose last answer came from the ferry story."""
+    chat = Chat(town.conversations)
+    assert chat.say("Where did the ferry hit a pier?").sources[0].post_id == "ferry"
+    return chat
+
+
+def test_an_answer_quotes_its_source_and_offers_the_story(town):
+    chat = Chat(town.conversations)
+    reply = chat.say("How much will repairs to the Port Alder pier cost?")
+    assert (reply.outcome, reply.sources[0].quote) == ("answered", FERRY[6])
+    assert [each.value for each in reply.answer] == ["$3 million"]
+    assert "The Gazette on 16 December 2026" in reply.text
+    assert [step.edge for step in reply.path[:2]] == ["matches", "has_sentence"]
+    assert chat.say("yes").sources[0].post_id == "ferry"
 
 
 @pytest.mark.parametrize(
     ("question", "position"),
     [
         ("how many were hurt", 1),
-        ("How many people were injured?", 1),
         ("was anyone hurt", 1),
         ("why did the ferry lose power", 5),
         ("how much will it cost", 6),
-        ("when did they buy the boat", 9),
+        ("when did they buy the boat", 8),
         ("who is nina farrow", 3),
         ("what did the harbour master say", 3),
         ("what happened to the captain", 7),
-        ("how long will the work take", 10),
+        ("how long will the work take", 9),
+        ("why", 5),
+        ("when was that", 0),
     ],
 )
-def test_answers_from_any_sentence(answer, question, position):
-    assert answer(question) == (position, True)
-    assert answer(question, last=None) == (position, True)
+def test_follow_ups_are_answered_from_the_story_in_hand(in_story, question, position):
+    reply = in_story.say(question)
+    assert (reply.outcome, reply.sources[0].quote) == ("answered", FERRY[position])
+
+
+def test_a_quotation_is_credited_and_the_publishers_own_words_are_not(in_story):
+    assert "Farrow" in in_story.say("was the tide low", "who said that").text
+    assert "Gazette" in in_story.say("how much will repairs cost", "who said that").text
 
 
 @pytest.mark.parametrize(
-    ("last", "question", "expected"),
+    "question",
+    ["whats the capital of peru", "what is the busiest airport in asia", "what did the pope say"],
+)
+def test_the_story_in_hand_does_not_answer_what_it_does_not_cover(in_story, question):
+    assert in_story.say(question).outcome == "declined"
+
+
+def test_it_means_the_story_before_the_thing_that_it_names(town):
+    reply = Chat(town.conversations).say("What happened to Alder Abbey?", "When did it start?")
+    assert "7pm" in reply.text
+    assert "1160" not in reply.text
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
     [
-        (3, "who said that", (3, True)),
-        (4, "who said that", (3, True)),
-        (4, "says who", (3, True)),
-        (3, "what else did she say", (4, True)),
-        (1, "when did that happen", (0, True)),
-        (1, "where was this", (0, True)),
-        (9, "when was that", (9, True)),
-        (4, "why", (5, False)),
-        (5, "how much", (6, False)),
-        (7, "how old is he", (8, False)),
-        (0, "how old is the captain", (8, False)),
-        (4, "who is she", (3, False)),
+        ("Are you open on Mondays?", "Monday"),
+        ("student price?", "£4"),
+        ("where can I park", "Quay Street"),
+        ("What's your phone number?", "01632"),
+        ("Are pets allowed?", "guide dogs"),
+        ("what are the prices", "£6.*£4.*free"),
+        ("who painted Blue Diver", "Ines Varga"),
     ],
 )
-def test_follow_ups_lean_on_what_was_just_said(answer, last, question, expected):
-    assert answer(question, last) == expected
+def test_visitors_are_answered_from_pages_and_tables(town, question, expected):
+    reply = Chat(town.conversations).say(question)
+    assert reply.outcome == "answered"
+    assert re.search(expected, reply.text)
 
 
-def test_nobody_is_credited_with_the_publishers_own_words(answer):
-    assert answer("who said that", last=6) is None
+def test_a_headline_answers(asked):
+    assert "thallium" in asked("What was Ilya Marsh poisoned with?").sources[0].quote
+
+
+def test_sources_that_disagree_are_both_given_the_newer_first(asked):
+    assert [each.post_id for each in asked("Who coaches Fen Rovers?").sources] == ["new", "old"]
+
+
+def test_a_claim_is_said_only_with_its_rebuttal(town, asked):
+    reply = asked("How much did the mayor of Lowgate steal?")
+    assert ([each.quote for each in reply.sources], reply.answer) == (CLAIM, ())
+    assert search(town.store.reader, "blog", PostFilter(), 5)[0].text == " ".join(CLAIM)
 
 
 @pytest.mark.parametrize(
     "question",
     [
-        "whats the capital of peru",
-        "who wrote hamlet",
-        "what is the busiest airport in asia",
-        "what is a pump",
-        "what did the president say",
-        "what time is it",
-        "how are you",
-        "where are you",
-        "",
+        "Why did Nina Farrow resign?",
+        "When did the ferry sink off Norway?",
+        "What is the fastest cake?",
+        "Is there a sauna?",
     ],
 )
-def test_declines_what_the_story_does_not_cover(answer, question):
-    assert answer(question) is None
+def test_false_premises_jokes_and_gaps_are_declined(asked, question):
+    reply = asked(question)
+    assert (reply.outcome, reply.sources) == ("declined", ())
+    scores = [each.score for each in reply.candidates]
+    assert scores == sorted(scores, reverse=True)
+    assert all(score < 0 for score in scores)
 
 
-def test_hedges_a_partial_match(answer):
-    assert answer("did seaweed block the rudder or the propeller pump") == (5, False)
+def test_edits_hold_from_the_next_question(town, asked):
+    question, curator = "Do you sell goggles?", town.store.curator
+    assert asked(question).outcome == "declined"
+    with curator.edit("desk") as draft:
+        key = draft.write_post(PostKind.ARTICLE, question, ["They cost £5 at reception."])
+    assert "£5" in asked("Can I buy goggles?").text
+    [sentence] = town.store.reader.sentences(key)
+    with curator.edit("desk") as draft:
+        draft.reword_sentence(key, sentence.id, "They cost £7 at reception.")
+    assert "£7" in asked(question).text
+    with curator.edit("desk") as draft:
+        draft.hide([key])
+    reply = asked(question)
+    assert reply.outcome == "declined"
+    assert all(each.source.post_id != key for each in reply.candidates)
+    assert search(town.store.reader, "goggles", PostFilter(), 5) == []
 
 
-def test_a_stored_question_finds_a_sentence_that_words_it_differently(answer):
-    story = [*STORY[:7], replace(STORY[7], question="What did the owners decide?")]
-    assert answer("what have the owners decided", story=story) == (7, True)
-    assert answer("what have the owners decided") is None
+def test_silent_posts_do_not_crowd_out_one_that_may_be_said(tmp_path):
+    held = [reading(f"held{n}", texts=["Otters otters."] * 3, held="check") for n in range(40)]
+    with open_embedded(tmp_path) as store:
+        load(store, *held, reading("open", texts=["The weir is now home to a family of otters."]))
+        found = search(store.reader, "otters", PostFilter(), 3)
+    assert [each.source.post_id for each in found] == ["open"]
 
 
-def test_a_story_with_no_sentences_has_no_answers(models):
-    assert find_answer("why", [], None, models) is None
+def test_vectors_that_a_kill_cut_short_are_made_again(town):
+    file = town.store.index.folder / "vectors.npz"
+    file.write_bytes(file.read_bytes()[:1000])
+    vectors = PassageVectors(town.store.reader, town.models)
+    vectors.keep_up(patience=None)
+    assert "guide dogs" in next(vectors.nearest("are pets allowed", 1)).text
+    assert file.stat().st_size > 1000
 
 
-def test_a_paraphrase_with_few_shared_words_is_answered_with_a_hedge(answer):
-    assert answer("what penalty did the authorities give the captain", last=None) == (7, False)
+WORDS = "who what why when how many much old said say is the a that he ferry pier cost in of dog ?"
 
 
-WORDS = "who what why when how many much old said say is the a that he ferry pier cost in of peru"
-
-
-@given(
-    question=st.lists(st.sampled_from(WORDS.split()), max_size=7).map(" ".join) | st.text(),
-    story=st.lists(st.sampled_from(STORY), min_size=1, unique=True),
-    last=st.none() | st.sampled_from(STORY),
-)
-def test_an_answer_is_always_one_of_the_sentences(models, question, story, last):
-    found = find_answer(question, story, last, models)
-    assert found is None or (found.sentence in story and found.span is None)
-    assert found == find_answer(question.replace(" ", "  ") + "?", story, last, models)
-
-
-def test_the_neural_reader_narrows_a_sentence_to_its_answer(models):
-    pytest.importorskip("transformers")
-    neural = replace(models, neural=True)
-    assert find_answer("how much will repairs cost", STORY, None, neural).span == "$3 million"
-    assert find_answer("who said that", STORY, STORY[3], neural).span == "Nina Farrow"
-    assert find_answer("was anyone hurt", STORY, None, neural).span is None
+@settings(max_examples=20)
+@given(st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=7).map(" ".join))
+def test_an_answer_is_always_stored_words(town, question):
+    reply = ask(town.conversations, question)
+    assert bool(reply.sources) == (reply.outcome == "answered")
+    for source in reply.sources:
+        stored = [each.quote for each in town.store.reader.sentences(source.post_id)]
+        assert source.quote in (source.title, *stored)

@@ -1,0 +1,1 @@
+"""Questions put to a whole archive: how many are answered rightly, and how fast."""

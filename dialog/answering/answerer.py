@@ -1,0 +1,170 @@
+"""Which stored passage or statement answers a question, or that none does."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+
+from dialog.answering.context import Context, context_of
+from dialog.answering.follow_ups import follow_up
+from dialog.answering.kinds import Kind
+from dialog.answering.question import Question, read_question, terms_in
+from dialog.answering.ranking import RankedPassage, ranker_for
+from dialog.answering.statements import as_passage, findings_for
+from dialog.knowledge.answers import Finding
+from dialog.reply import Citation, ScoredPassage
+from dialog.turn import Turn
+from graph.passages import Passage
+from graph.times import DAY
+from language.linking.kinds import SOMEONE, kind_of
+
+# Scores are log odds against declining.
+SURE = 1.0  # below it, the answer is hedged
+EXACT = 3.0  # of a statement that accounts for every word of the question
+CLOSE = 3.0  # a rival this near to the best is worth hearing too
+LEAST_RIVAL = -1.0
+NEWER = 1.0
+LONG_AFTER = 2 * DAY
+CLEAR_SPAN = 0.4
+COMMONPLACE_VERB = 1.2  # in `Question.terms`: "when did it start" asks no more than "when"
+
+_OPEN_KINDS = (Kind.OTHER, Kind.WHICH, Kind.MANNER)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Candidate:
+    passage: Passage  # for a statement, its wording
+    score: float  # from 0 upward it may be given as the answer
+    short_answer: str | None = None
+    finding: Finding | None = None  # if it is a statement
+
+    @property
+    def scored(self) -> ScoredPassage:
+        told = self.finding and self.finding.told
+        cited = told.sources[0] if told else Citation.of(self.passage.post, self.passage.quote)
+        return ScoredPassage(text=self.passage.text, score=round(self.score, 3), source=cited)
+
+    def disagrees_with(self, other: "Candidate") -> bool:
+        own, theirs = terms_in(self.short_answer or ""), terms_in(other.short_answer or "")
+        is_elsewhere = self.passage.post.id != other.passage.post.id
+        shared = (own & terms_in(other.passage.text)) or (theirs & terms_in(self.passage.text))
+        return bool(is_elsewhere and own and theirs and not shared)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Answering:
+    question: Question
+    context: Context
+    candidates: Sequence[Candidate]  # best first
+    lacking: Finding | None = None  # a statement that was asked for, and is not in the graph
+
+    @property
+    def best(self) -> Candidate | None:
+        return next((each for each in self.candidates[:1] if each.score >= 0), None)
+
+    @property
+    def rivals(self) -> Iterator[Candidate]:
+        """Other passages that are nearly as likely as the best."""
+        least = max(self.candidates[0].score - CLOSE, LEAST_RIVAL)
+        return (each for each in self.candidates[1:] if each.score >= least and not each.finding)
+
+
+def answer(turn: Turn) -> Answering:
+    """From everything stored. The turn's state may be a new one: no conversation is needed."""
+    question = question_in(turn)
+    context = context_of(turn, question)
+    findings = list(findings_for(turn, question))
+    told = [each for each in findings if each.told]
+    exact = [each for each in told if each.is_exact and not _may_mean_the_story(each, context)]
+    doubtful = {as_passage(each): each for each in told if each not in exact}
+    ranker = ranker_for(turn.graph, turn.models)
+    passages: Iterable[Passage] = ()
+    if question.is_bare:
+        doubtful = {}
+    elif exact:  # only the owner's pages and the story in hand can do better
+        passages = ranker.gather_own(question, context)
+    else:
+        passages = chain(doubtful, ranker.gather(question, context))
+    candidates = [
+        *(Candidate(passage=as_passage(each), score=EXACT, finding=each) for each in exact),
+        *(
+            _candidate(question, each, doubtful.get(each.passage))
+            for each in ranker.weigh(question, passages, context)
+        ),
+        *_follow_up(turn, question, context),
+    ]
+    return Answering(
+        question=question,
+        context=context,
+        candidates=_newer_first(question, candidates),
+        lacking=next((each for each in findings if not each.told), None),
+    )
+
+
+def answer_from_pages(turn: Turn) -> Answering:
+    """From reference pages and curators' posts alone, which cost nothing where there are none."""
+    question, context = question_in(turn), Context()
+    ranker = ranker_for(turn.graph, turn.models)
+    passages = () if question.is_bare else ranker.gather_own(question, context)
+    candidates = [_candidate(question, each) for each in ranker.weigh(question, passages)]
+    return Answering(question=question, context=context, candidates=candidates)
+
+
+def question_in(turn: Turn) -> Question:
+    """The whole turn, since what comes before a question often sets its scene."""
+    heard = turn.heard
+    is_whole = not heard.also and terms_in(heard.request) <= terms_in(heard.text)
+    return read_question(heard.text if is_whole else heard.request)
+
+
+def _may_mean_the_story(finding: Finding, context: Context) -> bool:
+    """After a story on a fire at a cathedral, "it" is either."""
+    if not (context.is_leaned_on and context.is_news and finding.is_reference):
+        return False
+    return not kind_of(finding.subject) & SOMEONE
+
+
+def _candidate(
+    question: Question, ranked: RankedPassage, finding: Finding | None = None
+) -> Candidate:
+    span, sentence = ranked.span, ranked.passage.sentence
+    is_disputed = sentence is not None and sentence.rebutted_by is not None
+    is_clear = span.share >= CLEAR_SPAN and span.presence > 0 and not question.is_yes_no
+    is_news = not terms_in(span.text) <= question.terms.keys()
+    return Candidate(
+        passage=ranked.passage,
+        score=ranked.score,
+        short_answer=span.text if is_clear and is_news and not is_disputed else None,
+        finding=finding,
+    )
+
+
+def _follow_up(turn: Turn, question: Question, context: Context) -> Iterator[Candidate]:
+    """With no word to search for, the sort of answer and the place in the story decide."""
+    is_slight = sum(question.terms.values()) < COMMONPLACE_VERB and question.kind not in _OPEN_KINDS
+    if context.post and context.is_leaned_on and (question.is_bare or is_slight):
+        whole = turn.graph.sentences(context.post.id)
+        here = next((at for at, s in enumerate(whole) if s.position == context.position), 0)
+        if whole and (found := follow_up(question.kind, whole, here)):
+            sentence, is_sure = found
+            score = SURE if is_sure and question.is_bare else SURE / 2
+            yield Candidate(passage=Passage(context.post, sentence), score=score)
+
+
+def _newer_first(question: Question, candidates: Sequence[Candidate]) -> list[Candidate]:
+    """Best first. Where two sources disagree, what the later one says may have replaced it."""
+
+    def is_overtaken(old: Candidate) -> bool:
+        since = old.passage.post.published
+        return since is not None and any(
+            new.score >= SURE
+            and (new.passage.post.published or since) > since + LONG_AFTER
+            and new.disagrees_with(old)
+            for new in candidates
+        )
+
+    if not any(term.isdigit() and len(term) == len("2000") for term in question.terms):
+        candidates = [
+            replace(each, score=each.score - NEWER) if is_overtaken(each) else each
+            for each in candidates
+        ]
+    return sorted(candidates, key=lambda each: -each.score)

@@ -1,0 +1,179 @@
+"""Gathers the passages that might answer a question, and weighs each with the reranker."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import chain, zip_longest
+
+from dialog.answering.context import NO_CONTEXT, Context
+from dialog.answering.evidence import Evidence, Weights, overlap, share_of, shipped_weights
+from dialog.answering.kinds import stretches
+from dialog.answering.question import Question, terms_in
+from dialog.answering.spans import Span, best_span
+from dialog.answering.vectors import PassageVectors
+from dialog.attribution import full_stop
+from dialog.retelling import told_with
+from graph.model import Post, PostKind, SentenceForm, chain_of
+from graph.overlay import Aspect
+from graph.passages import Passage, find_passages, passage_at, passages_in
+from graph.post_filter import PostFilter
+from graph.reader import GraphReader
+from language.models import Models
+
+TOKEN_BUDGET = 400  # the reranker reads no further passage once it has read this much
+MOST_FOUND = 24
+MOST_IN_HAND = 3
+AS_CAPTION = -1.0
+CONTEXT_WEIGHT = 0.6
+WORTH_READING = 0.12  # of the question, in a title or heading and not in the passage
+_PAGES = PostFilter(kinds=(PostKind.REFERENCE,))
+_NO_ANSWERS = (PostKind.JOKE, PostKind.THOUGHT)
+
+
+@dataclass(frozen=True, slots=True)
+class RankedPassage:
+    passage: Passage
+    score: float  # from 0 upward it may be given as the answer
+    span: Span
+    evidence: Evidence
+
+
+class PassageRanker:
+    def __init__(self, graph: GraphReader, models: Models, weights: Weights) -> None:
+        self.vectors = PassageVectors(graph, models)
+        self._graph = graph
+        self._models = models
+        self._weights = weights
+
+    def warm_up(self) -> None:
+        self._models.reranker.read("hello", "hello")
+        self.vectors.keep_up(patience=0)
+
+    def gather(self, question: Question, context: Context = NO_CONTEXT) -> Iterator[Passage]:
+        """From the story in hand, by words and by meaning, in turns."""
+        terms = dict.fromkeys(sorted(terms_in(context.subject)), CONTEXT_WEIGHT)
+        terms |= question.sought
+        return self._in_turns(
+            self._in_hand(question, context),
+            find_passages(self._graph, terms, MOST_FOUND),
+            self.vectors.nearest(question.text, MOST_FOUND),
+        )
+
+    def gather_own(self, question: Question, context: Context) -> Iterator[Passage]:
+        """Only from reference pages, curators' posts and a story that is leaned on."""
+        graph = self._graph
+        if not context.is_leaned_on and not self.vectors.has_pages():
+            return iter(())
+        terms = question.sought
+        found = self._in_turns(
+            self._in_hand(question, context) if context.is_leaned_on else (),
+            find_passages(graph, terms, MOST_FOUND, _PAGES),
+            self.vectors.nearest(question.text, MOST_FOUND),
+        )
+        return (each for each in found if context.holds(each) or is_page(graph, each.post))
+
+    def weigh(
+        self, question: Question, passages: Iterable[Passage], context: Context = NO_CONTEXT
+    ) -> list[RankedPassage]:
+        """Best first. It reads only as many as the budget allows."""
+        ranked, tokens = [], 0
+        for place, passage in enumerate(passages):
+            whole = self._graph.sentences(passage.post.id) or [*filter(None, [passage.sentence])]
+            fit = context.fit(passage, whole) if context.is_leaned_on else 0.0
+            asked = context.spelled_out(question, passage, fit)
+            lead = self._lead(question, terms_in(asked) - question.terms.keys(), passage)
+            read = self._models.reranker.read(asked, lead + passage.text)
+            span = best_span(
+                question, read, lead + passage.text, len(lead), self._weights.span_head
+            )
+            evidence = overlap(question, passage, whole) | {
+                "relevance": read.score,
+                "has_span": span.presence,
+                "found_early": 1 / (1 + place),
+                "asks_much": math.log1p(sum(question.terms.values())),
+                "bias": 1.0,
+            }
+            cosine = self.vectors.cosine(question.text, passage)
+            if cosine is not None and is_page(self._graph, passage.post):
+                evidence |= {"cosine": cosine, "is_faq": _has_form(passage, SentenceForm.FAQ)}
+            score = self._weights.score(evidence) + context.bearing(passage, fit)
+            score += AS_CAPTION * _has_form(passage, SentenceForm.CAPTION)
+            ranked.append(RankedPassage(passage, score, span, evidence))
+            tokens += len(read.states)
+            if tokens >= TOKEN_BUDGET:
+                break
+        return sorted(ranked, key=lambda each: -each.score)
+
+    def _in_turns(self, *sources: Iterable[Passage]) -> Iterator[Passage]:
+        seen = set()
+        for found in filter(None, chain.from_iterable(zip_longest(*sources))):
+            passage = self._answering(found)
+            if passage and passage.text not in seen:
+                seen.add(passage.text)
+                yield passage
+
+    def _in_hand(self, question: Question, context: Context) -> Iterable[Passage]:
+        """Its sentences that share a word, then those with the sort of thing asked for."""
+        if (post := context.post) is None:
+            return ()
+        whole, terms = self._graph.sentences(post.id), question.sought
+        found = [
+            *(Passage(post, s) for s in whole if terms_in(s.question or "") == terms.keys()),
+            *passages_in(self._graph, post.id, terms, MOST_IN_HAND),
+        ]
+        if not context.is_leaned_on:
+            return found[:1]
+        told = [s for s in whole if abs(s.position - context.position) <= 1] + chain_of(whole)
+        told.sort(key=lambda sentence: not stretches(question.kind, sentence.text))
+        return [*found[:2], *(Passage(post, s) for s in told[:MOST_IN_HAND]), *found[2:]]
+
+    def _answering(self, passage: Passage) -> Passage | None:
+        """A question or a lead-in leads to what follows it. Jokes and musings answer nothing."""
+        post = passage.post
+        if post.kind in _NO_ANSWERS:
+            return None
+        whole = self._graph.sentences(post.id)
+        is_label = passage.sentence is None and bool(whole) and is_page(self._graph, post)
+        if is_label or (passage.text.endswith(("?", ":")) and whole):
+            later = (s for s in whole if s.position > passage.position)
+            sentence = next((s for s in later if s.form is not SentenceForm.HEADING), None)
+            if sentence is None or sentence.text.endswith("?"):
+                return None
+            passage = replace(passage, sentence=sentence)
+        return passage if passage.sentence is None or told_with(passage.sentence, whole) else None
+
+    def _lead(self, question: Question, subject: frozenset[str], passage: Passage) -> str:
+        """What the reranker must read before the passage to see what it is about."""
+        if (sentence := passage.sentence) is None:
+            return ""
+        before = passage_at(self._graph, passage.post.id, sentence.position - 1)
+        if before and before.text.endswith(("?", ":")):
+            return f"{before.text} "
+        own = terms_in(sentence.text)
+        leads = [*reversed(sentence.section), passage.post.title or "", sentence.question or ""]
+        if before and not sentence.standalone and passage.post.kind is PostKind.REFERENCE:
+            leads.append(before.text)
+
+        def gain(lead: str) -> float:
+            added = terms_in(lead) - own
+            return share_of(question, added) + len(subject & added) / (len(subject) or 1)
+
+        best = max(leads, key=gain)
+        return f"{full_stop(best)} " if gain(best) > WORTH_READING else ""
+
+
+@lru_cache(maxsize=4)
+def ranker_for(graph: GraphReader, models: Models) -> PassageRanker:
+    return PassageRanker(graph, models, shipped_weights())
+
+
+def _has_form(passage: Passage, form: SentenceForm) -> bool:
+    return passage.sentence is not None and passage.sentence.form is form
+
+
+def is_page(graph: GraphReader, post: Post) -> bool:
+    """Written to be consulted: a reference page, an undated article or a curator's post."""
+    is_undated = post.kind is PostKind.ARTICLE and post.published is None
+    is_written = graph.snapshot.overlay.get(Aspect.WRITTEN, post.id)
+    return post.kind is PostKind.REFERENCE or is_undated or bool(is_written)

@@ -1,0 +1,48 @@
+"""The statements, from Wikidata or the user's own tables, that might answer a question."""
+
+from collections.abc import Iterator
+
+from dialog.answering.question import Question
+from dialog.knowledge.answers import Finding, find_by_relation, find_fact
+from dialog.knowledge.telling import property_label, tell
+from dialog.knowledge.values import values_of
+from dialog.turn import Turn
+from graph.model import Post, PostKind, Sentence, Topic
+from graph.passages import Passage
+
+OWN_PROPERTIES_TRIED = 2
+
+
+def findings_for(turn: Turn, question: Question) -> Iterator[Finding]:
+    """The surest first. One without `told` says what the graph lacks."""
+    heard = turn.heard
+    finding = find_fact(turn, heard.request)
+    if finding is None or (finding.told is None and heard.settled):
+        finding = find_by_relation(turn) or finding
+    if finding:
+        yield finding
+    owned = [t for t in (heard.topic, *(link.topic for link in heard.links)) if t and t.is_own]
+    if owned and not (finding and finding.told and finding.is_exact):
+        yield from _own_findings(turn, question, owned[0])
+
+
+def _own_findings(turn: Turn, question: Question, topic: Topic) -> Iterator[Finding]:
+    """A table's columns have any names, so those nearest in meaning are tried."""
+    graph, encode = turn.graph, turn.models.encoder.encode
+    routes = {fact.statement.property for fact in graph.facts(topic.id)}
+    routes |= {f"~{fact.statement.property}" for fact in graph.facts_pointing_at(topic.id)}
+    asked = encode(question.text.lower().replace(topic.label.lower(), "it"))
+    nearest = sorted(
+        routes, key=lambda route: (-asked @ encode(property_label(turn, route)), route)
+    )
+    for route in nearest[:OWN_PROPERTIES_TRIED]:
+        if values := values_of(turn, topic, route):
+            told = tell(turn, topic, route, values)
+            yield Finding(subject=topic, route=route, told=told, is_exact=False)
+
+
+def as_passage(finding: Finding) -> Passage:
+    """So that the reranker weighs it as it does any other."""
+    text = finding.told.text if finding.told else ""
+    post = Post(id=finding.subject.id, kind=PostKind.ENCYCLOPEDIA, title=finding.subject.label)
+    return Passage(post, Sentence(id=finding.route, position=0, text=text, quote=text))

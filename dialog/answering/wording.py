@@ -1,0 +1,133 @@
+"""Saying a passage as an answer: briefly, with its source, and with the offer of its story."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from dialog.answering.answerer import SURE, Answering, Candidate
+from dialog.answering.question import Question, terms_in
+from dialog.attribution import credit, full_stop
+from dialog.move import Move, Priority
+from dialog.reply import Answer, Citation, Outcome, Step
+from dialog.retelling import dated, retell
+from dialog.telling import GO_ON, Telling
+from dialog.turn import Turn
+from graph.model import Sentence, SentenceForm, TopicKind
+from graph.passages import Passage
+from language.plain import capitalised
+
+MOST_WORDS = 75  # with a second passage; people listen to these replies
+LONGEST_LIST = 55  # words
+WORTH_A_LEAD = 16  # words, in a passage whose short answer is said first
+
+_LISTED = (SentenceForm.ITEM, SentenceForm.ROW)
+
+
+def passage_move(
+    turn: Turn, answering: Answering, best: Candidate, skill: str, priority: Priority
+) -> Move:
+    listed = _list_around(turn, answering.question, best.passage)
+    short = None if listed else best.short_answer
+    move = _move(turn, answering, best, listed or [best.passage], short, skill, priority)
+    for rival in () if listed else answering.rivals:
+        is_disputed = rival.disagrees_with(best)
+        if is_disputed or _adds_to(answering.question, best, rival):
+            said = [best.passage, rival.passage]
+            both = _move(turn, answering, best, said, None, skill, priority)
+            if len(f"{both.text} {both.prompt}".split()) <= MOST_WORDS:
+                return replace(both, answer=move.answer)
+    return move
+
+
+def _adds_to(question: Question, best: Candidate, rival: Candidate) -> bool:
+    """Only while the best passage has no clear answer, and never to say the same twice."""
+    own, theirs = terms_in(best.passage.text), terms_in(rival.passage.text)
+    is_new = len(theirs - own - question.terms.keys()) > len(theirs) / 4
+    return is_new and not (best.short_answer and terms_in(best.short_answer) <= theirs)
+
+
+def _move(
+    turn: Turn,
+    answering: Answering,
+    best: Candidate,
+    passages: Sequence[Passage],
+    short: str | None,
+    skill: str,
+    priority: Priority,
+) -> Move:
+    parts, sources, path = [], [], []
+    own: list[Sentence] = []
+    for post, group in groupby(passages, lambda passage: passage.post):
+        text, sentences, cited = _quoted(turn, list(group))
+        is_first, is_in_hand = not parts, answering.context.post == post
+        phrase = "also" if not is_first else "in_hand" if is_in_hand else "from"
+        parts.append(turn.say(f"answers.{phrase}", text=text, credit=credit(turn, post)))
+        sources += cited
+        path += [] if is_in_hand else [Step(start="search", edge="matches", to=post.id)]
+        path += [Step(start=post.id, edge="has_sentence", to=each.id) for each in sentences]
+        own += sentences if is_first else ()
+    post = best.passage.post
+    short = short and dated(turn, post, short)
+    if best.score < SURE:
+        parts.insert(0, turn.say("answers.hedge"))
+    elif short and _is_worth_a_lead(short, parts[0]):
+        parts.insert(0, full_stop(capitalised(short)))
+    telling = Telling.of(turn, post)
+    move = telling.move(skill, priority, " ".join(parts), own, path)
+    if answering.context.post != post or not answering.context.is_news:
+        move = _with_offer(turn, move, own)
+    return replace(
+        move,
+        outcome=Outcome.ANSWERED,
+        sources=tuple(sources),
+        answer=(Answer(id=_item_named(turn, best), value=short),) if short else (),
+    )
+
+
+def _quoted(
+    turn: Turn, passages: Sequence[Passage]
+) -> tuple[str, Sequence[Sentence], list[Citation]]:
+    """Passages of one post. They keep their own order where one follows the other."""
+    post = passages[0].post
+    sentences = [passage.sentence for passage in passages if passage.sentence]
+    if len(sentences) == 2 and sentences[0].position == sentences[1].position + 1:
+        sentences.reverse()
+    told = retell(turn, post, sentences)
+    titles = [passage.text for passage in passages if not passage.sentence]
+    text = " ".join([*(full_stop(dated(turn, post, title)) for title in titles), told.text])
+    cited = [*(Citation.of(post, title) for title in titles), *told.sources]
+    return text.strip(), told.sentences, cited
+
+
+def _is_worth_a_lead(short: str, text: str) -> bool:
+    return len(text.split()) > WORTH_A_LEAD and short not in text[: len(short) + len("The ")]
+
+
+def _with_offer(turn: Turn, move: Move, said: Sequence[Sentence]) -> Move:
+    """A story that was not asked for is offered plainly, and its end is not announced."""
+    keys = tuple(sentence.id for sentence in said)
+    if move.pending != GO_ON:
+        return replace(move, prompt=turn.say("answers.anything_else"), pending=None, said=keys)
+    is_news = move.sources and move.sources[0].kind != "reference"
+    phrase = "answers.offer" if is_news or not said else "story.read_on"
+    return replace(move, prompt=turn.say(phrase), said=keys)
+
+
+def _list_around(turn: Turn, question: Question, passage: Passage) -> list[Passage]:
+    """A short list or table whole, where the question picks out none of its lines."""
+    own = passage.sentence
+    if own is None or own.form not in _LISTED:
+        return []
+    runs = groupby(turn.graph.sentences(passage.post.id), lambda s: (s.form, s.section))
+    run = next(lines for _, group in runs if own in (lines := list(group)))
+    shared = frozenset.intersection(*(terms_in(line.text) for line in run))
+    is_picked = any(term in question.terms for term in terms_in(own.text) - shared)
+    if is_picked or len(run) == 1 or sum(len(line.text.split()) for line in run) > LONGEST_LIST:
+        return []
+    return [Passage(passage.post, line) for line in run]
+
+
+def _item_named(turn: Turn, best: Candidate) -> str | None:
+    topics = turn.graph.topics_of(best.passage.post.id)
+    items = (t for t in topics if t.kind is TopicKind.ITEM and t.label == best.short_answer)
+    return next((topic.id for topic in items), None)

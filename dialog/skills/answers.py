@@ -1,0 +1,157 @@
+"""Answers questions from everything stored, or admits that it cannot."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from dialog.answering.answerer import SURE, Answering, answer, answer_from_pages
+from dialog.answering.kinds import Kind
+from dialog.answering.overview import story_named
+from dialog.answering.question import read_question, terms_in
+from dialog.answering.wording import passage_move
+from dialog.attribution import date_of
+from dialog.knowledge.answers import Finding
+from dialog.knowledge.choices import clarification
+from dialog.knowledge.grammar import name_of
+from dialog.knowledge.telling import Told
+from dialog.knowledge.tour import has_more, inviting
+from dialog.move import Move, Priority
+from dialog.reply import Outcome
+from dialog.skill import Skill
+from dialog.telling import GO_ON
+from dialog.turn import Turn
+from dialog.understanding.types import Detail, Intent
+from graph.model import Topic, TopicKind
+
+ANSWERS = "answers"
+STORY_IN_MIND = 2  # replies
+
+_MAY_ASK_OF_THE_PAGES = (
+    Intent.ASK_BOT,
+    Intent.ASK_OPINION,
+    Intent.UNSUPPORTED,
+    Intent.TALK_ABOUT,
+    Intent.FOLLOW_UP,
+    Intent.STATEMENT,
+    Intent.RECOMMEND,
+    Intent.NONSENSE,
+)
+
+
+class Answers(Skill):
+    name = ANSWERS
+    ceiling = Priority.CLARIFY
+
+    def respond(self, turn: Turn) -> Iterable[Move]:
+        heard = turn.heard
+        if heard.concern or heard.blocked:
+            return
+        if heard.detail is Detail.WHAT_HAPPENED and (story := story_named(turn)):
+            yield passage_move(turn, story, story.candidates[0], ANSWERS, Priority.IN_CONTEXT)
+        elif heard.intent is Intent.QUESTION:
+            yield _answering_move(turn, answer(turn))
+        elif heard.intent is Intent.ASK_SOURCE and read_question(heard.text).kind is Kind.SPEAKER:
+            answering = answer(turn)
+            if answering.best and answering.best.score >= SURE:
+                yield replace(_answering_move(turn, answering), priority=Priority.IN_CONTEXT)
+
+
+class PageAnswers(Skill):
+    """Content comes before persona: "are you open on Mondays" is for the pages, if they say."""
+
+    name = "page_answers"
+    ceiling = Priority.CONTINUE
+
+    def respond(self, turn: Turn) -> Iterable[Move]:
+        heard = turn.heard
+        if heard.intent in _MAY_ASK_OF_THE_PAGES and not (heard.concern or heard.blocked):
+            answering = answer_from_pages(turn)
+            best = answering.best
+            is_request = heard.intent in (Intent.TALK_ABOUT, Intent.FOLLOW_UP)
+            if best and (is_request or best.score >= SURE):
+                yield passage_move(turn, answering, best, ANSWERS, Priority.CONTINUE)
+
+
+def _answering_move(turn: Turn, answering: Answering) -> Move:
+    weighed = tuple(candidate.scored for candidate in answering.candidates)
+    return replace(_best_move(turn, answering), candidates=weighed)
+
+
+def _best_move(turn: Turn, answering: Answering) -> Move:
+    best = answering.best
+    if best is None:
+        return _declining(turn, answering)
+    if best.finding and best.finding.options:
+        return clarification(turn, best.finding.options, best.finding.name)
+    if best.finding and best.finding.told:
+        return _stating(turn, best.finding.subject, best.finding.told)
+    # A sure passage answers "who wrote it" better than asking what "it" is.
+    priority = Priority.CLARIFY if answering.context.is_leaned_on else Priority.ANSWER
+    return passage_move(turn, answering, best, ANSWERS, priority)
+
+
+def _stating(turn: Turn, subject: Topic, told: Told) -> Move:
+    move = Move(
+        skill=ANSWERS,
+        priority=Priority.ANSWER,
+        text=told.text,
+        outcome=Outcome.ANSWERED,
+        answer=told.answer,
+        sources=told.sources,
+        path=told.path,
+        said=told.keys,
+        topic=subject,
+        mentions=told.topics[:3],
+    )
+    if turn.is_in_story(STORY_IN_MIND):
+        return move
+    # Someone firing questions wants answers, not an invitation after each.
+    is_quiet = turn.last_reply is not None and turn.last_reply.outcome is Outcome.ANSWERED
+    can_invite = not subject.label.islower() and not is_quiet and has_more(turn, subject, told.keys)
+    return inviting(turn, move, subject, "facts.more" if can_invite else None)
+
+
+def _declining(turn: Turn, answering: Answering) -> Move:
+    heard, context, lacking = turn.heard, answering.context, answering.lacking
+    if context.post and context.is_news and context.is_leaned_on and not lacking:
+        date = date_of(turn, context.post)
+        if date and answering.question.is_bare and answering.question.kind is Kind.TIME:
+            return _admitting(turn, turn.say("answers.only_published", date=date), None)
+        phrase = "not_in_story" if turn.graph.sentences(context.post.id) else "only_headline"
+        return _admitting(turn, turn.say(f"answers.{phrase}"), None)
+    if lacking:
+        return _lacking(turn, lacking)
+    # "Samoa" is no comfort to someone who asked about its measles outbreak.
+    is_all_of_it = (
+        heard.topic and len(answering.question.terms.keys() - terms_in(heard.topic.label)) < 3
+    )
+    return _admitting(turn, turn.say("facts.unknown"), heard.topic if is_all_of_it else None)
+
+
+def _lacking(turn: Turn, finding: Finding) -> Move:
+    if finding.subject.label.islower() or finding.subject.kind is not TopicKind.ITEM:
+        return _admitting(turn, turn.say("facts.unknown"), None)
+    known = finding.route in turn.phrases.data("facts.lacking")
+    phrase = f"facts.lacking.{finding.route if known else 'other'}"
+    text = turn.say(phrase, subject=name_of(finding.subject))
+    return _admitting(turn, text, finding.subject, "facts.other_things")
+
+
+def _admitting(turn: Turn, text: str, topic: Topic | None, instead: str = "facts.instead") -> Move:
+    move = Move(
+        skill=ANSWERS, priority=Priority.ADMIT, text=text, outcome=Outcome.DECLINED, topic=topic
+    )
+    pending, place = turn.state.pending, turn.state.story
+    if turn.is_in_story(STORY_IN_MIND) and pending == GO_ON and turn.last_reply:
+        is_told = turn.last_reply.outcome is not Outcome.ANSWERED
+        prompt = turn.say("story.offer_again" if is_told else "answers.anything_else")
+        return replace(
+            move,
+            prompt=prompt,
+            pending=pending if is_told else None,
+            story=place if topic is None else None,
+            topic=None,
+            mentions=(topic,) if topic else (),
+        )
+    if topic and not topic.label.islower() and has_more(turn, topic):
+        return inviting(turn, move, topic, instead)
+    return replace(move, prompt=turn.say("facts.ask_again"))
