@@ -63,9 +63,10 @@ def _summary(report: RunReport) -> str:
     for source in report.sources:
         notes = [f"{count:,} skipped ({why})" for why, count in source.skip_reasons.items()]
         notes += [f"{count:,} noted ({note})" for note, count in source.notes.items()]
-        notes += [f"{words:,} words left out ({why})" for why, words in source.left_out.items()]
         notes += [f"{source.held:,} held for a curator"] if source.held else []
         notes += [f"{source.withdrawn:,} withdrawn"] if source.withdrawn else []
         lines += [plain(f"{source.name}: {', '.join(notes)}")] if notes else []
+        if unread := ", ".join(f"{words:,} ({why})" for why, words in source.left_out.items()):
+            lines.append(plain(f"{source.name}: words left out: {unread}"))
         lines += [plain(f"Withdrawn: {withdrawal}") for withdrawal in source.withdrawals]
     return "\n".join(lines)
