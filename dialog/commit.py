@@ -36,7 +36,6 @@ def after_move(state: State, move: Move) -> State:
         "refusals": move.refusals,
         "crisis": move.crisis or state.crisis,
         "ended": move.ends,
-        "last_skill": move.skill,
         "skill_turns": state.skill_turns | {move.skill: state.turn},
         "memory": _remembering(state.memory, move.heard),
         "beats": state.beats | dict.fromkeys(move.beats, state.turn),

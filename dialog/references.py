@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from dialog.knowledge.answers import holder_of_role
-from dialog.knowledge.corrections import described_namesake, with_meaning_chosen
+from dialog.knowledge.corrections import CHOOSING, described_namesake, with_meaning_chosen
 from dialog.knowledge.ellipsis import spelled_out
 from dialog.knowledge.referents import PRONOUNS, is_reference, named, referents
 from dialog.knowledge.relations import SLOT, role_in, suits
@@ -14,6 +14,8 @@ from graph.model import Topic, TopicKind
 from graph.names import name_key, plain_topic
 from language.categories import category_named
 from language.linking.kinds import Kind, kind_of
+from language.linking.variants import Via
+from language.linking.words import usage
 
 SURE_LINK = 0.5
 SURE_IN_A_REMARK = 0.7
@@ -47,11 +49,20 @@ def _in_view_of_the_question(turn: Turn) -> Frame:
     dislikes_it = heard.intent is Intent.DISLIKE and is_reference(heard.subject or "it")
     if turn.awaiting(Ask.GO_ON) and (dislikes_it or heard.detail is Detail.DULL):
         return replace(heard, intent=Intent.NO, subject=None)
+    if heard.choice and heard.intent in CHOOSING and _is_a_name(turn, heard.choice):
+        return replace(heard, intent=Intent.FOLLOW_UP, subject=heard.choice, choice=None)
     if heard.user_name and not turn.graph.rule.may_call_user(heard.user_name):
         return replace(heard, user_name=None)
     if heard.intent is Intent.GIVE_NAME and _is_a_brand(turn, name := heard.user_name or ""):
         return replace(heard, intent=Intent.TALK_ABOUT, subject=name.lower(), user_name=None)
     return heard
+
+
+def _is_a_name(turn: Turn, choice: str) -> bool:
+    """In "what about France", which describes none of the namesakes in mind."""
+    meanings = turn.linker.index.meanings(name_key(choice))
+    is_known = any(each.via <= Via.ALIAS and each.fame >= KNOWN for each in meanings)
+    return is_known and not (usage(choice) or choice.isdigit() or turn.awaiting(Ask.MEANING))
 
 
 def _is_a_brand(turn: Turn, name: str) -> bool:

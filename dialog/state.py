@@ -155,7 +155,6 @@ class State(BaseModel):
     listing: Listing | None = None
     said: list[str] = []  # keys of what must not be said twice
     edition: int = 0  # of the curators' edits, when the last reply was worded
-    last_skill: str | None = None
     last_post: str | None = None  # the source of the last reply that had one
     history: list[str] = []  # the last few utterances of both sides, oldest first
     sombre_until: int = -1  # no cheer up to and including this turn

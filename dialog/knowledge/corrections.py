@@ -13,7 +13,7 @@ from graph.model import Topic
 from graph.names import name_key
 
 RECENT_TOPICS = 3
-_CHOOSING = (Intent.CHOOSE, Intent.CORRECT)
+CHOOSING = (Intent.CHOOSE, Intent.CORRECT)
 _MAY_CHOOSE = (Intent.TALK_ABOUT, Intent.FOLLOW_UP, Intent.STATEMENT, Intent.YES, Intent.NO)
 _ANY_WILL_DO = (Intent.YES, Intent.UNSURE, Intent.YOU_CHOOSE)
 _LISTING = (Intent.TIMELINE, Intent.BRIEFING)
@@ -25,7 +25,7 @@ def with_meaning_chosen(turn: Turn) -> Frame | None:
     heard, is_awaited = turn.heard, turn.awaiting(Ask.MEANING) is not None
     may_choose = heard.intent in _MAY_CHOOSE and (heard.choice or is_unsettled(turn))
     if not (
-        heard.intent in _CHOOSING or may_choose or (is_awaited and heard.intent in _ANY_WILL_DO)
+        heard.intent in CHOOSING or may_choose or (is_awaited and heard.intent in _ANY_WILL_DO)
     ):
         return None
     last = turn.last_request()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from dialog.knowledge.choices import year_of
 from dialog.knowledge.values import values_of
+from dialog.state import Ask
 from dialog.turn import Turn
 from dialog.understanding.types import Detail, Intent
 from graph.model import Topic
@@ -24,17 +25,18 @@ def pick(turn: Turn, offered: Sequence[Topic], others: Sequence[Topic]) -> Topic
     wanted, refused = heard.choice or heard.subject, list(heard.exclusions)
     if heard.detail is Detail.THE_OTHER and heard.choice:
         wanted, refused = None, [heard.choice]
+    elif not (wanted or refused or heard.detail or heard.ordinal):
+        wanted = heard.request  # with no span marked, all of it is linked, as a name would be
     left_out = [topic for words in refused for topic in best_described(turn, words, pool)]
     if refused and not left_out and not wanted:
         return None
-    is_correction = heard.intent is Intent.CORRECT or heard.detail is Detail.THE_OTHER
-    if is_correction and not heard.ordinal:
+    if not (turn.awaiting(Ask.MEANING) or heard.ordinal or heard.detail in _BY_AGE):
         left_out += [topic for topic in pool if topic.id == _taken(turn, pool)]
     fitting = [topic for topic in (pool if wanted else offered or pool) if topic not in left_out]
     if wanted:
-        by_words = best_described(turn, wanted, fitting)
-        is_unknown = heard.choice and not best_described(turn, wanted, pool)
-        fitting = by_words or (_nearest(turn, wanted, fitting) if is_unknown else [])
+        may_be_loose = heard.choice or heard.intent is Intent.CHOOSE
+        is_unknown = may_be_loose and not best_described(turn, wanted, pool)
+        fitting = (_nearest if is_unknown else best_described)(turn, wanted, fitting)
     if heard.detail in _BY_AGE:
         dated = sorted((t for t in fitting if year_of(turn, t)), key=lambda t: year_of(turn, t))
         return dated[_BY_AGE[heard.detail]] if dated else None

@@ -15,9 +15,9 @@ _SAID_BACK_AS = {"my": "your", "our": "your", "a": "the", "an": "the", "the": "t
 
 
 def gist_of(turn: Turn) -> Entry:
-    """Its entry in smalltalk.toml."""
+    """Its entry in smalltalk.toml. A cheerful one is no reply to what sounds unhappy."""
     gist: Entry = turn.phrases.data("smalltalk.gists").get(turn.heard.about_user, {})
-    return gist
+    return {} if turn.heard.sentiment <= -CLEAR_FEELING and gist.get("tone", 0) >= 0 else gist
 
 
 def tone_of(turn: Turn) -> int:

@@ -117,4 +117,5 @@ def _on_their_news(turn: Turn) -> str:
     heard, key = turn.heard, f"smalltalk.gists.{turn.heard.about_user}"
     if heard.about_user is None or heard.intent in TELLING or heard.intent is Intent.ASK_MEMORY:
         return ""
-    return turn.say(f"{key}.say") if "tone" in turn.phrases.data(key) else ""
+    tone = turn.phrases.data(key).get("tone")
+    return turn.say(f"{key}.say") if tone and tone * heard.sentiment >= 0 else ""
