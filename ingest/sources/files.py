@@ -21,6 +21,7 @@ from ingest.document import (
     post_id,
 )
 from ingest.files.source import FileSource, files_under
+from ingest.files.status import SCHEDULED
 from ingest.source import Cursor
 
 
@@ -44,8 +45,9 @@ class WatchedFiles:
             if isinstance(entry, Listed):  # what it leads to changes by itself
                 lists.append(asdict(entry))
             items += isinstance(entry, Document | Item)
-            if isinstance(entry, Failed):
-                stamp = None  # a fault is reported in every run until it is mended
+            is_scheduled = isinstance(entry, Document) and entry.unpublished == SCHEDULED
+            if is_scheduled or isinstance(entry, Failed):
+                stamp = None  # its day will come, and a fault is reported until it is mended
         cursor |= {"stamp": stamp, "items": items, "lists": lists}
 
     def check(self) -> str:
