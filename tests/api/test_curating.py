@@ -161,3 +161,17 @@ def test_no_wording_is_a_fault(desk, text):
     ]
     for method, path, body in requests:
         assert desk.request(method, f"/v1/{path}", json=body).status_code in (200, 201, 404, 422)
+
+
+def test_a_replaced_upload_is_listed_and_restored(desk):
+    for price in ("four", "six"):
+        text = f"# Ferry\n\nThe ferry to Skarn costs {price} pounds for every passenger."
+        assert desk.post("/v1/ingest", files={"files": ("ferry.md", text)}).status_code == 200
+    [version] = items(desk, "versions")
+    assert (version["fate"], "six" in version["now"]["text"]) == ("replaced", True)
+    restore = f"/v1/versions/{version['id']}/restore"
+    assert desk.post(restore, headers={"X-Curator": "Ines"}).json()["restored_by"] == "Ines"
+    assert "four pounds" in desk.get(f"/v1/posts/{version['post_id']}").text
+    assert len(items(desk, "versions", post=version["post_id"])) == 2
+    assert desk.post(restore).status_code == 409
+    assert desk.post("/v1/versions/none/restore").status_code == 404
