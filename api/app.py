@@ -29,6 +29,7 @@ from api.routes import (
     review,
     topics,
     users,
+    versions,
 )
 from api.services import Services
 
@@ -49,6 +50,7 @@ ROUTERS = (
     sign_in.router,
     topics.router,
     users.router,
+    versions.router,
     widget.router,
 )
 
