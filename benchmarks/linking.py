@@ -5,15 +5,19 @@ import re
 import time
 import zlib
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 
 import typer
 
 from benchmarks.rows import Row, read_rows
+from dialog.understanding.understand import understand
 from graph.model import Topic
+from language.linking import Link
 from language.linking.build import build_tables
 from language.linking.index import NameIndex
 from language.linking.running_text import find_links
+from language.models import Models
 
 Found = tuple[int, int, str]  # start, end, QID
 
@@ -74,12 +78,19 @@ def _counts(mention: Row) -> bool:
     return not (mention.get("optional") or mention.get("nil"))
 
 
+def heard_links(index: NameIndex, text: str) -> Sequence[Link]:
+    """Those of the frame, which is what a conversation and `/v1/understand` use."""
+    return understand(
+        text, models=Models(), link=lambda words, marked: find_links(index, words, (), marked)
+    ).links
+
+
 def measure(index: NameIndex, rows: list[Row]) -> dict[str, Counter[str]]:
     """Counts for each set. A link is right only if both its span and its item are."""
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for row in rows:
         gold = gold_links(row)
-        links = {(link.start, link.end, link.topic.id) for link in find_links(index, row["text"])}
+        links = {(link.start, link.end, link.topic.id) for link in heard_links(index, row["text"])}
         found = {link for link in links if link in gold or not is_ignored(row, *link)}
         counts[row["set"]].update(rows=1, right=len(found & gold), found=len(found), gold=len(gold))
         counts[row["set"]].update(trimmed=len(trimmed(row, found) & trimmed(row, gold)))
@@ -101,7 +112,8 @@ def main(data: Path) -> None:
     index = load_index(data)
     rows = read_rows(data / "wikidata/linking.jsonl.gz")
     unseen = [row for row in rows if row["in_subset"] and not is_fitted(row)]
-    report(measure(index, unseen))
+    counts = measure(index, unseen)
+    report({**counts, "questions": counts["webqsp"] + counts["mintaka"]})
     questions = [row["text"] for row in unseen if row["set"] == "webqsp"]
     started = time.process_time()
     for question in questions:

@@ -36,16 +36,16 @@ def public_examples(data: Path) -> list[tuple[list[Example], int]]:
     requests = list(_by_table(data / "dialog/requests.jsonl.gz", "hwu64"))
     abuse = list(_abuse(data))
     return [
-        ([each for each in requests if "news" not in each.labels["act"]], 1800),
+        ([each for each in requests if "news" not in each.labels["act"]], 1500),
         ([each for each in requests if "news" in each.labels["act"]], 250),
-        (list(_by_table(data / "dialog/acts.jsonl.gz", "clinc_small_talk")), 1300),
+        (list(_by_table(data / "dialog/acts.jsonl.gz", "clinc_small_talk")), 1100),
         ([each for each in abuse if each.labels["concern"] != (NONE,)], 600),
-        ([each for each in abuse if each.labels["concern"] == (NONE,)], 1300),
-        (list(_indirect_answers(data)), 1500),
-        (list(_relation_questions(data)), 1600),
-        (list(_linked_questions(data)), 700),
-        (list(_follow_up_questions(data)), 500),
-        (list(_chat(data)), 1500),
+        ([each for each in abuse if each.labels["concern"] == (NONE,)], 1000),
+        (list(_indirect_answers(data)), 1100),
+        (list(_relation_questions(data)), 1200),
+        (list(_linked_questions(data)), 800),
+        (list(_follow_up_questions(data)), 350),
+        (list(_chat(data)), 900),
         (list(_distress(data)), 100),
     ]
 
