@@ -9,7 +9,7 @@ from dialog.reply import Option, Outcome
 from dialog.state import REQUESTS, Ask, Pending, Request
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
-from graph.model import Topic
+from graph.model import OWN, Topic
 from graph.names import name_key
 from language.linking.kinds import (
     MUSIC,
@@ -37,6 +37,12 @@ def clarification(turn: Turn, options: Sequence[Topic], words: str | None = None
             phrase if phrases.count(phrase) == 1 else _in_full(topic) or phrase
             for topic, phrase in zip(options, phrases, strict=True)
         ]
+    phrases = [
+        phrase
+        if not topic.is_own or (topic.description and phrases.count(phrase) == 1)
+        else _by_its_facts(turn, topic, options) or phrase
+        for topic, phrase in zip(options, phrases, strict=True)
+    ]
     name = name_key(words or turn.heard.subject or "").removeprefix("the ")
     bears_it = [name_key(topic.label).removeprefix("the ") == name for topic in options]
     same_name = all(bears_it) or len({topic.label for topic in options}) == 1
@@ -60,6 +66,17 @@ def clarification(turn: Turn, options: Sequence[Topic], words: str | None = None
         pending=Pending(ask=Ask.MEANING, topics=tuple(topic.id for topic in options)),
         request=None if turn.heard.intent in REQUESTS else Request(intent=Intent.TALK_ABOUT),
     )
+
+
+def _by_its_facts(turn: Turn, topic: Topic, options: Sequence[Topic]) -> str | None:
+    """A table's row is told from its namesakes by a cell, if possible one that holds a name."""
+    others = {f.words for other in options if other != topic for f in turn.graph.facts(other.id)}
+    own = [fact for fact in turn.graph.facts(topic.id) if fact.words not in others]
+    fact = min(own, key=lambda f: (not f.object, len(f.words.split()) > _MAX_WORDS), default=None)
+    if fact is None:
+        return None
+    column = fact.statement.property.removeprefix(OWN)
+    return turn.say("clarify.whose", column=column, value=fact.words)
 
 
 def _with_name(topic: Topic, phrase: str, bears_the_name: bool) -> str:

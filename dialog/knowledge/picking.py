@@ -85,5 +85,5 @@ def _evidence(turn: Turn, word: str, topic: Topic) -> float:
         return 2 * bool(kind_named(word) & kind) + (word in clues) / 2
     if describes(word, kind, clues):
         return 2
-    related = [fact.object.label for fact in turn.graph.facts(topic.id) if fact.object]
+    related = [fact.words for fact in turn.graph.facts(topic.id) if fact.object or topic.is_own]
     return word in name_key(" ".join(related)).split()

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
+from pathlib import PurePath
 
 from graph.model import LeftOut, PostKind
 from ingest.blocks import Block, Body, left_out
@@ -82,6 +83,8 @@ def table_entries(origin: Origin, read: Reader, *, grid_name: str | None = None)
         raise UnrecognisedError(f"its rows are not posts: no 'text' or 'name' among {found}")
     bad_run = 0
     for entry in entries:
+        if isinstance(entry, Document) and entry.columns and not entry.publisher:
+            entry = replace(entry, publisher=PurePath(origin.name).name)  # for replies to cite
         yield entry
         bad_run = bad_run + 1 if isinstance(entry, Failed) else 0
         if bad_run == limits.MAX_BAD_ROWS_IN_A_RUN:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from graph.model import Mention, Role, Topic
 from graph.names import name_key
 from language.linking.index import Meaning
-from language.linking.kinds import SOMEONE, WORK, Kind, kind_named
+from language.linking.kinds import GROUP, PLACE, SOMEONE, WORK, Kind, kind_named
 from language.linking.variants import Via
 from language.linking.words import content_words
 
@@ -55,4 +55,5 @@ def _fits(column: str, meaning: Meaning) -> bool:
         return not meaning.clues.isdisjoint(name_key(trades).split())
     if wanted or meaning.kind & WORK:
         return bool(wanted & meaning.kind)
-    return meaning.via <= Via.ALIAS and meaning.primary and meaning.fame >= _KNOWN
+    is_named = bool(meaning.kind & (PLACE | GROUP | Kind.EVENT))  # "Painting" is only a word
+    return is_named and meaning.primary and meaning.fame >= _KNOWN
