@@ -1,6 +1,7 @@
-"""Whether a short post is really on a subject: a fact about hot dogs is none about dogs."""
+"""How far a short post is on a subject: a fact about hot dogs is none about dogs."""
 
 import re
+from enum import IntEnum
 
 from dialog.turn import Turn
 from graph.model import Post, Topic, TopicKind
@@ -8,28 +9,40 @@ from language.dictionary import lemmas
 from language.linking.words import FUNCTION_WORDS, content_words, singulars
 
 MAIN_TOPICS = 4
+OPENING = 60  # characters
 
 
-def is_about(turn: Turn, post: Post, topic: Topic | None, words: str | None) -> bool:
-    """By its links for a name or a category, and by its own words for anything else."""
-    if topic and topic.kind is TopicKind.CATEGORY:
-        return True
-    if topic and not topic.label.islower():
-        return topic in turn.graph.topics_of(post.id)[:MAIN_TOPICS]
+class Aboutness(IntEnum):
+    NONE = 0
+    IN_PASSING = 1
+    MAINLY = 2
+
+
+def aboutness(turn: Turn, post: Post, topic: Topic | None, words: str | None) -> Aboutness:
+    """A name must be among its links, and any other subject among its own words."""
+    if not (topic or words) or (topic and topic.kind is TopicKind.CATEGORY):
+        return Aboutness.MAINLY
     text = " ".join(sentence.text for sentence in turn.graph.sentences(post.id))
-    names = [words or "", *((topic.label, *topic.aliases) if topic else ())]
-    return any(_names(turn, text, content_words(name)) for name in names)
+    names = [content_words(name) for name in (words, topic and topic.label) if name]
+    if topic and not topic.label.islower():
+        if topic not in turn.graph.topics_of(post.id)[:MAIN_TOPICS]:
+            return Aboutness.NONE
+        opens_with_it = {*content_words(text[:OPENING])} & {word for name in names for word in name}
+        return Aboutness.MAINLY if opens_with_it else Aboutness.IN_PASSING
+    names += [content_words(alias) for alias in (topic.aliases if topic else ())]
+    return max(_by_words(turn, text, name) for name in names)
 
 
-def _names(turn: Turn, text: str, name: list[str]) -> bool:
-    present = {form for word in content_words(text) for form in _forms(word)}
-    if not name or not all(_forms(word) & present for word in name):
-        return False
-    if len(name) > 1:
-        return True
-    wanted = _forms(name[0])
-    uses = (use for use in re.finditer(r"\w+", text) if _forms(use[0].lower()) & wanted)
-    return any(_stands_alone(turn, use) for use in uses)
+def _by_words(turn: Turn, text: str, name: list[str]) -> Aboutness:
+    tokens = list(re.finditer(r"\w+", text))
+    uses = [
+        use
+        for word in name
+        if (use := next((t for t in tokens if _forms(t[0].lower()) & _forms(word)), None))
+    ]
+    if not uses or len(uses) < len(name) or (len(uses) == 1 and not _stands_alone(turn, uses[0])):
+        return Aboutness.NONE
+    return Aboutness.MAINLY if uses[0].start() < OPENING else Aboutness.IN_PASSING
 
 
 def _forms(word: str) -> set[str]:
@@ -45,5 +58,5 @@ def _stands_alone(turn: Turn, use: re.Match[str]) -> bool:
     if word.istitle() and before.istitle():
         return False
     is_term = any(turn.graph.topics_named(f"{before} {form}") for form in _forms(word.lower()))
-    uses = set(lemmas(before.lower()))
-    return not is_term and uses != {"NOUN"} and "ADJ" not in uses
+    parts = set(lemmas(before.lower()))
+    return not is_term and parts != {"NOUN"} and "ADJ" not in parts

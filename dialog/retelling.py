@@ -11,7 +11,10 @@ from dialog.turn import Turn
 from graph.model import NEWS_KINDS, Post, Sentence, SentenceForm
 
 LONGEST_SPEECH = 4  # sentences between a quotation and the one that names its speaker
+BARE_VERDICT = 6  # words
 
+_NEGATION = re.compile(r"\b(?:[Nn]o|not|never)\b|n['’]t")
+_LABELLED = re.compile(r"\w+:")  # "Correction:"
 _ONLY_QUOTED = re.compile(r"(?:[\"“][^\"“”]+[\"”]\W*)+")
 _PRONOUN_SPEAKS = re.compile(r"[\"”],? (?:s?he|they) \w+|^(?:She|He|They) \w+[:,]? [\"“]")
 
@@ -43,7 +46,7 @@ def retell(turn: Turn, post: Post, wanted: Sequence[Sentence]) -> Retelling:
         if company and company[0] != sentence and company[0].id == just_heard:
             del company[0]
         # Claims that share a rebuttal are all said before it.
-        answered = [each for each in company if each.position == sentence.rebutted_by]
+        answered = company[company.index(sentence) + 1 :] if company else []
         said = [each for each in said if each not in answered]
         said += [each for each in company if each not in said]
     parts = [
@@ -64,9 +67,8 @@ def told_with(sentence: Sentence, whole: Sequence[Sentence]) -> list[Sentence]:
         rebuttal = by_position.get(claim.rebutted_by)
         if rebuttal is None:
             return []
-        company += [
-            each for each in (*_antecedent(rebuttal, by_position), rebuttal) if each not in company
-        ]
+        answer = (*_antecedent(rebuttal, by_position), rebuttal, *_grounds(rebuttal, by_position))
+        company += [each for each in answer if each not in company]
     return company
 
 
@@ -94,6 +96,14 @@ def _antecedent(rebuttal: Sentence, by_position: dict[int, Sentence]) -> list[Se
     return [before] if before and is_needed else []
 
 
+def _grounds(rebuttal: Sentence, by_position: dict[int, Sentence]) -> list[Sentence]:
+    """The "there was no raid" that follows a bare "these claims are false"."""
+    after = by_position.get(rebuttal.position + 1)
+    is_bare = rebuttal.text.count(" ") < BARE_VERDICT
+    is_needed = after and is_bare and after.rebutted_by is None and _NEGATION.search(after.text)
+    return [after] if after and is_needed else []
+
+
 def dated(turn: Turn, post: Post, words: str) -> str:
     """Only news is tied to its day: a page's "closed on Monday" means every Monday."""
     if post.kind not in NEWS_KINDS:
@@ -106,7 +116,8 @@ def _worded(turn: Turn, post: Post, sentence: Sentence, before: Sentence | None)
     if before is None:
         is_nameless = post.kind in NEWS_KINDS and _ONLY_QUOTED.fullmatch(text)
         return turn.say("story.unnamed_speaker", quotation=text) if is_nameless else text
-    if before.rebutted_by == sentence.position != before.position + 1:
+    is_from_afar = before.rebutted_by == sentence.position != before.position + 1
+    if is_from_afar and not _LABELLED.match(text):
         return turn.say("story.rebuttal", sentence=text)
     if sentence.section and sentence.section == before.section:  # the heading is said once
         return text.removeprefix(f"{sentence.section[-1]}: ")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
 
-from dialog.aboutness import is_about
+from dialog.aboutness import Aboutness, aboutness
 from dialog.attribution import publisher_of
 from dialog.finding import Found, Sought, is_taken_up_as_a_like
 from dialog.move import Move, Priority
@@ -131,8 +131,14 @@ class _Trivia(Skill):
             found.setdefault(each.post, each)
         is_on_a_subject = sought.has_subject and sought.named_topic is sought.topic
         drawn = by_chance(turn, self.name, found, DRAWN_ON_A_SUBJECT if is_on_a_subject else most)
-        fit = (post for post in drawn if _is_fit(turn, post, sought, is_asked_for))
-        return next((found[post] for post in fit), None)
+        in_passing = None
+        for post in drawn:
+            about = aboutness(turn, post, sought.topic, sought.words)
+            if about and _is_fit(turn, post, sought, is_asked_for):
+                if about is Aboutness.MAINLY or turn.graph.is_pinned(post.id):
+                    return found[post]
+                in_passing = in_passing or found[post]
+        return in_passing
 
     def _candidates(self, turn: Turn, sought: Sought, is_asked_for: bool) -> Iterable[Found]:
         yield from sought.fresh_posts(turn, [self.kind])
@@ -143,8 +149,6 @@ class _Trivia(Skill):
 
 def _is_fit(turn: Turn, post: Post, sought: Sought, is_asked_for: bool) -> bool:
     """A subject that was asked for may bring length and politics. Only a name may bring worse."""
-    if sought.has_subject and not is_about(turn, post, sought.topic, sought.words):
-        return False
     if is_asked_for and turn.graph.is_vouched_for(post.id):
         return True
     if not (is_asked_for and sought.has_subject):

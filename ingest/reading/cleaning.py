@@ -56,6 +56,7 @@ def for_speech(sentence: str) -> str:
     """Drop what is written only for the eye: footnote marks, tickers, party tags, pop-ups."""
     # An amount in the same currency is no conversion, but another price.
     said = _CONVERTED.sub(lambda m: m[0] if m[1][0] == m[2][0] else m[1], sentence)
+    said = re.sub(r"\[([A-Za-z])\](?=[a-z])", r"\1", said)  # "[a]ny" has no footnote
     return " ".join(_ASIDE.sub("", _without_pop_up(said)).split())
 
 

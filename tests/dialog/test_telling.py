@@ -120,7 +120,7 @@ def test_no_reply_has_a_claim_without_its_rebuttal(town):
         text for text in whole_telling(town, "Tidewater Ferries") if re.search("sank|hid", text)
     ]
     assert claims
-    assert all("Both claims are false." in text for text in claims)
+    assert all("Both claims are false. No boat has been lost" in text for text in claims)
 
 
 def test_a_correction_comes_with_its_figure_and_the_days_are_the_publishers(town):

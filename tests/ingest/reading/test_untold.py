@@ -1,6 +1,7 @@
 import pytest
 
 from ingest.files.spoken import joke_text
+from ingest.reading.cleaning import for_speech
 from ingest.reading.placeholders import is_placeholder
 from ingest.reading.sentences import story_lines
 
@@ -40,6 +41,10 @@ def test_a_dated_sentence_is_no_caption(text):
 )
 def test_a_joke_ends_at_its_punchline(tail):
     assert joke_text(f"A stick!{tail}") == "A stick!"
+
+
+def test_a_letter_that_a_quoter_changed_is_no_footnote():
+    assert for_speech('It means "[a]ny boat".[b]') == 'It means "any boat".'
 
 
 @pytest.mark.parametrize("body", ["Thanks for nothing.", 'He looks up.\n\n"Is this a joke?"'])
