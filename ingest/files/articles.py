@@ -156,8 +156,8 @@ def _with_the_rest(document: Document, row: Row) -> Document:
         rest = Body(left_out=rest.left_out + left_out("a column that is not said", rest.text))
     elif document.kind is PostKind.REFERENCE and document.title:
         facts = tuple(cell for cell in cells if field_named(cell.column) not in CONTENT_FIELDS)
-        document = replace(document, columns=facts)
         rest = extras_body(row, cells, Cell("", document.title))
+        document = replace(document, columns=facts)
     return document.with_body(document.body + rest)
 
 

@@ -10,7 +10,9 @@ from ingest.files.xml_trees import parse_xml
 def listed_links(data: bytes, where: str) -> Listed | None:
     """The feeds, pages or further sitemaps listed; None if the bytes are in another format."""
     root = parse_xml(data)
-    match None if root is None else root.tag.rpartition("}")[2].lower():
+    if root is None:
+        return None
+    match root.tag.rpartition("}")[2].lower():
         case "opml":
             given = (_feed_of(outline) for outline in root.iter("{*}outline"))
             return Listed(where, feeds=tuple(dict.fromkeys(filter(None, given))))

@@ -111,7 +111,7 @@ def _line(paragraph: etree._Element) -> str:
     parts = []
     for run in paragraph.iterchildren("{*}r", "{*}fld", "{*}br"):
         text = "<br>" if run.tag.endswith("}br") else escape(run.findtext("{*}t", ""))
-        style = next(run.iterchildren("{*}rPr"), {})
+        style = {name: value for each in run.iterchildren("{*}rPr") for name, value in each.items()}
         if not style.get("baseline", "0").startswith(("0", "-")):
             text = f"<sup>{text}</sup>"
         parts.append(text if style.get("strike", "noStrike") == "noStrike" else f"<s>{text}</s>")

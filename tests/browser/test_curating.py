@@ -238,3 +238,12 @@ def test_a_doubtful_name_is_released_from_review(page, site):
     expect(page.locator(".notice")).to_contain_text("Tom Hanks")
     site.api.patch(topic, json={"blocked": False})
     site.api.delete(f"posts/{post['id']}")
+
+
+def test_a_posts_page_shows_what_was_left_out(page, site):
+    site.ingest("weir.md", "# Skerrow weir\n\nThe weir is old. <!-- Ask Bob --> ![A heron](a.png)")
+    visit(page, f"/posts/{site.find('posts', 'Skerrow weir')['id']}")
+    left_out = panel(page, "Left out")
+    expect(left_out).to_contain_text("A hidden comment: 2 words")
+    expect(left_out).to_contain_text("A heron")
+    expect(left_out).not_to_contain_text("Bob")

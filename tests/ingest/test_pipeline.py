@@ -6,6 +6,7 @@ import pytest
 from graph.errors import SegueError
 from graph.model import Comment, Item, PostKind, Topic
 from ingest.document import Discussion, Document, Erased
+from ingest.files.formats import read_bytes
 from ingest.workers import Workers
 from tests.sample import NOW, runtime_in
 
@@ -110,3 +111,13 @@ def test_a_later_comment_is_screened_and_placed_on_its_sentence(runtime):
     load(runtime, [Discussion(None, BRIDGE.title, comments)])
     (kept,) = runtime.store.reader.comments(BRIDGE.post_id)
     assert "nine million" in runtime.store.reader.sentences(BRIDGE.post_id)[kept.position].text
+
+
+def test_the_report_counts_what_was_left_out_and_a_draft_withdraws_its_post(runtime):
+    page = "# Gate\n\nThe gate opens at ~~eight~~ nine. <!-- Ask the keeper -->"
+    [post] = entries = list(read_bytes("gate.md", page.encode()))
+    assert load(runtime, entries).left_out == {"a hidden comment": 3, "struck out": 1}
+    assert runtime.store.reader.post(post.post_id).kind is PostKind.REFERENCE
+    report = load(runtime, read_bytes("gate.md", f"---\ndraft: true\n---\n{page}".encode()))
+    assert report.skip_reasons == {"a draft": 1}
+    assert runtime.store.reader.post(post.post_id) is None
