@@ -140,7 +140,7 @@ def labelled(label: str, words: str, classes: str = "") -> None:
 
 def post_tags(card: PostCard) -> None:
     if card.silent and card.silent != Reason.BARRED_WORD:
-        label = f"Held: {card.held}" if card.silent == "held" else card.silent.capitalize()
+        label = f"Held: {card.held}" if card.silent is Reason.HELD else card.silent.capitalize()
         tag(label, "bad").props["title"] = SILENCES.get(card.silent, "")
     if card.barred_word:
         tag(f"Reword “{card.barred_word}”", "bad").props["title"] = SILENCES[Reason.BARRED_WORD]
