@@ -8,6 +8,9 @@ from graph.model import Topic
 class Screen:
     """This one objects to nothing, which suits a graph that is opened only to be copied."""
 
+    def warm_up(self) -> None:
+        """Load now what the first doubtful sentence would wait for."""
+
     def barred_word(self, text: str) -> str | None:
         """A word in the text that is never said, whoever wrote or approved it."""
         return None

@@ -155,6 +155,7 @@ class Runtime:
             ServedRanker(Shelf(self.database), self.models),
         )
         controller.warm_up()
+        self.store.reader.rule.screen.warm_up()
         return Conversations(controller, Transcripts(self.database), self.clock)
 
     @cached_property

@@ -39,10 +39,12 @@ def curated(delivered: NameIndex, graph: GraphReader) -> NameIndex:
 
 
 def sayable(index: NameIndex, graph: GraphReader) -> NameIndex:
-    """Only the meanings that may be said."""
+    """Only the meanings that may be said; and of a name that a curator added, only theirs."""
 
     def meanings(key: str) -> tuple[Meaning, ...]:
         found = index.meanings(key)
+        if given := {topic.id for topic in graph.topics_aliased(key)}:
+            found = tuple(meaning for meaning in found if meaning.topic.id in given)
         said = ((m, m.topic if m.topic.is_own else graph.rule.said_topic(m.topic)) for m in found)
         return tuple(m if t is m.topic else replace(m, topic=t) for m, t in said if t)
 

@@ -1,7 +1,6 @@
 """One linker for articles and utterances."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -37,7 +36,7 @@ class Linker:
     def link_text(self, text: str, context: Sequence[str] = (), marked: Marked = ()) -> list[Link]:
         """The items named in a text. `context` is the ids of recent topics, newest first."""
         blocked = self._blocked_links(text, context)
-        links = map(self._as_aliased, find_links(self.index, text, context, marked))
+        links = find_links(self.index, text, context, marked)
         return [k for k in links if not any(k.start < b.end and b.start < k.end for b in blocked)]
 
     def names_blocked_topic(
@@ -72,10 +71,6 @@ class Linker:
         """Whether a post is of the collection that an own thing comes from."""
         describing = filter(None, map(self._graph.post, thing.sources[:1]))
         return post.kind is PostKind.REFERENCE or any(p.source == post.source for p in describing)
-
-    def _as_aliased(self, link: Link) -> Link:
-        aliased = self._graph.topics_aliased(link.text)
-        return replace(link, topic=aliased[0], rivals=tuple(aliased[1:])) if aliased else link
 
     def _blocked_links(self, text: str, context: Sequence[str]) -> list[Link]:
         if not self._graph.snapshot.overlay.blocked_topics:

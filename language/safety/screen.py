@@ -7,6 +7,7 @@ from graph.model import Topic
 from graph.screen import Screen
 from language.linking.words import FUNCTION_WORDS, usage
 from language.models import Models
+from language.polarity import polarity
 from language.safety.content import objections_to
 from language.safety.echoes import is_fit_for_a_name, is_fit_to_like
 from language.safety.words import barred_word
@@ -18,6 +19,10 @@ class WordScreen(Screen):
     def __init__(self, models: Models) -> None:
         self._models = models
         self._objections = lru_cache(2_000)(objections_to)
+
+    def warm_up(self) -> None:
+        self.objections(["We hate rain."])
+        polarity("ready")
 
     def barred_word(self, text: str) -> str | None:
         return _barred_word(text)

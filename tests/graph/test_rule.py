@@ -211,7 +211,7 @@ def test_a_name_that_a_curator_adds_beats_its_other_meanings(shared, tmp_path):
     shared.writer.store_items([item("Q5000", "Zarvex", sitelinks=99)])
     linker = Linker(shared.reader, tmp_path)
     assert linker.link_name("thunder").topic.id == "Q4"
-    assert [link.topic.id for link in linker.link_text("who is Zarvex")] == ["Q4"]
+    assert [meaning.topic.id for meaning in linker.index.meanings("zarvex")] == ["Q4"]
 
 
 @pytest.mark.parametrize(
