@@ -19,6 +19,7 @@ _POLITICAL = word_set("""
     senator senators senate congress congressman congresswoman legislature legislator parliament
     parliamentary mp mps governor election elections electoral democrat democrats republican
     republicans gop tory tories impeachment brexit abortion immigration government lawmakers
+    liberal liberals conservative conservatives leftist opinion controversy controversial
 """)
 _GRIM = word_set("""
     nazi nazis murderer killer killers terrorist dictator criminal criminals rapist offender

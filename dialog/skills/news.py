@@ -29,7 +29,7 @@ from graph.post_filter import Order
 
 REFUSALS_BEFORE_LEAVING_THE_SUBJECT = 2
 REFUSALS_BEFORE_LEAVING_THE_NEWS = 3
-STORIES_TO_DRAW_FROM = 12
+STORIES_TO_DRAW_FROM = 40
 CATEGORIES_TO_GLANCE_AT = 3
 
 
@@ -84,14 +84,12 @@ class News(Skill):
         """Hard news and politics are told when asked for, but are no way to change the subject."""
         if sought.topic is not None and sought.topic == turn.heard.category:
             return self._offer(turn, sought, Priority.OPEN, lead_in)
-        best = islice(sought.fresh_posts(turn, NEWS_KINDS), STORIES_TO_DRAW_FROM)
+        stories = sought.fresh_posts(turn, NEWS_KINDS)
+        whole = (found for found in stories if not is_stale_headline(turn, found.post))
+        best = islice(whole, STORIES_TO_DRAW_FROM)
         by_post = {found.post: found for found in best}
         drawn = by_post if sought.named_topic else by_chance(turn, "story", by_post)
-        fit = (
-            by_post[post]
-            for post in drawn
-            if not is_stale_headline(turn, post) and is_fit_to_volunteer(turn, post)
-        )
+        fit = (by_post[post] for post in drawn if is_fit_to_volunteer(turn, post))
         move = self._first(turn, fit, sought, lead_in)
         return self._noted(move, Priority.OPEN, sought) if move else None
 
