@@ -1,23 +1,31 @@
 """What a program asks for outside any conversation. The skills answer, and nothing is saved."""
 
-from dataclasses import replace
-from typing import Self
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
 
 from pydantic import BaseModel
 
-from dialog.conversations import Conversations
+from dialog.conversations import Conversations, checked_utterance
 from dialog.finding import Sought
-from dialog.move import Move
-from dialog.reply import Citation, Outcome, Step
+from dialog.knowledge.choices import clarification
+from dialog.knowledge.profile import description
+from dialog.knowledge.telling import Told, tell
+from dialog.knowledge.tour import untold
+from dialog.move import Move, Priority
+from dialog.reply import Citation, Option, Outcome, Step
 from dialog.retelling import retell
-from dialog.skills.listings import briefing_move
+from dialog.skills.listings import EVENTS, briefing_move, timeline_move
+from dialog.skills.relating import connection_move
+from dialog.speech import parts_of
 from dialog.turn import Turn
 from dialog.understanding.types import Frame, Intent
 from graph.model import Post, chain_of
 from language.categories import category_named
-from language.plain import plain
 
 SUMMARY_SENTENCES = 2
+MOST_FACTS = 20
 
 
 class ListedStory(Citation):
@@ -27,61 +35,84 @@ class ListedStory(Citation):
 class Report(BaseModel):
     outcome: Outcome
     text: str
+    items: tuple[ListedStory, ...] = ()
+    options: tuple[Option, ...] = ()  # what a name may mean; ask again with one's id
     sources: tuple[Citation, ...] = ()
     path: tuple[Step, ...] = ()
-    items: tuple[ListedStory, ...] = ()
 
-    @classmethod
-    def of(cls, turn: Turn, move: Move) -> Self:
-        posts = filter(None, map(turn.graph.post, move.listing.posts if move.listing else ()))
-        return cls(
-            outcome=move.outcome or Outcome.TOLD,
-            text=plain(move.text),
-            sources=move.sources,
-            path=move.path,
-            items=tuple(_listed(turn, post) for post in posts),
+
+@dataclass(frozen=True)
+class Inquiries:
+    """A topic is given by its id or its name. For stories, a category or some words will do."""
+
+    conversations: Conversations
+
+    def briefing(self, topic: str, since: int | None, user_id: str | None = None) -> Report:
+        def move(turn: Turn) -> Move:
+            return briefing_move(turn, replace(Sought.heard_in(turn), since=since))
+
+        return _report(self._turn(Intent.BRIEFING, topic, user_id=user_id), move)
+
+    def timeline(self, topic: str) -> Report:
+        return _report(self._turn(Intent.TIMELINE, topic), partial(timeline_move, count=EVENTS))
+
+    def connection(self, one: str, other: str) -> Report:
+        return _report(self._turn(Intent.CONNECTION, one, other), connection_move)
+
+    def facts(self, topic: str) -> Report:
+        return _report(self._turn(Intent.TALK_ABOUT, topic), _facts_move)
+
+    def _turn(self, intent: Intent, one: str, other: str = "", user_id: str | None = None) -> Turn:
+        one, other = checked_utterance(one), checked_utterance(other)
+        text = " and ".join(filter(None, (one, other)))
+        heard = Frame(
+            text=text,
+            request=text.lower(),
+            intent=intent,
+            subject=one.lower() or None,
+            second_subject=other.lower() or None,
+            category=category_named(one),
         )
+        turn = self.conversations.turn_apart(heard, user_id)
+        heard, graph = turn.heard, turn.graph
+        if topic := graph.topic(one):
+            heard = replace(heard, topic=topic, rivals=(), subject=topic.label.lower())
+        blocked = heard.blocked or graph.is_blocked(one) or graph.is_blocked(other)
+        second_topic = graph.topic(other) or heard.second_topic
+        return replace(turn, heard=replace(heard, second_topic=second_topic, blocked=blocked))
 
 
-def briefing_report(
-    conversations: Conversations, topic: str | None, since: int | None, user_id: str | None
-) -> Report:
-    """`topic` is an id, a name, a category or some words."""
-    turn = turn_about(conversations, Intent.BRIEFING, topic, user_id=user_id)
-    if turn.heard.blocked:
-        return refusal(turn)
-    return Report.of(turn, briefing_move(turn, replace(Sought.heard_in(turn), since=since)))
-
-
-def turn_about(
-    conversations: Conversations,
-    intent: Intent,
-    subject: str | None,
-    second_subject: str | None = None,
-    user_id: str | None = None,
-) -> Turn:
-    names = [plain(name or "").lower() or None for name in (subject, second_subject)]
-    text = " and ".join(filter(None, names))
-    heard = Frame(
-        text=text,
-        request=text,
-        intent=intent,
-        subject=names[0],
-        second_subject=names[1],
-        category=category_named(names[0] or ""),
+def _report(turn: Turn, propose: Callable[[Turn], Move]) -> Report:
+    move = None if turn.heard.blocked else propose(turn)
+    if move is None or turn.graph.rule.screen.barred_word(move.text):
+        return Report(outcome=Outcome.DECLINED, text=turn.say("steering.blocked"))
+    posts = filter(None, map(turn.graph.post, move.listing.posts if move.listing else ()))
+    return Report(
+        outcome=move.outcome or Outcome.TOLD,
+        text=" ".join(parts_of([move if move.options else replace(move, prompt="")])),
+        items=tuple(_listed(turn, post) for post in posts),
+        options=move.options,
+        sources=move.sources,
+        path=move.path,
     )
-    turn = conversations.turn_apart(heard, user_id)
-    if subject and turn.graph.is_blocked(subject):
-        return replace(turn, heard=replace(turn.heard, blocked=True))
-    if subject and (topic := turn.graph.topic(subject)):
-        turn = replace(turn, heard=replace(turn.heard, topic=topic, subject=topic.label.lower()))
-    if second_subject and (topic := turn.graph.topic(second_subject)):
-        turn = replace(turn, heard=replace(turn.heard, second_topic=topic))
-    return turn
 
 
-def refusal(turn: Turn) -> Report:
-    return Report(outcome=Outcome.DECLINED, text=turn.say("steering.blocked"))
+def _facts_move(turn: Turn) -> Move:
+    topic, told = turn.heard.topic, Told("")
+    if topic and turn.heard.rivals:
+        return clarification(turn, (topic, *turn.heard.rivals))
+    if topic:
+        told = description(turn, topic) or told
+        for route, values in islice(untold(turn, topic), MOST_FACTS):
+            told += tell(turn, topic, route, values)
+    return Move(
+        skill="facts",
+        priority=Priority.ANSWER,
+        text=told.text or turn.say("across.no_such_facts"),
+        outcome=Outcome.TOLD if told.text else Outcome.DECLINED,
+        sources=told.sources,
+        path=told.path,
+    )
 
 
 def _listed(turn: Turn, post: Post) -> ListedStory:

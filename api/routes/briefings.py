@@ -9,9 +9,10 @@ from lxml.builder import ElementMaker
 from lxml.etree import tostring
 
 from api.access import client_only
+from api.curating import epoch
 from api.fields import Id
 from api.services import Segue
-from dialog.inquiries import ListedStory, Report, briefing_report
+from dialog.inquiries import Inquiries, ListedStory, Report
 from language.plain import plain
 
 ATOM = "application/atom+xml"
@@ -28,8 +29,7 @@ def get_briefing(
     user_id: Annotated[Id | None, Query(description="Use this user's likes and history.")] = None,
 ) -> Report:
     """Up to four different stories, by rank and freshness. Nothing is marked as heard."""
-    start = int(since.replace(tzinfo=since.tzinfo or UTC).timestamp()) if since else None
-    return briefing_report(segue.conversations, topic, start, user_id)
+    return Inquiries(segue.conversations).briefing(topic, epoch(since), user_id)
 
 
 @router.get("/briefing.atom", response_class=Response, responses={200: {"content": {ATOM: {}}}})

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from dialog.across.briefing import STORIES, briefing
-from dialog.across.listing import heading, is_return, listed_post, open_listing, read_out
+from dialog.across.listing import A_TURN, heading, is_return, listed_post, open_listing, read_out
 from dialog.attribution import credit
 from dialog.finding import Sought
 from dialog.move import Move, Priority
@@ -28,22 +28,23 @@ class Timeline(Skill):
     name = "timeline"
 
     def respond(self, turn: Turn) -> Iterable[Move]:
-        if turn.heard.intent is not Intent.TIMELINE:
-            return
-        sought = Sought.heard_in(turn)
-        if not sought:
-            if not turn.focus:  # "catch me up", on nothing in particular
-                yield briefing_move(turn, sought)
-                return
-            sought = sought.on(turn.focus)
-        posts = sorted(_main_events(turn, sought), key=lambda post: post.published or 0)
-        if not posts:
-            yield _without_dates(turn, sought) or nothing_fits(turn, self.name, sought)
-            return
-        phrase = "timeline" if len(posts) > 1 else "one_event"
-        opening = turn.say(f"across.{phrase}", about=sought.described(turn))
-        move = read_out(turn, self.name, opening, Listing(posts=tuple(p.id for p in posts)))
-        yield replace(move, topic=sought.named_topic, request=sought.as_request(Intent.TIMELINE))
+        if turn.heard.intent is Intent.TIMELINE:
+            yield timeline_move(turn)
+
+
+def timeline_move(turn: Turn, count: int = A_TURN) -> Move:
+    sought = Sought.heard_in(turn)
+    if not sought:
+        if not turn.focus:  # "catch me up", on nothing in particular
+            return briefing_move(turn, sought)
+        sought = sought.on(turn.focus)
+    posts = sorted(_main_events(turn, sought), key=lambda post: post.published or 0)
+    if not posts:
+        return _without_dates(turn, sought) or nothing_fits(turn, Timeline.name, sought)
+    phrase = "timeline" if len(posts) > 1 else "one_event"
+    opening = turn.say(f"across.{phrase}", about=sought.described(turn))
+    move = read_out(turn, Timeline.name, opening, Listing(posts=tuple(p.id for p in posts)), count)
+    return replace(move, topic=sought.named_topic, request=sought.as_request(Intent.TIMELINE))
 
 
 def _main_events(turn: Turn, sought: Sought) -> list[Post]:

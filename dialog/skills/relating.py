@@ -37,20 +37,20 @@ class Connections(Skill):
     name = "connection"
 
     def respond(self, turn: Turn) -> Iterable[Move]:
-        if turn.heard.intent is not Intent.CONNECTION:
-            return
-        if not (pair := _pair(turn)):
-            yield _lacking_a_topic(turn, self.name)
-            return
+        if turn.heard.intent is Intent.CONNECTION:
+            yield connection_move(turn)
+
+
+def connection_move(turn: Turn) -> Move:
+    if not (pair := _pair(turn)):
+        return _lacking_a_topic(turn, Connections.name)
+    if not (found := connection(turn, *pair)):
         names = {"one": name_of(pair[0]), "other": name_of(pair[1])}
-        if not (found := connection(turn, *pair)):
-            yield _declining(turn, self.name, turn.say("across.unconnected", **names))
-            return
-        through = listed([name_of(topic) for topic in found.bridges] or [""])
-        opening = turn.say("across.through", bridges=through) if found.bridges else ""
-        answer = tuple(Answer(id=topic.id, value=topic.label) for topic in found.bridges)
-        move = _telling(turn, self.name, Told(opening) + found.told, [*found.bridges, *pair])
-        yield replace(move, answer=answer)
+        return _declining(turn, Connections.name, turn.say("across.unconnected", **names))
+    bridges = [name_of(topic) for topic in found.bridges]
+    opening = turn.say("across.through", bridges=listed(bridges)) if bridges else ""
+    move = _telling(turn, Connections.name, Told(opening) + found.told, [*found.bridges, *pair])
+    return replace(move, answer=tuple(Answer(id=t.id, value=t.label) for t in found.bridges))
 
 
 class Comparisons(Skill):
