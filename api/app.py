@@ -13,6 +13,7 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from api.access import Access
 from api.channels import alexa, chat_completions, widget
+from api.channels.mcp_route import McpRoute
 from api.gate import Gate
 from api.pages import entrance, sign_in
 from api.problems import MEDIA_TYPE, Problem, answer_errors_as_problems
@@ -87,6 +88,7 @@ def create_app(services: Services, access: Access) -> FastAPI:
     answer_errors_as_problems(app)
     for router in ROUTERS:
         app.include_router(router)
+    app.router.add_route("/mcp", McpRoute(services), ["POST"], include_in_schema=False)
     pages = app.router.default = entrance.Pages(services, access, otherwise=app.router.default)
     if access.allowed_origins:
         app.add_middleware(

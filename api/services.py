@@ -26,10 +26,12 @@ class Services:
     digester: Digester
     job: Job
     schedule: Schedule
+    has_language_model: bool = False
 
     @cached_property
     def turn_threads(self) -> TurnThreads:
-        return TurnThreads(self.store.engine.shared() or self.database.shared)
+        is_shared = self.store.engine.shared() or self.database.shared
+        return TurnThreads(waits_for_servers=is_shared or self.has_language_model)
 
 
 async def _services(request: Request) -> Services:  # async, so that it costs no thread

@@ -1,6 +1,6 @@
 """One turn: understand, let the skills propose, choose, say, and commit."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -8,12 +8,14 @@ from dialog import incidents
 from dialog.answering.ranking import ranker_for
 from dialog.choice import Candidate, Ranker, least_recently_used
 from dialog.commit import after_noting, after_turn
+from dialog.identity import Identity
 from dialog.move import Erasure, Move, Priority
 from dialog.phrasebook import Phrasebook
 from dialog.planner import Planner
 from dialog.references import resolve_references
 from dialog.reply import Reply
 from dialog.skill import Skill
+from dialog.social.abilities import usual_suggestions
 from dialog.social.noting import noted
 from dialog.speech import parts_of, reply_from
 from dialog.state import Memory, State
@@ -52,13 +54,20 @@ class Controller:
         skills: Sequence[Skill],
         ranker: Ranker = least_recently_used,
         seconds_per_skill: float = SECONDS_PER_SKILL,
+        identity: Identity = Identity(),  # noqa: B008 (it is frozen)
+        reword: Callable[[Turn, Move], Move] | None = None,
     ) -> None:
         self.ranker = ranker
         self._graph = graph
         self._linker = linker
         self._models = models
         self._phrases = phrases
-        self._skills = sorted(skills, key=lambda skill: -skill.ceiling)
+        self._skills = sorted(
+            (skill for skill in skills if skill.name not in identity.skills_off),
+            key=lambda skill: -skill.ceiling,
+        )
+        self._identity = identity
+        self._reword = reword or (lambda _, move: move)
         self._watchdog = Watchdog(seconds_per_skill)
 
     def understand(self, text: str, context: Sequence[str] = (), asked: str | None = None) -> Frame:
@@ -111,9 +120,8 @@ class Controller:
         if heard.intent not in (Intent.COMPARE, Intent.CONNECTION):
             heard = replace(heard, intent=Intent.QUESTION, also=frozenset())
         turn = self.turn_apart(heard, Memory(), now)
-        return self._watchdog.run(lambda each: Planner(self._skills, self.ranker, each).plan(turn))[
-            0
-        ]
+        moves = self._watchdog.run(lambda each: Planner(self._skills, self.ranker, each).plan(turn))
+        return self._reword(turn, moves[0])
 
     def turn_apart(self, heard: Frame, memory: Memory, now: int) -> Turn:
         """A turn of no conversation, for a program that asks for one thing."""
@@ -130,6 +138,7 @@ class Controller:
             linker=self._linker,
             models=self._models,
             phrases=self._phrases,
+            identity=self._identity,
             now=now,
             last_reply=last,
         )
@@ -146,6 +155,9 @@ class Controller:
             return planner.plan(turn), planner.weighed
 
         moves, weighed = self._watchdog.run(plan)
+        if has_graph:
+            moves[0] = self._reword(turn, moves[0])
+            moves[-1] = incidents.survive("graph", lambda: _suggesting(turn, moves[-1]), moves[-1])
         if note and note.text and moves[0].priority < Priority.CONTROL:
             moves = [Move(skill="memory", priority=Priority.OPEN, text=note.text), *moves]
         parts = parts_of(moves)
@@ -156,3 +168,8 @@ class Controller:
             focus = incidents.survive("graph", lambda: replace(turn, state=state).focus, None)
         reply = reply_from(conversation_id, turn, moves, parts, focus)
         return TakenTurn(reply, state, turn.heard, weighed, moves[0].erases)
+
+
+def _suggesting(turn: Turn, move: Move) -> Move:
+    has_its_own = move.suggestions or move.safety or move.ends
+    return move if has_its_own else replace(move, suggestions=usual_suggestions(turn))

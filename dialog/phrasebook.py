@@ -10,6 +10,7 @@ from typing import Any
 from graph.errors import SegueError
 
 BUILT_IN = Path(__file__).parent / "phrases"
+EVERYWHERE = {"bot", "whose"}  # its name; a space and the line on whose it is, or nothing
 
 
 class Phrasebook:
@@ -51,7 +52,7 @@ def _override(table: dict[str, Any], changes: Mapping[str, Any], path: Path) -> 
             _override(table[key], value, path)
             continue
         try:
-            unknown = _placeholders(value) - _placeholders(table.get(key, value))
+            unknown = _placeholders(value) - _placeholders(table.get(key, value)) - EVERYWHERE
         except ValueError as error:
             raise SegueError(f"{path}: {key}: {error}") from error
         if unknown:

@@ -30,14 +30,13 @@ def reply_from(
 ) -> Reply:
     last = moves[-1]
     speaker = next((m for m in moves if m.text and m.priority >= Priority.CONTROL), last)
-    usual = turn.phrases.data("control.suggestions")
     return Reply(
         conversation_id=conversation_id,
         turn=turn.state.turn,
         text=" ".join(parts),
         ssml="<speak>" + ' <break time="300ms"/>'.join(map(escape, parts)) + "</speak>",
         reprompt="" if last.ends else plain(last.prompt) or turn.say("control.reprompt"),
-        suggestions=() if last.ends else last.suggestions or (() if last.safety else usual),
+        suggestions=() if last.ends else last.suggestions,
         ended=last.ends,
         skill=speaker.skill,
         outcome=next((move.outcome for move in moves if move.outcome), None)

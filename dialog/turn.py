@@ -5,6 +5,7 @@ import random
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from dialog.identity import Identity
 from dialog.phrasebook import Phrasebook
 from dialog.reply import Reply
 from dialog.state import Ask, Beat, Pending, Request, State
@@ -24,11 +25,13 @@ class Turn:
     models: Models
     phrases: Phrasebook
     now: int
+    identity: Identity = field(default_factory=Identity)
     last_reply: Reply | None = None
     worded: list[tuple[str, str]] = field(default_factory=list)  # (phrase key, its text)
 
     def say(self, key: str, /, **values: object) -> str:
         """Word a phrase from the phrasebook, taking its variants in rotation."""
+        values = {"bot": self.identity.name, "whose": self.identity.whose, **values}
         text = self.phrases.word(key, self.state.seed, self.state.wordings.get(key, 0), values)
         self.worded.append((key, text))
         return text

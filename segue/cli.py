@@ -160,6 +160,14 @@ def export(
 
 
 @app.command()
+def mcp() -> None:
+    """Serve MCP on standard input and output."""
+    from segue.commands.mcp import mcp
+
+    mcp()
+
+
+@app.command()
 def alexa_model(
     invocation: Annotated[str, typer.Argument(help='What people open, such as "museum guide".')],
 ) -> None:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from dialog.conversations import Conversations
     from dialog.learning.insights.digests import Digester
     from dialog.phrasebook import Phrasebook
+    from dialog.rewording.reworder import Reworder
     from graph.records.database import Database
     from graph.store import GraphStore
     from ingest.files.uploads import Upload
@@ -140,6 +141,7 @@ class Runtime:
     def conversations(self) -> "Conversations":
         from dialog.controller import Controller
         from dialog.conversations import Conversations
+        from dialog.identity import Identity
         from dialog.learning.ranking.serving import ServedRanker
         from dialog.learning.shelf import Shelf
         from dialog.skills.ensemble import all_skills
@@ -153,10 +155,22 @@ class Runtime:
             self.phrases,
             all_skills(dialog.helpline, dialog.generator_dir),
             ServedRanker(Shelf(self.database), self.models),
+            identity=Identity(dialog.name, dialog.about, dialog.skills_off),
+            reword=self._reworder(),
         )
         controller.warm_up()
         self.store.reader.rule.screen.warm_up()
         return Conversations(controller, Transcripts(self.database), self.clock)
+
+    def _reworder(self) -> "Reworder | None":
+        chosen = self.settings.language_model
+        if chosen.url is None:
+            return None
+        from dialog.rewording.language_model import LanguageModel
+        from dialog.rewording.reworder import Reworder
+
+        key = self.secrets.language_model_key
+        return Reworder(LanguageModel(str(chosen.url), chosen.model, key, chosen.deadline_seconds))
 
     @cached_property
     def curator_token(self) -> str:

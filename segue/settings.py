@@ -66,12 +66,20 @@ class AlexaSettings(_Table):
 
 class DialogSettings(_Table):
     name: str = Field("Segue", min_length=1, max_length=60)
+    about: str = Field("", max_length=300)
+    skills_off: frozenset[str] = frozenset()
     phrases_dir: Path | None = None
     helpline: str | None = None
     approved_only: bool = False
     generator_dir: Path | None = None
     glove_file: Path | None = None
     retention_days: int = Field(90, ge=1)
+
+
+class LanguageModelSettings(_Table):
+    url: HttpUrl | None = None
+    model: str = ""
+    deadline_seconds: float = Field(4, gt=0, le=60)
 
 
 class ModelSettings(_Table):
@@ -99,6 +107,7 @@ class Settings(BaseSettings):
     widget: WidgetSettings = WidgetSettings()
     alexa: AlexaSettings = AlexaSettings()
     dialog: DialogSettings = DialogSettings()
+    language_model: LanguageModelSettings = LanguageModelSettings()
     models: ModelSettings = Field(default_factory=ModelSettings)
     ingest: IngestSettings = IngestSettings()
     sources: SourcesConfig = SourcesConfig()
@@ -124,6 +133,7 @@ class Secrets(BaseSettings):
 
     curator_token: str | None = Field(None, repr=False)
     api_key: str | None = Field(None, repr=False)
+    language_model_key: str | None = Field(None, repr=False)
     alert_url: str | None = Field(None, repr=False)
     neo4j_password: str | None = Field(None, repr=False)
     database_url: str | None = Field(None, repr=False)

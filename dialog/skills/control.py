@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from dialog import incidents
 from dialog.attribution import date_of
 from dialog.move import Move, Priority
 from dialog.reply import Citation, Outcome, Reply
 from dialog.skill import Skill
+from dialog.social.abilities import abilities
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
 from graph.model import Post
@@ -25,8 +27,14 @@ class Control(Skill):
                 text = turn.say(f"control.{phrase}", name=name)
                 yield Move(skill=self.name, priority=Priority.CONTROL, text=text, ends=True)
             case Intent.HELP:
-                help_text = turn.say("control.help")
+                can = incidents.survive("graph", lambda: abilities(turn), None)
+                can = can or turn.say("control.can.questions")
+                help_text = turn.say("control.help", abilities=can)
                 yield Move(skill=self.name, priority=Priority.CONTROL, text=help_text)
+            case intent if turn.identity.refuses(intent):
+                move = self._aside(turn, turn.say("control.switched_off"))
+                # Low, so that a stored answer to the same words is given instead.
+                yield replace(move, priority=Priority.GUESS, outcome=Outcome.UNSUPPORTED)
             case Intent.MISHEARD:
                 move = self._aside(turn, turn.say("control.misheard"))
                 yield replace(move, outcome=Outcome.NOT_UNDERSTOOD)

@@ -7,6 +7,7 @@ from itertools import islice
 from dialog.knowledge.grammar import name_of
 from dialog.move import Move, Priority
 from dialog.skill import Skill
+from dialog.social.abilities import abilities, usual_suggestions
 from dialog.social.asking import with_question
 from dialog.social.interests import (
     categories_on_offer,
@@ -34,11 +35,12 @@ class Greeting(Skill):
 
     def _introduction(self, turn: Turn) -> Move:
         labels = [category.label for category in islice(categories_on_offer(turn), 2)]
+        can, invitation = abilities(turn), turn.say("greeting.invite")
         if len(labels) < 2:
-            return self._move(turn.say("greeting.first_plain"), turn.say("greeting.invite"))
-        text = turn.say("greeting.first", one=labels[0], other=labels[1])
-        suggestions = ("What's in the news?", f"Let's talk about {labels[0]}", "Surprise me")
-        return replace(self._move(text, turn.say("greeting.invite")), suggestions=suggestions)
+            return self._move(turn.say("greeting.first_plain", abilities=can), invitation)
+        text = turn.say("greeting.first", abilities=can, one=labels[0], other=labels[1])
+        suggestions = (*usual_suggestions(turn)[:1], f"Let's talk about {labels[0]}", "Surprise me")
+        return replace(self._move(text, invitation), suggestions=suggestions)
 
     def _welcome_back(self, turn: Turn) -> Move:
         memory = turn.state.memory

@@ -76,7 +76,8 @@ class SmallTalk(Skill):
         key = f"gists.{turn.heard.about_user}"
         if "say" in gist and not turn.has_said(key):
             return self._on_gist(turn, key)
-        return self._gently(turn) if turn.sombre else self._on_remark(turn)
+        move = self._gently(turn) if turn.sombre else self._on_remark(turn)
+        return replace(move, is_stock=move.topic is None and not is_news)
 
     def _on_answer(self, turn: Turn) -> Move | None:
         """Take a free answer to an open question, in the words that the question provides."""

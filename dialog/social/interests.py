@@ -71,7 +71,8 @@ def taste_named(turn: Turn) -> Topic | None:
 
 
 def has_more_on(turn: Turn, topic: Topic) -> bool:
-    posts = () if turn.is_unwanted(topic) else turn.graph.best_posts(topic.id, _TOLD_UNASKED)
+    kinds = [kind for kind in _TOLD_UNASKED if turn.identity.tells(kind)]
+    posts = () if turn.is_unwanted(topic) else turn.graph.best_posts(topic.id, kinds)
     return any(not post.grave and turn.is_fresh(post) for post in posts)
 
 
@@ -105,7 +106,7 @@ def _is_clear_name(turn: Turn, link: Link) -> bool:
 def suggesting(move: Move, prompt: str, topic: Topic) -> Move:
     """The move, ending with an offer that a plain "yes" takes up."""
     pending = Pending(ask=Ask.SUGGESTION, topics=(topic.id,))
-    suggestions = ("Yes please", "What's in the news?", "What else can we talk about?")
+    suggestions = ("Yes please", "What else can we talk about?")
     return replace(move, prompt=prompt, pending=pending, suggestions=suggestions)
 
 

@@ -90,6 +90,7 @@ def services_of(runtime: Runtime) -> Services:
         digester=runtime.digester,
         job=runtime.job,
         schedule=Schedule(runtime.job),
+        has_language_model=runtime.settings.language_model.url is not None,
     )
 
 
