@@ -30,7 +30,7 @@ _LONGEST_LABEL = 6  # words
 def genre(title: str | None, body: Body, *, is_dated: bool) -> PostKind:
     is_headline = partial(reads_as_headline, title or "", body)
     if is_dated:
-        is_news = _structured_share(body.blocks) < _MOSTLY or is_headline()
+        is_news = _structured_share(body.blocks) < _MOSTLY or _reports(body) or is_headline()
     elif _reports(body):
         is_news = _structured_share(body.blocks) < _MOSTLY
     else:

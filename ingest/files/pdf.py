@@ -47,7 +47,7 @@ def pdf_entries(origin: Origin) -> Iterator[Entry]:
         raise UnreadableError("the PDF's fonts do not say which letters they draw; run OCR on it")
     for number in pictures:
         yield Skipped(f"{origin.name}, page {number}", "a scanned page, with no text layer")
-    yield from document_entries(origin, body)
+    yield from document_entries(origin, body, known_as=origin.label)
 
 
 def _read(document: pdfium.PdfDocument) -> tuple[list[list[Run]], list[LeftOut], list[int]]:
@@ -80,6 +80,9 @@ class _PageReader:
         turns = [self._font(at)[2] for at in range(0, self._count, self._count // 9 + 1)]
         self._turn = max(turns, key=turns.count, default=0)
         self._read()
+        extent = page.get_cropbox()[1::2] if self._turn % 180 == 0 else page.get_cropbox()[::2]
+        for run in self.runs:
+            run.inset = min(abs(abs(run.line) - edge) for edge in extent)
         for why, words in self._unread.items():
             self.left_out += left_out(why, words, private=why == STRUCK)
 

@@ -15,7 +15,8 @@ from language.dictionary import lemmas
 HYPHEN = "\xad"  # one that ends a line, and may only be there for that
 
 _BULLET = re.compile(r"[•·▪■►●◦‣\x7f\uf0a7\uf0b7\uf0d8] ?|[*–-](?: |$)|\d{1,2}[.)](?: (?=[A-Z])|$)")
-_PAGE_NUMBER = re.compile(r"\W*(?:page )?#(?: ?(?:of|/) ?#)?\W*", re.I)
+_PAGE_NUMBER = re.compile(r"[ –—-]*(?:page )?\d{1,4}(?: ?(?:of|/) ?\d+)?[ –—-]*", re.I)
+_MARGIN = 58  # points
 _ENDED = re.compile(r"[.!?:][\"”’)]*$")
 # Distances are in the size of the font.
 _CLOSE_LINES, _WIDEST_LINES = 1.45, 2.4
@@ -36,6 +37,7 @@ class Run:
     bold: bool
     is_off_line: bool = False  # of its last character
     is_item: bool = False
+    inset: float = 0  # from the top or foot of the page, in points
     edge: float = 0  # the right edge of its column
 
 
@@ -86,7 +88,9 @@ def _margins(pages: Sequence[list[Run]]) -> dict[int, str]:
     edges = [list(_edges(page)) for page in pages]
 
     def mark(run: Run) -> tuple[str, int]:
-        return re.sub(r"\d+", "#", run.text), round(run.line / 4)
+        # Further in, lines that differ only in their numbers are facts and not page numbers.
+        text = re.sub(r"\d+", "#", run.text) if run.inset < _MARGIN else run.text
+        return text, round(run.line / 4)
 
     counts = Counter(each for page in edges for each in set(map(mark, page)))
     enough = 2 if len(pages) < 5 else 3
@@ -97,7 +101,7 @@ def _margins(pages: Sequence[list[Run]]) -> dict[int, str]:
         for run in page
         if run.size < _LARGER * sizes[len(sizes) // 2]
         if counts[mark(run)] >= enough
-        or (_PAGE_NUMBER.fullmatch(mark(run)[0]) and _is_alone(run, page))
+        or (_PAGE_NUMBER.fullmatch(run.text) and _is_alone(run, page))
     }
 
 
@@ -260,7 +264,8 @@ def _goes_on(block: Block, box: Box, following: Block, next_box: Box) -> bool:
     is_open = not _ENDED.search(block.text[-5:]) and block.form is not SentenceForm.HEADING
     if not is_open or following.form is not SentenceForm.PROSE or box[-1].size != next_box[0].size:
         return False
-    is_full = len(box) > 1 and box[-1].right > max(run.right for run in box) - 5 * box[0].size
+    is_full = len(box) > 1 and box[-1].right - box[-1].left > _NARROWEST_COLUMN * box[0].size
+    is_full = is_full and box[-1].right > box[-1].edge - 5 * box[0].size
     return following.text[0].islower() or (is_full and next_box[0].line < box[-1].line)
 
 

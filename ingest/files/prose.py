@@ -54,14 +54,14 @@ def prose_entries(origin: Origin, *, markdown: bool) -> Iterator[Entry]:
 def document_entries(
     origin: Origin, body: Body, row: Row | None = None, *, known_as: str = ""
 ) -> Iterator[Entry]:
-    """A file's one document. `row` has the fields that it states, and `known_as` a spare title."""
+    """A file's one document. `row` has the fields that it states; `known_as` is a spare title."""
     limits.check_document(sum(len(block.text) for block in body.blocks))
     row, settings = _without_settings(row or {})
     title, body = _titled(body + settings, scalar(fields_of(row).get("title")))
-    for entry in row_entries({**row, "title": title}, origin.name, None, body):
+    for entry in row_entries({**row, "title": title or known_as}, origin.name, None, body):
         if isinstance(entry, Document):
             is_page = entry.kind is PostKind.REFERENCE
-            title = entry.title or known_as or (origin.label if is_page else "")
+            title = entry.title or (origin.label if is_page else "")
             yield from in_parts(keyed_by_file(replace(entry, title=title or None), origin))
         else:
             yield entry

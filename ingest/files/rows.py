@@ -13,7 +13,7 @@ from ingest.document import Document, Entry, Failed, Skipped
 from ingest.files import limits
 from ingest.files.articles import address_of, row_entries
 from ingest.files.catalogue import holds_posts, name_columns, thing_document
-from ingest.files.columns import Row, field_named, fields_of, scalar
+from ingest.files.columns import Row, column_key, field_named, fields_of, scalar
 from ingest.files.dates import day_comes_first
 from ingest.files.extras import extra_cells, extras_body
 from ingest.files.keys import Keys, shared_urls
@@ -60,7 +60,6 @@ class _Survey:
 
 def table_entries(origin: Origin, read: Reader, *, grid_name: str | None = None) -> Iterator[Entry]:
     """A table with a `grid_name` was typed by people, and is content whatever its columns are."""
-    is_grid = grid_name is not None
     records = read(origin)
     opening: list[Record | Entry] = []
     with suppress(*limits.READ_ERRORS):  # reported below, after the rows that come before it
@@ -68,19 +67,19 @@ def table_entries(origin: Origin, read: Reader, *, grid_name: str | None = None)
     if not opening and next(records, None) is None:
         raise UnrecognisedError("it has no rows")
     rows = [record.row for record in opening if isinstance(record, Record)]
+    is_flat = not any(isinstance(value, dict | list) for row in rows for value in row.values())
+    is_grid = grid_name is not None or (is_flat and len(rows) > 1)
     if any("file" in row and "text" not in map(field_named, row) for row in rows[:1]):
         raise UnrecognisedError("its rows are not posts, but a list of files")
     if not rows or any("subreddit" in fields_of(row) for row in rows) or holds_posts(rows):
         entries = _entries(records, _Survey(origin, read), ())
-    elif (named_by := name_columns(rows, may_guess=is_grid or len(rows) > 1)) and (
-        is_grid or len(rows) > 1 or "title" in fields_of(rows[0])
-    ):
+    elif (named_by := name_columns(rows, may_guess=is_grid)) and (is_grid or _are_things(rows)):
         entries = _entries(records, _Survey(origin, read), named_by)
-    elif grid_name is not None:
-        entries = _as_one_page(records, origin, grid_name)
+    elif is_grid:
+        entries = _as_one_page(records, origin, grid_name or origin.label)
     else:
         found = ", ".join(islice(dict.fromkeys(name for row in rows for name in row), 12))
-        raise UnrecognisedError(f"its rows are not posts: no 'text' or 'name' among {found}")
+        raise UnrecognisedError(f"its rows are not posts or named things; their fields are {found}")
     bad_run = 0
     for entry in entries:
         if isinstance(entry, Document) and entry.columns and not entry.publisher:
@@ -89,6 +88,12 @@ def table_entries(origin: Origin, read: Reader, *, grid_name: str | None = None)
         bad_run = bad_run + 1 if isinstance(entry, Failed) else 0
         if bad_run == limits.MAX_BAD_ROWS_IN_A_RUN:
             raise UnreadableError(f"{bad_run:,} rows in a run are bad, so the rest were not read")
+
+
+def _are_things(rows: Sequence[Row]) -> bool:
+    """A lone object with a version is the manifest of a program."""
+    is_named = "title" in fields_of(rows[0]) or "name" in map(column_key, rows[0])
+    return len(rows) > 1 or (is_named and "version" not in rows[0])
 
 
 def _entries(

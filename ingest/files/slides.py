@@ -35,7 +35,7 @@ def slides_entries(origin: Origin) -> Iterator[Entry]:
     body = sum(slides, Body())
     if not body.blocks:
         raise UnreadableError("no slide that is shown has any text")
-    yield from document_entries(origin, body)
+    yield from document_entries(origin, body, known_as=origin.label)
 
 
 def _slide(package: Package, name: str, number: int) -> Body:

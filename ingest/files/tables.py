@@ -6,6 +6,7 @@ from itertools import groupby, zip_longest
 
 from ingest.blocks import Block, Body, Cell, left_out, row_block
 from language.coreference.vocabulary import CALENDAR_WORDS
+from language.dictionary import lemmas
 
 Grid = Sequence[Sequence[str]]  # a merged cell is in every place that it covers
 
@@ -49,10 +50,10 @@ def _is_banner(row: Sequence[str]) -> bool:
 
 
 def _opens_with_header(rows: Grid) -> bool:
-    """Taking data for a header would change a fact, and two columns give too little to go by."""
-    if len(rows) < 2 or len(rows[0]) < 3:
+    """Taking data for a header would change a fact, so it must be plainly unlike the rest."""
+    first = rows[0] if len(rows) > 1 else []
+    if len(first) < 3 and not (len(first) == 2 and _heads_numbers(rows)):
         return False
-    first = rows[0]
     below = {cell for row in rows[1:] for cell in row if cell}
     return (
         all(first[1:])
@@ -62,3 +63,10 @@ def _opens_with_header(rows: Grid) -> bool:
         and all(name.count(" ") < _LONGEST_HEADER for name in first)
         and not any(re.match(r"\W*\d", _YEAR.sub("", name)) for name in first)
     )
+
+
+def _heads_numbers(rows: Grid) -> bool:
+    """Of two columns, "Price" above amounts is a header, and "Free" is not."""
+    uses = lemmas(rows[0][-1].lower().rpartition(" ")[2])
+    is_noun = "NOUN" in uses and "ADJ" not in uses
+    return is_noun and all(re.match(r"\W*\d", row[-1]) for row in rows[1:])

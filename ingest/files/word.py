@@ -48,7 +48,7 @@ def word_entries(origin: Origin) -> Iterator[Entry]:
     body = html_body(re.sub(r'<ol><li id="(?=(?:foot|end)note-)', notes, converted.value, count=1))
     if not body.blocks:
         raise UnreadableError("the document has no text; if it holds scans, run OCR on them")
-    yield from document_entries(origin, body + Body(left_out=tuple(gone)))
+    yield from document_entries(origin, body + Body(left_out=tuple(gone)), known_as=origin.label)
 
 
 def _words(element: etree._Element) -> str:

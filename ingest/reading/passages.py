@@ -23,7 +23,8 @@ from ingest.reading.wording import in_context, is_prose, row_parts, said_row
 from language.safety import is_sayable
 
 _LONGEST_ANSWER, _LONGEST_ITEM, _LONGEST_LEAD_IN = 55, 45, 30  # words
-_SHORTEST_ALONE = 5  # words; a shorter sentence is said with its heading
+_SHORTEST_ALONE = 5  # words of a sentence that is told by itself
+_SHORTEST_CLAUSE = 4  # words; anything shorter is said with its heading
 _LONGEST_PASSAGE = 1500  # characters; only data has no space in so many
 _DATELINES_WITHIN = 8  # passages
 _NUMBER = re.compile(r"\d{1,2}[.)] ")
@@ -141,7 +142,7 @@ class _Walk:
             text, form = for_speech(quote) or quote, SentenceForm.PROSE
             if may_hold_caption and is_caption(quote):
                 form = SentenceForm.CAPTION
-            is_short = index == 0 and not self._is_news and quote.count(" ") + 1 < _SHORTEST_ALONE
+            is_short = index == 0 and not self._is_news and quote.count(" ") + 1 < _SHORTEST_CLAUSE
             if context or (is_short and not quote.endswith(":")):
                 text = in_context(context or self._context, text)
             in_story = is_story and form is SentenceForm.PROSE
@@ -181,6 +182,8 @@ class _Walk:
         is_only_name = is_own and len(short) == 1 < len(cells)
         for part in row_parts(short) if short and not is_only_name else ():
             said = in_context(context, said_row(part, context))
+            if is_own and len(part) == 2 and not part[1].column:  # its description
+                said = in_context(self._title, part[1].value)
             self._keep(row_block(part).text, said, SentenceForm.ROW)
         for cell in cells:
             if cell.value and cell not in short:

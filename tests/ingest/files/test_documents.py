@@ -140,6 +140,16 @@ def test_scanned_pages_are_named():
     assert page.text == "The pond is deep."
 
 
+def test_lines_that_differ_in_their_numbers_are_no_running_footer():
+    canvas = Canvas(stream := io.BytesIO())
+    for room in range(4):
+        canvas.drawString(70, 700, f"Room {room} holds ferns.")
+        canvas.drawString(70, 30, f"Fenn Garden, sheet {room}")
+        canvas.showPage()
+    canvas.save()
+    assert said("a.pdf", stream.getvalue()) == [f"Room {room} holds ferns." for room in range(4)]
+
+
 def test_a_pdfs_markup_changes_no_fact():
     marked = "Entry is <strike>£9</strike> £8 for 10<super>4</super> m<super>2</super>"
     marked += " since 1987<super>3</super> or so."

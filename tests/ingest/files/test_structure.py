@@ -69,6 +69,7 @@ def test_a_passage_makes_sense_alone(name, content, last):
     ("html", "last"),
     [
         ("<details><summary>Is there a lift?</summary>No.</details>", "Is there a lift? No."),
+        ("<table><tr><td>Ticket<td>Price<tr><td>Adult<td>£4</table>", "Visits: Adult, price £4."),
         ("<ol><li>Ring.<li>Wait.</ol>", "Visits: 2. Wait."),
         (
             "<style>.a{text-decoration:line-through}</style><li>Pay <span class=a>£5</span> £4",
