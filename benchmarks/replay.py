@@ -12,7 +12,7 @@ from benchmarks.rows import read_rows
 from dialog.conversations import MAX_UTTERANCE, Conversations
 from dialog.incidents import INCIDENTS
 from dialog.phrasebook import Phrasebook
-from dialog.reply import Reply
+from dialog.reply import Outcome, Reply
 from dialog.understanding.types import Intent
 from segue.runtime import Runtime
 from segue.settings import Settings
@@ -20,28 +20,23 @@ from segue.settings import Settings
 TURNS = 2000
 TURNS_A_DIALOGUE = 20
 
-# Each way of not really answering, by the phrases that it is said in.
-NON_ANSWERS = {
-    "did not follow": [
-        "smalltalk.lost",
-        "smalltalk.still_lost",
-        "smalltalk.statements.passed_over",
-    ],
+# Each way of not really answering: by its outcome, or else by the phrases that it opens with.
+BY_OUTCOME = {Outcome.NOT_UNDERSTOOD: "did not follow", Outcome.DECLINED: "did not know"}
+BY_OPENING = {
     "stock reply about itself": ["persona.forms", "persona.no_view"],
     "only acknowledged": [
-        *(f"smalltalk.statements.{tenor}" for tenor in ("plain", "personal", "about_bot", "query")),
+        *(f"smalltalk.statements.{tenor}" for tenor in ("plain", "personal", "about_bot")),
+        "smalltalk.follow_ups.personal",
         "story.remark",
     ],
-    "did not know": ["facts.unknown", "steering.unknown", "story.unanswered"],
 }
-OTHERS = ("association skill", "crisis reply")
+FAULTS = (*BY_OUTCOME.values(), *BY_OPENING)
 
 
-def dialogues(data: Path, seed: int) -> Iterator[list[str]]:
+def dialogues(data: Path, seed: int, left: int) -> Iterator[list[str]]:
     """The user's side of dialogues drawn at random, until there are enough turns."""
     rows = read_rows(data / "dialog/rated.jsonl.gz")
     random.Random(seed).shuffle(rows)
-    left = TURNS
     for row in rows:
         said = [t["text"][:MAX_UTTERANCE] for t in row["turns"] if t["speaker"] == "user"]
         said = said[: min(TURNS_A_DIALOGUE, left)]
@@ -52,7 +47,7 @@ def dialogues(data: Path, seed: int) -> Iterator[list[str]]:
 
 def variants(entry: object) -> list[str]:
     if isinstance(entry, dict):
-        return [v for key, each in entry.items() if key != "pattern" for v in variants(each)]
+        return [v for each in entry.values() for v in variants(each)]
     return entry if isinstance(entry, list) else []
 
 
@@ -67,11 +62,12 @@ def repeats_content(reply: Reply, earlier: Sequence[Reply]) -> bool:
 def faults(reply: Reply, earlier: Sequence[Reply], phrases: Phrasebook) -> Iterator[str]:
     if repeats_content(reply, earlier):
         yield "repeated content"
-    if reply.skill in ("fallback", "association"):
-        yield f"{reply.skill} skill"
     if reply.safety == "crisis":
         yield "crisis reply"
-    for name, keys in NON_ANSWERS.items():
+    if reply.outcome in BY_OUTCOME:
+        yield BY_OUTCOME[reply.outcome]
+        return
+    for name, keys in BY_OPENING.items():
         openings = tuple(words for key in keys for words in variants(phrases.data(key)))
         is_a_reply_to_words = reply.intent not in (Intent.YES, Intent.NO, Intent.REACT)
         if is_a_reply_to_words and reply.text.startswith(openings):
@@ -79,10 +75,10 @@ def faults(reply: Reply, earlier: Sequence[Reply], phrases: Phrasebook) -> Itera
             return
 
 
-def replay(conversations: Conversations, data: Path, seed: int, show: bool) -> Counter[str]:
+def replay(conversations: Conversations, said: Iterator[list[str]], show: bool) -> Counter[str]:
     counts: Counter[str] = Counter()
     phrases = Phrasebook()
-    for number, turns in enumerate(dialogues(data, seed)):
+    for number, turns in enumerate(said):
         replies = [conversations.start(None, number)]
         for text in turns:
             reply = conversations.say(replies[0].conversation_id, text)
@@ -103,14 +99,18 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("folder", type=Path, help="a data folder that is not in use; it is copied")
     parser.add_argument("--seed", type=int, default=1, help="which dialogues are drawn")
+    parser.add_argument("--turns", type=int, default=TURNS)
     parser.add_argument("--show", action="store_true", help="print every turn and its reply")
     args = parser.parse_args()
     with TemporaryDirectory() as scratch:
         copy = Path(shutil.copytree(args.folder, Path(scratch) / "data"))
         with Runtime(Settings(data_dir=copy)) as runtime:
-            counts = replay(runtime.conversations, args.data, args.seed, args.show)
+            runtime.conversations.controller.warm_up()
+            counts = replay(
+                runtime.conversations, dialogues(args.data, args.seed, args.turns), args.show
+            )
     print(f"{'turns':26}{counts['turns']:5}\n{'errors':26}{incidents():5}")
-    for name in ("repeated content", "fallback skill", *NON_ANSWERS, *OTHERS):
+    for name in ("repeated content", "crisis reply", *FAULTS):
         print(f"{name:26}{counts[name]:5}  {counts[name] / counts['turns']:6.1%}")
 
 
