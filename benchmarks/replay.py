@@ -26,7 +26,7 @@ BY_OPENING = {
     "stock reply about itself": ["persona.forms", "persona.no_view"],
     "only acknowledged": [
         *(f"smalltalk.statements.{tenor}" for tenor in ("plain", "personal", "about_bot")),
-        "smalltalk.follow_ups.personal",
+        *(f"smalltalk.follow_ups.{tenor}" for tenor in ("plain", "personal")),
         "story.remark",
     ],
 }

@@ -221,20 +221,3 @@ def is_taken_up_as_a_like(turn: Turn, topic: Topic) -> bool:
     """Whether the bot turns to it only because the user once said that they like it."""
     is_at_hand = topic.id == turn.state.topic or topic.id in turn.state.recent_topics
     return topic.id in turn.state.memory.likes and not is_at_hand
-
-
-Wish = Sought
-
-
-def whole_text(turn: Turn, post: Post) -> str:
-    return " ".join(sentence.text for sentence in turn.graph.sentences(post.id))
-
-
-def is_short_and_light(text: str) -> bool:
-    from language.safety import is_light
-
-    return text.count(" ") < 45 and is_light(text)
-
-
-def names_a_subject(turn: Turn) -> bool:
-    return bool(turn.heard.subject and not is_reference(turn.heard.subject))

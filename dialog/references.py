@@ -7,6 +7,7 @@ from dialog.knowledge.corrections import CHOOSING, described_namesake, with_mean
 from dialog.knowledge.ellipsis import spelled_out
 from dialog.knowledge.referents import PRONOUNS, is_reference, named, referents
 from dialog.knowledge.relations import SLOT, role_in, suits
+from dialog.social.noting import TELLING
 from dialog.state import Ask
 from dialog.turn import Turn
 from dialog.understanding.types import Detail, Frame, Intent
@@ -145,6 +146,8 @@ def _first_meaning(turn: Turn, words: str) -> Topic | None:
 
 def _with_exclusions(turn: Turn) -> Frame:
     heard = turn.heard
+    if heard.acts <= TELLING:  # a remark rules nothing out
+        return heard
     bans_the_focus = Intent.BAN_TOPIC in heard.acts and not heard.exclusions
     exclusions = ("this",) if bans_the_focus else heard.exclusions
     excluded = tuple(topic for words in exclusions for topic in _all_meanings(turn, words))

@@ -61,6 +61,10 @@ class Ontology(Skill):
 
     def _next(self, turn: Turn, topic: Topic) -> Move | None:
         if not turn.has_said(said_key(topic, DESCRIPTION)) and (told := description(turn, topic)):
+            if topic.id in turn.state.memory.likes and Intent.LIKE in turn.heard.acts:
+                told = (
+                    Told("", keys=told.keys) if any(untold(turn, topic)) else told
+                )  # they know it
             told = _with_facts(turn, topic, replace(told, values=()), 1)
             is_asked_for = _is_asked_for(turn, topic)
             return self._move(

@@ -9,6 +9,7 @@ from dialog.reply import Outcome
 from dialog.skill import Skill
 from dialog.social.asking import QUESTIONS, with_question
 from dialog.social.interests import categories_on_offer, has_more_on, named_in_passing, suggesting
+from dialog.social.listening import gist_of, subject_to_echo
 from dialog.state import Ask, Beat
 from dialog.turn import Turn
 from dialog.understanding.small_talk import AboutBot
@@ -47,13 +48,18 @@ class Persona(Skill):
             return self._no_view(turn, topic)
         key = f"{ANSWERS if is_known else 'persona.forms'}.{asked}"
         priority = Priority.GUESS if is_known or is_returned else Priority.ADMIT
-        move = self._move(turn.say(f"{key}.say"), priority)
+        text = turn.say(f"{key}.say")
+        if asked == AboutBot.OTHER and (subject := subject_to_echo(turn)):
+            text, key = turn.say("persona.unread", subject=subject), "persona.forms.taste"
+        elif turn.has_said(text) and is_known:
+            text = turn.say("persona.again", answer=text)
+        move = replace(self._move(text, priority), said=(text,))
         if turn.sombre:
             return move
         # Never ask what the user has just told.
-        told = f"smalltalk.gists.{heard.about_user}" if heard.about_user else None
-        question = None if is_returned and not told else turn.phrases.data(told or key).get("then")
-        return with_question(turn, move, question) or _with_way_on(turn, move)
+        has_told = is_returned or Intent.LIKE in heard.acts
+        entry = gist_of(turn) or ({} if has_told else turn.phrases.data(key))
+        return with_question(turn, move, entry.get("then")) or _with_way_on(turn, move)
 
     def _no_view(self, turn: Turn, topic: Topic | None) -> Move:
         if topic is None or turn.heard.offensive:
@@ -79,11 +85,12 @@ def _topic_asked_about(turn: Turn, has_own_answer: bool) -> Topic | None:
 
 def _question_returned(turn: Turn) -> str | None:
     """Which of its answers "and you?" asks the bot for."""
-    told, asked = turn.heard.about_user, turn.awaiting(Ask.ABOUT_USER)
-    keys = [told and f"smalltalk.gists.{told}", asked and f"{QUESTIONS}.{asked.entry}"]
-    return next(
-        (mine for key in keys if key and (mine := turn.phrases.data(key).get("mine"))), None
+    asked = turn.awaiting(Ask.ABOUT_USER)
+    question = turn.phrases.data(f"{QUESTIONS}.{asked.entry}") if asked else {}
+    usual = (
+        "hobbies" if Intent.LIKE in turn.heard.acts else "mood" if turn.state.turn <= 2 else None
     )
+    return gist_of(turn).get("mine") or question.get("mine") or usual
 
 
 def _with_way_on(turn: Turn, move: Move) -> Move:

@@ -28,6 +28,7 @@ _COURTESIES = {
     Intent.TAKE_BACK: "apology",
     Intent.PRAISE: "praise",
 }
+_BARE = ("plain", "personal")  # tenors whose acknowledgement adds nothing to a question or a fact
 _ON_WHAT_WAS_TOLD = (Detail.LAUGH, Detail.WONDER, Detail.DOUBT, Detail.KNEW)
 
 
@@ -120,11 +121,13 @@ class SmallTalk(Skill):
         if fact_told(turn):
             return self._listening(turn, replace(move, text=turn.say("memory.liked")), "personal")
         if tenor not in ("sorry", "dislike") and (topic := _worth_taking_up(turn)):
-            text = "" if tenor in ("plain", "personal") else move.text
+            text = "" if tenor in _BARE else move.text
             return replace(move, text=text, topic=topic, hands_over=True)
         if heard.about_user and (place := named_in_passing(turn)) and has_more_on(turn, place):
             return suggesting(move, turn.say("topics.suggest", topic=name_of(place)), place)
-        if tenor in turn.phrases.data("smalltalk.follow_ups"):
+        # A remark on what was told, or a second in a row, is the bot's cue to lead.
+        is_a_cue = tenor == "plain" and bool(turn.state.pending or turn.is_in_story())
+        if tenor in turn.phrases.data("smalltalk.follow_ups") and not is_a_cue:
             return self._listening(turn, move, tenor)
         return replace(move, hands_over=True)
 
@@ -140,13 +143,12 @@ class SmallTalk(Skill):
         if in_a_row >= FOLLOW_UPS_IN_A_ROW or turn.has_said(Detail.NO_QUESTIONS):
             return replace(move, prompt=turn.say("smalltalk.either_way"))
         pending = LISTENING.model_copy(update={"times": in_a_row + 1})
-        if subject := subject_to_echo(turn):
-            prompt = turn.say(f"smalltalk.about_subject.{tenor}", subject=subject)
-            text = (
-                "" if tenor == "personal" and not move.said and not fact_told(turn) else move.text
-            )
-            return replace(move, text=text, prompt=prompt, pending=pending)
-        return replace(move, prompt=turn.say(f"smalltalk.follow_ups.{tenor}"), pending=pending)
+        subject = subject_to_echo(turn)
+        prompt = turn.say(
+            f"smalltalk.{'about_subject' if subject else 'follow_ups'}.{tenor}", subject=subject
+        )
+        is_bare = tenor in _BARE and not move.said and not fact_told(turn)
+        return replace(move, text="" if is_bare else move.text, prompt=prompt, pending=pending)
 
     def _say(self, turn: Turn, phrase: str, priority: Priority = Priority.PREFERRED) -> Move:
         text = turn.say(f"smalltalk.{phrase}")

@@ -87,7 +87,7 @@ def named_in_passing(turn: Turn) -> Topic | None:
     """A proper name in the user's words. A stray common noun makes a poor next topic."""
     if turn.heard.offensive:
         return None
-    subject = turn.heard.topic if turn.heard.subject else None
+    subject = turn.heard.topic if turn.heard.subject and not turn.heard.rivals else None
     names = [subject] if subject and kind_of(subject) & ~Kind.CONCEPT else []
     names += [link.topic for link in turn.heard.links if _is_clear_name(turn, link)]
     return next((topic for topic in names if not turn.is_unwanted(topic)), None)
@@ -113,6 +113,6 @@ def suggesting(move: Move, prompt: str, topic: Topic) -> Move:
 def going_on_with(turn: Turn, move: Move, topic: Topic) -> Move:
     """Hand over on a liked topic; but someone who loves dogs does not need them defined."""
     move = replace(move, topic=topic)
-    if not is_common_noun(topic) or has_more_on(turn, topic):
+    if not is_common_noun(topic) or (has_more_on(turn, topic) and not turn.heard.kind):
         return replace(move, hands_over=True)
     return replace(move, prompt=turn.say("smalltalk.follow_ups.like"), pending=LISTENING)
