@@ -127,7 +127,7 @@ def _about_bot(predicted: Prediction) -> AboutBot:
 
 def _request(words: str) -> str:
     """Without its swearing, so that it can be stored and searched for."""
-    kept = " ".join(filter(is_sayable, words.lower().split())).rstrip(" ,.!?")
+    kept = " ".join(filter(is_sayable, words.lower().split())).strip(" ,.!?")
     return kept if is_sayable(kept) else ""
 
 

@@ -19,15 +19,7 @@ Labels = Mapping[str, Sequence[str]]
 _BATCH_TOKENS = 560
 _IGNORED = -100
 _SMOOTHING = 0.02
-_WEIGHTS = {
-    ACTS: 0.3,
-    "act": 1.0,
-    "concern": 1.0,
-    "sentiment": 0.3,
-    "ordinal": 0.4,
-    SPANS: 2.5,
-    REQUEST: 0.7,
-}
+_WEIGHTS = {ACTS: 0.3, "act": 1, "concern": 1, "sentiment": 0.3, SPANS: 0.7, REQUEST: 0.2}
 
 
 @dataclass(frozen=True)
@@ -70,7 +62,7 @@ def loss_of(scores: Mapping[str, Tensor], batch: Batch) -> Tensor:
     total = torch.zeros(())
     for head, target in batch.targets.items():
         if head in (SPANS, REQUEST):
-            loss = cross_entropy(scores[head].transpose(1, 2), target, reduction="sum") / 8
+            loss = cross_entropy(scores[head].transpose(1, 2), target, reduction="sum")
         elif head == ACTS:
             known = target >= 0
             loss = binary_cross_entropy_with_logits(

@@ -40,8 +40,10 @@ class Turns:
     def drawn(self) -> Iterator[Example]:
         """A fresh draw. Small groups are drawn more often, so that rare acts are learnt too."""
         for group in self._groups:
-            wordings = self._dice.sample(group.wordings, len(group.wordings))
-            for count in range(round(5 * len(wordings) ** 0.8)):
+            # A wording with many alternatives has more to teach.
+            wordings = [each for each in group.wordings for _ in range(1 + each.count("/") // 3)]
+            self._dice.shuffle(wordings)
+            for count in range(round(4.4 * len(wordings) ** 0.8)):
                 yield self._turn(group, wordings[count % len(wordings)])
 
     def prompted(self, example: Example, kinds: Sequence[str] = ()) -> Example:
