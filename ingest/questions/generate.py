@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 from ingest.questions.clauses import Clause, read_clause
 from ingest.questions.phrases import Heard, children, is_quoted, lemma
 from ingest.questions.plans import LAST_RESORTS, PLANS, REPORTS, SOBER, Plan
+from ingest.questions.plans.subjects import about_a_new_subject
 from ingest.questions.realise import Wording
 from ingest.questions.words import WORDS
 
 if TYPE_CHECKING:
-    from spacy.tokens import Span
+    from spacy.tokens import Span, Token
 
 OPENING = "Do you want to know"
 MAX_WORDS = 13
@@ -39,6 +40,8 @@ def ask_about(sentence: Span, heard: str, told: str = "") -> Asked | None:
         if wording.names_matter and _is_tactful(plan, wording, sentence):
             return Asked(_direct(wording), f"{OPENING} {wording.embedded}?")
         untold = untold or wording
+    if (wording := about_a_new_subject(sentence, listener)) and not _grave_words(sentence):
+        return Asked(_direct(untold or wording), f"{OPENING} {wording.embedded}?")
     return Asked(_direct(untold), None) if untold else None
 
 
@@ -48,12 +51,16 @@ def _direct(wording: Wording) -> str:
 
 def _is_tactful(plan: Plan, wording: Wording, sentence: Span) -> bool:
     """Death and injury are told plainly, never dangled; only a passing mention may be teased."""
-    grave = [t for t in sentence if lemma(t) in WORDS["grave"] or t.lower_ in WORDS["grave"]]
+    grave = _grave_words(sentence)
     if not grave or plan in REPORTS:
         return True
     words = wording.embedded.lower().split()
     central = any(token.head == sentence.root or token.lower_ in words for token in grave)
     return plan in SOBER and not central
+
+
+def _grave_words(sentence: Span) -> list[Token]:
+    return [t for t in sentence if lemma(t) in WORDS["grave"] or t.lower_ in WORDS["grave"]]
 
 
 def _wordings(sentence: Span, heard: Heard) -> Iterator[tuple[Plan, Wording]]:

@@ -43,11 +43,12 @@ def matter_phrase(noun: Token, heard: Heard) -> str | None:
     ]
     before = noun.doc[: noun.i].text
     is_bare = words[0].lower() == noun.lower_ and noun.tag_ == "NN"  # "about computer"
+    is_a_title = noun.is_lower and any(map(is_name, noun.doc[noun.i + 1 : noun.i + 2]))
     is_speaker = noun.dep_ == "nsubj" and noun.head.lower_ in REPORTING_VERBS
     is_misparsed = (
         words[-1] in REPORTING_VERBS or bool({"as", "including"} & {*words}) or is_speaker
     )
-    if is_bare or is_misparsed or before.count("(") > before.count(")"):
+    if is_bare or is_a_title or is_misparsed or before.count("(") > before.count(")"):
         return None
     if any(_tells_too_much(token) for token in kept) or child(noun, "acl", "ccomp") in kept:
         return None

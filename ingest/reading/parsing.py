@@ -13,9 +13,14 @@ _BATCH = 48  # sentences; larger batches outgrow the processor's cache
 
 def parse(sentences: Sequence[str], models: Models) -> list["Span"]:
     """Tags, dependencies and entities, each text being one sentence."""
+    return _with_entities([span.doc for span in parse_syntax(sentences, models)], models)
+
+
+def parse_syntax(sentences: Sequence[str], models: Models) -> list["Span"]:
+    """Tags and dependencies alone."""
     docs = _tokenised(sentences, models)
     _apply(docs, ("tok2vec", "tagger", "parser"), models)
-    return _with_entities(docs, models)
+    return [doc[:] for doc in docs]
 
 
 def tag(texts: Sequence[str], models: Models) -> list["Span"]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ingest.reading.denials import Denial, denial_in, may_deny, name_stems
-from ingest.reading.parsing import parse
+from ingest.reading.parsing import parse_syntax
 from ingest.reading.sentences import Line
 from ingest.reading.words import WORD, content_stems
 from language.coreference.names import NAME_RUN
@@ -85,7 +85,7 @@ def rebuttals(
 def _denied_claims(lines: Sequence[Line], checks: bool, models: Models) -> dict[int, int]:
     """`checks` says that the article is a fact check, which passes on no hearsay unanswered."""
     cued = [line for line in lines if may_deny(line.text, line.stems)][:MOST_PARSED]
-    readings = map(denial_in, parse([line.text for line in cued], models))
+    readings = map(denial_in, parse_syntax([line.text for line in cued], models))
     denials = {line: denial for line, denial in zip(cued, readings, strict=True) if denial}
     checks = checks or any(_FACT_CHECK.match(line.text) and line.length <= CURT for line in denials)
     claims = [line for line in lines if line not in denials]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ingest.questions.clauses import Clause, is_reporting
 from ingest.questions.matter import matter_of, matter_phrase
-from ingest.questions.phrases import child, children, is_agent, is_name, is_person, lemma
+from ingest.questions.phrases import Heard, child, children, is_agent, is_name, is_person, lemma
 from ingest.questions.plans.predicate import (
     objects_of,
     predicate,
@@ -18,7 +18,7 @@ from ingest.questions.words import WORDS
 from language.coreference.names import given_names
 
 if TYPE_CHECKING:
-    from spacy.tokens import Token
+    from spacy.tokens import Span, Token
 
 _SAID = r"(?:said|says|told)\b"
 _OBJECT_FORMS = {"he": "him", "she": "her", "they": "them"}
@@ -112,6 +112,20 @@ def about_its_matter(clause: Clause) -> Wording | None:
         elif matter and (" " not in matter or all(word in heard.text for word in matter.split())):
             return None  # it would only say "more of the same"
     return Wording(f"what is known about {matter}", f"about {matter}") if matter else None
+
+
+def about_a_new_subject(sentence: Span, heard: Heard) -> Wording | None:
+    """Where no plan fits the main clause, a subject that is specific and new will do."""
+    for noun in sentence:
+        is_main = noun.dep_ in ("nsubj", "nsubjpass") and noun.head.dep_ in (
+            "ROOT",
+            "ccomp",
+            "conj",
+        )
+        text = matter_phrase(noun, heard) if is_main and not is_name(noun) else None
+        if text and len(_nouns(noun)) > 1 and not all(map(heard.knows, _nouns(noun))):
+            return Wording(f"what is known about {text}", f"about {text}")
+    return None
 
 
 def _is_pair(doer: str, other: str, heard: str) -> bool:
