@@ -79,11 +79,13 @@ def _with_topic(turn: Turn) -> Frame:
     if heard.blocked:
         return heard
     key = name_key(heard.subject)
+    if topic := _role_holder(turn, key):
+        return replace(heard, subject=topic.label.lower(), topic=topic, category=None, settled=True)
     if is_reference(key) and (topic := _fitting(turn, referents(turn, key))):
         return replace(heard, topic=topic, category=None)
     if key in PRONOUNS:
         return heard
-    if topic := described_namesake(turn, key) or _role_holder(turn, key):
+    if topic := described_namesake(turn, key):
         return replace(heard, topic=topic, category=None, settled=True)
     if heard.category:
         return heard
@@ -104,7 +106,9 @@ def _without_hateful_like(turn: Turn) -> Frame:
 
 
 def _role_holder(turn: Turn, key: str) -> Topic | None:
-    """The topic of "his wife"."""
+    """The topic of "his wife", of which the span may hold only "his"."""
+    if key in PRONOUNS:
+        key = " ".join([key, *name_key(turn.heard.request).partition(f"{key} ")[2].split()[:1]])
     owner, _, noun = key.rpartition(" ")
     role = role_in(f"{SLOT} {noun}")
     if (

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from dialog.knowledge.relations import suits
 from dialog.reply import Outcome
-from dialog.state import Request
+from dialog.state import Ask, Request
 from dialog.turn import Turn
 from dialog.understanding.types import Detail, Frame, Intent
-from graph.model import Topic
 from language.linking.kinds import SOMEONE, WORK, kind_of
+from language.linking.words import content_words
 
 FOLLOW_UP_TURNS = 4  # how long "what about France" goes on meaning the same request
 
@@ -25,8 +25,8 @@ def fresh_request(turn: Turn) -> Request | None:
 
 def spelled_out(turn: Turn) -> Frame:
     heard, asked = turn.heard, fresh_request(turn)
-    if heard.intent is Intent.QUESTION and not heard.subject and heard.relation in (WHEN, WHERE):
-        return _other_side(turn, asked)
+    if heard.intent is Intent.QUESTION and not heard.subject and _is_terse(heard):
+        return _about_the_focus(turn, asked)
     is_new_subject = heard.intent in (Intent.FOLLOW_UP, Intent.CORRECT) and not heard.choice
     if asked and (is_new_subject or _supplies_the_name(turn, asked)):
         if heard.subject:
@@ -34,7 +34,8 @@ def spelled_out(turn: Turn) -> Frame:
         if heard.time or heard.publisher or heard.exclusions:
             topic = turn.graph.topic(asked.topic) if asked.topic else None
             return asked_again(turn, asked, replace(heard, subject=asked.subject, topic=topic))
-    return replace(heard, intent=Intent.TALK_ABOUT) if is_new_subject and heard.subject else heard
+    is_a_request = is_new_subject or (heard.intent is Intent.CHOOSE and heard.topic)
+    return replace(heard, intent=Intent.TALK_ABOUT) if is_a_request and heard.subject else heard
 
 
 def asked_again(turn: Turn, asked: Request, heard: Frame) -> Frame:
@@ -65,32 +66,33 @@ def _reworded(asked: Request, subject: str) -> str:
     return f"{before}{subject}{after}" if old else f"{asked.question} {subject}"
 
 
+def _is_terse(heard: Frame, most: int = 1) -> bool:
+    """Whether it has too few words beside its subject to be about anything else."""
+    return len(content_words(heard.request)) - len(content_words(heard.subject or "")) <= most
+
+
 def _supplies_the_name(turn: Turn, asked: Request) -> bool:
-    """A name alone, just after a request that failed for want of one."""
+    """A name alone: "Germany?" after a question, or "Jaws" after one that lacked its subject."""
     heard, last = turn.heard, turn.last_reply
-    has_failed = last is not None and last.outcome in (Outcome.ASKED, Outcome.DECLINED)
-    lacked_it = asked.topic is None and asked.turn == turn.state.turn - 1
-    is_a_name = heard.detail is Detail.BARE and heard.topic is not None
-    return (
-        has_failed
-        and lacked_it
-        and is_a_name
-        and (asked.relation is not None or bool(turn.state.pending))
-    )
+    if heard.topic is None or last is None or asked.turn < turn.state.turn - 1:
+        return False
+    if heard.intent is Intent.QUESTION:
+        return bool(asked.relation) and not heard.relation and _is_terse(heard, 0)
+    has_failed = last.outcome is Outcome.DECLINED and asked.relation and asked.topic is None
+    return heard.detail is Detail.BARE and bool(has_failed or turn.awaiting(Ask.SUBJECT))
 
 
-def _other_side(turn: Turn, asked: Request | None) -> Frame:
-    """After "where was he born", "when?" asks when he was born."""
-    heard = turn.heard
-    sides = _DATES_OF_PLACES if heard.relation == WHEN else _PLACES_OF_DATES
-    is_just_asked = asked and asked.turn == turn.state.turn - 1 and asked.relation in sides
-    if asked and is_just_asked and (topic := turn.focus):
-        return _about(heard, topic, sides[asked.relation or ""])
-    if heard.relation == WHEN and not turn.is_in_story() and (topic := turn.focus):
-        kind = kind_of(topic)
-        return _about(heard, topic, "P577" if kind & WORK else "P569" if kind & SOMEONE else "P571")
-    return heard
-
-
-def _about(heard: Frame, topic: Topic, relation: str) -> Frame:
-    return replace(heard, topic=topic, relation=relation, settled=True)
+def _about_the_focus(turn: Turn, asked: Request | None) -> Frame:
+    """As "and the currency?" is. After "where was he born", "when?" asks when he was born."""
+    heard, relation = turn.heard, turn.heard.relation
+    sides = {WHEN: _DATES_OF_PLACES, WHERE: _PLACES_OF_DATES}.get(relation or "", {})
+    if asked and asked.turn == turn.state.turn - 1 and asked.relation in sides:
+        return replace(heard, topic=turn.focus, relation=sides[asked.relation], settled=True)
+    sources = turn.last_reply.sources if turn.last_reply and not turn.is_in_story() else ()
+    if not (sources and relation and heard.topic):
+        is_on_statements = sources and sources[0].post_id is None and not heard.links
+        return replace(heard, request=f"{heard.request} of it") if is_on_statements else heard
+    if relation == WHEN:
+        kind = kind_of(heard.topic)
+        relation = "P577" if kind & WORK else "P569" if kind & SOMEONE else "P571"
+    return replace(heard, relation=relation, settled=True)

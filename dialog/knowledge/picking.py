@@ -30,7 +30,9 @@ def pick(turn: Turn, offered: Sequence[Topic], others: Sequence[Topic]) -> Topic
     left_out = [topic for words in refused for topic in best_described(turn, words, pool)]
     if refused and not left_out and not wanted:
         return None
-    if not (turn.awaiting(Ask.MEANING) or heard.ordinal or heard.detail in _BY_AGE):
+    # "The film" may be the one in hand, but "no, the film" and "what about France" are not.
+    is_a_kind = heard.intent is Intent.CHOOSE and wanted and kind_named(wanted)
+    if not (turn.awaiting(Ask.MEANING) or is_a_kind or heard.ordinal or heard.detail in _BY_AGE):
         left_out += [topic for topic in pool if topic.id == _taken(turn, pool)]
     fitting = [topic for topic in (pool if wanted else offered or pool) if topic not in left_out]
     if wanted:

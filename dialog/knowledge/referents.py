@@ -152,7 +152,7 @@ def named(turn: Turn, words: str) -> list[Topic]:
 def _kind_expected(turn: Turn) -> Kind:
     """After "What is your favourite film?", or in a talk about films, a name is a film's."""
     asked, focus = turn.awaiting(Ask.ABOUT_USER), turn.focus
-    nouns = [turn.heard.kind or ""]
+    nouns = [turn.heard.kind or "", turn.heard.choice or ""]
     if asked:
         nouns += turn.phrases.data(f"drivers.questions.{asked.entry}").get("expects", "").split()
     if focus and focus.kind is TopicKind.CATEGORY:

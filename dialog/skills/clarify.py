@@ -33,7 +33,7 @@ class Clarify(Skill):
             yield clarification(turn, (heard.topic, *heard.rivals))
         elif heard.intent is Intent.ASK_OPTIONS:
             yield from _asking_again(turn)
-        elif heard.intent in _FAILED_CHOICES and not (heard.ordinal and not open_choice(turn)):
+        elif heard.intent in _FAILED_CHOICES:
             yield _asking_afresh(turn, "clarify.no_other" if heard.choice else "clarify.mistaken")
         elif _lacks_a_subject(turn):
             yield replace(
