@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 if TYPE_CHECKING:
+    from onnx import GraphProto
     from tokenizers import Encoding
 
 # Read once, at import. Without it, onnxruntime keeps a device id and reports to its makers.
@@ -20,6 +21,10 @@ Tensors = Mapping[str, Vector]  # named and shaped as in torch's BertModel
 Retuning = Callable[[Tensors], Tensors]  # from MiniLM's own tensors to those that replace them
 
 _LAYER_BEFORE_LAST = "/encoder/layer.4/output/LayerNorm/Add_1_output_0"
+_AFTER_ATTENTION = {  # the last layer's nodes, and which of their inputs has a row for each token
+    "/encoder/layer.5/attention/output/dense/MatMul": 0,
+    "/encoder/layer.5/attention/output/Add": 1,
+}
 
 
 class MiniLM:
@@ -49,8 +54,11 @@ class MiniLM:
         return [layer[0] for layer in self._session.run(None, inputs)]
 
 
-def build_int8(float_model: Path, retune: Retuning, target: Path) -> None:
-    """Write MiniLM's graph to `target`, with the tensors that `retune` returns."""
+def build_int8(float_model: Path, retune: Retuning, target: Path, pooled: bool) -> None:
+    """Write MiniLM's graph to `target`, with the tensors that `retune` returns.
+
+    `pooled` finishes the last layer for the first token alone, which saves an eighth of the time.
+    """
     import onnx
     from onnx.numpy_helper import from_array, to_array
     from onnxruntime.quantization import quantize_dynamic
@@ -72,9 +80,25 @@ def build_int8(float_model: Path, retune: Retuning, target: Path) -> None:
         tensor, laid_out = (linear[name], values.T) if name in linear else (stored[name], values)
         tensor.CopyFrom(from_array(laid_out.astype(own[name].dtype), tensor.name))
     model.graph.output.add(name=_LAYER_BEFORE_LAST, type=model.graph.output[0].type)
+    if pooled:
+        _keep_first_token(model.graph)
     add_pre_process_metadata(model)  # or it logs advice that users cannot act on
     with TemporaryDirectory(dir=target.parent) as scratch:
         built = Path(scratch) / target.name
         # Seven bits, because eight overflow on processors without VNNI.
         quantize_dynamic(model, built, per_channel=True, reduce_range=True)
         built.rename(target)
+
+
+def _keep_first_token(graph: "GraphProto") -> None:
+    from onnx.helper import make_node
+    from onnx.numpy_helper import from_array
+
+    graph.initializer.append(from_array(np.array([0], np.int64), "first_token"))
+    for at, node in reversed(list(enumerate(graph.node))):
+        if (which := _AFTER_ATTENTION.get(node.name)) is not None:
+            whole, node.input[which] = node.input[which], f"{node.name}/first"
+            gather = make_node("Gather", [whole, "first_token"], [node.input[which]], axis=1)
+            graph.node.insert(at, gather)
+    del graph.value_info[:]
+    graph.output[0].type.tensor_type.shape.dim[1].dim_value = 1

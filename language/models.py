@@ -50,14 +50,16 @@ class Models:
     def reranker(self) -> Reranker:
         return _load_reranker(self)
 
-    def retuned(self, name: str, retune: Retuning, max_tokens: int) -> MiniLM:
+    def retuned(self, name: str, retune: Retuning, max_tokens: int, pooled: bool = False) -> MiniLM:
         """MiniLM with other weights, built once into the cache. New weights need a new `name`."""
         built = self.cache_dir / f"{name}.onnx"
         if not built.exists():
             self.cache_dir.mkdir(parents=True, exist_ok=True)
             with FileLock(f"{built}.lock"):
                 if not built.exists():
-                    build_int8(self.encoder_folder(FLOAT_MODEL) / FLOAT_MODEL, retune, built)
+                    build_int8(
+                        self.encoder_folder(FLOAT_MODEL) / FLOAT_MODEL, retune, built, pooled
+                    )
         return MiniLM(built, self.encoder_folder() / TOKENIZER, max_tokens)
 
     def fetch(self) -> None:
@@ -146,7 +148,9 @@ def _load_encoder(models: Models) -> SentenceEncoder:
 def _load_reranker(models: Models) -> Reranker:
     weights = models.reranker_file()
     retune = partial(reranker_tensors, weights)
-    return Reranker(models.retuned("ms-marco-int8", retune, MAX_PAIR_TOKENS), weights)
+    return Reranker(
+        models.retuned("ms-marco-pooled", retune, MAX_PAIR_TOKENS, pooled=True), weights
+    )
 
 
 def require_torch(model: str) -> None:

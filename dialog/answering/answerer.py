@@ -20,6 +20,7 @@ from language.linking.kinds import SOMEONE, kind_of
 # Scores are log odds against declining.
 SURE = 1.0  # below it, the answer is hedged
 EXACT = 3.0  # of a statement that accounts for every word of the question
+AS_ASKED = 2.0  # for a statement with the relation and the subject that were asked for
 CLOSE = 3.0  # a rival this near to the best is worth hearing too
 LEAST_RIVAL = -1.0
 NEWER = 1.0
@@ -132,7 +133,7 @@ def _candidate(
     is_news = not terms_in(span.text) <= question.terms.keys()
     return Candidate(
         passage=ranked.passage,
-        score=ranked.score,
+        score=ranked.score + AS_ASKED * bool(finding and not finding.is_reference),
         short_answer=span.text if is_clear and is_news and not is_disputed else None,
         finding=finding,
     )

@@ -11,23 +11,22 @@ from dialog.answering.evidence import Evidence, Weights, overlap, share_of, ship
 from dialog.answering.kinds import stretches
 from dialog.answering.question import Question, terms_in
 from dialog.answering.spans import Span, best_span
-from dialog.answering.vectors import PassageVectors
+from dialog.answering.vectors import PAGES, PassageVectors
 from dialog.attribution import full_stop
 from dialog.retelling import told_with
 from graph.model import Post, PostKind, SentenceForm, chain_of
 from graph.overlay import Aspect
 from graph.passages import Passage, find_passages, passage_at, passages_in
-from graph.post_filter import PostFilter
 from graph.reader import GraphReader
 from language.models import Models
 
 TOKEN_BUDGET = 400  # the reranker reads no further passage once it has read this much
+MOST_READ = 10
 MOST_FOUND = 24
 MOST_IN_HAND = 3
 AS_CAPTION = -1.0
 CONTEXT_WEIGHT = 0.6
 WORTH_READING = 0.12  # of the question, in a title or heading and not in the passage
-_PAGES = PostFilter(kinds=(PostKind.REFERENCE,))
 _NO_ANSWERS = (PostKind.JOKE, PostKind.THOUGHT)
 
 
@@ -68,7 +67,7 @@ class PassageRanker:
         terms = question.sought
         found = self._in_turns(
             self._in_hand(question, context) if context.is_leaned_on else (),
-            find_passages(graph, terms, MOST_FOUND, _PAGES),
+            find_passages(graph, terms, MOST_FOUND, PAGES),
             self.vectors.nearest(question.text, MOST_FOUND),
         )
         return (each for each in found if context.holds(each) or is_page(graph, each.post))
@@ -101,7 +100,7 @@ class PassageRanker:
             score += AS_CAPTION * _has_form(passage, SentenceForm.CAPTION)
             ranked.append(RankedPassage(passage, score, span, evidence))
             tokens += len(read.states)
-            if tokens >= TOKEN_BUDGET:
+            if tokens >= TOKEN_BUDGET or len(ranked) == MOST_READ:
                 break
         return sorted(ranked, key=lambda each: -each.score)
 

@@ -17,9 +17,9 @@ def findings_for(turn: Turn, question: Question) -> Iterator[Finding]:
     """The surest first. One without `told` says what the graph lacks."""
     heard = turn.heard
     finding = find_fact(turn, heard.request)
-    if finding is None or (finding.told is None and heard.settled):
-        finding = find_by_relation(turn) or finding
     if finding:
+        yield finding
+    if not (finding and finding.told) and (finding := find_by_relation(turn)):
         yield finding
     owned = [t for t in (heard.topic, *(link.topic for link in heard.links)) if t and t.is_own]
     if owned and not (finding and finding.told and finding.is_exact):

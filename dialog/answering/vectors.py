@@ -11,7 +11,7 @@ import numpy as np
 from filelock import FileLock
 
 from graph.errors import UnavailableError
-from graph.model import PostKind, Sentence, SentenceForm
+from graph.model import NEWS_KINDS, PostKind, Sentence, SentenceForm
 from graph.overlay import Aspect
 from graph.passages import Passage, passage_at
 from graph.post_filter import PostFilter
@@ -21,8 +21,12 @@ from language.encoder import DIMENSIONS, Vector
 from language.models import Models
 
 SMALL_GRAPH = 500  # passages; in so few, news gets vectors too
+MODEST_GRAPH = 10_000  # in so few, undated articles do
 MOST_VECTORS = 20_000
 PATIENCE = 1.5  # seconds that a question waits for new vectors
+EARLIEST = -(2**62)
+PAGES = PostFilter(kinds=(PostKind.REFERENCE,))
+_NEWS = PostFilter(kinds=NEWS_KINDS)
 
 log = logging.getLogger(__name__)
 
@@ -68,7 +72,7 @@ class PassageVectors:
         """Whether there is any reference page, or post by a curator."""
         graph = self._graph
         graph.index.keep_up(graph.snapshot.meta)
-        pages = graph.index.posts(PostFilter(kinds=(PostKind.REFERENCE,)), 1)
+        pages = graph.index.posts(PAGES, 1)
         return bool(graph.snapshot.overlay.targets(Aspect.WRITTEN)) or any(pages)
 
     def nearest(self, text: str, limit: int) -> Iterator[Passage]:
@@ -115,8 +119,11 @@ class PassageVectors:
     def _wanted(self) -> list[str]:
         index = self._graph.index
         written = sorted(self._graph.snapshot.overlay.targets(Aspect.WRITTEN), reverse=True)
-        kinds = () if index.count_passages() <= SMALL_GRAPH else (PostKind.REFERENCE,)
-        return list(dict.fromkeys([*written, *index.posts(PostFilter(kinds=kinds), MOST_VECTORS)]))
+        size, others = index.count_passages(), []
+        if size <= MODEST_GRAPH:
+            dated = set(index.posts(PostFilter(since=EARLIEST))) if size > SMALL_GRAPH else set()
+            others = [key for key in index.posts(_NEWS) if key not in dated]
+        return list(dict.fromkeys([*written, *index.posts(PAGES, MOST_VECTORS), *others]))
 
     def _encoded(self, post_id: str, version: int) -> _PostVectors:
         post, sentences = self._graph.post(post_id), self._graph.sentences(post_id)

@@ -6,21 +6,25 @@ from dataclasses import dataclass, replace
 
 from dialog.knowledge.profile import COMPOSED, DESCRIPTION, description
 from dialog.knowledge.questions import Reading, readings
-from dialog.knowledge.referents import gender_named
+from dialog.knowledge.referents import gender_named, is_reference
 from dialog.knowledge.relations import (
     SLOT,
     Match,
     Relation,
+    is_limiting,
     is_padding,
     property_named,
     relation_of,
     relations_in,
     role_in,
+    suits,
 )
 from dialog.knowledge.telling import Told, tell
 from dialog.knowledge.values import Value, values_of
 from dialog.turn import Turn
 from graph.model import Fact, Statement, Topic, TopicKind
+from graph.names import name_key
+from graph.storing.links import POSSESSIVE
 from language.linking.index import clues_of
 from language.linking.kinds import GROUP, NO_KIND, SOMEONE, WORK, Kind, kind_named, kind_of
 from language.linking.naming import describes, is_everyday_word
@@ -73,17 +77,27 @@ def find_fact(turn: Turn, request: str) -> Finding | None:
 
 
 def find_by_relation(turn: Turn) -> Finding | None:
-    """By the frame's relation and subject, whatever the question's other words."""
-    heard = turn.heard
-    if heard.topic is None or heard.relation is None:
+    """By the frame's relation and subject, in a wording that `relations.toml` does not know."""
+    heard, topic = turn.heard, turn.heard.topic
+    if topic is None or heard.relation is None:
         return None
-    match = Match(relation_of(heard.relation), ())
-    finding = _by_relation(turn, "", match, [(each, 1.0) for each in (heard.topic, *heard.rivals)])
-    is_reference = not heard.settled and not heard.links
-    name = heard.subject or ""
+    name, subjects = heard.subject or "", [(each, 1.0) for each in (topic, *heard.rivals)]
+    is_named = bool(heard.links) and not is_reference(name_key(name))
+    if not heard.settled and _may_ask_something_else(heard.request, name, topic, is_named):
+        return None
+    route = heard.relation if suits(turn, topic, heard.relation) else f"~{heard.relation}"
+    finding = _by_relation(turn, "", Match(relation_of(route.removeprefix("~~")), ()), subjects)
     return finding and replace(
-        finding, name=name, is_reference=is_reference, is_exact=heard.settled
+        finding, name=name, is_reference=not (is_named or heard.settled), is_exact=heard.settled
     )
+
+
+def _may_ask_something_else(request: str, name: str, topic: Topic, is_named: bool) -> bool:
+    """The first capital of France is not its capital, nor is Tom Hanks's dog Tom Hanks."""
+    own = set(content_words(" ".join([topic.label, *topic.aliases])))
+    extra = [word for word in content_words(POSSESSIVE.sub("", name)) if word not in own]
+    around = [word for word in name_key(request).split() if word not in own]
+    return bool(is_named and _unexplained(topic, extra)) or any(map(is_limiting, around))
 
 
 def _by_description(turn: Turn, finding: Finding) -> Finding | None:

@@ -115,6 +115,11 @@ def is_padding(words: Sequence[str], frame: str) -> bool:
     return len(words) <= MAX_PADDING and not any(_may_matter(word, frame) for word in words)
 
 
+def is_limiting(word: str) -> bool:
+    """Whether it asks for less than a statement says, or for its opposite: "first", "not"."""
+    return word in _NARROWING or bool(_LIMITING.fullmatch(word))
+
+
 def _may_matter(word: str, frame: str) -> bool:
     if _LIMITING.fullmatch(word) or kind_named(word) & kinds.WORK or role_in(f"{SLOT} {word}"):
         return True
