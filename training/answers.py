@@ -36,7 +36,7 @@ SHRINKAGE = 0.002
 OF_PAGES = ("cosine", "is_faq")
 PAGES_IN_SQUAD = 0.15  # their weight: unlike visitors', SQuAD's questions borrow the page's words
 # Added to the bias. Half of the cases have no answer, which is more than in use.
-LENIENCE = {"news": 0.25, "pages": 1.0}
+LENIENCE = {"news": 0.25, "pages": 0.8}
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,6 +13,7 @@ from dialog.answering.statements import as_passage, findings_for
 from dialog.knowledge.answers import Finding
 from dialog.reply import Citation, ScoredPassage
 from dialog.turn import Turn
+from graph.model import SentenceForm
 from graph.passages import Passage
 from graph.times import DAY
 from language.linking.kinds import SOMEONE, kind_of
@@ -21,13 +22,14 @@ from language.linking.kinds import SOMEONE, kind_of
 SURE = 1.0  # below it, the answer is hedged
 EXACT = 3.0  # of a statement that accounts for every word of the question
 AS_ASKED = 2.0  # for a statement with the relation and the subject that were asked for
-CLOSE = 3.0  # a rival this near to the best is worth hearing too
+CLOSE = 2.5  # a rival this near to the best is worth hearing too
 LEAST_RIVAL = -1.0
 NEWER = 1.0
 LONG_AFTER = 2 * DAY
 CLEAR_SPAN = 0.4
 COMMONPLACE_VERB = 1.2  # in `Question.terms`: "when did it start" asks no more than "when"
 
+_ROW = SentenceForm.ROW
 _OPEN_KINDS = (Kind.OTHER, Kind.WHICH, Kind.MANNER)
 
 
@@ -66,7 +68,9 @@ class Answering:
     def rivals(self) -> Iterator[Candidate]:
         """Other passages that are nearly as likely as the best."""
         least = max(self.candidates[0].score - CLOSE, LEAST_RIVAL)
-        return (each for each in self.candidates[1:] if each.score >= least and not each.finding)
+        close = (each for each in self.candidates[1:] if each.score >= least and not each.finding)
+        stays = self.context.is_leaned_on and self.context.holds(self.candidates[0].passage)
+        return (each for each in close if not stays or self.context.holds(each.passage))
 
 
 def answer(turn: Turn) -> Answering:
@@ -96,8 +100,8 @@ def answer(turn: Turn) -> Answering:
     return Answering(
         question=question,
         context=context,
-        candidates=_newer_first(question, candidates),
-        lacking=next((each for each in findings if not each.told), None),
+        candidates=_newer_first(question, _cells_before_rows(candidates)),
+        lacking=next((each for each in findings if each.is_exact and not each.told), None),
     )
 
 
@@ -148,7 +152,20 @@ def _follow_up(turn: Turn, question: Question, context: Context) -> Iterator[Can
         if whole and (found := follow_up(question.kind, whole, here)):
             sentence, is_sure = found
             score = SURE if is_sure and question.is_bare else SURE / 2
-            yield Candidate(passage=Passage(context.post, sentence), score=score)
+            ranker = ranker_for(turn.graph, turn.models)
+            [read] = ranker.weigh(question, [Passage(context.post, sentence)])
+            yield replace(_candidate(question, read), score=score)
+
+
+def _cells_before_rows(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """A table's cell that answers is shorter than its row, and takes the row's place."""
+    cells = [each for each in candidates if each.finding and each.finding.subject.is_own]
+    cell = max(cells, key=lambda each: each.score, default=None)
+    if cell is None or cell.score < 0:
+        return list(candidates)
+    rows = [c for c in candidates if c.passage.sentence and c.passage.sentence.form is _ROW]
+    score = max(each.score for each in (candidates if cell.score >= EXACT else (cell, *rows)))
+    return [replace(cell, score=score), *(c for c in candidates if c not in (cell, *rows))]
 
 
 def _newer_first(question: Question, candidates: Sequence[Candidate]) -> list[Candidate]:

@@ -23,7 +23,7 @@ NEARBY = 2  # sentences
 
 # What the conversation adds to a score.
 IN_HAND = 0.3
-IN_THE_STORY = 3.0
+IN_THE_STORY = 4.0
 ON_THE_SUBJECT = 1.5
 OFF_THE_STORY = -5.0
 OFF_THE_SUBJECT = -1.0  # less, as the "it" of "how much is it to get in" means nothing
@@ -74,20 +74,27 @@ NO_CONTEXT = Context()
 
 
 def context_of(turn: Turn, question: Question) -> Context:
-    telling = Telling.current(turn)
+    telling, says_little = Telling.current(turn), sum(question.terms.values()) < SAYS_LITTLE
     if telling and telling.turns_away() > TURNS_IN_MIND:
         telling = None
     if telling is None:
-        subject = _subject(turn) if question.refers_back and not question.names else ""
+        is_unfinished = question.refers_back or (says_little and _follows_news(turn))
+        subject = _subject(turn) if is_unfinished and not question.names else ""
         return Context(is_leaned_on=bool(subject), subject=subject)
     post, is_fresh = telling.post, not telling.turns_away()
-    says_little = sum(question.terms.values()) < SAYS_LITTLE and post.kind in NEWS_KINDS
+    says_little &= post.kind in NEWS_KINDS
     is_unfinished = question.refers_back or question.is_bare or (says_little and is_fresh)
     position = telling.last_said.position if telling.last_said else 0
     if not is_unfinished or _names_something_else(turn, question, telling):
         return Context(post=post, position=position)
     subject = _rarest([post.title or ""]) if post.kind in NEWS_KINDS else _subject(turn)
     return Context(post=post, position=position, is_leaned_on=True, subject=subject)
+
+
+def _follows_news(turn: Turn) -> bool:
+    """Just after a timeline or briefing, which leaves no one story in hand."""
+    listing = turn.state.listing
+    return listing is not None and listing.turn == turn.state.turn - 1 and not turn.heard.links
 
 
 def _names_something_else(turn: Turn, question: Question, telling: Telling) -> bool:

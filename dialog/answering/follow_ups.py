@@ -35,6 +35,8 @@ def follow_up(kind: Kind, sentences: Sequence[Sentence], here: int) -> Answer | 
         distance = abs(index - here - 0.1)  # what follows, before what went ahead
         return 0.3 * shared + 1.5 / distance + _speaks_for_the_story(kind, sentences, index)
 
+    if kind in (Kind.TIME, Kind.PLACE):  # a date further off is some other event's
+        holders = [index for index in holders if index < OPENING or abs(index - here) == 1]
     best = max(holders, key=nearness, default=None)
     if best is None or nearness(best) < NEAR_ENOUGH:
         return None

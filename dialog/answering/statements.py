@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from dialog.answering.question import Question
-from dialog.knowledge.answers import Finding, find_by_relation, find_fact
+from dialog.knowledge.answers import Finding, find_by_relation, find_fact, still_wanted
 from dialog.knowledge.telling import property_label, tell
 from dialog.knowledge.values import values_of
 from dialog.turn import Turn
@@ -29,6 +29,7 @@ def findings_for(turn: Turn, question: Question) -> Iterator[Finding]:
 def _own_findings(turn: Turn, question: Question, topic: Topic) -> Iterator[Finding]:
     """A table's columns have any names, so those nearest in meaning are tried."""
     graph, encode = turn.graph, turn.models.encoder.encode
+    rivals = tuple(each for each in turn.heard.rivals if each.is_own and topic == turn.heard.topic)
     routes = {fact.statement.property for fact in graph.facts(topic.id)}
     routes |= {f"~{fact.statement.property}" for fact in graph.facts_pointing_at(topic.id)}
     asked = encode(question.text.lower().replace(topic.label.lower(), "it"))
@@ -36,9 +37,15 @@ def _own_findings(turn: Turn, question: Question, topic: Topic) -> Iterator[Find
         routes, key=lambda route: (-asked @ encode(property_label(turn, route)), route)
     )
     for route in nearest[:OWN_PROPERTIES_TRIED]:
-        if values := values_of(turn, topic, route):
-            told = tell(turn, topic, route, values)
-            yield Finding(subject=topic, route=route, told=told, is_exact=False)
+        if values := still_wanted(turn, question.text, values_of(turn, topic, route)):
+            yield Finding(
+                name=turn.heard.subject or "",
+                subject=topic,
+                route=route,
+                told=tell(turn, topic, route, values),
+                options=(topic, *rivals) if rivals else (),
+                is_exact=False,
+            )
 
 
 def as_passage(finding: Finding) -> Passage:

@@ -12,7 +12,7 @@ from dialog.reply import Answer, Citation, Outcome, Step
 from dialog.retelling import dated, retell
 from dialog.telling import GO_ON, Telling
 from dialog.turn import Turn
-from graph.model import Sentence, SentenceForm, TopicKind
+from graph.model import Post, Sentence, SentenceForm, Topic, TopicKind
 from graph.passages import Passage
 from language.plain import capitalised
 
@@ -30,8 +30,7 @@ def passage_move(
     short = None if listed else best.short_answer
     move = _move(turn, answering, best, listed or [best.passage], short, skill, priority)
     for rival in () if listed else answering.rivals:
-        is_disputed = rival.disagrees_with(best)
-        if is_disputed or _adds_to(answering.question, best, rival):
+        if rival.disagrees_with(best) or _adds_to(answering.question, best, rival):
             said = [best.passage, rival.passage]
             both = _move(turn, answering, best, said, None, skill, priority)
             if len(f"{both.text} {both.prompt}".split()) <= MOST_WORDS:
@@ -60,7 +59,10 @@ def _move(
     for post, group in groupby(passages, lambda passage: passage.post):
         text, sentences, cited = _quoted(turn, list(group))
         is_first, is_in_hand = not parts, answering.context.post == post
-        phrase = "also" if not is_first else "in_hand" if is_in_hand else "from"
+        if is_first:
+            phrase = "in_hand" if is_in_hand else "from"
+        else:
+            phrase = "likewise" if credit(turn, post) == credit(turn, best.passage.post) else "also"
         parts.append(turn.say(f"answers.{phrase}", text=text, credit=credit(turn, post)))
         sources += cited
         path += [] if is_in_hand else [Step(start="search", edge="matches", to=post.id)]
@@ -79,6 +81,7 @@ def _move(
     return replace(
         move,
         outcome=Outcome.ANSWERED,
+        topic=_thing_described(turn, post) or move.topic,
         sources=tuple(sources),
         answer=(Answer(id=_item_named(turn, best), value=short),) if short else (),
     )
@@ -87,10 +90,11 @@ def _move(
 def _quoted(
     turn: Turn, passages: Sequence[Passage]
 ) -> tuple[str, Sequence[Sentence], list[Citation]]:
-    """Passages of one post. They keep their own order where one follows the other."""
+    """Passages of one post. The best comes first, unless it leans on the other."""
     post = passages[0].post
     sentences = [passage.sentence for passage in passages if passage.sentence]
-    if len(sentences) == 2 and sentences[0].position == sentences[1].position + 1:
+    leans_on_second = len(sentences) == 2 and sentences[0].position == sentences[1].position + 1
+    if leans_on_second and not sentences[0].standalone:
         sentences.reverse()
     told = retell(turn, post, sentences)
     titles = [passage.text for passage in passages if not passage.sentence]
@@ -125,6 +129,13 @@ def _list_around(turn: Turn, question: Question, passage: Passage) -> list[Passa
     if is_picked or len(run) == 1 or sum(len(line.text.split()) for line in run) > LONGEST_LIST:
         return []
     return [Passage(passage.post, line) for line in run]
+
+
+def _thing_described(turn: Turn, post: Post) -> Topic | None:
+    """What a table's row is about, and so what "it" means next."""
+    return next(
+        (t for t in turn.graph.topics_of(post.id) if t.is_own and t.label == post.title), None
+    )
 
 
 def _item_named(turn: Turn, best: Candidate) -> str | None:

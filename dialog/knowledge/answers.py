@@ -20,7 +20,7 @@ from dialog.knowledge.relations import (
     suits,
 )
 from dialog.knowledge.telling import Told, tell
-from dialog.knowledge.values import Value, values_of
+from dialog.knowledge.values import Value, is_past, values_of
 from dialog.turn import Turn
 from graph.model import Fact, Statement, Topic, TopicKind
 from graph.names import name_key
@@ -38,6 +38,8 @@ _MUSICIANS = {"artist", "musician", "singer", "rapper", "instrumentalist", "guit
 _MAKERS = ("P50", "P57", "P175")
 _CREDIT = re.compile(r"\b(?:novel|books?|play|story|film|album|song|directed|written) by ([^,(;]+)")
 _UPBRINGING = re.compile(r"\b(?:raised|gr[eo]w(?:ing)? up)\b")
+_PARTNERS = ("P26", "P451")
+_PRESENT = re.compile(r"(?:is|does) ")
 _POLAR = re.compile(r"(?:is|was|are|were|did|does|do|has) ")
 
 Subjects = Sequence[tuple[Topic, float]]
@@ -242,12 +244,13 @@ def _answer(turn: Turn, topic: Topic, route: str, frame: str, match: Match) -> T
     if route in COMPOSED:
         return None if wanted else COMPOSED[route](turn, topic)
     values = _of_gender(turn, values_of(turn, topic, route), frame.split())
-    if {"else", "other"}.intersection(frame.split()):
-        values = [v for v in values if not v.topic or v.topic.id not in turn.state.recent_topics]
+    values = still_wanted(turn, frame, values)
     wanted = [word for word in wanted if word == "actress" or not gender_named([word])]
     fitting = [value for value in values if all(_fits(word, value) for word in wanted)]
     most = 5 if route.startswith("~") else 7
-    if _POLAR.match(frame) and values:
+    if route in _PARTNERS and values and _PRESENT.match(frame):
+        return _present_partner(turn, topic, route, values, wanted)
+    if _POLAR.match(frame) and values and (fitting or not route.startswith("~")):
         return _yes_or_no(
             turn, tell(turn, topic, route, fitting or values, most=most), wanted, fitting
         )
@@ -259,6 +262,29 @@ def _answer(turn: Turn, topic: Topic, route: str, frame: str, match: Match) -> T
     if told and route == "P19" and _UPBRINGING.search(frame):
         return Told(turn.say("facts.only_birthplace")) + told
     return told
+
+
+def _present_partner(
+    turn: Turn, topic: Topic, route: str, values: Sequence[Value], wanted: Sequence[str]
+) -> Told | None:
+    """A former spouse is told of, but is not the answer to "is he married"."""
+    told = tell(turn, topic, route, values)
+    lasting = [
+        value
+        for value in told.values
+        if not value.fact.statement.ended and not (value.topic and is_past(turn, value.topic))
+    ]
+    if len(lasting) != 1 and not is_past(turn, topic):
+        return replace(told, values=())
+    fitting = [value for value in told.values if all(_fits(word, value) for word in wanted)]
+    return _yes_or_no(turn, told, wanted, fitting) if wanted else told
+
+
+def still_wanted(turn: Turn, question: str, values: list[Value]) -> list[Value]:
+    """For "what else did she direct", those that have not just been spoken of."""
+    if {"else", "other"}.isdisjoint(name_key(question).split()):
+        return values
+    return [v for v in values if not v.topic or v.topic.id not in turn.state.recent_topics]
 
 
 def _yes_or_no(
