@@ -15,6 +15,7 @@ from dialog.reply import Citation, ScoredPassage
 from dialog.turn import Turn
 from graph.model import SentenceForm
 from graph.passages import Passage
+from graph.search_fields import plain_words
 from graph.times import DAY
 from language.linking.kinds import SOMEONE, kind_of
 
@@ -78,7 +79,7 @@ def answer(turn: Turn) -> Answering:
     question = question_in(turn)
     context = context_of(turn, question)
     findings = list(findings_for(turn, question))
-    told = [each for each in findings if each.told]
+    told = [each for each in findings if each.told and not each.limits]
     exact = [each for each in told if each.is_exact and not _may_mean_the_story(each, context)]
     doubtful = {as_passage(each): each for each in told if each not in exact}
     ranker = ranker_for(turn.graph, turn.models)
@@ -88,7 +89,8 @@ def answer(turn: Turn) -> Answering:
     elif exact:  # only the owner's pages and the story in hand can do better
         passages = ranker.gather_own(question, context)
     else:
-        passages = chain(doubtful, ranker.gather(question, context))
+        found = ranker.gather(question, context)
+        passages = chain(doubtful, (each for each in found if not _restates(each, findings)))
     candidates = [
         *(Candidate(passage=as_passage(each), score=EXACT, finding=each) for each in exact),
         *(
@@ -126,6 +128,16 @@ def _may_mean_the_story(finding: Finding, context: Context) -> bool:
     if not (context.is_leaned_on and context.is_news and finding.is_reference):
         return False
     return not kind_of(finding.subject) & SOMEONE
+
+
+def _restates(passage: Passage, findings: Iterable[Finding]) -> bool:
+    """That Paris is the capital does not say what the first capital was, whoever says it."""
+    return any(
+        any(value.text in passage.text for value in each.told.values)
+        and each.limits.isdisjoint(plain_words(passage.text).split())
+        for each in findings
+        if each.told and each.limits
+    )
 
 
 def _candidate(

@@ -57,6 +57,7 @@ class Finding:
     options: tuple[Topic, ...] = ()  # namesakes with different answers
     is_reference: bool = False  # the subject was "it" or "the film"
     is_exact: bool = True  # every word of the question is accounted for
+    limits: frozenset[str] = frozenset()  # words by which the question asks for something else
 
 
 def find_fact(turn: Turn, request: str) -> Finding | None:
@@ -85,21 +86,23 @@ def find_by_relation(turn: Turn) -> Finding | None:
         return None
     name, subjects = heard.subject or "", [(each, 1.0) for each in (topic, *heard.rivals)]
     is_named = bool(heard.links) and not is_reference(name_key(name))
-    if not heard.settled and _may_ask_something_else(heard.request, name, topic, is_named):
-        return None
     route = heard.relation if suits(turn, topic, heard.relation) else f"~{heard.relation}"
     finding = _by_relation(turn, "", Match(relation_of(route.removeprefix("~~")), ()), subjects)
-    return finding and replace(
-        finding, name=name, is_reference=not (is_named or heard.settled), is_exact=heard.settled
-    )
+    if finding is None or heard.settled:
+        return finding
+    limits = _limits(heard.request, name if is_named else "", topic)
+    return replace(finding, name=name, is_reference=not is_named, is_exact=False, limits=limits)
 
 
-def _may_ask_something_else(request: str, name: str, topic: Topic, is_named: bool) -> bool:
+def _limits(request: str, name: str, topic: Topic) -> frozenset[str]:
     """The first capital of France is not its capital, nor is Tom Hanks's dog Tom Hanks."""
-    own = set(content_words(" ".join([topic.label, *topic.aliases])))
+    own = set(name_key(" ".join([topic.label, *topic.aliases])).split())
     extra = [word for word in content_words(POSSESSIVE.sub("", name)) if word not in own]
     around = [word for word in name_key(request).split() if word not in own]
-    return bool(is_named and _unexplained(topic, extra)) or any(map(is_limiting, around))
+    # A noun before "of" owns the subject: "the remake of Jaws".
+    owners = re.findall(rf"\bthe (\w+) of {re.escape(name)}", request) if name else []
+    owners = [word for word in owners if not relations_in(f"what is the {word} of {SLOT}")]
+    return frozenset([*_unexplained(topic, extra + owners), *filter(is_limiting, around)])
 
 
 def _by_description(turn: Turn, finding: Finding) -> Finding | None:

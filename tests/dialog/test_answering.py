@@ -255,3 +255,12 @@ def test_an_answer_is_always_stored_words(town, question):
     for source in reply.sources:
         stored = [each.quote for each in town.store.reader.sentences(source.post_id)]
         assert source.quote in (source.title, *stored)
+
+
+def test_a_former_spouse_is_no_answer_to_a_question_in_the_present(town, asked):
+    poet = item("Q80", "Ilya Marsh", ("P26", "Q81"), types=("Q5",))
+    divorced = replace(poet, statements=(replace(poet.statements[0], ended=True),))
+    town.store.writer.store_items([divorced, item("Q81", "Edda Quill", types=("Q5",))])
+    reply = asked("is Ilya Marsh married")
+    assert ("Edda Quill" in reply.text, reply.answer) == (True, ())
+    assert asked("who was Ilya Marsh married to").answer[0].id == "Q81"
