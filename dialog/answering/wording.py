@@ -27,7 +27,7 @@ def passage_move(
     turn: Turn, answering: Answering, best: Candidate, skill: str, priority: Priority
 ) -> Move:
     listed = _list_around(turn, answering.question, best.passage)
-    short = None if listed else best.short_answer
+    short = None if listed or best.score < SURE else best.short_answer
     move = _move(turn, answering, best, listed or [best.passage], short, skill, priority)
     for rival in () if listed else answering.rivals:
         if rival.disagrees_with(best) or _adds_to(answering.question, best, rival):

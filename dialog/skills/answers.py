@@ -9,7 +9,7 @@ from dialog.answering.overview import story_named
 from dialog.answering.question import read_question, terms_in
 from dialog.answering.wording import passage_move
 from dialog.attribution import date_of
-from dialog.knowledge.answers import Finding
+from dialog.knowledge.answers import Finding, find_fact
 from dialog.knowledge.choices import clarification
 from dialog.knowledge.grammar import name_of
 from dialog.knowledge.telling import Told
@@ -49,6 +49,10 @@ class Answers(Skill):
             yield passage_move(turn, story, story.candidates[0], ANSWERS, Priority.IN_CONTEXT)
         elif heard.intent is Intent.QUESTION:
             yield _answering_move(turn, answer(turn))
+        elif heard.intent is Intent.ASK_BOT and heard.links:  # "what do you speak in Brazil"
+            fact = find_fact(turn, heard.request)
+            if fact and fact.told and fact.told.values and not fact.is_reference:
+                yield _stating(turn, fact.subject, fact.told)
         elif heard.intent is Intent.ASK_SOURCE and read_question(heard.text).kind is Kind.SPEAKER:
             answering = answer(turn)
             if answering.best and answering.best.score >= SURE:
