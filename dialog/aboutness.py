@@ -5,8 +5,7 @@ from enum import IntEnum
 
 from dialog.turn import Turn
 from graph.model import Post, Topic, TopicKind
-from language.dictionary import lemmas
-from language.linking.words import FUNCTION_WORDS, content_words, singulars
+from language.linking.words import FUNCTION_WORDS, Usage, content_words, singulars, usage
 
 MAIN_TOPICS = 4
 OPENING = 60  # characters
@@ -58,5 +57,5 @@ def _stands_alone(turn: Turn, use: re.Match[str]) -> bool:
     if word.istitle() and before.istitle():
         return False
     is_term = any(turn.graph.topics_named(f"{before} {form}") for form in _forms(word.lower()))
-    parts = set(lemmas(before.lower()))
-    return not is_term and parts != {"NOUN"} and "ADJ" not in parts
+    parts = usage(before.lower())
+    return not is_term and parts != Usage.NOUN and not parts & Usage.ADJ

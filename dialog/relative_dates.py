@@ -4,7 +4,8 @@ import re
 from datetime import date, timedelta
 from itertools import pairwise
 
-from language.dictionary import lemmas
+from dialog.knowledge.grammar import is_past_form
+from language.linking.words import Usage, usage
 from language.plain import capitalised
 from language.wordlists import MONTH, WEEKDAY, word_set
 
@@ -134,10 +135,10 @@ def _direction(found: re.Match[str]) -> int:
     if len(words) < 3:  # "On Monday the council ..."
         words += found.string[found.end() :].split()
     for word, neighbour in pairwise([*words, ""]):
-        forms = lemmas(word).get("VERB", ())
-        if word in _IN_DOUBT or (forms and neighbour in _IN_DOUBT) or _AHEAD.fullmatch(word):
+        is_verb = usage(word) & Usage.VERB
+        if word in _IN_DOUBT or (is_verb and neighbour in _IN_DOUBT) or _AHEAD.fullmatch(word):
             return 0
-        if word == "was" or (forms and word not in forms and not word.endswith(("s", "ing"))):
+        if is_past_form(word):
             return -1
     return 0
 

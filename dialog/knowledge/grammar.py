@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 from graph.model import Topic
 from language.linking.kinds import SOMEONE, WORK, Kind, head_phrase, kind_of
-from language.linking.words import singulars, usage, zipf
+from language.linking.words import Usage, singulars, usage, zipf
+from language.wordlists import word_set
 
 _TAKES_THE = re.compile(
     r"^(?:United|Netherlands|Philippines|Bahamas|Maldives|Soviet|European|Royal|National|Order)\b"
@@ -28,6 +29,18 @@ _VOWEL_SOUND = re.compile(
 _PLURAL_VERBS = {"is": "are", "was": "were", "has": "have"}
 _NUMBERS = ("two", "three", "four", "five", "six", "seven")
 _PROPER_ADJECTIVE = re.compile(r"(?:an|ese|ish|ch|i|ek|tine)$")
+_IRREGULAR_PAST = word_set("""
+    was were had did said told made took went came gave got found held left met won lost began
+    became broke brought bought sold sent spoke wrote saw fell rose ran led paid struck shot fled
+    flew drew threw kept built caught chose fought stood sought heard spent born given taken
+    written known shown seen drawn done sung
+""")
+
+
+def is_past_form(word: str) -> bool:
+    """A past tense or participle. The full dictionary would take seconds to load in a turn."""
+    is_regular = word.endswith("ed") and not word.endswith("eed") and usage(word) & Usage.VERB
+    return bool(is_regular) or word in _IRREGULAR_PAST
 
 
 def listed(words: Sequence[str], joiner: str = "and") -> str:

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from language.dictionary import lemmas
+from dialog.knowledge.grammar import is_past_form
+from language.linking.words import Usage, singulars, usage
 from language.wordlists import word_set
 
 _PREPOSITIONS = word_set("about as at by for from in into of on to under with within")
@@ -22,9 +23,9 @@ def shape_of(label: str) -> Shape:
         words = words[1:]
     first, last = words[0], words[-1]
     links = [at for at, word in enumerate(words) if word in _PREPOSITIONS]
-    if last == "by" and _is_participle(first) and len(words) == 2:
+    if last == "by" and is_past_form(first) and len(words) == 2:
         return Shape("deed", " ".join(words))  # "killed by"
-    is_state = _is_participle(first) or _is_only(first, "ADJ")
+    is_state = is_past_form(first) or usage(first) == Usage.ADJ
     if links[:1] == [1] and is_state and (len(words) == 2 or first == "located"):
         return Shape("state", " ".join(words[:2]))  # "published in", "located on street"
     if links in ([], [1]) and _is_present_tense(first) and (links or len(words) == 1):
@@ -34,26 +35,17 @@ def shape_of(label: str) -> Shape:
     if links == [len(words) - 1] and last == "of" and len(words) > 1 and _is_noun(words[-2]):
         return Shape("role", " ".join(words))  # "student of"
     head = words[links[0] - 1] if links else last
-    if links[:1] == [0] or last in _PREPOSITIONS or not _is_noun(head) or _is_participle(first):
+    if links[:1] == [0] or last in _PREPOSITIONS or not _is_noun(head) or is_past_form(first):
         return Shape("quoted", label)
-    is_plural = head.endswith("s") and head not in lemmas(head).get("NOUN", (head,))
+    is_plural = head != "series" and any(usage(word) & Usage.NOUN for word in singulars(head))
     return Shape("nouns" if is_plural else "noun", " ".join(words))
 
 
-def _is_participle(word: str) -> bool:
-    forms = lemmas(word).get("VERB", (word,))
-    return word not in forms and not word.endswith(("s", "ing"))
-
-
 def _is_present_tense(word: str) -> bool:
-    return word.endswith("s") and word != "is" and _is_only(word, "VERB")
-
-
-def _is_only(word: str, part: str) -> bool:
-    return set(lemmas(word)) == {part}
+    return word.endswith("s") and word != "is" and usage(word) == Usage.VERB
 
 
 def _is_noun(word: str) -> bool:
     """The dictionary lacks rare nouns, and few other words."""
-    uses = lemmas(word)
-    return ("NOUN" in uses or (not uses and len(word) > 3)) and not _is_participle(word)
+    uses = usage(word)
+    return bool(uses & Usage.NOUN or (not uses and len(word) > 3)) and not is_past_form(word)

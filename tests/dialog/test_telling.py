@@ -171,6 +171,15 @@ def test_conversations_open_with_different_facts(town):
     assert len({reply.sources[0].quote for reply in firsts}) >= 3
 
 
+def test_a_pinned_fact_comes_first(town):
+    with town.store.curator.edit("desk") as draft:
+        draft.pin([short(PostKind.FACT, FACTS[4]).post_id])
+    firsts = [Chat(town.conversations, seed=seed).say("tell me a fact") for seed in range(6)]
+    with town.store.curator.edit("desk") as draft:
+        draft.pin([short(PostKind.FACT, FACTS[4]).post_id], pinned=False)
+    assert {reply.sources[0].quote for reply in firsts} == {FACTS[4]}
+
+
 def test_stars_come_before_bit_players_and_the_directors_walk_on(turn):
     cast = values_of(turn, turn.graph.topic("Q1"), "P161")
     assert [value.text for value in cast] == ["Rosa Quill", "Tom Abel", "Ida Marsh"]
