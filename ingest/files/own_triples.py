@@ -12,7 +12,7 @@ from urllib.parse import unquote
 from graph.model import OWN, LeftOut, PostKind, Statement, Topic
 from graph.names import name_key, own_topic
 from graph.rows import short_hash
-from ingest.blocks import Body, Cell, paragraphs, row_block
+from ingest.blocks import Block, Body, Cell, paragraphs, row_block
 from ingest.document import Document, Skipped
 from ingest.files.keys import Keys
 from ingest.files.plain import plain_line, web_url
@@ -71,7 +71,9 @@ class OwnTriples:
 
     def _document(self, node: str, where: str) -> Document:
         name, url = self._name(node), None
-        prose, aliases, statements, cells = [], [], [], []
+        prose: list[Block] = []
+        aliases: list[str] = []
+        statements, cells = [], []
         for predicate, term in self._english(node):
             role = _words_of(predicate)
             if role in _PROSE and not term.is_node:

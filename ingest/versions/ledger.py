@@ -18,6 +18,7 @@ from graph.storing.shelf import shelved_from
 from ingest.document import READER_VERSION, Document, post_id
 
 REMOVED = "removed"  # from its file or folder, where any other `gone` is the source's own reason
+UNTITLED = short_hash("")
 _PER_QUERY = 500
 
 

@@ -15,6 +15,7 @@ from language.linking.words import content_words
 # Shares of their words that two texts have in common.
 WITH_OTHER_EVIDENCE = 0.25  # such as the same title, or the same GUID
 BY_WORDS_ALONE = 0.5
+AS_A_NEW_UPLOAD = 0.6  # minutes and reports share a name, a title and a pattern
 _SAME_NAME = 80  # of 100: a row's name may be respelt, but another name is another thing
 
 

@@ -13,8 +13,9 @@ from pathlib import PurePath
 from graph.engines import Engine
 from ingest.document import Document, Inventory, post_id
 from ingest.files.keys import is_address, is_distinctive, is_whole_file, may_be_reused
-from ingest.versions.ledger import Delivery, Ledger, delivery_of, is_under, place_named
+from ingest.versions.ledger import UNTITLED, Delivery, Ledger, delivery_of, is_under, place_named
 from ingest.versions.likeness import (
+    AS_A_NEW_UPLOAD,
     BY_WORDS_ALONE,
     WITH_OTHER_EVIDENCE,
     Gist,
@@ -22,7 +23,7 @@ from ingest.versions.likeness import (
     stored_gists,
 )
 
-MOST_COMPARISONS = 1_000_000  # of changed documents with missing posts, by their words alone
+MOST_COMPARISONS = 1_000_000  # of changed documents with missing posts, in one pass
 
 
 @dataclass(eq=False)
@@ -102,10 +103,10 @@ class Matcher:
         yield from self._pair(missing, lambda each: each.content, lambda *_: True)
         self._load_gists([*missing, *keyed] if self._waiting else ())
         yield from self._pair(keyed, lambda each: each.key, self._is_alike, even_if_claimed=True)
-        yield from self._pair(missing, lambda each: each.title, self._is_alike_in_turn)
+        titled = (each for each in missing if each.title != UNTITLED)
+        yield from self._pair(titled, lambda each: each.title, self._is_alike_in_turn)
         yield from self._pair(missing, lambda each: PurePath(each.place).name, self._is_moved)
-        if len(missing) * len(self._waiting) <= MOST_COMPARISONS:
-            yield from self._pair(missing, lambda _: None, self._is_reworded)
+        yield from self._pair(missing, lambda _: None, self._is_reworded)
         same_files = self.same_files()
         yield from self._pair(
             keyed,
@@ -169,11 +170,13 @@ class Matcher:
         groups = defaultdict(list)
         for each in known:
             groups[by(each)].append(each)
+        largest = max(MOST_COMPARISONS // max(len(self._waiting), 1), 10)
+        comparable = {value: group for value, group in groups.items() if len(group) <= largest}
         waiting, self._waiting = self._waiting, []
         for arrival in waiting:
             fitting = [
                 each
-                for each in groups.get(by(arrival.delivery), ())
+                for each in comparable.get(by(arrival.delivery), ())
                 if (arrival.delivery.place, each.post_id) not in self.seen
                 and (
                     each.post_id not in self._claimed
@@ -188,29 +191,30 @@ class Matcher:
                 self._waiting.append(arrival)
 
     def _is_alike(self, arrival: Arrival, known: Delivery) -> bool:
-        has_same_title = known.title == arrival.delivery.title and arrival.document.title
-        if has_same_title and arrival.document.unpublished:
+        document = arrival.document
+        has_same_title = known.title == arrival.delivery.title and document.title
+        if has_same_title and document.unpublished:
             return True
-        least = WITH_OTHER_EVIDENCE if has_same_title else BY_WORDS_ALONE
-        return self._likeness(arrival, known) >= least
+        is_redated = _differ(arrival.delivery.published, known.published)
+        if is_redated and not has_same_title:
+            return False
+        least = WITH_OTHER_EVIDENCE if has_same_title and not is_redated else BY_WORDS_ALONE
+        is_upload = is_whole_file(document.key) and not _is_path(arrival)
+        return self._likeness(arrival, known) >= (AS_A_NEW_UPLOAD if is_upload else least)
 
     def _is_alike_in_turn(self, arrival: Arrival, known: Delivery) -> bool:
         """A feed's items drop off, and the next may well be written to the same pattern."""
-        given = arrival.delivery
-        is_next = arrival.document.in_feed and known.published != given.published
-        return not is_next and bool(arrival.document.title) and self._is_alike(arrival, known)
+        is_next = arrival.document.in_feed and known.published != arrival.delivery.published
+        return not is_next and self._is_alike(arrival, known)
 
     def _is_moved(self, arrival: Arrival, known: Delivery) -> bool:
-        is_alone = self.documents_in[arrival.delivery.place] == 1 and not arrival.document.in_feed
-        return is_alone and known.is_live and self._likeness(arrival, known) >= WITH_OTHER_EVIDENCE
+        is_elsewhere = known.is_live and known.place != arrival.delivery.place
+        is_alike = self._likeness(arrival, known) >= WITH_OTHER_EVIDENCE
+        return is_elsewhere and is_alike and _is_path(arrival)
 
     def _is_reworded(self, arrival: Arrival, known: Delivery) -> bool:
-        given = arrival.delivery
-        ids = {given.external_id, known.external_id} - {None}
-        dates = {given.published, known.published}
-        if not known.is_live or len(ids) > 1 or (arrival.document.in_feed and len(dates) > 1):
-            return False
-        return self._likeness(arrival, known) >= BY_WORDS_ALONE
+        has_other_id = _differ(arrival.delivery.external_id, known.external_id)
+        return known.is_live and not has_other_id and self._is_alike_in_turn(arrival, known)
 
     def _likeness(self, arrival: Arrival, known: Delivery) -> float:
         earlier = self._gists.get(known.post_id)
@@ -248,6 +252,10 @@ def unread_places(inventory: Inventory) -> Callable[[str], bool]:
     partly = (file for file, is_whole in inventory.files.items() if not is_whole)
     unread = {PurePath(place_named(path)) for path in (*inventory.unread, *partly)}
     return cache(lambda place: not unread.isdisjoint((PurePath(place), *PurePath(place).parents)))
+
+
+def _differ(one: object, other: object) -> bool:
+    return None not in (one, other) and one != other
 
 
 def _has_guid(arrival: Arrival) -> bool:

@@ -247,3 +247,17 @@ def test_a_posts_page_shows_what_was_left_out(page, site):
     expect(left_out).to_contain_text("A hidden comment: 2 words")
     expect(left_out).to_contain_text("A heron")
     expect(left_out).not_to_contain_text("Bob")
+
+
+def test_a_replaced_post_is_compared_and_restored(page, site):
+    for price in ("four", "six"):
+        text = f"# Skarn ferry\n\nThe ferry to Skarn costs {price} pounds for every passenger."
+        file = {"name": "ferry.md", "mimeType": "text/markdown", "buffer": text.encode()}
+        token = {"Authorization": f"Bearer {site.token}"}
+        assert page.request.post("/v1/ingest", multipart={"files": file}, headers=token).ok
+    visit(page, "/history/versions")
+    expect(page.locator(".before").first).to_contain_text("four pounds")
+    press(page, "Restore")
+    expect(page.get_by_text("Restored by night desk")).to_be_visible()
+    page.get_by_role("link", name="Skarn ferry").first.click()
+    expect(panel(page, "Former versions")).to_be_visible()

@@ -145,6 +145,19 @@ def test_a_folder_is_mirrored(desk):
     assert desk.posts()["Maze"] == before["Maze"]
 
 
+def test_replicas_mirror_a_folder_too(empty_neo4j_uri, postgres_server, tmp_path, monkeypatch):
+    monkeypatch.setenv("SEGUE_DATABASE_URL", postgres_server.new_database())
+    with runtime_in(tmp_path / "data", neo4j_uri=empty_neo4j_uri) as runtime:
+        desk = Desk(runtime, tmp_path / "notes")
+        test_a_folder_is_mirrored(desk)
+        desk.write("works.csv", "title,artist,year\nLow Tide,Una Vell,1930\nEbb,Una Vell,1931")
+        desk.ingest()
+        desk.write("works.csv", "title,artist,year\nLow Tide,Una Vell,1930")
+        desk.ingest()
+        [fact] = runtime.store.reader.facts_pointing_at("own:una-vell")
+        assert runtime.store.reader.post(fact.statement.source).publisher == "works.csv"
+
+
 def test_a_moved_file_stays_deleted(desk):
     desk.write("maze.md", f"# Maze\n\n{MAZE}")
     desk.ingest()
@@ -187,6 +200,13 @@ def test_two_exports_numbered_alike_stay_apart(desk, prefix):
         desk.upload("export.jsonl", export)
     assert len(desk.posts()) == 4
     assert desk.store.engine.count(FORMER) == 0
+
+
+def test_reports_written_to_one_pattern_on_other_days_stay_apart(desk):
+    for day, price in (("14", "four"), ("15", "six")):
+        text = FERRY.replace("four", price)
+        row = {"id": 1, "title": f"Fare is {price}", "text": text, "date": f"2024-03-{day}"}
+        assert desk.upload("export.jsonl", json.dumps(row)).added == 1
 
 
 def test_uploads_of_one_name_replace_only_their_own_earlier_version(desk):

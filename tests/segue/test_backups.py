@@ -8,6 +8,8 @@ import pytest
 
 from graph.archive import restore_archive, write_archive
 from graph.errors import ConflictError, InvalidRequestError
+from graph.schema import POST
+from ingest.versions.ledger import Ledger
 from tests.sample import Chat, runtime_in
 from tests.servers.segue import segue, serving
 
@@ -74,6 +76,10 @@ def test_a_damaged_backup_restores_nothing(sample, tmp_path, damage):
             restore(runtime, damage(archive))
         restore(runtime, archive)
         assert runtime.store.reader.stats() == sample.store.reader.stats()
+        ids = [row["id"] for row in sample.store.engine.scan(POST, "id")][:20]
+        kept = dict(Ledger(runtime.database).originals(ids))
+        assert len(kept) == 20
+        assert kept == dict(Ledger(sample.database).originals(ids))
 
 
 def test_a_restore_never_overwrites_a_graph(own_sample):

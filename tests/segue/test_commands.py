@@ -55,6 +55,8 @@ def test_commands_go_through_a_running_server(own_sample_folder, articles):
         assert counts(segue(folder, "ingest", articles.parent, "--json")) == [0, 1, 0, 1, 0]
         assert "four years" in segue(folder, "chat", stdin="news about porto\nyes\n").stdout
         assert json.loads(segue(folder, "stats", "--json").stdout)["posts"] > 100
+        articles.unlink()
+        assert "suddenly empty" in segue(folder, "ingest", articles.parent).stderr
         second = segue(folder, "serve", "--port", "0")
         assert second.returncode == 1
         assert str(folder) in second.stderr
