@@ -65,9 +65,6 @@ MATCH (o:Outline) WHERE o.title_key = $key RETURN o.id
 // name: expired
 MATCH (o:Outline) WHERE o.expires_from < $before RETURN o.id
 
-// name: expired_withdrawals
-MATCH (f:FormerVersion) WHERE f.expires_from < $before RETURN f.post
-
 // name: former_versions
 MATCH (f:FormerVersion) WHERE f.post IN $posts RETURN f.id ORDER BY f.number DESC
 

@@ -81,6 +81,7 @@ class Item:
 
     topic: Topic
     statements: tuple[Statement, ...] = ()
+    is_whole: bool = False  # these are all of its statements, so any others are dropped
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

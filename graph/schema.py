@@ -79,8 +79,7 @@ SHELF = _nodes("Shelf", reading=str)  # a deleted post, kept so that the deletio
 # A post as it was before its source replaced or withdrew it.
 FORMER = _nodes(
     "FormerVersion", ("post", "number"),
-    post=str, number=int, time=int, fate=str, reason=str, reading=str, expires_from=int,
-    restored_by=str,
+    post=str, number=int, time=int, fate=str, reason=str, reading=str, restored_by=str,
 )
 # fmt: on
 

@@ -115,11 +115,7 @@ class GraphWriter:
         `forget` is given their ids first.
         """
         old = [key for (key,) in self._engine.run("writing.expired", before=before)]
-        withdrawn = {
-            key for (key,) in self._engine.run("writing.expired_withdrawals", before=before)
-        }
-        away = withdrawn - self._engine.fetch(POST, withdrawn, "kind").keys()
-        ids = sorted(away.union(old) - _marked(self._engine, Aspect.PINNED, old))
+        ids = sorted(set(old) - _marked(self._engine, Aspect.PINNED, old))
         forget(ids)
         return self.erase(ids)
 

@@ -74,7 +74,7 @@ def _headline(version: FormerVersion) -> None:
 def _differing(wording: Wording, other: Wording) -> str:
     def parts(each: Wording) -> list[str]:
         post = each.post
-        date = post.published and when(post.published)
+        date = None if post.published is None else when(post.published)
         return list(filter(None, (post.title, *each.sentences, post.url, post.publisher, date)))
 
     shared = set(parts(other))

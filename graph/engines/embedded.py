@@ -294,7 +294,7 @@ class EmbeddedEngine(_Reads, Engine):
     def _create_schema(self) -> None:
         """Add the tables and columns that are missing, all or none."""
         present = {name for (name,) in self.run("embedded.tables")}
-        statements = []
+        statements: list[str] = []
         for table in TABLES.values():
             columns = {name: f"`{name}` {_TYPES[kind]}" for name, kind in table.properties.items()}
             if table.name in present:

@@ -9,7 +9,7 @@ from graph.engines import Session
 from graph.model import Reading
 from graph.names import name_key
 from graph.rows import to_json
-from graph.schema import FORMER, OUTLINE, SHELF
+from graph.schema import FORMER, SHELF
 from graph.storing.posts import load_readings, remove_posts
 from graph.storing.shelf import Shelved, packed, shelved_from
 
@@ -39,11 +39,9 @@ def keep_replaced(
 def withdraw(change: Change, reasons: Mapping[str, str]) -> list[Reading]:
     """Take posts out of the graph, and return those that were in it."""
     shelved = packed(change.graph, reasons)
-    outlines = change.graph.fetch(OUTLINE, reasons, "expires_from")
     for each in shelved:
-        key = each.reading.post.id
-        _keep(change, each, Fate.WITHDRAWN, reasons[key], outlines[key]["expires_from"])
-    remove_posts(change, reasons)
+        _keep(change, each, Fate.WITHDRAWN, reasons[each.reading.post.id])
+    remove_posts(change, reasons, leave_outline=True)  # if it was hidden, so are its copies still
     return [each.reading for each in shelved]
 
 
@@ -64,9 +62,7 @@ def erase_former(change: Change, post_ids: Iterable[str]) -> None:
     change.graph.remove(FORMER, (key for (key,) in found))
 
 
-def _keep(
-    change: Change, shelved: Shelved, fate: Fate, reason: str, expires_from: int | None = None
-) -> None:
+def _keep(change: Change, shelved: Shelved, fate: Fate, reason: str) -> None:
     post_id = shelved.reading.post.id
     row = {
         "id": f"v{change.version}-{post_id}",
@@ -76,7 +72,6 @@ def _keep(
         "fate": fate,
         "reason": reason,
         "reading": to_json(shelved),
-        "expires_from": expires_from,
     }
     change.graph.insert(FORMER, [row])
     change.touch()

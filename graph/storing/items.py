@@ -67,8 +67,9 @@ def _combined(old: Item | None, new: Item) -> Item:
     statements = dict.fromkeys(new.statements)
     topic = new.topic
     if old:
+        earlier = () if new.is_whole else old.statements
         covered = {statement.property for statement in statements}
-        statements |= dict.fromkeys(s for s in old.statements if s.property not in covered)
+        statements |= dict.fromkeys(s for s in earlier if s.property not in covered)
         given = {name: part for name, part in as_row(topic).items() if part not in (None, (), "")}
         topic = replace(old.topic, **given)
     return Item(topic=topic, statements=tuple(sorted(statements, key=lambda s: s.property)))

@@ -87,10 +87,11 @@ class Crawl:
             self._labels[key] = self._labels[entity.topic.id] = entity.topic.label
             if key != entity.topic.id:
                 self._redirects[key] = entity.topic.id
-        items = [*self._with_types(objects), *entities.values()]
+        item_of = partial(to_item, redirects=self._redirects, labels=self._labels)
         return [
             *(to_property(each) for key, each in outlines.items() if key.startswith("P")),
-            *(to_item(each, self._redirects, self._labels) for each in items),
+            *map(item_of, self._with_types(objects)),
+            *(replace(item_of(each), is_whole=True) for each in entities.values()),
         ]
 
     def _is_unknown(self, key: str) -> bool:

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from graph.errors import FormatError
-from graph.model import Comment, PostKind, Property, Topic
+from graph.model import Comment, Item, PostKind, Property, Statement, Topic
 from graph.schema import META
 from tests.graph.builders import (
     DAY,
@@ -217,3 +217,15 @@ def test_a_failed_change_stores_nothing(store):
         raise KeyError
     store.reader.reload()
     assert store.reader.snapshot.meta["format"] != 99
+
+
+def test_only_a_whole_item_drops_the_properties_that_it_lacks(embedded):
+    born, died = (Statement(property=key, value="1900") for key in ("P569", "P570"))
+    topic = Topic(id="Q1", label="Una Vell")
+    for given, count in (
+        (Item(topic=topic, statements=(born, died)), 2),
+        (Item(topic=topic, statements=(born,)), 2),
+        (Item(topic=topic, statements=(born,), is_whole=True), 1),
+    ):
+        embedded.writer.store_items([given])
+        assert len(embedded.reader.facts("Q1")) == count

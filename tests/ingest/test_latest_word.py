@@ -257,6 +257,18 @@ def test_a_retraction_holds_until_its_source_publishes_again(desk, retraction):
     assert desk.load("feed", [WHOLE]).added == 1
 
 
+def test_a_hidden_posts_copy_stays_silent_when_the_post_is_withdrawn(desk):
+    copy = replace(WHOLE, key="a copy")
+    desk.load("feed", [WHOLE, copy])
+    with desk.store.curator.edit("tester") as draft:
+        draft.hide(WHOLE.post_id)
+    desk.load("feed", [Withdrawn(WHOLE.post_id, "gone")])
+    assert desk.store.reader.post(copy.post_id) is None
+    desk.restore("Fare rises")
+    desk.store.curator.undo("tester", draft.saved.id)
+    assert desk.store.reader.post(copy.post_id)
+
+
 def test_expired_news_leaves_no_original_and_no_former_version(desk):
     crawled = replace(WHOLE, expires=True, published=NOW - 100)
     other = replace(crawled, key="other", title="Maze", text=MAZE)
