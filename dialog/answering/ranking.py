@@ -21,6 +21,7 @@ from graph.reader import GraphReader
 from language.models import Models
 
 TOKEN_BUDGET = 400  # the reranker reads no further passage once it has read this much
+PATIENCE_AT_START = 3.0  # seconds, in which a small collection gets all of its vectors
 MOST_READ = 10
 MOST_FOUND = 24
 MOST_IN_HAND = 3
@@ -47,7 +48,7 @@ class PassageRanker:
 
     def warm_up(self) -> None:
         self._models.reranker.read("hello", "hello")
-        self.vectors.keep_up(patience=0)
+        self.vectors.keep_up(PATIENCE_AT_START)
 
     def gather(self, question: Question, context: Context = NO_CONTEXT) -> Iterator[Passage]:
         """From the story in hand, by words and by meaning, in turns."""

@@ -23,7 +23,7 @@ from language.models import Models
 SMALL_GRAPH = 500  # passages; in so few, news gets vectors too
 MODEST_GRAPH = 10_000  # in so few, undated articles do
 MOST_VECTORS = 20_000
-PATIENCE = 1.5  # seconds that a question waits for new vectors
+PATIENCE = 1.0  # seconds that a question waits for new vectors
 EARLIEST = -(2**62)
 PAGES = PostFilter(kinds=(PostKind.REFERENCE,))
 _NEWS = PostFilter(kinds=NEWS_KINDS)
@@ -92,7 +92,8 @@ class PassageVectors:
         return max((float(each @ encode(text)) for each in own if each is not None), default=None)
 
     def _graph_state(self) -> object:
-        return self._graph.snapshot, self._graph.index.indexed
+        graph, meta = self._graph, self._graph.snapshot.meta
+        return meta["identity"], meta["version"], graph.rule.valid_until, graph.index.indexed
 
     def _catch_up(self) -> None:
         state = self._graph_state()

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from dialog.answering.answerer import SURE, Answering, Candidate
 from dialog.answering.question import Question, terms_in
+from dialog.answering.ranking import is_page
 from dialog.attribution import credit, full_stop
 from dialog.move import Move, Priority
 from dialog.reply import Answer, Citation, Outcome, Step
@@ -18,7 +19,7 @@ from language.plain import capitalised
 
 MOST_WORDS = 75  # with a second passage; people listen to these replies
 LONGEST_LIST = 55  # words
-WORTH_A_LEAD = 16  # words, in a passage whose short answer is said first
+WORTH_A_LEAD, LONGEST_LED = 16, 60  # words, in a passage whose short answer is said first
 
 _LISTED = (SentenceForm.ITEM, SentenceForm.ROW)
 
@@ -29,8 +30,10 @@ def passage_move(
     listed = _list_around(turn, answering.question, best.passage)
     short = None if listed or best.score < SURE else best.short_answer
     move = _move(turn, answering, best, listed or [best.passage], short, skill, priority)
+    # A page says a thing once, and what resembles it there is about something else.
+    may_add = best.score < SURE or not is_page(turn.graph, best.passage.post)
     for rival in () if listed else answering.rivals:
-        if rival.disagrees_with(best) or _adds_to(answering.question, best, rival):
+        if rival.disagrees_with(best) or (may_add and _adds_to(answering.question, best, rival)):
             said = [best.passage, rival.passage]
             both = _move(turn, answering, best, said, None, skill, priority)
             if len(f"{both.text} {both.prompt}".split()) <= MOST_WORDS:
@@ -39,7 +42,7 @@ def passage_move(
 
 
 def _adds_to(question: Question, best: Candidate, rival: Candidate) -> bool:
-    """Only while the best passage has no clear answer, and never to say the same twice."""
+    """Never to say the same twice."""
     own, theirs = terms_in(best.passage.text), terms_in(rival.passage.text)
     is_new = len(theirs - own - question.terms.keys()) > len(theirs) / 4
     return is_new and not (best.short_answer and terms_in(best.short_answer) <= theirs)
@@ -104,7 +107,8 @@ def _quoted(
 
 
 def _is_worth_a_lead(short: str, text: str) -> bool:
-    return len(text.split()) > WORTH_A_LEAD and short not in text[: len(short) + len("The ")]
+    fits = WORTH_A_LEAD < len(text.split()) <= LONGEST_LED
+    return fits and short not in text[: len(short) + len("The ")]
 
 
 def _with_offer(turn: Turn, move: Move, said: Sequence[Sentence]) -> Move:

@@ -165,6 +165,7 @@ def test_it_means_the_story_before_the_thing_that_it_names(town):
     [
         ("Are you open on Mondays?", "Monday"),
         ("student price?", "£4"),
+        ("when does it open on Friday", "^(?!.*Monday).*7am"),
         ("where can I park", "Quay Street"),
         ("What's your phone number?", "01632"),
         ("Are pets allowed?", "guide dogs"),
