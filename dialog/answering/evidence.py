@@ -28,7 +28,7 @@ class Weights:
     span_head: Vector
 
     def score(self, evidence: Evidence) -> float:
-        """Log odds against declining. Only a page has a `cosine`."""
+        """Log odds against declining. A story that is leaned on is weighed as a page is."""
         weights = self.pages if "cosine" in evidence else self.news
         return sum(weight * evidence[name] for name, weight in weights.items())
 

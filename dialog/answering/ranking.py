@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import chain, zip_longest
+from itertools import chain, islice, zip_longest
 
 from dialog.answering.context import NO_CONTEXT, Context
 from dialog.answering.evidence import Evidence, Weights, overlap, share_of, shipped_weights
@@ -14,7 +14,7 @@ from dialog.answering.spans import Span, best_span
 from dialog.answering.vectors import PAGES, PassageVectors
 from dialog.attribution import full_stop
 from dialog.retelling import told_with
-from graph.model import Post, PostKind, SentenceForm, chain_of
+from graph.model import Post, PostKind, SentenceForm
 from graph.overlay import Aspect
 from graph.passages import Passage, find_passages, passage_at, passages_in
 from graph.reader import GraphReader
@@ -25,6 +25,8 @@ PATIENCE_AT_START = 3.0  # seconds, in which a small collection gets all of its 
 MOST_READ = 10
 MOST_FOUND = 24
 MOST_IN_HAND = 3
+OPENING = 14  # sentences of a story that is leaned on, which are given vectors on the spot
+RIGHT_KIND = 0.1  # added to a cosine
 AS_CAPTION = -1.0
 CONTEXT_WEIGHT = 0.6
 WORTH_READING = 0.12  # of the question, in a title or heading and not in the passage
@@ -54,11 +56,12 @@ class PassageRanker:
         """From the story in hand, by words and by meaning, in turns."""
         terms = dict.fromkeys(sorted(terms_in(context.subject)), CONTEXT_WEIGHT)
         terms |= question.sought
-        return self._in_turns(
-            self._in_hand(question, context),
-            find_passages(self._graph, terms, MOST_FOUND),
-            self.vectors.nearest(question.text, MOST_FOUND),
-        )
+        by_words = find_passages(self._graph, terms, MOST_FOUND)
+        by_meaning = self.vectors.nearest(question.text, MOST_FOUND)
+        in_hand = self._in_hand(question, context)
+        if context.is_leaned_on and context.is_news:
+            return self._in_turns(chain(in_hand, islice(by_words, 2), islice(by_meaning, 1)))
+        return self._in_turns(in_hand, by_words, by_meaning)
 
     def gather_own(self, question: Question, context: Context) -> Iterator[Passage]:
         """Only from reference pages, curators' posts and a story that is leaned on."""
@@ -94,8 +97,7 @@ class PassageRanker:
                 "asks_much": math.log1p(sum(question.terms.values())),
                 "bias": 1.0,
             }
-            cosine = self.vectors.cosine(question.text, passage)
-            if cosine is not None and is_page(self._graph, passage.post):
+            if (cosine := self._cosine(question, context, passage)) is not None:
                 evidence |= {"cosine": cosine, "is_faq": _has_form(passage, SentenceForm.FAQ)}
             score = self._weights.score(evidence) + context.bearing(passage, fit)
             score += AS_CAPTION * _has_form(passage, SentenceForm.CAPTION)
@@ -104,6 +106,14 @@ class PassageRanker:
             if tokens >= TOKEN_BUDGET or len(ranked) == MOST_READ:
                 break
         return sorted(ranked, key=lambda each: -each.score)
+
+    def _cosine(self, question: Question, context: Context, passage: Passage) -> float | None:
+        """Only for what is asked about in other words: pages, and the story that is leaned on."""
+        if context.is_leaned_on and context.is_news and context.holds(passage):
+            encode = self._models.encoder.encode
+            return float(encode(question.text) @ encode(passage.text))
+        is_a_page = is_page(self._graph, passage.post)
+        return self.vectors.cosine(question.text, passage) if is_a_page else None
 
     def _in_turns(self, *sources: Iterable[Passage]) -> Iterator[Passage]:
         seen = set()
@@ -114,7 +124,7 @@ class PassageRanker:
                 yield passage
 
     def _in_hand(self, question: Question, context: Context) -> Iterable[Passage]:
-        """Its sentences that share a word, then those with the sort of thing asked for."""
+        """Its sentences that share a word, then those nearest in meaning."""
         if (post := context.post) is None:
             return ()
         whole, terms = self._graph.sentences(post.id), question.sought
@@ -124,9 +134,15 @@ class PassageRanker:
         ]
         if not context.is_leaned_on:
             return found[:1]
-        told = [s for s in whole if abs(s.position - context.position) <= 1] + chain_of(whole)
-        told.sort(key=lambda sentence: not stretches(question.kind, sentence.text))
-        return [*found[:2], *(Passage(post, s) for s in told[:MOST_IN_HAND]), *found[2:]]
+        near = [s for s in whole if abs(s.position - context.position) <= 1]
+        others = [Passage(post, s) for s in (*near, *whole[: OPENING * context.is_news])]
+        others.sort(
+            key=lambda each: (
+                -(self._cosine(question, context, each) or 0.0)
+                - RIGHT_KIND * bool(stretches(question.kind, each.text))
+            )
+        )
+        return [*found[:2], *list(dict.fromkeys(others))[:MOST_IN_HAND], *found[2:]]
 
     def _answering(self, passage: Passage) -> Passage | None:
         """A question or a lead-in leads to what follows it. Jokes and musings answer nothing."""
