@@ -8,10 +8,12 @@ from graph.names import name_key
 from language.linking.index import Meaning
 from language.linking.kinds import GROUP, PLACE, SOMEONE, WORK, Kind, kind_named
 from language.linking.variants import Via
-from language.linking.words import content_words
+from language.linking.words import content_words, zipf
 
 _LEAD = 6  # over the best namesake: too much for a question, too little against the context
 _SAME_SUBJECT = 2.5  # a page's backing, at which it is about the famous bearer of its title
+_AT_HOME = 1.5
+_COMMON = 4.5  # on the Zipf scale: "home" and "spring" are mostly just words
 _KNOWN = 30  # sitelinks
 _ARTISTS = "artist painter sculptor printmaker photographer illustrator engraver designer"
 _WRITERS = "author writer novelist poet playwright journalist historian"
@@ -21,6 +23,11 @@ _TRADES |= dict.fromkeys(("creator", "maker"), f"{_ARTISTS} {_WRITERS}")
 
 def is_own_name(meaning: Meaning) -> bool:
     return meaning.via <= Via.SHORT and meaning.topic.is_own
+
+
+def own_odds(meaning: Meaning, key: str) -> float:
+    """Log odds to add, since the model learned only how people name Wikidata's items."""
+    return _AT_HOME if is_own_name(meaning) and min(map(zipf, key.split())) < _COMMON else 0.0
 
 
 def own_first(meanings: Sequence[Meaning]) -> tuple[Meaning, ...]:

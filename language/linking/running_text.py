@@ -12,7 +12,7 @@ from language.linking.features import Evidence
 from language.linking.index import Meaning, NameIndex
 from language.linking.link import Link
 from language.linking.naming import rivals_of
-from language.linking.own import is_own_name
+from language.linking.own import is_own_name, own_odds
 from language.linking.spans import Span, find_spans
 from language.linking.words import WEIGHTS, tokenize
 
@@ -37,7 +37,7 @@ def find_links(
     if not readings:
         return []
     odds = _log_odds(np.array([features for _, _, features in readings], np.float32))
-    odds += [evidence.familiarity(meaning) for _, meaning, _ in readings]
+    odds += [evidence.familiarity(each) + own_odds(each, span.key) for span, each, _ in readings]
     odds += [_agreement(tokens[span.first].start, span.end, marked) for span, _, _ in readings]
     scores = sigmoid(odds).tolist()
     chosen: list[tuple[Span, Meaning, float]] = []

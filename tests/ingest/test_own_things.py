@@ -113,7 +113,8 @@ def test_own_things_win_in_their_own_collection(museum):
 
 
 def test_two_rows_of_one_name_are_rivals(museum):
-    assert len(museum.linker.link_name("untitled").rivals) == 1
+    [link] = museum.linker.link_text("who painted untitled")
+    assert len(link.rivals) == 1
     chosen = museum.linker.link_name("untitled by tess okoro").topic
     artists = [f.words for f in museum.store.reader.facts(chosen.id) if f.object]
     assert artists == ["Ivo Brandt", "Tess Okoro"]
