@@ -29,7 +29,7 @@ def findings_for(turn: Turn, question: Question) -> Iterator[Finding]:
 def _own_findings(turn: Turn, question: Question, topic: Topic) -> Iterator[Finding]:
     """A table's columns have any names, so those nearest in meaning are tried."""
     graph, encode = turn.graph, turn.models.encoder.encode
-    rivals = tuple(each for each in turn.heard.rivals if each.is_own and topic == turn.heard.topic)
+    rivals = _own_namesakes(turn, topic)
     routes = {fact.statement.property for fact in graph.facts(topic.id)}
     routes |= {f"~{fact.statement.property}" for fact in graph.facts_pointing_at(topic.id)}
     asked = encode(question.text.lower().replace(topic.label.lower(), "it"))
@@ -39,13 +39,25 @@ def _own_findings(turn: Turn, question: Question, topic: Topic) -> Iterator[Find
     for route in nearest[:OWN_PROPERTIES_TRIED]:
         if values := still_wanted(turn, question.text, values_of(turn, topic, route)):
             yield Finding(
-                name=turn.heard.subject or "",
+                name=turn.heard.subject or topic.label,
                 subject=topic,
                 route=route,
                 told=tell(turn, topic, route, values),
                 options=(topic, *rivals) if rivals else (),
                 is_exact=False,
             )
+
+
+def _own_namesakes(turn: Turn, topic: Topic) -> tuple[Topic, ...]:
+    """Other rows of its name, whether that was heard as the subject or only found in the words."""
+    heard = turn.heard
+    if topic == heard.topic and heard.rivals:
+        rivals = heard.rivals
+    elif heard.settled or topic.id in turn.state.recent_topics:
+        rivals = ()
+    else:
+        rivals = next((link.rivals for link in heard.links if link.topic == topic), ())
+    return tuple(each for each in rivals if each.is_own)
 
 
 def as_passage(finding: Finding) -> Passage:

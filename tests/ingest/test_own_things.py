@@ -5,7 +5,7 @@ import pytest
 from graph.model import Item, PostKind, Topic
 from ingest.blocks import Body, Cell, row_block
 from ingest.document import Document, Erased
-from tests.sample import NOW, runtime_in
+from tests.sample import NOW, Chat, runtime_in
 
 
 def row(key, title, **cells):
@@ -118,6 +118,14 @@ def test_two_rows_of_one_name_are_rivals(museum):
     chosen = museum.linker.link_name("untitled by tess okoro").topic
     artists = [f.words for f in museum.store.reader.facts(chosen.id) if f.object]
     assert artists == ["Ivo Brandt", "Tess Okoro"]
+
+
+def test_a_conversation_walks_the_rows_and_asks_which_one(museum):
+    chat = Chat(museum.conversations)
+    assert "Mary Lowe" in chat.say("tell me about the harbour at dusk", "who painted it").text
+    assert chat.say("what else did she paint").sources[0].post_id == NETS.post_id
+    assert "whose artist is Claude Monet" in chat.say("what year is untitled").text
+    assert "1890" in chat.say("the one by claude monet").text
 
 
 @pytest.mark.parametrize("action", ["hide", "delete"])
