@@ -72,8 +72,9 @@ class Controller:
 
     def understand(self, text: str, context: Sequence[str] = (), asked: str | None = None) -> Frame:
         def link(words: str, marked: Marked) -> Sequence[Link]:
-            linked = partial(self._linker.link_text, words, context, marked)
-            return incidents.survive("linker", linked, [])
+            return incidents.survive(
+                "linker", lambda: self._linker.link_text(words, context, marked), []
+            )
 
         return understand(text, models=self._models, link=link, asked=asked)
 

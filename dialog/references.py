@@ -52,7 +52,9 @@ def _in_view_of_the_question(turn: Turn) -> Frame:
         return replace(heard, intent=Intent.NO, subject=None)
     if heard.choice and heard.intent in CHOOSING and _is_a_name(turn, heard.choice):
         return replace(heard, intent=Intent.FOLLOW_UP, subject=heard.choice, choice=None)
-    if heard.user_name and not turn.graph.rule.may_call_user(heard.user_name):
+    # A name said in passing may be somebody else's, so it replaces none.
+    is_doubtful = turn.state.memory.name and heard.intent is Intent.STATEMENT
+    if heard.user_name and (is_doubtful or not turn.graph.rule.may_call_user(heard.user_name)):
         return replace(heard, user_name=None)
     if heard.intent is Intent.GIVE_NAME and _is_a_brand(turn, name := heard.user_name or ""):
         return replace(heard, intent=Intent.TALK_ABOUT, subject=name.lower(), user_name=None)

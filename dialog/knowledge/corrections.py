@@ -15,6 +15,14 @@ from graph.names import name_key
 RECENT_TOPICS = 3
 CHOOSING = (Intent.CHOOSE, Intent.CORRECT)
 _MAY_CHOOSE = (Intent.TALK_ABOUT, Intent.FOLLOW_UP, Intent.STATEMENT, Intent.YES, Intent.NO)
+_NO_CHOICE = (
+    Intent.STOP,
+    Intent.FORGET_ME,
+    Intent.BAN_TOPIC,
+    Intent.NEWS,
+    Intent.JOKE,
+    Intent.FACT,
+)
 _ANY_WILL_DO = (Intent.YES, Intent.UNSURE, Intent.YOU_CHOOSE)
 _LISTING = (Intent.TIMELINE, Intent.BRIEFING)
 _BASED_ON = "P144"
@@ -23,10 +31,7 @@ _BASED_ON = "P144"
 def with_meaning_chosen(turn: Turn) -> Frame | None:
     """An answer to "the film or the novel?", on time or late, or a change of mind about it."""
     heard, is_awaited = turn.heard, turn.awaiting(Ask.MEANING) is not None
-    may_choose = heard.intent in _MAY_CHOOSE and (heard.choice or is_unsettled(turn))
-    if not (
-        heard.intent in CHOOSING or may_choose or (is_awaited and heard.intent in _ANY_WILL_DO)
-    ):
+    if not _may_choose(turn):
         return None
     last = turn.last_request()
     if heard.ordinal and (turn.awaiting(Ask.LISTED) or (last and last.intent in _LISTING)):
@@ -40,8 +45,17 @@ def with_meaning_chosen(turn: Turn) -> Frame | None:
             topic = next(iter(offered), None)
         if topic:
             chosen = replace(heard, subject=topic.label.lower(), topic=topic, category=None)
-            return replace(asked_again(turn, asked, replace(chosen, exclusions=())), settled=True)
+            return asked_again(turn, asked, replace(chosen, exclusions=(), settled=True))
     return None
+
+
+def _may_choose(turn: Turn) -> bool:
+    heard = turn.heard
+    if turn.awaiting(Ask.MEANING):  # "the smallest planet" sounds like a question of its own
+        return heard.intent not in _NO_CHOICE and not heard.relation
+    is_denial = heard.intent is Intent.NO and heard.subject
+    is_late = heard.intent in _MAY_CHOOSE and is_unsettled(turn)
+    return bool(heard.intent in CHOOSING or heard.choice or is_denial or is_late)
 
 
 def open_choice(turn: Turn) -> Request | None:

@@ -46,7 +46,7 @@ def asked_again(turn: Turn, asked: Request, heard: Frame) -> Frame:
         fitting = [topic for topic in meanings if not relation or suits(turn, topic, relation)]
         if (meanings and not fitting) or (heard.category and asked.relation):
             return replace(heard, intent=Intent.TALK_ABOUT, relation=None)
-        question = _reworded(asked, heard.subject or "")
+        question = _reworded(asked, "it" if heard.settled else heard.subject or "")
         heard = replace(heard, request=question, topic=next(iter(fitting), None), rivals=())
     return replace(
         heard,
@@ -62,8 +62,11 @@ def asked_again(turn: Turn, asked: Request, heard: Frame) -> Frame:
 
 
 def _reworded(asked: Request, subject: str) -> str:
-    before, old, after = asked.question.rpartition(asked.subject or "\n")
-    return f"{before}{subject}{after}" if old else f"{asked.question} {subject}"
+    for old in (asked.subject, "it"):
+        before, found, after = f" {asked.question} ".rpartition(f" {old} ")
+        if found:
+            return f"{before} {subject} {after}".strip()
+    return f"{asked.question} {subject}"
 
 
 def _is_terse(heard: Frame, most: int = 1) -> bool:
@@ -89,9 +92,10 @@ def _about_the_focus(turn: Turn, asked: Request | None) -> Frame:
     if asked and asked.turn == turn.state.turn - 1 and asked.relation in sides:
         return replace(heard, topic=turn.focus, relation=sides[asked.relation], settled=True)
     sources = turn.last_reply.sources if turn.last_reply and not turn.is_in_story() else ()
+    if sources and not heard.links and (relation or sources[0].post_id is None):
+        heard = replace(heard, request=f"{heard.request} of it")
     if not (sources and relation and heard.topic):
-        is_on_statements = sources and sources[0].post_id is None and not heard.links
-        return replace(heard, request=f"{heard.request} of it") if is_on_statements else heard
+        return heard
     if relation == WHEN:
         kind = kind_of(heard.topic)
         relation = "P577" if kind & WORK else "P569" if kind & SOMEONE else "P571"

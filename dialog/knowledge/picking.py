@@ -18,6 +18,7 @@ NEAR_IN_MEANING = 0.25  # cosine, of "the metal" and "chemical element"
 CLEAR_LEAD = 0.08
 
 _BY_AGE = {Detail.EARLIEST: 0, Detail.LATEST: -1}
+_POINTING = (*_BY_AGE, Detail.THE_OTHER, Detail.EITHER)
 
 
 def pick(turn: Turn, offered: Sequence[Topic], others: Sequence[Topic]) -> Topic | None:
@@ -25,7 +26,7 @@ def pick(turn: Turn, offered: Sequence[Topic], others: Sequence[Topic]) -> Topic
     wanted, refused = heard.choice or heard.subject, list(heard.exclusions)
     if heard.detail is Detail.THE_OTHER and heard.choice:
         wanted, refused = None, [heard.choice]
-    elif not (wanted or refused or heard.detail or heard.ordinal):
+    elif not (wanted or refused or heard.detail in _POINTING or heard.ordinal):
         wanted = heard.request  # with no span marked, all of it is linked, as a name would be
     left_out = [topic for words in refused for topic in best_described(turn, words, pool)]
     if refused and not left_out and not wanted:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from dialog.knowledge.choices import CLARIFY, clarification
 from dialog.knowledge.corrections import is_unsettled, open_choice, options_of
 from dialog.knowledge.referents import PRONOUNS
+from dialog.knowledge.relations import relation_of
 from dialog.move import Move, Priority
 from dialog.reply import Outcome
 from dialog.skill import Skill
@@ -13,6 +14,7 @@ from dialog.state import REQUESTS, Ask, Pending
 from dialog.turn import Turn
 from dialog.understanding.types import Intent
 from graph.model import Topic
+from language.linking.kinds import NO_KIND, Kind
 
 _NEEDS_A_TOPIC = REQUESTS - {Intent.QUESTION} | {Intent.MORE, Intent.ASK_OPINION}
 _FAILED_CHOICES = (Intent.CHOOSE, Intent.CORRECT)
@@ -33,11 +35,14 @@ class Clarify(Skill):
             yield clarification(turn, (heard.topic, *heard.rivals))
         elif heard.intent is Intent.ASK_OPTIONS:
             yield from _asking_again(turn)
+        elif heard.intent is Intent.CHOOSE and not heard.choice and turn.awaiting(Ask.MEANING):
+            yield from _asking_again(turn, turn.say("clarify.mistaken"))
         elif heard.intent in _FAILED_CHOICES:
             yield _asking_afresh(turn, "clarify.no_other" if heard.choice else "clarify.mistaken")
         elif _lacks_a_subject(turn):
             yield replace(
                 _asking_afresh(turn, "clarify.lost_track"),
+                priority=Priority.CONTINUE if _may_mean_the_host(turn) else Priority.IN_CONTEXT,
                 outcome=Outcome.ASKED,
                 prompt=turn.say("clarify.which_subject"),
                 pending=Pending(ask=Ask.SUBJECT),
@@ -52,17 +57,24 @@ class Clarify(Skill):
                 yield replace(move, priority=Priority.PREFERRED)
 
 
-def _asking_again(turn: Turn) -> Iterable[Move]:
+def _asking_again(turn: Turn, text: str = "") -> Iterable[Move]:
     asked = open_choice(turn)
     if asked and len(options := options_of(turn, asked)) > 1:
-        yield replace(clarification(turn, options, asked.subject), text="", request=asked)
+        yield replace(clarification(turn, options, asked.subject), text=text, request=asked)
 
 
 def _lacks_a_subject(turn: Turn) -> bool:
     heard = turn.heard
     needs_one = heard.relation or heard.intent in (Intent.NEWS, Intent.TIMELINE)
     is_pointed_at = heard.subject in PRONOUNS and heard.topic is None
-    return bool(needs_one) and is_pointed_at and not turn.is_in_story(within=2)
+    has_post = turn.last_reply and any(source.post_id for source in turn.last_reply.sources)
+    return bool(needs_one) and is_pointed_at and not (turn.is_in_story(within=2) or has_post)
+
+
+def _may_mean_the_host(turn: Turn) -> bool:
+    """To a museum's visitor "it" is the museum, so its pages may answer "when was it built"."""
+    kinds = relation_of(turn.heard.relation).of if turn.heard.relation else NO_KIND
+    return not kinds or bool(kinds & (Kind.INSTITUTION | Kind.SITE))
 
 
 def _asking_afresh(turn: Turn, phrase: str) -> Move:
