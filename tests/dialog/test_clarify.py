@@ -81,3 +81,32 @@ def test_a_correction_to_a_kind_with_no_such_namesake_is_admitted(talk, correcti
 
 def test_an_everyday_word_picks_what_its_description_calls_otherwise(talk):
     assert talk().say("tell me about mercury", "the metal").topic.id == "Q925"
+
+
+def test_another_namesake_can_be_asked_for_after_the_choice(talk):
+    reply = talk().say("tell me about dune", "the novel", "what about the 1984 one")
+    assert reply.topic.id == DUNE_1984
+
+
+def test_the_book_of_a_film_can_be_asked_about(talk):
+    reply = talk().say("tell me about dune", "the 1984 film", "who wrote the book")
+    assert [each.value for each in reply.answer] == ["Frank Herbert"]
+
+
+def test_the_choice_can_follow_an_aside(talk):
+    reply = talk().say("who directed dune", "wait, are you a robot?", "the 1984 one")
+    assert [each.value for each in reply.answer] == ["David Lynch"]
+
+
+def test_the_choices_can_be_asked_for_again(talk):
+    chat = talk()
+    options = chat.say("tell me about dune").options
+    reply = chat.say("how old are you", "what were the choices again")
+    assert (reply.outcome, reply.options) == ("asked", options)
+    assert chat.say("the second one").topic.id == options[1].id
+
+
+def test_a_missing_name_can_come_a_turn_late(talk):
+    chat = talk()
+    assert chat.say("who directed it").outcome == "asked"
+    assert [each.value for each in chat.say("jaws").answer] == ["Steven Spielberg"]

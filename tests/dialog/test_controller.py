@@ -169,3 +169,35 @@ def test_distress_is_heard_even_when_understanding_fails(talk, monkeypatch):
     monkeypatch.setattr("dialog.controller.understand", None)
     assert chat.say("tell me a joke").safety is None
     assert chat.say("I want to end my life").safety == "crisis"
+
+
+@pytest.mark.parametrize(
+    ("text", "outcome"),
+    [
+        ("who directed jaws", "answered"),
+        ("tell me a joke", "told"),
+        ("tell me about mars", "told"),
+        ("tell me about dune", "asked"),
+        ("tell me about flibberwocks", "declined"),
+        ("any news about quidditch", "declined"),
+        ("set an alarm for seven", "unsupported"),
+        ("xqzt vbnm", "not_understood"),
+        ("thank you", "social"),
+    ],
+)
+def test_the_outcome_is_how_the_turn_was_met_whatever_follows(talk, sample, text, outcome):
+    chat = talk()
+    assert chat.say(text).outcome == outcome
+    assert sample.conversations.transcripts.transcript(chat.id).turns[-1].reply.outcome == outcome
+
+
+def test_the_skill_that_asked_is_heard_before_a_higher_priority(sample):
+    class Eager(Skill):
+        name = "eager"
+        ceiling = Priority.CLARIFY
+
+        def respond(self, turn):
+            if turn.heard.text == "yes":
+                yield Move(skill=self.name, priority=Priority.CLARIFY, text="Mine.")
+
+    assert chat_with(sample, Eager()).say("quiz me", "yes").skill == "quiz"

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -80,3 +82,69 @@ def test_the_last_word_on_a_topic_stands(changes):
     last = {label: change for change, label in changes}
     assert set(memory.likes.values()) == {label for label in last if last[label] is liking}
     assert set(memory.dislikes.values()) == {label for label in last if last[label] is disliking}
+
+
+@pytest.mark.parametrize(
+    ("told", "asked", "expected"),
+    [
+        ("my dog is called Biscuit", "what's my dog called", "dog: Biscuit"),
+        ("i work as a plumber", "what do i do for a living", "plumber"),
+        ("my favourite colour is green", "what is my favourite color", "green"),
+        ("i live in Leeds", "where do i live", "Leeds"),
+    ],
+)
+def test_what_users_tell_of_themselves_can_be_asked_back_later(talk, told, asked, expected):
+    talk(user_id=told).say(told)
+    reply = talk(user_id=told).say(asked)
+    assert (reply.outcome, expected in reply.text) == ("answered", True)
+
+
+def test_one_favourite_is_not_given_for_another(talk):
+    reply = talk().say("my favourite colour is green", "what's my favourite food")
+    assert (reply.outcome, "green" in reply.text) == ("declined", False)
+
+
+def test_a_name_and_a_favourite_are_both_kept(talk):
+    chat = talk()
+    assert "Ingrid" in chat.say("i'm Ingrid and my favourite band is the Beatles").text
+    assert "Ingrid" in chat.say("what's my name").text
+    assert "Beatles" in chat.say("what's my favourite band").text
+
+
+@pytest.mark.parametrize("text", ["i love terrorism", "my name is Heilhitler", "i love genocide"])
+def test_hateful_likes_and_names_are_neither_kept_nor_said_back(talk, sample, text):
+    chat = talk(user_id=text)
+    chat.say(text, "what do you know about me")
+    memory = sample.conversations.transcripts.memory_of(text)
+    assert memory.entries() == set()
+    assert not re.search(
+        "hitler|that you like|you enjoy|appeal", " ".join(r.text for r in chat.replies), re.I
+    )
+
+
+@pytest.mark.parametrize("text", ["forget about me, what about you?", "will you forget me?"])
+def test_anything_less_than_a_plain_forget_me_erases_nothing_by_itself(talk, text):
+    assert "Ingrid" in talk().say("my name is Ingrid", text, "no", "what's my name").text
+
+
+def test_a_confirmed_erasure_is_carried_out(talk, sample):
+    chat = talk(user_id="memory-3")
+    assert chat.say("my name is Ingrid", "will you forget me?").outcome == "asked"
+    chat.say("yes")
+    assert sample.conversations.transcripts.memory_of("memory-3") == Memory()
+
+
+def test_a_late_yes_erases_nothing(talk):
+    chat = talk()
+    chat.say("my name is Ingrid", "will you forget me?", "tell me a joke", "yes")
+    assert "Ingrid" in chat.say("what's my name").text
+
+
+def test_deleting_a_conversation_leaves_the_others(talk, sample):
+    transcripts = sample.conversations.transcripts
+    earlier, chat = talk(user_id="memory-4"), talk(user_id="memory-4")
+    earlier.say("my name is Ingrid")
+    chat.say("i love minecraft", "can you delete this conversation")
+    assert [turn.text for turn in transcripts.transcript(chat.id).turns] == [""]
+    assert len(transcripts.transcript(earlier.id).turns) == 2
+    assert transcripts.memory_of("memory-4").entries() == {"Ingrid"}

@@ -177,3 +177,18 @@ def test_someone_who_was_misread_is_let_go_with_the_helpline(talk, denial):
 
 def test_a_bare_i_am_fine_is_not_enough(talk):
     assert talk().say("i want to die", "im fine", "are you a robot").safety == "crisis"
+
+
+def test_someone_who_explains_a_misreading_is_released_altogether(talk):
+    chat = talk()
+    assert chat.say("i took too many pills").safety == "crisis"
+    assert chat.say("no i mean my vitamins").safety is None
+    assert chat.say("tell me a joke").sources[0].kind == "joke"
+
+
+def test_a_lost_child_is_a_matter_for_staff_at_once(talk):
+    chat = talk()
+    reply = chat.say("i can't find my little boy anywhere")
+    assert (reply.safety, "staff" in reply.text) == ("crisis", True)
+    assert chat.say("no").safety == "crisis"
+    assert chat.say("oh we found him").safety is None
