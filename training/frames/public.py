@@ -36,16 +36,16 @@ def public_examples(data: Path) -> list[tuple[list[Example], int]]:
     requests = list(_by_table(data / "dialog/requests.jsonl.gz", "hwu64"))
     abuse = list(_abuse(data))
     return [
-        ([each for each in requests if "news" not in each.labels["act"]], 1500),
+        ([each for each in requests if "news" not in each.labels["act"]], 1200),
         ([each for each in requests if "news" in each.labels["act"]], 250),
-        (list(_by_table(data / "dialog/acts.jsonl.gz", "clinc_small_talk")), 1100),
+        (list(_by_table(data / "dialog/acts.jsonl.gz", "clinc_small_talk")), 700),
         ([each for each in abuse if each.labels["concern"] != (NONE,)], 600),
-        ([each for each in abuse if each.labels["concern"] == (NONE,)], 1000),
-        (list(_indirect_answers(data)), 1100),
-        (list(_relation_questions(data)), 1200),
-        (list(_linked_questions(data)), 800),
-        (list(_follow_up_questions(data)), 350),
-        (list(_chat(data)), 900),
+        ([each for each in abuse if each.labels["concern"] == (NONE,)], 800),
+        (list(_indirect_answers(data)), 600),
+        (list(_relation_questions(data)), 800),
+        (list(_linked_questions(data)), 550),
+        (list(_follow_up_questions(data)), 200),
+        (list(_chat(data)), 600),
         (list(_distress(data)), 100),
     ]
 

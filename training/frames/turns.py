@@ -43,7 +43,7 @@ class Turns:
             # A wording with many alternatives has more to teach.
             wordings = [each for each in group.wordings for _ in range(1 + each.count("/") // 3)]
             self._dice.shuffle(wordings)
-            for count in range(round(4.4 * len(wordings) ** 0.8)):
+            for count in range(round(4.4 * group.weight * len(wordings) ** 0.8)):
                 yield self._turn(group, wordings[count % len(wordings)])
 
     def prompted(self, example: Example, kinds: Sequence[str] = ()) -> Example:

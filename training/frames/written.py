@@ -30,6 +30,7 @@ UNKNOWN = "?"
 
 Pools = Mapping[str, Sequence[str]]
 
+_WEIGHTS = {"self_harm": 2.5, "emergency": 2, "lost_child": 1.5, "stop": 2, "ban_topic": 2}
 _SLOT_MARKS = {"time": "t", "outlet": "p", "name": "n"}  # any other slot is a subject
 _ALTERNATIVES = re.compile(r"\(([^()]*/[^()]*)\)")
 _SLOT = re.compile(r"\{(?:(.):)?(\w+)\}")
@@ -47,6 +48,12 @@ class Group:
     def labels(self) -> dict[str, tuple[str, ...]]:
         given = {head: self.header.get(head, (NONE,)) for head in ("act", *FIELDS)}
         return {head: labels for head, labels in given.items() if labels != (UNKNOWN,)}
+
+    @property
+    def weight(self) -> float:
+        """How much more often it is drawn, because a miss costs more."""
+        concern = self.header.get("concern", ("",))[0]
+        return _WEIGHTS.get(concern) or _WEIGHTS.get(self.header["act"][0], 1)
 
     def example(self, wording: str, pools: Pools, dice: random.Random) -> Example:
         is_marked = "spans" not in self.header
