@@ -3,7 +3,12 @@
 from dataclasses import replace
 
 from dialog.knowledge.answers import holder_of_role
-from dialog.knowledge.corrections import CHOOSING, described_namesake, with_meaning_chosen
+from dialog.knowledge.corrections import (
+    CHOOSING,
+    described_namesake,
+    open_choice,
+    with_meaning_chosen,
+)
 from dialog.knowledge.ellipsis import spelled_out
 from dialog.knowledge.referents import PRONOUNS, is_reference, named, referents
 from dialog.knowledge.relations import SLOT, role_in, suits
@@ -50,6 +55,9 @@ def _in_view_of_the_question(turn: Turn) -> Frame:
     dislikes_it = heard.intent is Intent.DISLIKE and is_reference(heard.subject or "it")
     if turn.awaiting(Ask.GO_ON) and (dislikes_it or heard.detail is Detail.DULL):
         return replace(heard, intent=Intent.NO, subject=None)
+    is_pointing = heard.choice or heard.subject or heard.ordinal or heard.detail
+    if heard.intent is Intent.CHOOSE and not (is_pointing or open_choice(turn)):
+        return replace(heard, intent=Intent.STATEMENT)  # there is nothing to choose among
     if heard.choice and heard.intent in CHOOSING and _is_a_name(turn, heard.choice):
         return replace(heard, intent=Intent.FOLLOW_UP, subject=heard.choice, choice=None)
     # A name said in passing may be somebody else's, so it replaces none.

@@ -50,7 +50,7 @@ class Persona(Skill):
         priority = Priority.GUESS if is_known or is_returned else Priority.ADMIT
         text = turn.say(f"{key}.say")
         if asked == AboutBot.OTHER and (subject := subject_to_echo(turn)):
-            text, key = turn.say("persona.unread", subject=subject), "persona.forms.taste"
+            text, key = turn.say("persona.no_experience", subject=subject), "persona.forms.taste"
         elif turn.has_said(text) and is_known:
             text = turn.say("persona.again", answer=text)
         move = replace(self._move(text, priority), said=(text,))

@@ -11,9 +11,12 @@ from dialog.state import Ask, Pending
 from dialog.turn import Turn
 from dialog.understanding.types import Detail, Intent
 from graph.model import Topic
+from language.linking.kinds import WORK, Kind, kind_of
 
 AT_A_TIME = 3
-TOP_TO_DRAW_FROM = 30
+TOP_TO_DRAW_FROM = 60
+
+_INVITING = WORK | Kind.BAND | Kind.TEAM | Kind.COMPANY | Kind.COUNTRY | Kind.CITY
 
 
 class Topics(Skill):
@@ -69,6 +72,7 @@ def _names_on_offer(turn: Turn) -> Iterable[Topic]:
     top = [topic for topic in turn.graph.top_topics() if not topic.label.islower()]
     top = top[:TOP_TO_DRAW_FROM]
     turn.dice("topics").shuffle(top)
+    top.sort(key=lambda topic: not kind_of(topic) & _INVITING)
     return (topic for topic in top if has_more_on(turn, topic))
 
 
