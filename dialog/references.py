@@ -20,6 +20,7 @@ from graph.model import Topic, TopicKind
 from graph.names import name_key, plain_topic
 from language.categories import category_named
 from language.linking.kinds import Kind, kind_of
+from language.linking.naming import with_names_respelt
 from language.linking.variants import Via
 from language.linking.words import usage
 
@@ -55,6 +56,8 @@ def _in_view_of_the_question(turn: Turn) -> Frame:
     dislikes_it = heard.intent is Intent.DISLIKE and is_reference(heard.subject or "it")
     if turn.awaiting(Ask.GO_ON) and (dislikes_it or heard.detail is Detail.DULL):
         return replace(heard, intent=Intent.NO, subject=None)
+    if heard.intent is Intent.QUESTION:
+        heard = replace(heard, request=with_names_respelt(turn.linker.index, heard.request))
     is_pointing = heard.choice or heard.subject or heard.ordinal or heard.detail
     if heard.intent is Intent.CHOOSE and not (is_pointing or open_choice(turn)):
         return replace(heard, intent=Intent.STATEMENT)  # there is nothing to choose among

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from dialog.knowledge.referents import PRONOUNS
 from dialog.knowledge.relations import suits
 from dialog.reply import Outcome
 from dialog.state import Ask, Request
@@ -92,7 +93,8 @@ def _about_the_focus(turn: Turn, asked: Request | None) -> Frame:
     if asked and asked.turn == turn.state.turn - 1 and asked.relation in sides:
         return replace(heard, topic=turn.focus, relation=sides[asked.relation], settled=True)
     sources = turn.last_reply.sources if turn.last_reply and not turn.is_in_story() else ()
-    if sources and not heard.links and (relation or sources[0].post_id is None):
+    is_named = heard.links or not PRONOUNS.isdisjoint(heard.request.split())
+    if sources and not is_named and (relation or sources[0].post_id is None):
         heard = replace(heard, request=f"{heard.request} of it")
     if not (sources and relation and heard.topic):
         return heard

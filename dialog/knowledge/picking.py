@@ -23,29 +23,27 @@ _POINTING = (*_BY_AGE, Detail.THE_OTHER, Detail.EITHER)
 
 def pick(turn: Turn, offered: Sequence[Topic], others: Sequence[Topic]) -> Topic | None:
     heard, pool = turn.heard, [*offered, *others]
-    wanted, refused = heard.choice or heard.subject, list(heard.exclusions)
-    if heard.detail is Detail.THE_OTHER and heard.choice:
-        wanted, refused = None, [heard.choice]
-    elif not (wanted or refused or heard.detail in _POINTING or heard.ordinal):
+    wanted, refused = heard.choice or heard.subject, heard.exclusions
+    ordinal = heard.ordinal if heard.ordinal and abs(heard.ordinal) <= len(offered) else None
+    if not (wanted or refused or ordinal or heard.detail in _POINTING):
         wanted = heard.request  # with no span marked, all of it is linked, as a name would be
     left_out = [topic for words in refused for topic in best_described(turn, words, pool)]
     if refused and not left_out and not wanted:
         return None
     # "The film" may be the one in hand, but "no, the film" and "what about France" are not.
     is_a_kind = heard.intent is Intent.CHOOSE and wanted and kind_named(wanted)
-    if not (turn.awaiting(Ask.MEANING) or is_a_kind or heard.ordinal or heard.detail in _BY_AGE):
+    if not (turn.awaiting(Ask.MEANING) or is_a_kind or ordinal or heard.detail in _BY_AGE):
         left_out += [topic for topic in pool if topic.id == _taken(turn, pool)]
     fitting = [topic for topic in (pool if wanted else offered or pool) if topic not in left_out]
     if wanted:
         may_be_loose = heard.choice or heard.intent is Intent.CHOOSE
         is_unknown = may_be_loose and not best_described(turn, wanted, pool)
         fitting = (_nearest if is_unknown else best_described)(turn, wanted, fitting)
-    if heard.detail in _BY_AGE:
+    if len(fitting) > 1 and heard.detail in _BY_AGE:
         dated = sorted((t for t in fitting if year_of(turn, t)), key=lambda t: year_of(turn, t))
         return dated[_BY_AGE[heard.detail]] if dated else None
-    if heard.ordinal:
-        place, spoken = heard.ordinal - (heard.ordinal > 0), [t for t in fitting if t in offered]
-        return spoken[place] if -len(spoken) <= place < len(spoken) else None
+    if len(fitting) > 1 and ordinal:
+        return fitting[min(ordinal, len(fitting)) - 1 if ordinal > 0 else -1]
     is_described = wanted or refused or heard.detail is Detail.THE_OTHER
     return fitting[0] if is_described and fitting else None
 

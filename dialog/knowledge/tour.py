@@ -15,8 +15,6 @@ from graph.model import Topic, TopicKind
 from language.linking.kinds import MUSIC, SCREEN, WORK, Kind, kind_of
 from language.safety import is_sayable
 
-ONTOLOGY = "ontology"
-
 # Only what is listed is volunteered: not religion, ethnicity, illness or cause of death.
 _ROUTES = {
     Kind.PERSON: "band ~P175 ~P57 ~P50 ~P161 P800 P54 P39 P19 P166 P569 P1303 P69 P737 ~P86 P570",

@@ -104,7 +104,7 @@ class SmallTalk(Skill):
         if fact and fact.value and "with_value" in gist:
             text = turn.say(f"smalltalk.{key}.with_value", value=fact.value)
             move = replace(move, text=capitalised(text))
-        if "tone" not in gist and not fact and (topic := _worth_taking_up(turn)):
+        if "tone" not in gist and (topic := _worth_taking_up(turn)):
             return replace(move, topic=topic, hands_over=True)
         if asking := with_question(turn, move, gist.get("then")):
             return asking
@@ -163,6 +163,8 @@ def _entry(turn: Turn, table: str) -> str:
 def _worth_taking_up(turn: Turn) -> Topic | None:
     """Someone who lives in Toronto, or has been there, does not need to be told what it is."""
     heard = turn.heard
+    if heard.value:  # a dog called Nelson is no admiral
+        return None
     if topic := named_in_passing(turn):
         return None if kind_of(topic) & PLACE and heard.about_user else topic
     topic = heard.category or heard.topic
