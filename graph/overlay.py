@@ -8,6 +8,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
+from graph.corrections import corrected_words
 from graph.engines import Session, Values
 from graph.model import Comment, Sentence, chain_of
 from graph.rows import short_hash
@@ -22,11 +23,13 @@ class Aspect(StrEnum):
     EMBARGO = "embargo"  # until this time
     APPROVED = "approved"  # {"revision", "comments"}: lapses when the source's words change
     WRITTEN = "written"
+    REWRITTEN = "rewritten"  # {"source", "text"}: a written post's first and latest Reading
     TITLE = "title"  # {"source", "text"}, as are the next three
     SUMMARY = "summary"
     SENTENCE = "sentence"  # the part is the sentence's id
     TEASER = "teaser"
     CHAIN = "chain"  # sentence ids
+    FACT = "fact"  # a Correction; the part is the property's id
     COMMENT = "comment"  # the part is the comment's id
     HIDDEN_COMMENT = "hidden_comment"
     RELINK = "relink"  # {"topic"}; the part is the mention's name key
@@ -37,10 +40,13 @@ class Aspect(StrEnum):
     TOPIC_ALIAS = "topic_alias"  # the part is the alias's name key
     MERGED_TOPIC = "merged_topic"  # into this topic
     DISTINCT_TOPIC = "distinct_topic"  # the part is a topic that it is no duplicate of
+    UNLINKED_TOPIC = "unlinked_topic"  # a name that is to be left as it is
 
 
-WORDINGS = (Aspect.TITLE, Aspect.SUMMARY, Aspect.SENTENCE, Aspect.TEASER, Aspect.CHAIN)
-RELISTING = (Aspect.WRITTEN, Aspect.DELETED, Aspect.RELINK)  # ranking's lists lag behind these
+REWORDINGS = (Aspect.TITLE, Aspect.SUMMARY, Aspect.SENTENCE, Aspect.TEASER, Aspect.CHAIN)
+WORDINGS = (*REWORDINGS, Aspect.FACT)
+# Ranking's lists lag behind these.
+RELISTING = (Aspect.WRITTEN, Aspect.REWRITTEN, Aspect.DELETED, Aspect.RELINK)
 
 
 def override_id(aspect: Aspect, target: str, part: str = "") -> str:
@@ -142,11 +148,13 @@ class Overlay:
             return sentences
         summary = _rewording(self.get(Aspect.SUMMARY, post_id), summary_source(sentences))
         worded = list(_summarised(sentences, summary) if summary else sentences)
+        corrections = self.parts(Aspect.FACT, post_id)
         for at, sentence in enumerate(worded):
             text = _rewording(self.get(Aspect.SENTENCE, post_id, sentence.id), sentence.quote)
             teaser = _rewording(self.get(Aspect.TEASER, post_id, sentence.id), sentence.quote)
             sentence = _saying(sentence, text) if text else sentence
-            worded[at] = replace(sentence, teaser=teaser or sentence.teaser)
+            sentence = _saying(sentence, corrected_words(sentence, corrections))
+            worded[at] = sentence if teaser is None else replace(sentence, teaser=teaser or None)
         order = self.get(Aspect.CHAIN, post_id)
         if not order or set(order) - {sentence.id for sentence in sentences}:
             order = [sentence.id for sentence in chain_of(worded)]
@@ -160,7 +168,7 @@ class Overlay:
         """The rewordings that are set aside because the source changed its words."""
         quotes = {sentence.id: sentence.quote for sentence in sentences}
         whole = {Aspect.TITLE: title, Aspect.SUMMARY: summary_source(sentences)}
-        for aspect in WORDINGS:
+        for aspect in REWORDINGS:
             for part, value in self.parts(aspect, post_id).items():
                 if aspect is Aspect.CHAIN:
                     stands = set(value) <= quotes.keys()

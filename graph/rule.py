@@ -11,7 +11,7 @@ from graph.blocks import BlockedNames, Likelihood, Naming
 from graph.engines import Engine, Row
 from graph.model import Comment, PostKind, Sentence, Topic, TopicKind, chain_of
 from graph.names import name_key, publisher_key
-from graph.overlay import Aspect, Overlay
+from graph.overlay import REWORDINGS, Aspect, Overlay
 from graph.ranking.signatures import Signatures, are_copies, unpack
 from graph.rows import short_hash, topic_from
 from graph.schema import OUTLINE, POST
@@ -200,7 +200,11 @@ class Rule:
             return self.may_describe(subject_id)
         if not self._is_told(source) or self.screen.barred_word(words):
             return False
-        post = stored_post(self._engine, source) if source in self._overlay.reworded else None
+        if not any(self._overlay.parts(aspect, source) for aspect in REWORDINGS):
+            return True
+        if any(words in each["text"] for each in self._overlay.parts(Aspect.FACT, source).values()):
+            return True
+        post = stored_post(self._engine, source)
         return not post or any(name_key(words) in name_key(s.text) for s in self._worded(post))
 
     def is_blocked_name(self, words: str) -> bool:

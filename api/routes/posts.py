@@ -68,7 +68,7 @@ class PostChange(Marks):
     summary: Text | Texts | None = None
     chain: list[Id] | None = Field(None, description="Sentence ids, in the order to tell them.")
     sentences: BySentence = Field({}, description="New words, by sentence id.")
-    teasers: BySentence = Field({}, description="By the id of the sentence that each leads to.")
+    teasers: BySentence = Field({}, description='By the sentence that each leads to; "" for none.')
     mentions: dict[Text, Id | None] = Field(
         {}, max_length=MOST_SENTENCES, description="A name in the post, to a topic id or to none."
     )
@@ -104,6 +104,12 @@ class NewPost(Change):
     url: Text | None = None
     grave: StrictBool = Field(False, description="No cheer or joke may stand beside it.")
 
+    def write(self, draft: Draft, in_place_of: str | None = None) -> str:
+        options = self.model_dump(include={"publisher", "url", "grave"})
+        return draft.write_post(
+            self.kind, self.title, self.sentences, self.topics, **options, in_place_of=in_place_of
+        )
+
 
 class NewComment(Change):
     text: Text
@@ -134,13 +140,7 @@ def search_posts(
 @router.post("/posts", status_code=201)
 def write_post(segue: Segue, editor: Editing, post: NewPost) -> EditedPost:
     written: list[str] = []
-
-    def write(draft: Draft) -> None:
-        options = post.model_dump(include={"publisher", "url", "grave"})
-        key = draft.write_post(post.kind, post.title, post.sentences, post.topics, **options)
-        written.append(key)
-
-    edited = editor.make(write)
+    edited = editor.make(lambda draft: written.append(post.write(draft)))
     return EditedPost(**dict(get_post(segue, *written)), **dict(edited))
 
 
@@ -158,6 +158,13 @@ def get_post(segue: Segue, post_id: PathId) -> PostInFull:
 @router.patch("/posts/{post_id}")
 def edit_post(segue: Segue, editor: Editing, post_id: PathId, change: PostChange) -> EditedPost:
     edited = editor.make(lambda draft: change.apply(draft, post_id))
+    return EditedPost(**dict(get_post(segue, post_id)), **dict(edited))
+
+
+@router.put("/posts/{post_id}")
+def rewrite_post(segue: Segue, editor: Editing, post_id: PathId, post: NewPost) -> EditedPost:
+    """Replaces the whole of a post that a curator wrote."""
+    edited = editor.make(lambda draft: post.write(draft, post_id))
     return EditedPost(**dict(get_post(segue, post_id)), **dict(edited))
 
 

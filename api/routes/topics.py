@@ -53,6 +53,10 @@ class TopicChange(TopicMarks):
     add_aliases: list[Text] = Field([], max_length=MOST_ALIASES)
     remove_aliases: list[Text] = Field([], max_length=MOST_ALIASES)
     distinct_from: Id | None = Field(None, description="Takes the pair off the duplicates queue.")
+    left_unlinked: StrictBool | None = Field(None, description="Takes it off the unlinked queue.")
+    facts: dict[Text, list[Text] | None] = Field(
+        {}, max_length=MOST_ALIASES, description="Of an own thing, by name. Null: the source's."
+    )
 
     def apply(self, draft: Draft, topic_id: str) -> None:
         self.mark(draft, [topic_id])
@@ -62,6 +66,10 @@ class TopicChange(TopicMarks):
             draft.add_alias(topic_id, alias)
         if self.distinct_from:
             draft.keep_apart(topic_id, self.distinct_from)
+        if self.left_unlinked is not None:
+            draft.leave_unlinked(topic_id, self.left_unlinked)
+        for name, values in self.facts.items():
+            draft.correct_fact(topic_id, name, values)
 
 
 class EditedTopic(TopicInFull, Edited):

@@ -51,6 +51,7 @@ def _post_card(snapshot: Snapshot, row: Row) -> PostCard:
         pinned=bool(overlay.get(Aspect.PINNED, key)),
         approved=snapshot.rule.is_approved(row),
         reworded=key in overlay.reworded,
+        written=bool(overlay.get(Aspect.WRITTEN, key)),
         embargo=overlay.get(Aspect.EMBARGO, key),
     )
 

@@ -1,17 +1,16 @@
 """The graph as curators see it: everything stored, whether or not it may be said."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
 from graph.curation import details, duplicates, neighbourhoods, silences
 from graph.curation.cards import filter_parameters, post_cards, topic_cards
-from graph.curation.edits import Edit, edit_from
+from graph.curation.edits import Edit, edit_from, shelved_reading
 from graph.curation.views import (
     Doubt,
     Duplicate,
     Neighbourhood,
-    Node,
     Overtaken,
     Page,
     Paging,
@@ -22,16 +21,17 @@ from graph.curation.views import (
     Unsaid,
 )
 from graph.errors import NotFoundError
-from graph.model import TopicKind
+from graph.model import Reading, Topic, TopicKind
 from graph.names import name_key
 from graph.overlay import Aspect
 from graph.post_filter import PostFilter
 from graph.reader import GraphReader
 from graph.rows import topic_from
-from graph.schema import EDIT, POST, TOPIC
+from graph.schema import EDIT, SHELF, TOPIC
 from graph.search import SearchIndex
 from graph.snapshot import Snapshot
-from graph.stored import StoredPost, stored_post
+from graph.stored import stored_post
+from graph.storing.posts import load_readings
 
 EVERYTHING = PostFilter()
 FIRST_PAGE = Paging()
@@ -83,14 +83,15 @@ class Catalog:
             raise NotFoundError(f"There is no topic {topic_id!r}.")
         return cards[0]
 
-    def nodes(self, ids: Sequence[str]) -> dict[str, Node]:
-        """Posts and topics by id. A merged topic keeps its own label."""
-        snapshot = self._now()
-        nodes = {node.id: node for node in neighbourhoods.nodes_of(snapshot, ids)}
-        for key, row in snapshot.engine.fetch(TOPIC, set(ids) - nodes.keys(), "label").items():
-            if head := nodes.get(snapshot.overlay.resolve(key)):
-                nodes[key] = replace(head, label=row["label"])
-        return nodes
+    def as_delivered(self, ids: Collection[str]) -> dict[str, Reading | Topic]:
+        """Posts, deleted ones too, and topics, by id and with no curator's edit laid over them."""
+        graph = self._now().engine
+        readings = (
+            *load_readings(graph, ids),
+            *map(shelved_reading, graph.fetch(SHELF, ids).values()),
+        )
+        topics = (topic_from(row) for row in graph.fetch(TOPIC, ids).values() if row["label"])
+        return {reading.post.id: reading for reading in readings} | {t.id: t for t in topics}
 
     def topic(self, topic_id: str, paging: Paging = FIRST_PAGE) -> TopicDetail:
         card, snapshot = self.topic_card(topic_id), self._reader.snapshot
@@ -98,9 +99,14 @@ class Catalog:
         aliases = (snapshot.overlay.parts(Aspect.TOPIC_ALIAS, key).values() for key in members)
         enough = 2 * paging.needed  # a post may both mention a topic and be tagged with it
         posts = neighbourhoods.posts_on(snapshot, head, EVERYTHING, enough)
+        others = tuple(map(topic_from, snapshot.engine.fetch(TOPIC, merged).values()))
+        rows = (key for topic in (card.topic, *others) for key in topic.sources)
         return TopicDetail(
             card=card,
-            merged=tuple(map(topic_from, snapshot.engine.fetch(TOPIC, merged).values())),
+            merged=others,
+            corrected=frozenset(
+                p for key in rows for p in snapshot.overlay.parts(Aspect.FACT, key)
+            ),
             added_aliases=tuple(alias for given in aliases for alias in given),
             facts=tuple(details.topic_facts(snapshot, head)),
             posts=_posts(snapshot, dict.fromkeys(edge.start for edge in posts), paging),
@@ -133,16 +139,11 @@ class Catalog:
     def overtaken(self, paging: Paging = FIRST_PAGE) -> Page[Overtaken]:
         """Rewordings whose source has changed. Rewording again, or with None, settles one."""
         snapshot = self._now()
-        titles = snapshot.engine.fetch(POST, snapshot.overlay.reworded, "title")
         found = (
             change
-            for card in post_cards(snapshot, sorted(titles))
-            for change in details.overtaken(
-                snapshot,
-                card,
-                titles[card.post.id]["title"],
-                StoredPost(snapshot.engine, titles[card.post.id]).sentences,
-            )
+            for reading in load_readings(snapshot.engine, snapshot.overlay.reworded)
+            for card in post_cards(snapshot, [reading.post.id])
+            for change in details.overtaken(snapshot, card, reading)
         )
         return paging.page(found, list)
 
@@ -158,11 +159,24 @@ class Catalog:
     def duplicate_topics(self, paging: Paging = FIRST_PAGE) -> Page[Duplicate]:
         snapshot = self._now()
         pairs = duplicates.likely_duplicates(snapshot)
-        return paging.page(pairs, partial(duplicates.with_evidence, snapshot))
+        return paging.page(pairs, partial(duplicates.with_evidence, snapshot, pairs))
 
     def unlinked_names(self, paging: Paging = FIRST_PAGE) -> Page[TopicCard]:
+        """Those that wait for a decision, the most mentioned first."""
         snapshot = self._now()
-        return _topics(snapshot, (t.id for t in self._reader.unlinked_names(paging.needed)), paging)
+        overlay, kinds = snapshot.overlay, [str(TopicKind.NAME)]
+        merged, left = map(overlay.targets, (Aspect.MERGED_TOPIC, Aspect.UNLINKED_TOPIC))
+        decided = {*merged, *left, *overlay.blocked_topics}
+        limit = paging.needed + len(decided)
+        rows = snapshot.engine.run("catalog.topics", kinds=kinds, limit=limit)
+        ids = [*(key for (key,) in rows), *map(overlay.resolve, merged)]  # a merge adds up posts
+        cards = topic_cards(snapshot, (key for key in ids if key not in decided))
+        names = (card for card in cards if card.topic.kind is TopicKind.NAME)
+        return paging.page(sorted(names, key=lambda card: -card.posts), list)
+
+    def names_left_unlinked(self, paging: Paging = FIRST_PAGE) -> Page[TopicCard]:
+        snapshot = self._now()
+        return _topics(snapshot, sorted(snapshot.overlay.targets(Aspect.UNLINKED_TOPIC)), paging)
 
     def marked_posts(self, aspect: Aspect, paging: Paging = FIRST_PAGE) -> Page[PostCard]:
         """The posts that are hidden, pinned, deleted, embargoed, written or approved."""
@@ -187,6 +201,11 @@ class Catalog:
             return [edit_from(rows[key]) for key in ids]
 
         return paging.page((key for (key,) in found), edits)
+
+    def edit(self, edit_id: str) -> Edit:
+        if not (row := self._now().engine.fetch(EDIT, [edit_id]).get(edit_id)):
+            raise NotFoundError(f"There is no edit {edit_id!r}.")
+        return edit_from(row)
 
     def _now(self) -> Snapshot:
         self._reader.refresh()

@@ -7,9 +7,10 @@ from graph.changes import Changes
 from graph.curation.draft import Draft
 from graph.curation.edits import Edit, edit_from, save_edit
 from graph.curation.wordings import LONGEST_NAME, checked_text
+from graph.engines import Session
 from graph.errors import ConflictError, NotFoundError
 from graph.reader import GraphReader
-from graph.schema import EDIT
+from graph.schema import EDIT, POST, TOPIC
 from graph.search import SearchIndex
 
 
@@ -45,14 +46,13 @@ class Curator:
                 raise NotFoundError(f"There is no edit {edit_id!r}.")
             edit = edit_from(row)
             if edit.undone_by:
-                raise ConflictError(f"That edit was already undone, by {edit.undone_by}.")
+                raise ConflictError("That edit was already undone.")
             overlay = self._reader.snapshot.overlay.caught_up(change.graph)
             draft = Draft(change, overlay)
             for made in edit.amendments:
                 if overlay.get(made.aspect, made.target, made.part) != made.after:
-                    raise ConflictError(
-                        f"A later edit changed {made.target} again. Undo that first."
-                    )
+                    name = _name_of(change.graph, made.target)
+                    raise ConflictError(f"A later edit changed {name} again. Undo that first.")
                 draft.set("undo", made.aspect, made.target, made.part, made.before)
             undone = edit.action.removeprefix("undo ").removeprefix("redo ")
             action = f"{'redo' if edit.action.startswith('undo ') else 'undo'} {undone}"
@@ -60,3 +60,10 @@ class Curator:
             change.graph.update(EDIT, [{"id": edit.id, "undone_by": undoing.id}])
         self._index.catch_up(self._reader.snapshot.meta)
         return undoing
+
+
+def _name_of(graph: Session, target: str) -> str:
+    for table, column in ((POST, "title"), (TOPIC, "label")):
+        if name := graph.fetch(table, [target], column).get(target, {}).get(column):
+            return f"“{name}”"
+    return "it"

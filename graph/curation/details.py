@@ -6,12 +6,13 @@ from dataclasses import replace
 
 from rapidfuzz import process
 
+from graph.corrections import values_in
 from graph.curation.cards import post_cards, topic_cards
 from graph.curation.edits import shelved_reading
 from graph.curation.silences import doubts_in, unsaid_parts
 from graph.curation.views import CommentView, MentionView, Overtaken, PostCard, PostDetail
 from graph.errors import NotFoundError
-from graph.model import NEWS_KINDS, Comment, Fact, Post, PostKind, Reading, Related, Sentence
+from graph.model import NEWS_KINDS, Comment, Fact, Post, PostKind, Reading, Related
 from graph.names import name_key
 from graph.overlay import Aspect, summary_source
 from graph.rows import statements_from, topic_from
@@ -54,7 +55,7 @@ def post_detail(snapshot: Snapshot, post_id: str, *, deleted_too: bool) -> PostD
         copies=tuple(copies),
         related=tuple(related_posts(snapshot, post_id)),
         rank_reasons=tuple(_rank_reasons(snapshot, card, len(copies))),
-        overtaken=tuple(overtaken(snapshot, card, reading.post.title, reading.sentences)),
+        overtaken=tuple(overtaken(snapshot, card, reading)),
         left_out=reading.left_out,
     )
 
@@ -78,22 +79,36 @@ def topic_facts(snapshot: Snapshot, topic_id: str) -> Iterator[Fact]:
             yield Fact(subject=subject.topic, statement=statement, object=other)
 
 
-def overtaken(
-    snapshot: Snapshot, card: PostCard, title: str | None, sentences: Sequence[Sentence]
-) -> Iterator[Overtaken]:
-    for aspect, part, value in snapshot.overlay.overtaken(card.post.id, title, sentences):
+def overtaken(snapshot: Snapshot, card: PostCard, reading: Reading) -> Iterator[Overtaken]:
+    changed = list(snapshot.overlay.overtaken(card.post.id, reading.post.title, reading.sentences))
+    for part, correction in snapshot.overlay.parts(Aspect.FACT, card.post.id).items():
+        if correction["source"] != values_in(reading.thing, part):
+            changed.append((Aspect.FACT, part, correction))
+    for aspect, part, value in changed:
         before, text = (None, None) if aspect is Aspect.CHAIN else (value["source"], value["text"])
-        now = {Aspect.TITLE: title, Aspect.SUMMARY: summary_source(sentences)}.get(aspect)
-        if part and (nearest := process.extractOne(before, [s.quote for s in sentences])):
-            now = nearest[0]
         yield Overtaken(
             card=card,
             aspect=aspect,
             sentence_id=part or None,
             source_before=joined(before),
-            source_now=joined(now),
+            source_now=joined(source_now(reading, aspect, part, before)),
             curator_text=joined(text),
         )
+
+
+def source_now(
+    reading: Reading, aspect: Aspect, part: str, before: str | list[str] | None
+) -> str | list[str] | None:
+    """What stands where a rewording's source stood; for a sentence, the likeliest replacement."""
+    match aspect:
+        case Aspect.TITLE:
+            return reading.post.title
+        case Aspect.SUMMARY:
+            return summary_source(reading.sentences)
+        case Aspect.FACT:
+            return values_in(reading.thing, part)
+    nearest = process.extractOne(before, [s.quote for s in reading.sentences]) if part else None
+    return nearest[0] if nearest else None
 
 
 def joined(text: str | list[str] | None) -> str | None:

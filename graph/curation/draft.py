@@ -2,21 +2,21 @@
 
 from collections.abc import Sequence
 
-from graph.curation.edits import shelve_new
-from graph.curation.overrides import Ids, Overrides, listed, require
-from graph.curation.wordings import LONGEST_NAME, MOST_SENTENCES, checked_text, composed
+from graph.curation.overrides import Ids, listed, require
+from graph.curation.wordings import LONGEST_NAME, checked_text
+from graph.curation.writing import Writing
 from graph.errors import InvalidRequestError, NotFoundError
-from graph.model import Post, PostKind, Sentence, Topic, TopicKind
-from graph.names import name_key, plain_topic, publisher_key
+from graph.model import Sentence
+from graph.names import name_key, publisher_key
 from graph.overlay import Aspect, summary_source
-from graph.rows import mentions_from, short_hash, topic_from
+from graph.rows import mentions_from, short_hash
 from graph.schema import OUTLINE
-from graph.storing.posts import parts_of, revision_of
+from graph.storing.posts import parts_of
 
 LATEST_TIME = 253_402_300_799  # the end of the year 9999
 
 
-class Draft(Overrides):
+class Draft(Writing):
     """Methods that take ids take one or many. Passing False or None takes an override away."""
 
     def hide(self, post_ids: Ids, hidden: bool = True) -> None:
@@ -51,49 +51,6 @@ class Draft(Overrides):
             self.set(
                 "approve" if approved else "withdraw approval", Aspect.APPROVED, key, "", value
             )
-
-    def write_post(
-        self,
-        kind: PostKind,
-        title: str | None,
-        sentences: Sequence[str],
-        topic_ids: Sequence[str] = (),
-        *,
-        publisher: str | None = None,
-        url: str | None = None,
-        grave: bool = False,
-    ) -> str:
-        """Add an approved post, told in the order given, and return its id."""
-        if len(sentences) > MOST_SENTENCES:
-            raise InvalidRequestError(f"A post may have {MOST_SENTENCES} sentences at most.")
-        if not sentences and not (title and kind is PostKind.HEADLINE):
-            raise InvalidRequestError(
-                "A post needs a sentence; only a headline may be a title alone."
-            )
-        if url and not url.lower().startswith(("http://", "https://")):
-            raise InvalidRequestError("A post's URL must begin with http:// or https://.")
-        key = "w" + short_hash(
-            self._change.meta["identity"], self._change.version, len(self._values)
-        )
-        post = Post(
-            id=key,
-            kind=kind,
-            title=checked_text(title, "title") if title else None,
-            source="curator",
-            url=checked_text(url, "URL") if url else None,
-            publisher=checked_text(publisher, "publisher", LONGEST_NAME) if publisher else None,
-            published=self._change.now,
-            grave=grave,
-        )
-        topics = list(map(topic_from, self._topics(topic_ids).values()))
-        if kind is PostKind.ENCYCLOPEDIA and not topics:
-            topics = [self._subject_of_entry(post.title)]
-        reading = composed(post, sentences, topics)
-        shelve_new(self._change, reading)
-        self.set("write post", Aspect.WRITTEN, key, "", True)
-        approval = {"revision": revision_of(reading), "comments": {}}
-        self.set("write post", Aspect.APPROVED, key, "", approval)
-        return key
 
     def write_comment(
         self, post_id: str, text: str, attribution: str = "an editor", position: int | None = None
@@ -151,6 +108,7 @@ class Draft(Overrides):
             self.set("reword sentence", Aspect.SUMMARY, post_id, "", value)
 
     def reword_teaser(self, post_id: str, sentence_id: str, text: str | None) -> None:
+        """An empty text takes the teaser away."""
         self._reword(Aspect.TEASER, post_id, sentence_id, text)
 
     def reorder_chain(self, post_id: str, sentence_ids: Sequence[str] | None) -> None:
@@ -217,9 +175,11 @@ class Draft(Overrides):
 
     def merge_topics(self, topic_ids: Ids, into: str) -> None:
         self._topics(into)
-        for key in self._topics(topic_ids):
+        for key, topic in self._topics(topic_ids).items():
             if key == into:
                 raise InvalidRequestError("A topic cannot be merged into itself.")
+            if self._values.get((Aspect.MERGED_TOPIC, key, "")) not in (None, into):
+                raise InvalidRequestError(f"“{topic['label']}” can be merged into only one topic.")
             self.set("merge topics", Aspect.MERGED_TOPIC, key, "", into)
 
     def split_topics(self, topic_ids: Ids) -> None:
@@ -236,6 +196,11 @@ class Draft(Overrides):
         first, second = sorted((topic_id, other_id))
         self.set("keep apart", Aspect.DISTINCT_TOPIC, first, second, True)
 
+    def leave_unlinked(self, topic_ids: Ids, left: bool = True) -> None:
+        """Take names off the list of unlinked names."""
+        action = "leave name unlinked" if left else "review name again"
+        self._flag(action, Aspect.UNLINKED_TOPIC, self._topics(topic_ids), left)
+
     def _reword(self, aspect: Aspect, post_id: str, sentence_id: str, text: str | None) -> None:
         quotes = {sentence.id: sentence.quote for sentence in self._sentences(post_id)}
         value = None
@@ -243,8 +208,11 @@ class Draft(Overrides):
             require("sentence in this post", [sentence_id], quotes)
         if text is not None:
             self._require_in_use(post_id, [sentence_id])
-            value = {"source": quotes[sentence_id], "text": checked_text(text, aspect)}
-        self.set(f"reword {aspect}", aspect, post_id, sentence_id, value)
+            tidy = "" if (aspect, text) == (Aspect.TEASER, "") else checked_text(text, aspect)
+            value = {"source": quotes[sentence_id], "text": tidy}
+        self.set(
+            f"{'remove' if text == '' else 'reword'} {aspect}", aspect, post_id, sentence_id, value
+        )
 
     def _summary_wording(self, post_id: str, sentences: Sequence[Sentence]) -> list[str] | None:
         value = self._value(Aspect.SUMMARY, post_id, "")
@@ -257,11 +225,3 @@ class Draft(Overrides):
             raise InvalidRequestError(
                 "The reworded summary leaves that sentence out. Reword the summary first."
             )
-
-    def _subject_of_entry(self, title: str | None) -> Topic:
-        """An encyclopedia post is found only through its topic."""
-        if not title:
-            raise InvalidRequestError("An encyclopedia post needs a topic or a title.")
-        named = [row for (row,) in self._graph.run("reading.topics_named", key=name_key(title))]
-        best = max(named, key=lambda row: (row.get("fame") or 0, row["id"]), default=None)
-        return topic_from(best) if best else plain_topic(title, TopicKind.NAME)

@@ -37,7 +37,9 @@ def likely_duplicates(snapshot: Snapshot) -> list[Pair]:
     return list(pairs.values())
 
 
-def with_evidence(snapshot: Snapshot, pairs: Sequence[Pair]) -> Iterator[Duplicate]:
+def with_evidence(
+    snapshot: Snapshot, every: Sequence[Pair], pairs: Sequence[Pair]
+) -> Iterator[Duplicate]:
     run = snapshot.engine.run
     examples = [run("catalog.first_post_on", id=topic.topic.id)[0][0] for topic, *_ in pairs]
     labels = {c.post.id: c.label for c in post_cards(snapshot, list(filter(None, examples)))}
@@ -47,12 +49,14 @@ def with_evidence(snapshot: Snapshot, pairs: Sequence[Pair]) -> Iterator[Duplica
         if both:
             evidence.append(f"Posts that mention both: {both:,}.")
         named = run("reading.topics_named", key=name_key(topic.topic.label))
-        rivals = {row["id"] for (row,) in named if row["kind"] == TopicKind.ITEM} - {into.topic.id}
+        rivals = {row["id"] for (row,) in named if row["kind"] == TopicKind.ITEM}
+        rivals |= {other.topic.id for same, other, _ in every if same is topic}
+        rivals.discard(into.topic.id)
         if rivals:
-            evidence.append(f"Take care: other topics have this name too ({len(rivals):,}).")
+            evidence.append(f"Take care: it could mean other topics too ({len(rivals):,}).")
         if example in labels:
             evidence.append(f"It comes up in “{labels[example]}”")
-        yield Duplicate(topic=topic, into=into, evidence=tuple(evidence))
+        yield Duplicate(topic=topic, into=into, evidence=tuple(evidence), has_rivals=bool(rivals))
 
 
 def _named_alike(cards: Sequence[TopicCard], keys: Sequence[str]) -> Iterator[Pair]:

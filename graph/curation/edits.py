@@ -10,7 +10,7 @@ from graph.engines import Row
 from graph.errors import ConflictError
 from graph.model import Reading
 from graph.overlay import WORDINGS, Aspect, override_id
-from graph.rows import to_json
+from graph.rows import decoded, to_json
 from graph.schema import EDIT, OVERRIDE, POST, SHELF
 from graph.storing.posts import load_readings, remove_posts, store_posts
 from graph.storing.shelf import Shelved, packed, put_back, shelved_from
@@ -118,7 +118,8 @@ def _settle(change: Change, amendments: Sequence[Amendment]) -> None:
         return [a.target for a in amendments if a.aspect is aspect and bool(a.after) == set_]
 
     _unshelve(change, targets(Aspect.WRITTEN, set_=True) + targets(Aspect.DELETED, set_=False))
-    relinked = {a.target for a in amendments if a.aspect is Aspect.RELINK}
+    _rewrite(change, [a for a in amendments if a.aspect is Aspect.REWRITTEN])
+    relinked = {a.target for a in amendments if a.aspect in (Aspect.RELINK, Aspect.FACT)}
     store_posts(change, list(load_readings(change.graph, relinked)))
     if reworded := {a.target for a in amendments if a.aspect in WORDINGS}:
         # The search index follows a post's version.
@@ -126,6 +127,22 @@ def _settle(change: Change, amendments: Sequence[Amendment]) -> None:
         change.touch("posts")
     _shelve(change, targets(Aspect.WRITTEN, set_=False), leave_outline=False)
     _shelve(change, targets(Aspect.DELETED, set_=True), leave_outline=True)
+
+
+def rewritten(amendment: Amendment) -> tuple[Reading, Reading]:
+    """A written post before and after."""
+    first = (amendment.before or amendment.after)["source"]
+    before, after = (
+        decoded(Reading, json.dumps(value["text"] if value else first))
+        for value in (amendment.before, amendment.after)
+    )
+    return before, after
+
+
+def _rewrite(change: Change, amendments: Sequence[Amendment]) -> None:
+    if len(change.graph.fetch(POST, (a.target for a in amendments), "kind")) < len(amendments):
+        raise ConflictError("The post has been taken away since. Undo that first.")
+    store_posts(change, (rewritten(amendment)[1] for amendment in amendments))
 
 
 def _shelve(change: Change, post_ids: Sequence[str], *, leave_outline: bool) -> None:

@@ -29,9 +29,10 @@ class Overrides:
         """Refuse the edit unless these posts still read as they did when the curator saw them."""
         for key, row in self._posts(revisions).items():
             if self._overlay.revision(key, row["revision"]) != revisions[key]:
+                post = f"The post “{row['title']}”" if row["title"] else "The post"
                 raise ConflictError(
-                    f"The post “{row['title'] or key}” has changed since you read it, so nothing "
-                    "was saved. Read it again first."
+                    f"{post} has changed since you read it, so nothing was saved. "
+                    "Read it again first."
                 )
 
     def set(self, action: str, aspect: Aspect, target: str, part: str, value: Any) -> None:

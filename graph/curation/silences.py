@@ -14,7 +14,8 @@ from graph.search import SearchIndex
 from graph.snapshot import Snapshot
 from graph.stored import StoredPost, stored_post
 
-_SETTING_SAYS = (Aspect.APPROVED, Aspect.PINNED, Aspect.WRITTEN, Aspect.COMMENT, *WORDINGS)
+_NEW_WORDS = (Aspect.WRITTEN, Aspect.REWRITTEN, Aspect.COMMENT, *WORDINGS)
+_SETTING_SAYS = (Aspect.APPROVED, Aspect.PINNED, *_NEW_WORDS)
 _LIFTING_SAYS = (Aspect.HIDDEN, Aspect.EMBARGO, Aspect.DELETED)
 
 
@@ -47,7 +48,7 @@ def unsaid_after(snapshot: Snapshot, edit: Edit) -> Iterator[Unsaid]:
         silence = Silence(Reason.BARRED_WORD, word) if word else snapshot.rule.why_silent(post)
         if silence:
             yield _unsaid(post, silence, "post")
-        if not aspects.isdisjoint((Aspect.WRITTEN, Aspect.COMMENT, *WORDINGS)):
+        if not aspects.isdisjoint(_NEW_WORDS):
             parts = unsaid_parts(snapshot, post)
             yield from (p for p in parts if p.part != "comment" or p.part_id in comments)
 

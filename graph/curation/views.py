@@ -63,6 +63,7 @@ class PostCard:
     pinned: bool = False
     approved: bool = False
     reworded: bool = False
+    written: bool = False  # by a curator
     embargo: int | None = None
 
 
@@ -95,7 +96,7 @@ class Overtaken:
 
     card: PostCard
     aspect: Aspect
-    sentence_id: str | None
+    sentence_id: str | None  # for a fact, its property
     source_before: str | None
     source_now: str | None  # for a sentence, the likeliest replacement
     curator_text: str | None
@@ -155,6 +156,7 @@ class TopicDetail:
     merged: tuple[Topic, ...]  # into this one
     added_aliases: tuple[str, ...]
     facts: tuple[Fact, ...]
+    corrected: frozenset[str]  # the properties whose values a curator set
     posts: Page[PostCard]
 
 
@@ -189,3 +191,4 @@ class Duplicate:
     topic: TopicCard
     into: TopicCard  # the one to keep
     evidence: tuple[str, ...]
+    has_rivals: bool  # the name may mean yet another topic

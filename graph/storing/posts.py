@@ -8,8 +8,10 @@ from typing import Any
 
 from graph import schema
 from graph.changes import Change
+from graph.corrections import Correction, unlinked_by
 from graph.engines import Row, Session, Transaction, Values, clean
 from graph.model import Comment, Item, LeftOut, Reading, Topic
+from graph.overlay import Aspect
 from graph.ranking.signatures import signature_of, title_key, url_key
 from graph.rows import (
     as_row,
@@ -52,8 +54,12 @@ def store_posts(change: Change, readings: Iterable[Reading]) -> None:
         OUTLINE, given, "checksum", "links", "expires_from", "story", "describes"
     )
     given = apart_from_namesakes(graph, given, _described(outlines))
-    links = {key: links_of(reading, relinks[key]) for key, reading in given.items()}
-    checksums = {key: _checksum(reading, links[key]) for key, reading in given.items()}
+    fixes = _corrections(graph)
+    links = {
+        key: links_of(reading, relinks[key] | unlinked_by(fixes[key], reading.thing))
+        for key, reading in given.items()
+    }
+    checksums = {key: _checksum(reading, links[key], fixes[key]) for key, reading in given.items()}
     changed = [key for key in given if checksums[key] != outlines.get(key, {}).get("checksum")]
     if not changed:
         return
@@ -63,7 +69,9 @@ def store_posts(change: Change, readings: Iterable[Reading]) -> None:
     }
     _empty(graph, lost)
     ensure_topics(change, [link.topic for key in changed for link in links[key]])
-    accounts = {key: said for key in changed if (said := account_in(given[key], relinks[key]))}
+    accounts = {
+        key: said for key in changed if (said := account_in(given[key], relinks[key], fixes[key]))
+    }
 
     rows: Rows = defaultdict(list)
     for key in changed:
@@ -176,6 +184,13 @@ def _relinks(graph: Session) -> defaultdict[str, dict[str, Topic | None]]:
     return relinks
 
 
+def _corrections(graph: Session) -> defaultdict[str, dict[str, Correction]]:
+    corrections: defaultdict[str, dict[str, Correction]] = defaultdict(dict)
+    for _, post_id, part, value, _ in graph.run("reading.overrides_of", aspect=str(Aspect.FACT)):
+        corrections[post_id][part] = json.loads(value)
+    return corrections
+
+
 def _described(outlines: Mapping[str, Row]) -> dict[str, str]:
     return {key: outline["describes"] for key, outline in outlines.items() if outline["describes"]}
 
@@ -205,7 +220,7 @@ def _brief(topic: Topic) -> Row:
     return {**brief, "types": topic.types} if topic.is_own else brief
 
 
-def _checksum(reading: Reading, links: Sequence[Link]) -> str:
+def _checksum(reading: Reading, links: Sequence[Link], corrections: dict[str, Correction]) -> str:
     return short_hash(
         _post_row(reading),
         [sentence_row(sentence) | {"subjects": None} for sentence in reading.sentences],
@@ -218,6 +233,7 @@ def _checksum(reading: Reading, links: Sequence[Link]) -> str:
         reading.thing,
         reading.left_out,
         reading.expires,
+        *sorted(corrections.items()),
     )
 
 

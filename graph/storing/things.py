@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from graph.changes import Change
+from graph.corrections import Corrections, corrected_thing
 from graph.engines import Session
 from graph.model import OWN, Item, Property, Reading, Statement, Topic, TopicKind
 from graph.names import own_topic
@@ -45,8 +46,13 @@ def apart_from_namesakes(
     return placed
 
 
-def account_in(reading: Reading, relinks: Relinks) -> Item | None:
+def account_in(reading: Reading, relinks: Relinks, corrections: Corrections) -> Item | None:
     """What a post says of its thing, with each value joined to the topic that it names."""
+    account = _own_account(reading, relinks)
+    return account and corrected_thing(account, corrections, reading.post.id)
+
+
+def _own_account(reading: Reading, relinks: Relinks) -> Item | None:
     if not reading.thing:
         topic = titled_topic(reading, relinks)
         return (
