@@ -9,6 +9,7 @@ from fastapi import Depends, Request
 from api.turn_threads import TurnThreads
 from dialog.conversations import Conversations
 from dialog.learning.insights.digests import Digester
+from dialog.learning.insights.unanswered import Unanswered
 from graph.records.database import Database
 from graph.store import GraphStore
 from ingest.job import Job
@@ -32,6 +33,11 @@ class Services:
     def turn_threads(self) -> TurnThreads:
         is_shared = self.store.engine.shared() or self.database.shared
         return TurnThreads(waits_for_servers=is_shared or self.has_language_model)
+
+    @cached_property
+    def unanswered(self) -> Unanswered:
+        parts = (self.conversations, self.store.reader, self.linker, self.digester.models)
+        return Unanswered(self.database, *parts)
 
 
 async def _services(request: Request) -> Services:  # async, so that it costs no thread

@@ -6,9 +6,12 @@ from pydantic import BaseModel
 
 from dialog import incidents
 from dialog.move import Move, Priority
+from dialog.reply import ScoredPassage
 from dialog.turn import Turn
 
 Ranker = Callable[[Turn, Sequence[Move]], Sequence[float]]
+
+PASSAGES_KEPT = 5
 
 
 class Candidate(BaseModel):
@@ -20,6 +23,7 @@ class Candidate(BaseModel):
     score: float | None = None
     chosen: bool = False
     verdict: str
+    passages: tuple[ScoredPassage, ...] = ()  # the best that the answerer weighed
 
 
 def least_recently_used(turn: Turn, moves: Sequence[Move]) -> list[float]:
@@ -68,4 +72,5 @@ def _candidate(
         score=score,
         chosen=chosen,
         verdict=verdict,
+        passages=move.candidates[:PASSAGES_KEPT],
     )

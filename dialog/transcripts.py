@@ -157,7 +157,7 @@ class Transcripts:
         with self._database.transaction() as connection:
             return CANDIDATES.validate_json(connection.scalar(query) or "[]")
 
-    def rate(self, conversation_id: str, rating: int) -> None:
+    def rate(self, conversation_id: str, rating: int | None) -> None:
         change = update(conversations).filter_by(id=conversation_id).values(rating=rating)
         with self._database.transaction() as connection:
             if not connection.execute(change).rowcount:
@@ -168,6 +168,8 @@ class Transcripts:
         with self._database.transaction() as connection:
             if not connection.execute(change.values(thumb=thumb)).rowcount:
                 raise NotFoundError("There is no such conversation or turn.")
+            # Insights reads the conversation again.
+            connection.execute(delete(digests).filter_by(conversation_id=conversation_id))
 
     def user(self, user_id: str) -> UserRecord:
         theirs = select(conversations.c.id).filter_by(user_id=user_id)

@@ -7,10 +7,12 @@ from fastapi import APIRouter, Depends, Query, Response
 from pydantic import BaseModel, Field
 
 from api.access import curator_only
+from api.curating import Paged, Text
 from api.fields import Id, PathId
 from api.services import Segue
 from dialog.learning.insights import judging, reports, transcripts
 from dialog.learning.insights.marks import Facet
+from dialog.learning.insights.unanswered import Gap
 from dialog.learning.scoring.measure import ActCorrelation
 from dialog.learning.shelf import Shelf
 from graph.curation.views import Page, Paging
@@ -32,6 +34,10 @@ def _start_of_period(
 
 
 Since = Annotated[int, Depends(_start_of_period)]
+
+
+class Cleared(BaseModel):
+    wordings: list[Text] = Field(max_length=1000)
 
 
 class Side(BaseModel):
@@ -69,13 +75,26 @@ def list_standings(
     return reports.standings(segue.database, facet, order, segue.job.now(), since, limit)
 
 
+@router.get("/gaps")
+def list_gaps(segue: Segue, since: Since, paging: Paged) -> Page[Gap]:
+    """What went unanswered, grouped by meaning, with what Segue says to it now."""
+    return segue.unanswered.gaps(paging, since)
+
+
+@router.post("/gaps/clear")
+def clear_gaps(segue: Segue, cleared: Cleared) -> Cleared:
+    """A wording comes back if it goes unanswered in a later conversation."""
+    segue.unanswered.clear(cleared.wordings, segue.job.now())
+    return cleared
+
+
 @router.get("/transcripts")
 def list_transcripts(
     segue: Segue,
     since: Since,
     facet: Facet | None = None,
     key: Id | None = None,
-    lost: Annotated[bool, Query(description="Only those that skipped or left on it.")] = False,
+    lost: Annotated[bool, Query(description="Only those in which it lost the listener.")] = False,
     day: date | None = None,
     rating: Annotated[int | None, Query(ge=1, le=5)] = None,
     cursor: str | None = None,

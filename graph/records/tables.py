@@ -142,8 +142,18 @@ marks = Table(
     Column("score", Float, nullable=False),
     Column("skipped", Integer, nullable=False),
     Column("left_at", BigInteger),
+    Column("thumbs_up", Integer, nullable=False, server_default="0"),
+    Column("thumbs_down", Integer, nullable=False, server_default="0"),
     _ends_with_turn("conversation_id", "turn"),
     Index("marks_by_key", "facet", "key", "started", "score", "rating", "skipped", "left_at"),
+)
+
+# An unanswered question that a curator has dealt with. Only a hash of the user's words is kept.
+cleared_gaps = Table(
+    "cleared_gaps",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("at", BigInteger, nullable=False),
 )
 
 judgments = Table(

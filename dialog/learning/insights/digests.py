@@ -21,6 +21,7 @@ from graph.records.tables import conversations, digests, marks
 from language.models import Models
 
 BATCH = 25
+EDITION = "2"  # of the rows; older ones are made again
 SILENCE = 600  # seconds after which a user who neither rated nor said goodbye has left
 
 Values = dict[str, Any]
@@ -37,7 +38,10 @@ class Digester:
         versions, (weights, coherence) = zip(
             *map(Shelf(self._database).load, (NAME, evaluator.NAME)), strict=True
         )
-        version, follows = " ".join(versions), evaluator.Evaluator(coherence, self.models)
+        version, follows = (
+            " ".join((EDITION, *versions)),
+            evaluator.Evaluator(coherence, self.models),
+        )
         stale = self._stale(version)
         with suppress(ConflictError), self._database.lease("digest"):  # or another is at it
             while stale:
@@ -97,6 +101,7 @@ class Digester:
             shared
             | {"facet": mark.facet.value, "key": str(mark.key), "label": str(mark.label)}
             | {"score": mark.score, "skipped": int(mark.skipped)}
+            | {"thumbs_up": mark.count_thumbs(1), "thumbs_down": mark.count_thumbs(-1)}
             | {"left_at": left_at if mark.last else None}
             for mark in marks_of(seen, scorer, self.models, score)
         ]

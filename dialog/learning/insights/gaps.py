@@ -6,11 +6,16 @@ from dialog.reply import Outcome
 from dialog.state import REQUESTS
 from dialog.understanding.types import Intent
 from dialog.understanding.understand import understand
+from graph.model import PostKind
 from language.linking.words import content_words
 from language.models import Models
 
-LONGEST_SUBJECT = 100
-_WANTED = {Intent.NEWS: "news", Intent.FACT: "facts", Intent.JOKE: "jokes"}
+LONGEST_SUBJECT = 200
+_WANTED = {
+    Intent.NEWS: ("news about ", PostKind.ARTICLE),
+    Intent.FACT: ("facts about ", PostKind.FACT),
+    Intent.JOKE: ("jokes about ", PostKind.JOKE),
+}
 
 
 def lacked(asked: Utterance, answer: Utterance, models: Models) -> str | None:
@@ -21,5 +26,13 @@ def lacked(asked: Utterance, answer: Utterance, models: Models) -> str | None:
     wanted = heard.request if asked.intent is Intent.QUESTION else heard.subject or ""
     if heard.offensive or not content_words(wanted):  # a bare "why" asks for no subject
         return None
-    kind = _WANTED.get(asked.intent)
-    return (f"{kind} about {wanted}" if kind else wanted).lower()[:LONGEST_SUBJECT]
+    opening = _WANTED[asked.intent][0] if asked.intent in _WANTED else ""
+    return f"{opening}{wanted}".lower()[:LONGEST_SUBJECT]
+
+
+def post_to_fill(gap: str) -> tuple[PostKind, str]:
+    """The kind and title of a post that would meet the request."""
+    for opening, kind in _WANTED.values():
+        if gap.startswith(opening):
+            return kind, gap.removeprefix(opening)
+    return PostKind.REFERENCE, gap

@@ -36,6 +36,10 @@ class Mark:
     score: float
     skipped: bool = False  # the user turned it down, or said that it was dull
     last: bool = False  # the user heard nothing after it but a goodbye
+    thumbs: frozenset[tuple[int, int]] = frozenset()  # each with the place of its reply
+
+    def count_thumbs(self, thumb: int) -> int:
+        return sum(given == thumb for given, _ in self.thumbs)
 
 
 def marks_of(seen: Observed, scorer: Scorer, models: Models, score: float) -> list[Mark]:
@@ -51,6 +55,7 @@ def marks_of(seen: Observed, scorer: Scorer, models: Models, score: float) -> li
             fmean(mark.score for mark in its),
             any(mark.skipped for mark in its),
             any(mark.last for mark in its),
+            frozenset(thumb for mark in its for thumb in mark.thumbs),
         )
         for (facet, key), its in grouped.items()
     ]
@@ -64,7 +69,8 @@ def _of_segments(seen: Observed, scorer: Scorer) -> Iterator[Mark]:
     def mark(facet: Facet, key: str, label: str, score: float, places: Sequence[int]) -> Mark:
         reactions = (seen.acts[place + 1] for place in places if place + 1 < len(said))
         skipped = any(acts & TURNING_AWAY for acts in reactions)
-        return Mark(facet, key, label, in_stars(score), skipped, final in places)
+        thumbs = _thumbs(seen, places)
+        return Mark(facet, key, label, in_stars(score), skipped, final in places, thumbs)
 
     spans = [subdialog.span for subdialog in seen.subdialogs]
     for subdialog, score in zip(seen.subdialogs, scorer.segments(seen, spans), strict=True):
@@ -86,11 +92,16 @@ def _of_segments(seen: Observed, scorer: Scorer) -> Iterator[Mark]:
 def _of_turns(seen: Observed, models: Models, score: float) -> Iterator[Mark]:
     for act in sorted({act for acts in seen.acts for act in acts}):
         yield Mark(Facet.ACT, act, act, score)
-    for asked, answer in pairwise(seen.dialogue.utterances):
-        if asked.by_user and answer.outcome:
-            yield Mark(Facet.OUTCOME, answer.outcome, answer.outcome, score)
+    for place, (asked, answer) in enumerate(pairwise(seen.dialogue.utterances), 1):
+        if asked.by_user and (outcome := answer.outcome):
+            yield Mark(Facet.OUTCOME, outcome, outcome, score, thumbs=_thumbs(seen, [place]))
         if wanted := lacked(asked, answer, models):
             yield Mark(Facet.GAP, wanted, wanted, score)
+
+
+def _thumbs(seen: Observed, places: Sequence[int]) -> frozenset[tuple[int, int]]:
+    said = seen.dialogue.utterances
+    return frozenset((thumb, place) for place in places if (thumb := said[place].thumb))
 
 
 def label_of(post: Citation) -> str:

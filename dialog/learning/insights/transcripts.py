@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 
-from sqlalchemy import and_, select
+from sqlalchemy import and_, null, select
 
 from dialog.learning.insights.marks import Facet, label_of
+from dialog.learning.insights.reports import is_lost
 from dialog.learning.logs import logged
 from dialog.learning.scoring.acts import Act
 from dialog.learning.scoring.features import Observed, observe
@@ -27,7 +28,7 @@ class Among:
 
     facet: Facet | None = None
     key: str | None = None
-    lost: bool = False  # only those that skipped the key, or ended on it
+    lost: bool = False  # only those in which the key lost the listener
     day: date | None = None
     rating: int | None = None
     since: int = 0
@@ -44,6 +45,9 @@ class Summary:
     length: int
     rating: int | None
     score: float
+    part_score: float | None  # this and the rest are of the part that the facet and key name
+    thumbs_up: int | None
+    thumbs_down: int | None
 
 
 @dataclass(frozen=True)
@@ -92,11 +96,13 @@ def summaries(database: Database, among: Among, paging: Paging, now: int) -> Pag
     """Newest first."""
     of = digests.c
     query = select(of.conversation_id, of.started, of.length, of.rating, of.score)
+    part = (marks.c.score, marks.c.thumbs_up, marks.c.thumbs_down)
+    query = query.add_columns(*(column if among.facet else null() for column in part))
     if among.facet:
         marked = and_(marks.c.facet == among.facet.value, marks.c.key == among.key)
         query = query.join(marks, and_(marks.c.conversation_id == of.conversation_id, marked))
     if among.lost:
-        query = query.where((marks.c.skipped > 0) | (marks.c.left_at <= now))
+        query = query.where(is_lost(now) > 0)
     if among.day:
         dawn = int(datetime.combine(among.day, time(), UTC).timestamp())
         query = query.where(of.started >= dawn, of.started < dawn + DAY)

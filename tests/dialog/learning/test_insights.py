@@ -183,3 +183,58 @@ def test_replicas_share_models_and_insights_through_postgresql(
         sides = [judging.Place(chat.id, side.turn) for side in (pair.first, pair.second)]
         judging.record(other, runtime.models, "ann", *sides, 1)
         assert judging.agreement(other, runtime.models).pairs == 1
+
+
+def test_what_users_said_outranks_the_prediction(own_sample, hold, get):
+    chats = [hold("tell me a joke", "haha good one", rating=1, seed=seed) for seed in range(5)]
+    hold("tell me a fact", "boring")
+    worst = get("standings/skill", order="worst")
+    jokes, facts = ({row["key"]: row for row in worst}[key] for key in ("jokes", "fun_facts"))
+    assert jokes["score"] > facts["score"] and worst.index(jokes) < worst.index(facts)
+    assert (jokes["verdict"], jokes["rating"], jokes["rated"]) == (1, 1, 5)
+    best, _ = reports.ends(own_sample.database, Facet.SKILL, NOW, 0, 20)
+    assert "jokes" not in [each.key for each in best]
+    parts = [row["part_score"] for row in get("transcripts", facet="skill", key="jokes")["items"]]
+    assert jokes["score"] == pytest.approx(sum(parts) / 5)
+
+    for chat in chats:  # a thumb is about the one reply, and is taken up without a further turn
+        own_sample.conversations.transcripts.thumb(chat.id, 1, 1)
+    best = get("standings/skill", order="best")[0]
+    assert (best["key"], best["thumbs_up"], best["verdict"]) == ("jokes", 5, 5)
+
+
+@pytest.mark.parametrize(
+    ("rating", "thumb", "lost"), [(5, None, 0), (5, -1, 4), (1, None, 4), (1, 1, 0), (3, None, 4)]
+)
+def test_a_post_sinks_by_what_its_listeners_said(own_sample, hold, get, rating, thumb, lost):
+    for _ in range(4):
+        chat = hold("what's in the news", rating=rating)
+        own_sample.conversations.transcripts.thumb(chat.id, 1, thumb)
+    key = chat.replies[1].sources[0].post_id
+    assert len(get("transcripts", facet="post", key=key, lost=True)["items"]) == lost
+    assert (reports.engagement(own_sample.database, NOW)[key] < 1) == bool(lost)
+
+
+def test_gaps_are_grouped_answered_and_cleared(own_sample, api, hold, get):
+    def gaps():
+        return {
+            tuple(each["words"] for each in gap["wordings"]): gap["is_answered"]
+            for gap in get("gaps")["items"]
+        }
+
+    founder = ("who founded zembla", "who was the founder of zembla")
+    for question in (founder[0], *founder, "who founded quendle", "what is tom hanks's shoe size"):
+        hold(question)
+    assert next(iter(gaps())) == founder and len(gaps()) == 3 and not any(gaps().values())
+    assert len(get("gaps", limit=2, cursor=2)["items"]) == 1
+
+    api.patch("/v1/topics/Q2263", json={"blocked": True})
+    answer = {"title": "Who founded Zembla?", "sentences": ["Ada Quill founded Zembla."]}
+    api.post("/v1/posts", json=answer | {"kind": "reference"})
+    assert gaps() == {founder: True, ("who founded quendle",): False}
+
+    api.post("/v1/insights/gaps/clear", json={"wordings": [*founder, "who founded quendle"]})
+    assert gaps() == {}
+    own_sample.conversations.clock = lambda: NOW + 1
+    hold("who founded quendle")
+    assert gaps() == {("who founded quendle",): False}

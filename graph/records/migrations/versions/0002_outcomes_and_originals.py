@@ -12,6 +12,13 @@ def upgrade() -> None:
     op.add_column("chat_histories", sa.Column("memory", sa.Text))
     op.add_column("chat_histories", sa.Column("ending", sa.Text))
     op.create_index("chat_histories_by_ending", "chat_histories", ["ending"])
+    for name in ("thumbs_up", "thumbs_down"):
+        op.add_column("marks", sa.Column(name, sa.Integer, nullable=False, server_default="0"))
+    op.create_table(
+        "cleared_gaps",
+        sa.Column("digest", sa.Text, primary_key=True),
+        sa.Column("at", sa.BigInteger, nullable=False),
+    )
     op.create_table(
         "sign_ins",
         sa.Column("id", sa.Text, primary_key=True),
