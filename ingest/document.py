@@ -138,6 +138,7 @@ class Skipped:
 class Failed:
     where: str
     cause: str
+    costs_only_the_date: bool = False  # the document follows
 
 
 Entry = (

@@ -52,6 +52,7 @@ class Intake:
         report: SourceReport,
         on_stored: Callable[[Sequence[Task]], None],
         on_skipped: Callable[[Task, Skipped], None],
+        on_read: Callable[[], None] = lambda: None,
     ) -> None:
         self._store = store
         self._linker = linker
@@ -59,11 +60,13 @@ class Intake:
         self._report = report
         self._on_stored = on_stored
         self._on_skipped = on_skipped
+        self._on_read = on_read
         self._reading: deque[tuple[Sequence[Task], Future[list[Result]]]] = deque()
         self._unstored: list[tuple[Task, Reading]] = []
         self._has_linked = False
 
     def send(self, tasks: Sequence[Task]) -> None:
+        self._report.to_read += len(tasks)
         if tasks:
             self._reading.append((tasks, self._workers.read([task.document for task in tasks])))
         while len(self._reading) > 4 * max(self._workers.count, 1):
@@ -87,6 +90,8 @@ class Intake:
             self._report.note(result)
             if isinstance(result, Skipped):
                 self._on_skipped(task, result)
+        self._report.read += len(tasks)
+        self._on_read()
         if len(self._unstored) >= POSTS_PER_WRITE:
             self._write()
 

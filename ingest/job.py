@@ -216,7 +216,8 @@ class _Run:
 
         def show(so_far: SourceReport) -> None:
             reports[-1] = so_far
-            self._show(f"reading {name}")
+            # Reading the first documents takes longest, so their number is shown at once.
+            self._show(f"reading {name}", at_once=so_far.to_read > 0 and not so_far.read)
 
         show(reports[-1])
         entries = takewhile(lambda _: not job.stopping.is_set(), fetch.entries())
@@ -253,9 +254,9 @@ class _Run:
         if self._job.stopping.is_set():
             raise SegueError(INTERRUPTED)
 
-    def _show(self, step: str) -> None:
+    def _show(self, step: str, at_once: bool = False) -> None:
         changed, self._report.step = step != self._report.step, step
-        if changed or time.monotonic() - self._saved >= _SAVE_SECONDS:
+        if at_once or changed or time.monotonic() - self._saved >= _SAVE_SECONDS:
             self._job.log.save(self._report)
             self._saved = time.monotonic()
         self._progress(self._report)

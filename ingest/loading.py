@@ -55,7 +55,8 @@ class Load:
         self._progress = progress
         self._declined = declined
         self._matcher = Matcher(ledger, store.engine, name)
-        self._intake = Intake(store, linker, workers, self.report, self._enter, self._decline)
+        events = (self._enter, self._decline, partial(progress, self.report))
+        self._intake = Intake(store, linker, workers, self.report, *events)
         self._given: defaultdict[str, dict[str, str]] = defaultdict(dict)  # post, place, digest
         self._unstored: dict[str, Delivery] = {}  # by post
         self._copies: list[Delivery] = []  # the same words again, from another file

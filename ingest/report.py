@@ -22,6 +22,9 @@ class SourceReport:
     erased: int = 0
     withdrawn: int = 0
     held: int = 0  # of those added or updated, how many wait for a curator
+    undated: int = 0  # of the failures, how many cost a post only its date
+    to_read: int = 0  # new or changed documents found so far
+    read: int = 0
     skip_reasons: dict[str, int] = field(default_factory=dict)
     notes: dict[str, int] = field(default_factory=dict)  # such as why a page was not read
     left_out: dict[str, int] = field(default_factory=dict)  # words of stored posts, by reason
@@ -39,6 +42,7 @@ class SourceReport:
             self.skip_reasons[entry.reason] = self.skip_reasons.get(entry.reason, 0) + 1
             return
         self.failed += 1
+        self.undated += entry.costs_only_the_date
         if len(self.failures) < MAX_LISTED_FAILURES:
             self.failures.append(f"{entry.where}: {entry.cause}")
 

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from sqlalchemy import delete, select
 
+from graph.errors import NotFoundError
 from graph.records.database import Database
 from graph.records.tables import job_runs, source_cursors
 from graph.times import DAY
@@ -64,10 +65,14 @@ class RunLog:
         order = (unfinished_first, job_runs.c.started.desc(), job_runs.c.id.desc())
         with self._database.transaction() as connection:
             stored = connection.scalars(select(job_runs.c.report).order_by(*order).limit(limit))
-            return [
-                RunReport(**run | {"sources": [SourceReport(**each) for each in run["sources"]]})
-                for run in stored
-            ]
+            return list(map(_report_from, stored))
+
+    def report(self, run_id: str) -> RunReport:
+        with self._database.transaction() as connection:
+            stored = connection.scalar(select(job_runs.c.report).filter_by(id=run_id))
+        if stored is None:
+            raise NotFoundError("There is no such run. Reports are kept for 90 days.")
+        return _report_from(stored)
 
     def nightly_done_since(self, time: int) -> bool:
         tonight = (job_runs.c.trigger == "nightly") & (job_runs.c.started >= time)
@@ -98,3 +103,7 @@ class RunLog:
             for source, cursor in connection.execute(select(source_cursors)).all():
                 kept = {"ledger": ledger(cursor)}
                 self._database.upsert(connection, source_cursors, source=source, cursor=kept)
+
+
+def _report_from(run: dict[str, Any]) -> RunReport:
+    return RunReport(**run | {"sources": [SourceReport(**each) for each in run["sources"]]})

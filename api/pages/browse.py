@@ -7,18 +7,11 @@ from fastapi.concurrency import run_in_threadpool
 from nicegui import ui
 
 from api.curating import LONGEST_SEARCH, epoch
+from api.pages.checklist import Checklist
 from api.pages.desk import Desk
-from api.pages.dialogs import ask_embargo
 from api.pages.explorer import Explorer
-from api.pages.lists import (
-    Action,
-    Checklist,
-    paged,
-    post_actions,
-    post_ids,
-    post_summary,
-    topic_summary,
-)
+from api.pages.lists import paged, post_summary, topic_summary
+from api.pages.post_actions import IN_BULK, post_actions
 from api.pages.widgets import box, empty, heading, link_button, panel, row_button, search_box, text
 from api.pages.words import KINDS, POST_KINDS, TOPIC_KINDS, source_name
 from graph.curation.views import Page, Paging, PostCard, TopicCard
@@ -44,22 +37,24 @@ class Browser:
         self._explorer = Explorer(desk, self._filters)
         self._first_topic: str | None = None
         self._first_post: str | None = None
+        self._checklist = Checklist(desk, self._posts, self._post_row, post_actions(desk, *IN_BULK))
 
     async def draw(self, sources: dict[str, int]) -> None:
         desk = self._desk
         self._controls(sources)
         with box("browse chosen" if desk.asked("node") else "browse"):
             with box("stack results"):
-                with panel("Topics"):
+                with panel("Topics") as self._topics_panel:
                     nothing = partial(text, "No topic matches.", "quiet")
                     await paged(
                         desk, self._topics, self._list_topics, nothing, "topics", TOPICS_SHOWN
                     )
-                with panel("Posts"):
+                with panel("Posts") as self._posts_panel:
                     nothing_found = partial(empty, "o_search_off", "No post matches")
                     await paged(
-                        desk, self._posts, self._list_posts, nothing_found, "posts", POSTS_SHOWN
+                        desk, self._posts, self._checklist.draw, nothing_found, "posts", POSTS_SHOWN
                     )
+                self._show_panels()
             await self._explorer.draw(self._best_match)
 
     def _controls(self, sources: dict[str, int]) -> None:
@@ -83,10 +78,19 @@ class Browser:
 
     async def _narrow(self, name: str, field: ui.input | ui.select) -> None:
         value = plain(field.value or "")[:LONGEST_SEARCH]
+        if value == self._desk.asked(name):
+            return
+        if name == "q" and self._desk.asked("node"):  # Back returns to what was chosen
+            self._desk.remember(step=True, node=None, open=[])
         self._desk.remember(step=False, topics=None, posts=None, more=[], **{name: value})
-        if name == "q":
-            self._desk.remember(node=None, open=[])
+        self._checklist.forget()
+        self._show_panels()
         await self._desk.refresh()
+
+    def _show_panels(self) -> None:
+        """A kind of topic rules out every post, and a kind of post every topic."""
+        self._topics_panel.set_visibility(self._desk.asked("kind") not in POST_KINDS)
+        self._posts_panel.set_visibility(self._desk.asked("kind") not in TOPIC_KINDS)
 
     def _filters(self) -> PostFilter:
         asked = self._desk.asked
@@ -111,7 +115,9 @@ class Browser:
         return found
 
     def _best_match(self) -> str | None:
-        return self._first_topic or self._first_post
+        kind = self._desk.asked("kind")
+        topic = None if kind in POST_KINDS else self._first_topic
+        return topic or (None if kind in TOPIC_KINDS else self._first_post)
 
     def _list_topics(self, page: Page[TopicCard]) -> None:
         with box("list"):
@@ -119,16 +125,9 @@ class Browser:
                 with row_button(partial(self._explorer.centre_on, card.topic.id), "item"):
                     topic_summary(card)
 
-    def _list_posts(self, page: Page[PostCard]) -> None:
-        def row(card: PostCard) -> None:
-            with row_button(partial(self._explorer.centre_on, card.post.id)):
-                post_summary(card)
-
-        actions = post_actions(self._desk, "Hide", "Show", "Pin", "Approve", "Delete")
-        actions.insert(
-            -1, Action("Embargo", lambda cards: ask_embargo(self._desk, post_ids(cards)))
-        )
-        Checklist(page, self._posts, row, actions, on_each_row=False)
+    def _post_row(self, card: PostCard) -> None:
+        with row_button(partial(self._explorer.centre_on, card.post.id)):
+            post_summary(card)
 
 
 def _time(day: str, at: time) -> int | None:

@@ -1,8 +1,9 @@
 """One open page: its address, the parts of it that reload, and the edits made from it."""
 
+import json
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 from urllib.parse import urlencode
 
 from fastapi import Request
@@ -16,7 +17,7 @@ from api.pages.widgets import box, button, icon_button, notice, text
 from api.pages.words import describe, still_unsaid
 from graph.curation.draft import Draft
 from graph.curation.edits import Edit
-from graph.errors import ConflictError, SegueError
+from graph.errors import ConflictError, NotFoundError, SegueError
 from language.plain import plain
 
 T = TypeVar("T")
@@ -24,6 +25,7 @@ Change = Callable[[Draft], object]
 Handler = Callable[[], Awaitable[object]]
 
 TOAST_SECONDS = 12
+SECONDS_TO_CONNECT = 60
 FURTHEST_PAGE = 9_999
 
 
@@ -67,12 +69,13 @@ class Desk:
             ]
         )
         self.drawn: dict[str, str] = {}  # the revision of the post whose page this is
-        self._path = request.url.path
+        self.after_each_edit: list[Callable[[], None]] = []
+        self.path = request.url.path
         self._refreshers: list[Handler] = []
         self._toast = box("toast-place").props("role=status aria-live=polite")
 
     def name_page(self, name: str) -> None:
-        ui.page_title(f"{name} · Segue")
+        ui.page_title(f"{name} · {self.segue.name}")
 
     def asked(self, name: str) -> str:
         return str(self.query.get(name, ""))
@@ -90,8 +93,18 @@ class Desk:
         with self.client:
             history = ui.navigate.history
             (history.push if step else history.replace)(
-                f"{self._path}?{urlencode(given)}".removesuffix("?")
+                f"{self.path}?{urlencode(given)}".removesuffix("?")
             )
+
+    def keep(self, key: str, value: object) -> None:
+        """Store a JSON value in the browser's tab, where it outlives this page."""
+        self.client.run_javascript(f"keep(...{json.dumps([key, value])})")
+
+    async def recall(self, key: str) -> Any:
+        """What was kept, or None. The browser may have changed it."""
+        await self.client.connected(SECONDS_TO_CONNECT)
+        script = f"recall({json.dumps(key)})"
+        return await self.client.run_javascript(script, timeout=SECONDS_TO_CONNECT)
 
     def reveal(self, element: ui.element, edge: str = "nearest") -> None:
         """Scroll until that edge of the element shows."""
@@ -124,6 +137,10 @@ class Desk:
         except ConflictError:
             await self.refresh()  # to show what it conflicts with
             raise
+        except NotFoundError:  # its own message names an id
+            await self.refresh()
+            gone = "Part of that has gone since this page was drawn, so nothing was saved."
+            raise NotFoundError(gone) from None
         await self._announce(edit)
 
     def editing(self, change: Change) -> Handler:
@@ -144,19 +161,26 @@ class Desk:
             self.tell(str(error), tone="bad")
             return None
 
-    def tell(self, message: str, edit: Edit | None = None, tone: str = "") -> None:
+    async def succeeds(self, work: Callable[[], object]) -> bool:
+        return await self.attempt(run_in_threadpool(lambda: [work()])) is not None
+
+    def tell(self, message: str, undo: Handler | None = None, tone: str = "") -> None:
         with self._toast.clear(), box(f"toast {tone}"):
             text(message)
-            if edit and not edit.undoes:
-                button("Undo", self.undoing(edit), look="flat")
+            if undo:
+                button("Undo", undo, look="flat")
             icon_button("o_close", "Dismiss", self._toast.clear)
             ui.timer(TOAST_SECONDS, self._toast.clear, once=True)
 
     async def _announce(self, edit: Edit | None) -> None:
+        for listener in self.after_each_edit:
+            listener()
         await self.refresh()
         if edit is None:
             self.tell("Nothing needed changing.")
-        elif unsaid := await run_in_threadpool(self.catalog.unsaid_after, edit):
-            self.tell(f"{describe(edit)}. {still_unsaid(unsaid)}", edit, "bad")
+            return
+        undo = None if edit.undoes else self.undoing(edit)
+        if unsaid := await run_in_threadpool(self.catalog.unsaid_after, edit):
+            self.tell(f"{describe(edit)}. {still_unsaid(unsaid)}", undo, "bad")
         else:
-            self.tell(describe(edit), edit)
+            self.tell(describe(edit), undo)

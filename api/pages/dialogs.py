@@ -22,7 +22,7 @@ CHOICES = Paging(limit=6)
 class Question:
     """A dialog that stays open, with what was typed, until its edit is accepted."""
 
-    def __init__(self, desk: Desk, title: str, lead: str = "") -> None:
+    def __init__(self, desk: Desk, title: str, lead: str = "", leave: str = "Cancel") -> None:
         self._desk = desk
         with desk.client, ui.dialog(value=True) as self._dialog, box("panel question"):
             text(title, tag="h2")
@@ -31,13 +31,16 @@ class Question:
             self.body = box("stack")
             self._fault = text("", "fault").props("role=alert")
             with box("actions end") as self._buttons:
-                button("Cancel", self._dialog.close, look="flat")
+                button(leave, self._dialog.close, look="flat")
         self._dialog.props("no-backdrop-dismiss").on("hide", self._dialog.delete)
+        self._dialog.props["aria-label"] = title
         self._answered = False
 
     def offer(self, label: str, change: Change, *, main: bool = True) -> None:
         with self._buttons:
-            button(label, lambda: self.save(change), look="main" if main else "plain")
+            made = button(label, lambda: self.save(change), look="main" if main else "plain")
+        if not main:
+            made.move(target_index=1)  # after Cancel, and before the main button
 
     async def save(self, change: Change) -> None:
         await self.settle(lambda: self._desk.save(change))
@@ -54,6 +57,10 @@ class Question:
             self._dialog.close()
 
 
+def confirm(desk: Desk, title: str, lead: str, label: str, change: Change) -> None:
+    Question(desk, title, lead).offer(label, change)
+
+
 def ask_wording(
     desk: Desk,
     title: str,
@@ -61,7 +68,7 @@ def ask_wording(
     original: str | None,
     reword: Callable[[Draft, str | None], object],
     lead: str = "",
-) -> None:
+) -> Question:
     def save(draft: Draft, words: str | None) -> None:
         draft.expect(desk.drawn)
         reword(draft, words)
@@ -74,6 +81,7 @@ def ask_wording(
     if original != current:
         question.offer("Use the original", lambda draft: save(draft, None), main=False)
     question.offer("Save", lambda draft: save(draft, field.value or ""))
+    return question
 
 
 def ask_embargo(desk: Desk, post_ids: list[str], until: int | None = None) -> None:
@@ -117,13 +125,3 @@ async def ask_topic(
         found = Region(find, draw, "list choices")
     field.on_value_change(found.refresh)
     await found.refresh()
-
-
-async def ask_merge(desk: Desk, topic: Topic) -> None:
-    lead = "Choose the topic to keep. It takes over the names and posts, and can be split again."
-    question = Question(desk, f"Merge {topic.label} into…", lead)
-
-    async def merge(into: Topic) -> None:
-        await desk.save(lambda draft: draft.merge_topics(topic.id, into.id))
-
-    await ask_topic(desk, question, merge, topic.label, without=topic.id)

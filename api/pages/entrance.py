@@ -11,20 +11,19 @@ from dataclasses import dataclass, field
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, FastAPI, HTTPException, Request, Response
+from fastapi import APIRouter, BackgroundTasks, FastAPI, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
-from fastapi.responses import FileResponse, RedirectResponse
-from starlette.datastructures import MutableHeaders
+from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from api.access import Access
 from api.gate import refuse
 from api.pages.sessions import SignIn, SignIns
-from api.routes.ingest import ingest
+from api.routes.ingest import MAX_FILES, sources_in
 from api.services import Segue, Services
 
 STATIC = Path(__file__).parent / "static"
@@ -85,7 +84,8 @@ class Pages:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         section = scope["path"].removeprefix("/").partition("/")[0]
         if section not in (*CURATORS_SECTIONS, CHAT, FRAMEWORK, SOCKET):
-            return await self._otherwise(scope, receive, send)
+            is_a_person = section != "v1" and "text/html" in Headers(scope=scope).get("accept", "")
+            return await (no_such_page() if is_a_person else self._otherwise)(scope, receive, send)
         connection = HTTPConnection(scope)
         sign_in = await run_in_threadpool(self._sign_ins.of, connection)
         # With an API key, an open chat page would be a way to converse without it.
@@ -119,11 +119,15 @@ async def _with_headers(send: Send, message: Message) -> None:
     await send(message)
 
 
-@router.post(UPLOAD_PATH)
-async def upload(segue: Segue, request: Request) -> dict[str, Any]:
+@router.post(UPLOAD_PATH, status_code=202)
+async def upload(segue: Segue, request: Request, afterwards: BackgroundTasks) -> None:
+    """Answers before the reading starts, since nothing can be cancelled after that."""
     if not await run_in_threadpool(sign_ins(request).of, request):
         raise HTTPException(401, "Sign in first.")
-    return await ingest(segue, request)
+    form = await request.form(max_files=MAX_FILES, max_fields=MAX_FILES)
+    if sources := sources_in(segue, form):
+        afterwards.add_task(segue.job.run, sources)
+    afterwards.add_task(form.close)
 
 
 @router.get("/segue.css")
@@ -136,6 +140,10 @@ async def static_file(request: Request) -> Response:
 
 def sign_ins(request: Request) -> SignIns:
     return SignIns(request.app.state.access, request.app.state.services.database)
+
+
+def no_such_page() -> Response:
+    return HTMLResponse((STATIC / "not-found.html").read_bytes(), 404, HEADERS)
 
 
 def go_to(path: str) -> Response:

@@ -13,7 +13,18 @@ from nicegui import events, ui
 from api.pages import diagram
 from api.pages.desk import Desk
 from api.pages.diagram import Branch
-from api.pages.widgets import box, empty, kind_mark, link, link_button, panel, row_button, tag, text
+from api.pages.widgets import (
+    box,
+    empty,
+    folded,
+    kind_mark,
+    link,
+    link_button,
+    panel,
+    row_button,
+    tag,
+    text,
+)
 from api.pages.words import count, node_path, shortened
 from graph.curation.views import Node, Paging
 from graph.post_filter import PostFilter
@@ -76,6 +87,7 @@ class Explorer:
             return
         options, heights = diagram.drawing(view.centre, view.branches)
         chart = ui.echart(options, renderer="svg").style(heights)
+        chart.props('role=img aria-label="The graph. The list below it has the same steps."')
         chart.on("componentClick", partial(self._clicked, view), ["dataType", "data"])
         nodes = [node for branch in (view.centre, *view.branches) for node in branch.around.nodes]
         with box("meta"):
@@ -103,8 +115,8 @@ class Explorer:
         """The same steps for a keyboard or a screen reader, and every label in full."""
         for branch in (view.centre, *view.branches):
             around = branch.around
-            with box("", "details").props("open" if branch is not view.centre else ""):
-                text(f"Around {shortened(around.centre.label, LONGEST_TITLE)}", tag="summary")
+            name = shortened(around.centre.label, LONGEST_TITLE)
+            with folded(f"Around {name}", is_open=branch is not view.centre or branch.skipped > 0):
                 for node in around.nodes:
                     with box("item"):
                         with row_button(partial(self.centre_on, node.id), "grow"):

@@ -18,8 +18,11 @@ SECTIONS = {
 def frame(desk: Desk, section: str) -> ui.element:
     """Draws the header, and returns the element that the page goes in."""
     desk.name_page(section)
+    next(desk.client.content.ancestors()).tag = "div"  # Quasar's <main> would hold the header too
     with box("top", "header"):
-        link("Segue", "/", "brand")
+        skip = text("Skip to the page", "skip as-link", "button").props("type=button")
+        skip.on("click", js_handler='() => focusOn(document.querySelector("main"))')
+        link(desk.segue.name, "/", "brand")
         if desk.curator:
             _navigation(section)
         with box("account"):
@@ -35,6 +38,6 @@ def frame(desk: Desk, section: str) -> ui.element:
 
 
 def _navigation(section: str) -> None:
-    with box("", "nav"):
+    with box("", "nav").props("aria-label=Sections"):
         for name, path in SECTIONS.items():
             link(name, path).props("aria-current=page" if name == section else "")

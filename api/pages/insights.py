@@ -9,29 +9,39 @@ from nicegui import events, ui
 
 from api.pages import plots
 from api.pages.desk import Desk
-from api.pages.transcripts import act_name, insights_heading, transcripts_path
+from api.pages.transcripts import (
+    VIEWS,
+    act_name,
+    facet_label,
+    insights_heading,
+    period_tabs,
+    since,
+    thumbs,
+    transcripts_path,
+)
+from api.pages.unanswered import GAPS_SHOWN, draw_wordings
 from api.pages.widgets import (
     box,
+    button,
     empty,
     figure,
+    folded,
     link,
     link_button,
     notice,
     panel,
-    tabs,
     text,
 )
-from api.pages.words import count, dotted, path_with, post_path, shortened, spelt_out, topic_path
+from api.pages.words import count, dotted, path_with, post_path, shortened, topic_path
 from dialog.learning.insights import reports
 from dialog.learning.insights.marks import Facet
-from dialog.learning.insights.reports import Day, Order, Standing
+from dialog.learning.insights.reports import Day, Standing
+from dialog.learning.insights.unanswered import Gap
 from dialog.learning.scoring.measure import ActCorrelation
 from dialog.reply import Outcome
-from graph.times import DAY
+from graph.curation.views import Page, Paging
 
-PERIODS = {"7 days": 7, "30 days": 30, "All that is kept": 0}
 RANKED = {Facet.TOPIC: "Topics", Facet.SOURCE: "Sources", Facet.SKILL: "Skills"}
-NAMED_IN_CODE = (Facet.SKILL, Facet.OUTCOME)
 AT_EACH_END = 4
 LISTED = 6
 SECONDS_BETWEEN_READS = 2
@@ -45,38 +55,26 @@ class Findings:
     acts: list[ActCorrelation]
     ends: dict[Facet, tuple[list[Standing], list[Standing]]]  # the best and the worst
     leaving: list[Standing]
-    gaps: list[Standing]
+    gaps: Page[Gap]
     outcomes: list[Standing]
 
 
 async def draw(desk: Desk) -> None:
-    current = next((name for name, days in PERIODS.items() if days == desk.number("days")), "")
     with insights_heading("Overview"):
-        tabs({name: path_with("/insights", days=days) for name, days in PERIODS.items()}, current)
+        period_tabs(desk)
     await desk.show(partial(_load, desk), partial(_draw, desk))
 
 
 def _load(desk: Desk) -> Findings:
-    database, now = desk.segue.database, desk.segue.job.now()
-    pending = desk.segue.digester.catch_up()
-    since = now - desk.number("days") * DAY if desk.number("days") else 0
-
-    def standings(facet: Facet, order: Order, limit: int) -> list[Standing]:
-        return reports.standings(database, facet, order, now, since, limit)
-
-    def ends(facet: Facet) -> tuple[list[Standing], list[Standing]]:
-        best = standings(facet, "best", 2 * AT_EACH_END)
-        best = best[: (len(best) + 1) // 2]
-        return best, [each for each in standings(facet, "worst", AT_EACH_END) if each not in best]
-
+    database, now, start = desk.segue.database, desk.segue.job.now(), since(desk)
     return Findings(
-        pending,
-        reports.days(database, since),
-        reports.acts(database, since),
-        {facet: ends(facet) for facet in RANKED},
-        standings(Facet.POST, "leaving", LISTED),
-        standings(Facet.GAP, "most", LISTED),
-        standings(Facet.OUTCOME, "most", len(Outcome)),
+        desk.segue.digester.catch_up(),
+        reports.days(database, start),
+        reports.acts(database, start),
+        {facet: reports.ends(database, facet, now, start, AT_EACH_END) for facet in RANKED},
+        reports.standings(database, Facet.POST, "leaving", now, start, LISTED),
+        desk.segue.unanswered.gaps(Paging(limit=GAPS_SHOWN), start),
+        reports.standings(database, Facet.OUTCOME, "most", now, start, len(Outcome)),
     )
 
 
@@ -92,9 +90,10 @@ def _draw(desk: Desk, found: Findings) -> None:
     _totals(found.days)
     with box("thirds"):
         _over_time(found.days)
+    _each_day(found.days)
     with box("thirds"):
         for facet, title in RANKED.items():
-            with panel(title, "By the score of their parts of conversations, from 1 to 5."):
+            with panel(title, "By users' thumbs and ratings, or else by the predicted score."):
                 best, worst = found.ends[facet]
                 text("Best", "eyebrow")
                 _standings(desk, best, _scored, remedies=False)
@@ -103,11 +102,25 @@ def _draw(desk: Desk, found: Findings) -> None:
     with box("halves"):
         with panel("Where people leave", "Posts that keep losing listeners sink in rank."):
             _standings(desk, found.leaving, _lost, lost=True)
-        with panel("Asked for, but not there", "Segue had to say that it had nothing on these."):
-            _standings(desk, found.gaps, lambda _: None)
+        _gaps(desk, found.gaps)
     with panel("How Segue met what was said", "The conversations in which each outcome came up."):
         _standings(desk, found.outcomes, _scored)
     _acts(found.acts)
+
+
+def _gaps(desk: Desk, gaps: Page[Gap]) -> None:
+    path = path_with(VIEWS["Unanswered"], days=desk.number("days"))
+    waiting = [gap for gap in gaps.items if not gap.is_answered]
+    lead = "Segue had to say that it had nothing on these, and still does."
+    with panel("Asked for, but not there", lead, partial(link, "See all", path, "whole")):
+        with box("list tight"):
+            for gap in waiting[:LISTED]:
+                with box("item"):
+                    draw_wordings(desk, gap)
+        if mended := len(gaps.items) - len(waiting):
+            link(f"{count(mended, 'question')} can now be cleared", path)
+        elif not gaps.items:
+            text("Nothing so far.", "quiet")
 
 
 def _totals(days: Sequence[Day]) -> None:
@@ -134,6 +147,19 @@ def _over_time(days: Sequence[Day]) -> None:
         ui.echart(plots.coherence(days), open_day, renderer="svg")
 
 
+def _each_day(days: Sequence[Day]) -> None:
+    """What the charts show, for a keyboard or a screen reader."""
+    with folded("The figures for each day"), box("reasons", "ul"):
+        for day in reversed(days):
+            rated = day.rating and f"users rated {day.rating:.1f}"
+            coherence = day.coherence and f"coherence {day.coherence:.2f}"
+            figures = (count(day.conversations, "conversation"), rated or None)
+            more = (f"predicted {day.score:.1f}", f"{day.length:.1f} user turns", coherence or None)
+            with box("", "li"):
+                link(f"{day.day.day} {day.day:%b %Y}", transcripts_path(day=day.day))
+                text(f": {dotted(*figures, *more)}", tag="span")
+
+
 def _acts(acts: Sequence[ActCorrelation]) -> None:
     measured = sorted((act for act in acts if act.share), key=lambda a: a.share.r if a.share else 0)
 
@@ -156,27 +182,35 @@ def _acts(acts: Sequence[ActCorrelation]) -> None:
                     text(title, "eyebrow")
                     chart = ui.echart(plots.correlations(names, found), open_act, renderer="svg")
                     chart.style(f"height: {30 + 28 * len(measured)}px")
+        with folded("The figures for each"), box("reasons", "ul"):
+            for name, act in zip(names, measured, strict=True):
+                with box("", "li"):
+                    link(name, transcripts_path(facet=Facet.ACT, key=act.act))
+                    if share := act.share:
+                        text(f": {share.r:.2f} ({share.low:.2f} to {share.high:.2f})", tag="span")
 
 
 def _scored(standing: Standing) -> str:
-    return f"score {standing.score:.2f}"
+    rated = standing.rating and f"users rated {standing.rating:.1f} ({standing.rated:,})"
+    given = thumbs(standing.thumbs_up, standing.thumbs_down)
+    return dotted(rated or None, given, f"predicted {standing.score:.1f}")
 
 
 def _lost(standing: Standing) -> str:
-    return f"{standing.left:,} left, {standing.skipped:,} skipped"
+    return dotted(f"lost {count(standing.lost, 'listener')}", thumbs(None, standing.thumbs_down))
 
 
 def _standings(
     desk: Desk,
     standings: Sequence[Standing],
-    detail: Callable[[Standing], str | None],
+    detail: Callable[[Standing], str],
     *,
     lost: bool = False,
     remedies: bool = True,
 ) -> None:
     with box("list tight"):
         for each in standings:
-            label = spelt_out(each.label) if each.facet in NAMED_IN_CODE else each.label
+            label = facet_label(each.facet, each.label)
             with box("item"):
                 with box("grow"):
                     path = transcripts_path(
@@ -196,8 +230,6 @@ def _remedy(desk: Desk, standing: Standing) -> None:
             link("Edit", topic_path(standing.key), "whole")
         case Facet.POST:
             link("Edit", post_path(standing.key), "whole")
-        case Facet.GAP:
-            link("Write a post", path_with("/write", title=standing.label.capitalize()), "whole")
         case Facet.SOURCE if standing.key != "Wikidata":  # its facts are not posts
             block = desk.editing(lambda draft: draft.block_publisher(standing.key))
-            text("Block", "as-link whole", "button").on("click", block, [])
+            button("Block", block, look="flat").classes("small")

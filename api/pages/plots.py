@@ -22,7 +22,7 @@ _BASE: Options = {
 
 def ratings(days: Sequence[Day]) -> Options:
     lines: dict[str, Sequence[float | None]] = {
-        "Rating": [day.rating for day in days],
+        "Users' rating": [day.rating for day in days],
         "Predicted score": [day.score for day in days],
     }
     return _lines(days, lines, 1, 5)

@@ -1,16 +1,21 @@
 """One post: what is said of it, where it is from, and everything a curator can do to it."""
 
+from dataclasses import dataclass
 from functools import partial
 
 from api.pages import history, story, versions
+from api.pages.checklist import action_buttons
 from api.pages.desk import Desk
-from api.pages.dialogs import Question, ask_embargo, ask_topic, ask_wording
+from api.pages.dialogs import Question, ask_topic, ask_wording
 from api.pages.doubts import draw_doubt
-from api.pages.lists import linked_posts, post_actions
+from api.pages.lists import linked_posts
+from api.pages.post_actions import post_actions
 from api.pages.source_changes import draw_source_change
+from api.pages.weighing import draw_trial
 from api.pages.widgets import (
     box,
     button,
+    heading,
     icon_button,
     kind_mark,
     labelled,
@@ -34,33 +39,48 @@ from api.pages.words import (
     topic_path,
     when,
 )
+from graph.curation.edits import Edit
 from graph.curation.views import MentionView, Page, PostCard, PostDetail
+from graph.errors import NotFoundError
 from graph.former_versions import FormerVersion
 from graph.model import Topic, TopicKind
+from graph.rule import Reason
 
 LONGEST_HEADING = 200
 
 
+@dataclass(frozen=True)
+class Loaded:
+    post: PostDetail | None  # None once its source has withdrawn it
+    edits: Page[Edit]
+    former: Page[FormerVersion]
+
+
 async def draw(desk: Desk) -> None:
-    def load() -> tuple[PostDetail, history.Entries, Page[FormerVersion]]:
-        post = desk.catalog.post(desk.id, deleted_too=True)
-        return post, history.latest(desk, desk.id), versions.latest(desk)
+    def load() -> Loaded:
+        former = versions.latest(desk)
+        try:
+            post = desk.catalog.post(desk.id, deleted_too=True)
+        except NotFoundError:
+            if not former.items:
+                raise
+            post = None
+        return Loaded(post, history.latest(desk, desk.id), former)
 
-    await desk.show(load, lambda loaded: _draw(desk, *loaded))
+    await desk.show(load, partial(_draw, desk))
 
 
-def _draw(
-    desk: Desk, post: PostDetail, edits: history.Entries, former: Page[FormerVersion]
-) -> None:
+def _draw(desk: Desk, loaded: Loaded) -> None:
+    if (post := loaded.post) is None:
+        heading("A withdrawn post", "Its source took it away, so Segue no longer says it.")
+        with panel():
+            versions.draw_list(desk, loaded.former)
+        return
     card = post.card
     desk.name_page(shortened(card.label, LONGEST_HEADING))
     desk.drawn = {card.post.id: card.revision}
     _heading(desk, post)
-    if card.silent:
-        reason = SILENCES.get(card.silent, "")
-        until = f" It ends on {when(card.embargo)}." if card.embargo else ""
-        cause = f" The cause: “{card.silent_detail}”." if card.silent_detail else ""
-        notice(f"Segue does not say this post. {reason}{until}{cause}", "bad")
+    _why_silent(desk, card)
     with box("columns"):
         with box("stack"):
             if post.doubts:
@@ -80,10 +100,24 @@ def _draw(
         with box("stack"):
             _origin(desk, card)
             if card.silent != "deleted":
+                draw_trial(desk)
                 _rank(post)
                 _topics(desk, post)
-            history.draw_latest(desk, edits)
-            versions.draw_latest(desk, former)
+            history.draw_latest(desk, loaded.edits)
+            versions.draw_latest(desk, loaded.former)
+
+
+def _why_silent(desk: Desk, card: PostCard) -> None:
+    if not card.silent:
+        return
+    reasons = [SILENCES.get(card.silent, "")]
+    if card.silent_detail:
+        reasons.append(f"The cause: “{card.silent_detail}”.")
+    if card.embargo and card.silent == Reason.EMBARGOED:
+        reasons.append(f"The embargo ends on {when(card.embargo)}.")
+    elif card.embargo and card.embargo > desk.segue.job.now():
+        reasons.append(f"It is also under an embargo until {when(card.embargo)}.")
+    notice(" ".join(["Segue does not say this post.", *reasons]), "bad")
 
 
 def _heading(desk: Desk, post: PostDetail) -> None:
@@ -108,22 +142,16 @@ def _heading(desk: Desk, post: PostDetail) -> None:
         if card.silent == "deleted":
             _buttons(desk, card, "Restore")
             return
+        if card.written:
+            link_button("Rewrite", f"/write/{key}", "o_edit_note", "main")
+        hiding, pinning = "Show" if card.hidden else "Hide", "Unpin" if card.pinned else "Pin"
         approving = "Withdraw approval" if card.approved else "Approve"
-        _buttons(
-            desk,
-            card,
-            "Show" if card.hidden else "Hide",
-            "Unpin" if card.pinned else "Pin",
-            approving,
-        )
-        button("Embargo", partial(ask_embargo, desk, [key], card.embargo))
-        _buttons(desk, card, "Delete")
+        _buttons(desk, card, hiding, pinning, approving, "Embargo", "Delete")
         link_button("See in the graph", path_with("/browse", node=key), "o_hub", "flat")
 
 
 def _buttons(desk: Desk, card: PostCard, *labels: str) -> None:
-    for action in post_actions(desk, *labels):
-        button(action.label, partial(action.run, [card]), look=action.look)
+    action_buttons(post_actions(desk, *labels), [card], "")
 
 
 def _origin(desk: Desk, card: PostCard) -> None:

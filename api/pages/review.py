@@ -5,23 +5,16 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from api.pages import doubts, source_changes
+from api.pages import doubts, source_changes, versions
+from api.pages.checklist import Action, Checklist, action
 from api.pages.desk import Desk
-from api.pages.dialogs import ask_merge
-from api.pages.lists import (
-    Action,
-    Checklist,
-    Load,
-    action,
-    paged,
-    post_actions,
-    post_summary,
-    topic_summary,
-)
+from api.pages.lists import Load, paged, post_summary, topic_summary
+from api.pages.merging import ask_merge, merge_duplicates
+from api.pages.post_actions import IN_BULK, post_actions
 from api.pages.widgets import box, button, empty, heading, link, panel, tag, text
 from api.pages.words import path_with, when
 from graph.curation.draft import Draft
-from graph.curation.views import Doubt, Duplicate, Overtaken, Page, Paging, PostCard, TopicCard
+from graph.curation.views import Doubt, Duplicate, Overtaken, Paging, PostCard, TopicCard
 from graph.overlay import Aspect
 
 T = TypeVar("T")
@@ -35,6 +28,7 @@ class Queue(Generic[T]):
     load: Load[T]
     row: Callable[[T], object]
     actions: Sequence[Action[T]]
+    bulk: Sequence[Action[T]] = ()  # if there are more than on each row
 
 
 async def draw(desk: Desk) -> None:
@@ -55,20 +49,20 @@ async def draw(desk: Desk) -> None:
                     anchor.props("aria-current=page" if key == name else "")
                     if number := counted.get(key):
                         tag(f"{COUNTED}+" if number > COUNTED else str(number), "bad")
+        link("Withdrawn by source", versions.PATH)
 
-    def rows(page: Page[Any]) -> None:
-        Checklist(page, queue.load, queue.row, queue.actions)
-
+    checklist = Checklist(desk, queue.load, queue.row, queue.bulk or queue.actions, queue.actions)
     heading("Review", "What waits for a decision. Every decision can be undone.")
     with box("review"):
         await desk.show(counts, menu, "menu")
         with panel(queue.title, queue.lead):
             nothing = "Nothing is waiting" if name in waiting else "Nothing here"
-            await paged(desk, queue.load, rows, partial(empty, "o_task_alt", nothing))
+            await paged(desk, queue.load, checklist.draw, partial(empty, "o_task_alt", nothing))
 
 
 def _waiting(desk: Desk) -> dict[str, Queue[Any]]:
     catalog, deciding = desk.catalog, post_actions(desk, "Approve", "Hide", "Delete")
+    bulk = post_actions(desk, *IN_BULK)
     return {
         "held": Queue(
             "Held back",
@@ -77,6 +71,7 @@ def _waiting(desk: Desk) -> dict[str, Queue[Any]]:
             catalog.held,
             _post,
             deciding,
+            bulk,
         ),
         "source-changes": Queue(
             "Changed at source",
@@ -100,14 +95,20 @@ def _waiting(desk: Desk) -> dict[str, Queue[Any]]:
             "Topics that may be one thing under two names. A merge can be split again.",
             catalog.duplicate_topics,
             _duplicate,
-            [action(desk, "Merge", _each(_merge)), action(desk, "Keep apart", _each(_keep_apart))],
+            [
+                Action("Merge", partial(merge_duplicates, desk)),
+                action(desk, "Keep apart", _each(_keep_apart)),
+            ],
         ),
         "unlinked": Queue(
             "Unlinked names",
-            "Names that match no Wikidata topic, the most mentioned first.",
+            "Names that match no known topic. Those in the most posts come first.",
             catalog.unlinked_names,
             partial(_unlinked, desk),
-            [action(desk, "Block", partial(_block, blocked=True), "danger")],
+            [
+                action(desk, "Leave as it is", partial(_leave, left=True)),
+                action(desk, "Block", partial(_block, blocked=True), "danger"),
+            ],
         ),
         "unapproved": Queue(
             "Not yet approved",
@@ -115,6 +116,7 @@ def _waiting(desk: Desk) -> dict[str, Queue[Any]]:
             catalog.unapproved,
             _post,
             deciding,
+            bulk,
         ),
     }
 
@@ -131,11 +133,23 @@ def _decided(desk: Desk) -> dict[str, Queue[Any]]:
     }
     queues: dict[str, Queue[Any]] = {
         mark: Queue(
-            title, lead, partial(catalog.marked_posts, mark), _post, post_actions(desk, undo)
+            title,
+            lead,
+            partial(catalog.marked_posts, mark),
+            _post,
+            post_actions(desk, undo),
+            () if mark is Aspect.DELETED else post_actions(desk, *IN_BULK),
         )
         for mark, (title, lead, undo) in marks.items()
     }
     return queues | {
+        "left-unlinked": Queue(
+            "Names left as they are",
+            "They stay topics of their own.",
+            catalog.names_left_unlinked,
+            partial(topic_summary, linked=True),
+            [action(desk, "Review again", partial(_leave, left=False))],
+        ),
         "blocked-topics": Queue(
             "Blocked topics",
             "Segue says no post that mentions one.",
@@ -161,12 +175,12 @@ def _each(change: Callable[[Draft, T], None]) -> Callable[[Draft, list[T]], None
     return change_all
 
 
-def _merge(draft: Draft, pair: Duplicate) -> None:
-    draft.merge_topics(pair.topic.topic.id, pair.into.topic.id)
-
-
 def _keep_apart(draft: Draft, pair: Duplicate) -> None:
     draft.keep_apart(pair.topic.topic.id, pair.into.topic.id)
+
+
+def _leave(draft: Draft, cards: list[TopicCard], left: bool) -> None:
+    draft.leave_unlinked([card.topic.id for card in cards], left)
 
 
 def _block(draft: Draft, cards: list[TopicCard], blocked: bool) -> None:

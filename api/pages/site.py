@@ -18,14 +18,16 @@ from api.pages import (
     judging,
     post,
     review,
+    runs,
     sources,
     topic,
     transcripts,
+    unanswered,
     versions,
     write,
 )
 from api.pages.desk import Desk
-from api.pages.entrance import SOCKET, STATIC, Visit
+from api.pages.entrance import SOCKET, STATIC, Visit, no_such_page
 from api.pages.frame import frame
 from api.pages.widgets import empty
 from api.pages.words import ACCENT, DANGER
@@ -40,13 +42,17 @@ PAGES: dict[str, tuple[str, Draw]] = {
     "/posts/{id}": ("Browse", post.draw),
     "/topics/{id}": ("Browse", topic.draw),
     "/write": ("Browse", write.draw),
+    "/write/{id}": ("Browse", write.draw),
     "/review": ("Review", review.draw),
     "/sources": ("Sources", sources.draw),
+    f"{runs.PATH}/{{id}}": ("Sources", runs.draw),
     "/insights": ("Insights", insights.draw),
     "/insights/transcripts": ("Insights", transcripts.draw_list),
     "/insights/transcripts/{id}": ("Insights", transcripts.draw_one),
+    "/insights/unanswered": ("Insights", unanswered.draw),
     "/insights/judge": ("Insights", judging.draw),
     "/history": ("History", history.draw),
+    f"{history.EDIT_PATH}/{{id}}": ("History", history.draw_one),
     versions.PATH: ("History", versions.draw),
 }
 SECONDS_TO_DRAW = 60
@@ -65,6 +71,7 @@ def build_site() -> FastAPI:
         field.default_props("outlined dense")
     app.colors(primary=ACCENT, negative=DANGER)
     app.on_page_exception(_fault)
+    app.add_exception_handler(404, lambda _request, _error: no_such_page())
     _guard_events()
     site = FastAPI(openapi_url=None)
     site.add_middleware(_SocketGuard)
@@ -92,7 +99,7 @@ def _page(section: str, draw: Draw) -> Callable[[Request], Awaitable[None]]:
                 await draw(desk)
             except SegueError as error:
                 desk.client.status_code = status_of(error)
-                empty("o_search_off", "Nothing to show", str(error))
+                empty("o_search_off", "Nothing to show", str(error), "h1")
 
     return page
 

@@ -27,7 +27,7 @@ def draw_source_change(desk: Desk, change: Overtaken) -> None:
 def accept(draft: Draft, change: Overtaken) -> None:
     """Drop the rewording."""
     draft.set(
-        f"drop old {change.aspect}",
+        f"accept the source's {'order' if change.aspect is Aspect.CHAIN else change.aspect}",
         change.aspect,
         change.card.post.id,
         change.sentence_id or "",

@@ -1,4 +1,4 @@
-"""Where content comes from: the runs, their errors, running now, and uploading."""
+"""Where content comes from: each source's last result, the runs, running now, and uploading."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -6,188 +6,156 @@ from functools import partial
 from fastapi.concurrency import run_in_threadpool
 from nicegui import ui
 
-from api.pages import versions
+from api.pages import runs
 from api.pages.desk import Desk
 from api.pages.entrance import UPLOAD_PATH
+from api.pages.lists import paged
 from api.pages.widgets import box, button, empty, figure, heading, link, notice, panel, tag, text
-from api.pages.words import count, dotted, path_with, source_name, when
+from api.pages.words import count, path_with, source_name, when
+from graph.curation.views import Page, Paging
 from graph.errors import SegueError
 from ingest.report import SourceReport
-from ingest.runs import COUNTS, RunReport
+from ingest.runs import RunReport
 
 RUNS_SHOWN = 10
-FAILURES_SHOWN = 20
+RUNS_SEARCHED = 200  # for the last result of an upload; a configured source keeps its own
 POLL_SECONDS = 1
 
 
 @dataclass(frozen=True)
-class Standing:
-    runs: list[RunReport]
-    stats: dict[str, int]
-    posts: dict[str, int]  # by source
-    configured: list[str]
-    fault: str | None  # why the configured sources cannot be run
+class SourceState:
+    name: str
+    is_nightly: bool
+    posts: int
+    at: int | None = None
+    report: SourceReport | None = None
 
 
 async def draw(desk: Desk) -> None:
     job = desk.segue.job
     seen: list[RunReport] = []
 
-    async def run_now() -> None:
-        run_button.disable()
-        try:
-            await desk.attempt(run_in_threadpool(job.run))
-        finally:
-            run_button.enable()
-
-    def show(standing: Standing) -> None:
-        seen[:] = standing.runs[:1]
-        _figures(desk, standing)
-        if standing.runs:
-            _run(standing.runs[0])
-        _sources(standing)
-        _earlier(standing.runs[1:])
+    def show_latest(latest: list[RunReport]) -> None:
+        seen[:] = latest
+        for run in latest:
+            runs.draw_summary(run, "Last run", job.now())
 
     async def poll() -> None:
         """Runs also start from the schedule, the command line and other servers."""
-        if await desk.attempt(run_in_threadpool(job.history, 1)) not in (seen, None):
+        latest = await desk.attempt(run_in_threadpool(job.history, 1))
+        if latest and latest[0].finished is None:
+            await summary.refresh()
+        elif latest and latest != seen:
             await desk.refresh()
 
     with heading("Sources", "What Segue reads, and how the reading went."):
-        run_button = button("Run now", run_now, "o_play_arrow", "main")
-        run_button.set_visibility(job.config.has_sources)
+        if job.config.has_sources:
+            run_now = partial(run_in_threadpool, job.run)
+            button("Run now", lambda: desk.attempt(run_now()), "o_play_arrow", "main")
     with box("columns"):
-        await desk.show(partial(_load, desk), show)
+        with box("stack"):
+            await desk.show(partial(_totals, desk), partial(_figures, desk))
+            summary = await desk.show(partial(job.history, 1), show_latest)
+            with panel("Each source"):
+                advice = "Upload a file, or set up feeds."
+                nothing = partial(empty, "o_rss_feed", "Nothing has been read yet", advice)
+                await paged(desk, lambda p: p.page(_states(desk), list), _sources, nothing)
+            with panel("Runs", "Reports are kept for 90 days."):
+                none = partial(text, "None yet.", "quiet")
+                await paged(desk, partial(_history, desk), _runs, none, "runs", RUNS_SHOWN)
         with box("stack"):
             _upload(desk)
             _advice(job.config.has_sources)
     ui.timer(POLL_SECONDS, poll)
 
 
-def _load(desk: Desk) -> Standing:
-    job, posts = desk.segue.job, desk.catalog.sources()
-    configured, fault = [], None
+def _configured(desk: Desk) -> tuple[list[str], str | None]:
+    """The sources' names, or why they cannot be run."""
     try:
-        configured = [source.name for source in job.configured()]
+        return [source.name for source in desk.segue.job.configured()], None
     except SegueError as error:
-        fault = str(error)
-    return Standing(
-        job.history(RUNS_SHOWN), desk.segue.store.reader.stats(), posts, configured, fault
-    )
+        return [], str(error)
 
 
-def _figures(desk: Desk, standing: Standing) -> None:
-    scheduled = desk.segue.job.config.has_sources
+def _totals(desk: Desk) -> tuple[dict[str, int], str | None]:
+    desk.segue.store.reader.refresh()
+    return desk.segue.store.reader.stats(), _configured(desk)[1]
+
+
+def _figures(desk: Desk, totals: tuple[dict[str, int], str | None]) -> None:
+    (stats, fault), scheduled = totals, desk.segue.job.config.has_sources
     with box("figures"):
-        figure(f"{standing.stats['posts']:,}", "posts")
-        figure(f"{standing.stats['topics']:,}", "topics")
-        figure(f"{standing.stats['edges']:,}", "connections")
+        figure(f"{stats['posts']:,}", "posts")
+        figure(f"{stats['topics']:,}", "topics")
+        figure(f"{stats['edges']:,}", "connections")
         day, _, hour = when(desk.segue.schedule.next_run).partition(", ")
         figure(hour if scheduled else "None", f"next run, {day}" if scheduled else "next run")
-    if standing.fault:
-        notice(standing.fault, "bad")
+    if fault:
+        notice(fault, "bad")
 
 
-def _run(run: RunReport) -> None:
-    started = dotted(
-        when(run.started), "nightly" if run.trigger == "nightly" else "started by hand"
-    )
-    if run.finished is None:
-        with panel("Running now", started):
-            ui.linear_progress(show_value=False).props("indeterminate rounded")
-            text(f"{run.step[:1].upper()}{run.step[1:]}… {_counts(run.totals)}")
-            for name, entries in run.fetching.items():
-                text(f"Fetching {name}: {count(entries, 'item')} so far", "quiet")
-        return
-    took = f"took {count(run.finished - run.started, 'second')}"
-    with panel("Last run", dotted(started, took), partial(_verdict, run)):
-        text(_counts(run.totals | {"expired": run.expired}) or "There was nothing to read.")
-        if run.error:
-            notice(run.error, "bad")
-        for report in run.sources:
-            if report.error:
-                notice(f"{source_name(report.name)}: {report.error}", "bad")
+def _states(desk: Desk) -> list[SourceState]:
+    """The nightly sources first, failing ones before the rest; then the latest read."""
+    job, posts, (nightly, _) = desk.segue.job, desk.catalog.sources(), _configured(desk)
+    results = {name: (r.at, r.report) for name in nightly if (r := job.health.last(name))}
+    for run in job.history(RUNS_SEARCHED):
+        for report in run.sources if run.finished else ():
+            if report.name not in results or results[report.name][0] < run.started:
+                results[report.name] = (run.started, report)
+    states = [
+        SourceState(name, name in nightly, posts.get(name, 0), *results.get(name, (None, None)))
+        for name in dict.fromkeys([*nightly, *results, *posts])
+    ]
+    return sorted(states, key=lambda s: (not s.is_nightly, not (s.is_nightly and _is_failing(s))))
 
 
-def _verdict(run: RunReport) -> None:
-    tag("Went well", "good") if run.ok else tag("Had errors", "bad")
+def _is_failing(state: SourceState) -> bool:
+    return bool(state.report and state.report.failed)
 
 
-def _counts(counts: dict[str, int]) -> str:
-    return ", ".join(f"{number:,} {name}" for name, number in counts.items() if number)
-
-
-def _troubles(report: SourceReport) -> None:
-    reasons = report.skip_reasons | report.notes
-    if report.failures or reasons or report.left_out:
-        with box("", "details").props("open" if report.failures else ""):
-            text("What was left out", tag="summary")
-            with box("reasons", "ul"):
-                for failure in report.failures[:FAILURES_SHOWN]:
-                    text(failure, tag="li")
-                if (unlisted := report.failed - FAILURES_SHOWN) > 0:
-                    text(f"And {count(unlisted, 'more failure')}.", tag="li")
-                for reason, times in reasons.items():
-                    text(f"{reason} ({times:,})", tag="li")
-                for reason, words in report.left_out.items():
-                    text(f"{reason} ({count(words, 'word')})", tag="li")
-
-
-def _sources(standing: Standing) -> None:
-    reports = {each.name: (run, each) for run in reversed(standing.runs) for each in run.sources}
-    names = list(dict.fromkeys([*standing.configured, *standing.posts, *reports]))
-    with panel("Each source"), box("list"):
-        if not names:
-            empty("o_rss_feed", "Nothing has been read yet", "Upload a file, or set up feeds.")
-        for name in names:
+def _sources(page: Page[SourceState]) -> None:
+    with box("list"):
+        for state in page.items:
             with box("item"):
                 with box("grow"):
-                    text(source_name(name), "name").props["title"] = name
-                    _last_reading(name in standing.configured, *reports.get(name, ()))
-                if posts := standing.posts.get(name):
-                    link(count(posts, "post"), path_with("/browse", source=name), "whole")
+                    with box("meta"):
+                        text(source_name(state.name), "name").props["title"] = state.name
+                        if state.is_nightly:
+                            tag("Nightly")
+                    if state.report:
+                        runs.draw_report(state.report, state.at)
+                    elif state.is_nightly:
+                        text("Not read yet", "quiet")
+                if state.posts:
+                    path = path_with("/browse", source=state.name)
+                    link(count(state.posts, "post"), path, "whole")
 
 
-def _last_reading(
-    nightly: bool, run: RunReport | None = None, report: SourceReport | None = None
-) -> None:
-    with box("meta"):
-        if nightly:
-            tag("Nightly")
-        if run is None or report is None:
-            text("Not read lately")
-            return
-        counts = {name: getattr(report, name) for name in (*COUNTS, "held", "withdrawn")}
-        text(dotted(when(run.started), _counts(counts) or "nothing new"))
-        if report.error:
-            tag("Stopped early", "bad").props["title"] = report.error
-        if report.updated or report.withdrawn:
-            link("See what changed", versions.PATH)
-    _troubles(report)
+def _history(desk: Desk, paging: Paging) -> Page[RunReport]:
+    return paging.page(desk.segue.job.history(paging.needed), list)
 
 
-def _earlier(runs: list[RunReport]) -> None:
-    if runs:
-        with panel("Earlier runs"), box("list tight"):
-            for run in runs:
-                with box("item"):
-                    with box("grow"):
-                        text(dotted(when(run.started), run.trigger), "name")
-                        text(run.error or _counts(run.totals) or "Nothing to read", "quiet")
-                    _verdict(run)
+def _runs(page: Page[RunReport]) -> None:
+    with box("list tight"):
+        for run in page.items:
+            with box("item"):
+                with box("grow"):
+                    link(runs.began(run), f"{runs.PATH}/{run.id}", "name")
+                    text(run.error or runs.counted(run.sources) or "Nothing was read", "quiet")
+                runs.verdict(run)
 
 
 def _upload(desk: Desk) -> None:
-    formats = (
-        "Articles as JSON, CSV, text, Markdown or HTML; feeds; Reddit dumps; Wikidata triples."
-    )
+    formats = "Documents, spreadsheets, web pages, feeds, JSON, CSV or RDF."
     with panel("Upload a file", formats):
         label = "Drop files here, or click +"
         uploader = ui.upload(multiple=True, auto_upload=True, label=label)
         uploader.props(f"url={UPLOAD_PATH} field-name=files batch flat no-thumbnails")
-    failed = "The upload did not go through. Reload the page and try again."
-    uploader.on("uploaded", uploader.reset, []).on("uploaded", desk.refresh, [])
-    uploader.on("failed", partial(desk.tell, failed, tone="bad"), [])
+    arrived = "The upload has arrived. It is read as soon as no other run is under way."
+    # The browser cannot tell whether the server had the last byte by then.
+    broken = "The upload was cancelled or cut off. If it had already arrived, it shows as a run."
+    uploader.on("uploaded", uploader.reset, []).on("uploaded", partial(desk.tell, arrived), [])
+    uploader.on("failed", partial(desk.tell, broken, tone="bad"), [])
 
 
 def _advice(has_sources: bool) -> None:

@@ -7,8 +7,8 @@ from nicegui import ui
 
 from api.pages.desk import Change, Desk, Handler
 from api.pages.dialogs import Question, ask_wording
-from api.pages.widgets import box, button, icon_button, panel, row_button, tag, text
-from api.pages.words import count, dotted, shortened, why_not
+from api.pages.widgets import box, button, folded, icon_button, panel, row_button, tag, text
+from api.pages.words import count, dotted, lines_in, shortened, why_not
 from graph.curation.draft import Draft
 from graph.curation.views import CommentView, PostDetail
 from graph.model import NEWS_KINDS, LeftOut, Sentence
@@ -35,9 +35,8 @@ def _left_out(parts: Sequence[LeftOut]) -> None:
     with panel("Left out", "Words of the source that are never said."):
         for reason in dict.fromkeys(part.reason for part in parts):
             own = [part for part in parts if part.reason == reason]
-            with box("", "details"):
-                words = count(sum(part.words for part in own), "word")
-                text(f"{capitalised(reason)}: {words}", tag="summary")
+            words = count(sum(part.words for part in own), "word")
+            with folded(f"{capitalised(reason)}: {words}"):
                 shown = " | ".join(part.text for part in own if part.text)
                 text(shortened(shown, LONGEST_LEFT_OUT) or "These are not kept.", "quiet")
 
@@ -53,7 +52,7 @@ class Story:
 
     def summary(self) -> None:
         def reword(draft: Draft, lines: str | None) -> None:
-            texts = None if lines is None else list(filter(str.strip, lines.splitlines()))
+            texts = None if lines is None else lines_in(lines)
             draft.reword_summary(self._id, texts)
 
         original = "\n".join(s.text for s in self._post.source_sentences if s.in_summary)
@@ -130,10 +129,15 @@ class Story:
 
     def _teaser(self, sentence: Sentence) -> None:
         def reword(draft: Draft, words: str | None) -> None:
-            draft.reword_teaser(self._id, sentence.id, words)
+            is_cleared = words is not None and not words.strip()
+            draft.reword_teaser(self._id, sentence.id, "" if is_cleared else words)
 
-        original, lead = self._originals[sentence.id].teaser, f"It leads up to: {sentence.text}"
-        ask = partial(ask_wording, self._desk, "Teaser", sentence.teaser, original, reword, lead)
+        def ask() -> None:
+            original, lead = self._originals[sentence.id].teaser, f"It leads up to: {sentence.text}"
+            question = ask_wording(self._desk, "Teaser", sentence.teaser, original, reword, lead)
+            if sentence.teaser:
+                question.offer("Remove it", partial(reword, words=""), main=False)
+
         with row_button(ask, "teaser" if sentence.teaser else "teaser none") as row:
             row.props('title="Reword the teaser"')
             text(sentence.teaser or "Add a teaser", tag="span")
@@ -147,10 +151,9 @@ class Story:
         ask_wording(self._desk, "Reword the sentence", sentence.text, original, reword)
 
     def _untold(self, sentences: Sequence[Sentence]) -> None:
-        with box("", "details"):
-            is_cut = self._post.reordered and self._post.card.post.kind in READ_OUT
-            use = "left out" if is_cut else "said only in answers"
-            text(f"{count(len(sentences), 'other sentence')}, {use}", tag="summary")
+        is_cut = self._post.reordered and self._post.card.post.kind in READ_OUT
+        use = "left out" if is_cut else "said only in answers"
+        with folded(f"{count(len(sentences), 'other sentence')}, {use}"):
             for sentence in sentences:
                 with box("item"):
                     with box("grow"):

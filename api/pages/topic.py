@@ -1,16 +1,18 @@
 """One topic: its names, facts and posts; merging, splitting and blocking it."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 
 from nicegui import ui
 
-from api.pages import history
+from api.pages import facts, history
+from api.pages.checklist import Checklist
 from api.pages.desk import Desk
-from api.pages.dialogs import Question, ask_merge
-from api.pages.lists import Checklist, paged, post_actions, post_summary
+from api.pages.dialogs import Question
+from api.pages.lists import paged, post_summary
+from api.pages.merging import ask_merge
+from api.pages.post_actions import IN_BULK, post_actions
 from api.pages.widgets import (
     box,
     button,
@@ -26,20 +28,20 @@ from api.pages.widgets import (
     text,
     topic_tags,
 )
-from api.pages.words import count, path_with, topic_path
+from api.pages.words import count, path_with
 from graph.curation.draft import Draft
+from graph.curation.edits import Edit
 from graph.curation.views import Page, Paging, PostCard, TopicCard, TopicDetail
-from graph.model import Fact, Property, Topic, TopicKind
+from graph.model import Property, Topic, TopicKind
 
 POSTS_SHOWN = 10
-MOST_VALUES = 12
 
 
 @dataclass(frozen=True)
 class About:
     topic: TopicDetail
     properties: Mapping[str, Property]
-    edits: history.Entries
+    edits: Page[Edit]
 
 
 async def draw(desk: Desk) -> None:
@@ -53,15 +55,13 @@ async def draw(desk: Desk) -> None:
     def posts(paging: Paging) -> Page[PostCard]:
         return catalog.topic(desk.id, paging).posts
 
-    def list_posts(page: Page[PostCard]) -> None:
-        actions = post_actions(desk, "Hide", "Show", "Pin", "Approve", "Delete")
-        Checklist(page, posts, partial(post_summary, linked=True), actions, on_each_row=False)
-
+    row = partial(post_summary, linked=True)
+    checklist = Checklist(desk, posts, row, post_actions(desk, *IN_BULK))
     await desk.show(partial(catalog.topic_card, desk.id), partial(_heading, desk))
     with box("columns"):
         with panel("Posts", "Those most about it come first."):
             nothing = partial(empty, "o_article", "No post mentions it yet")
-            await paged(desk, posts, list_posts, nothing, size=POSTS_SHOWN)
+            await paged(desk, posts, checklist.draw, nothing, size=POSTS_SHOWN)
         await desk.show(about, partial(_about, desk))
 
 
@@ -102,8 +102,7 @@ def _about(desk: Desk, about: About) -> None:
                     text(merged.label, "name grow")
                     split = desk.editing(partial(Draft.split_topics, topic_ids=merged.id))
                     button("Split off", split).classes("small")
-    if about.topic.facts:
-        _facts(about)
+    facts.draw(desk, about.topic, about.properties)
     history.draw_latest(desk, about.edits)
 
 
@@ -128,25 +127,3 @@ def _add_name(desk: Desk, topic: Topic) -> None:
     with question.body:
         field = ui.input("Name").props("autofocus").on("keydown.enter", partial(question.save, add))
     question.offer("Save", add)
-
-
-def _facts(about: About) -> None:
-    grouped: dict[str, list[Fact]] = defaultdict(list)
-    for fact in about.topic.facts:
-        if fact.object or fact.statement.value:
-            known = about.properties.get(fact.statement.property)
-            grouped[known.label if known else fact.statement.property].append(fact)
-    with panel(
-        "Facts", "From your content." if about.topic.card.topic.is_own else "From Wikidata."
-    ):
-        for label, facts in sorted(grouped.items(), key=lambda group: group[0].casefold()):
-            with box("labelled"):
-                text(label, "eyebrow")
-                with box("values"):
-                    for fact in facts[:MOST_VALUES]:
-                        if fact.object:
-                            link(fact.object.label, topic_path(fact.object.id))
-                        else:
-                            text(fact.statement.value or "")
-                    if left_out := len(facts[MOST_VALUES:]):
-                        text(f"and {left_out} more", "quiet")

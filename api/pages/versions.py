@@ -19,7 +19,9 @@ LONGEST_PASSAGE = 600
 
 
 def history_tabs(current: str) -> None:
-    tabs({"Curators' edits": "/history", "Replaced and withdrawn": PATH}, current)
+    tabs(
+        "Kinds of history", {"Curators' edits": "/history", "Replaced and withdrawn": PATH}, current
+    )
 
 
 async def draw(desk: Desk) -> None:
@@ -29,7 +31,7 @@ async def draw(desk: Desk) -> None:
     advice = "When a source corrects or removes a post, the former version is kept here."
     with panel():
         nothing = partial(empty, "o_history", "Nothing has been replaced", advice)
-        await paged(desk, load, partial(_draw, desk), nothing)
+        await paged(desk, load, partial(draw_list, desk), nothing)
 
 
 def latest(desk: Desk) -> Page[FormerVersion]:
@@ -47,7 +49,7 @@ def draw_latest(desk: Desk, versions: Page[FormerVersion]) -> None:
                     _restore_button(desk, version)
 
 
-def _draw(desk: Desk, versions: Page[FormerVersion]) -> None:
+def draw_list(desk: Desk, versions: Page[FormerVersion]) -> None:
     with box("list"):
         for version in versions.items:
             before, now = version.before, version.now
@@ -56,7 +58,7 @@ def _draw(desk: Desk, versions: Page[FormerVersion]) -> None:
                 with box("who"):
                     _headline(version)
                 with box("grow stack close"):
-                    link(label, post_path(version.post_id), "name") if now else text(label, "name")
+                    link(label, post_path(version.post_id), "name")
                     if now and not version.is_current:
                         with box("compare"):
                             labelled("Before", _differing(before, now), "before")

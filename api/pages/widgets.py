@@ -5,6 +5,7 @@ put in HTML, in Markdown, or in a string that `props()` would parse.
 """
 
 from collections.abc import Callable, Mapping
+from inspect import isawaitable
 from typing import Literal
 
 from nicegui import ui
@@ -50,7 +51,8 @@ def outside_link(words: str, url: str | None, classes: str = "") -> None:
 def button(
     label: str, on_click: Click | None = None, icon: str | None = None, look: Look = "plain"
 ) -> ui.button:
-    return ui.button(label, on_click=on_click, icon=icon, color=None).props(_LOOKS[look])
+    handler = on_click and _one_at_a_time(on_click)
+    return ui.button(label, on_click=handler, icon=icon, color=None).props(_LOOKS[look])
 
 
 def link_button(label: str, path: str, icon: str | None = None, look: Look = "plain") -> None:
@@ -58,13 +60,39 @@ def link_button(label: str, path: str, icon: str | None = None, look: Look = "pl
 
 
 def icon_button(icon: str, label: str, on_click: Click) -> ui.button:
-    made = ui.button(icon=icon, on_click=on_click, color=None).props("flat round dense")
+    made = ui.button(icon=icon, on_click=_one_at_a_time(on_click), color=None)
+    made.props("flat round dense")
     made.props.update({"aria-label": label, "title": label})
     return made.classes("icon-button")
 
 
 def row_button(on_click: Click, classes: str = "") -> ui.element:
-    return box(f"row-button {classes}", "button").props("type=button").on("click", on_click, [])
+    made = box(f"row-button {classes}", "button").props("type=button")
+    return made.on("click", _one_at_a_time(on_click), [])
+
+
+def _one_at_a_time(on_click: Click) -> Click:
+    """A button that is pressed again before it has done its work does it only once."""
+    is_busy = False
+
+    async def handle() -> None:
+        nonlocal is_busy
+        if is_busy:
+            return
+        is_busy = True
+        try:
+            if isawaitable(work := on_click()):
+                await work
+        finally:
+            is_busy = False
+
+    return handle
+
+
+def folded(summary: str, is_open: bool = False) -> ui.element:
+    with box("", "details").props("open" if is_open else "") as made:
+        text(summary, tag="summary")
+    return made
 
 
 def search_box(label: str, value: str = "") -> ui.input:
@@ -99,16 +127,17 @@ def panel(title: str = "", lead: str = "", actions: Click | None = None) -> ui.e
     return made
 
 
-def tabs(paths: Mapping[str, str], current: str) -> None:
-    with box("tabs", "nav"):
+def tabs(name: str, paths: Mapping[str, str], current: str) -> None:
+    with box("tabs", "nav") as made:
+        made.props["aria-label"] = name
         for label, path in paths.items():
             link(label, path).props("aria-current=page" if label == current else "")
 
 
-def empty(icon: str, title: str, advice: str = "") -> ui.element:
+def empty(icon: str, title: str, advice: str = "", tag: str = "div") -> ui.element:
     with box("empty") as made:
         ui.icon(icon)
-        text(title, "strong")
+        text(title, "strong", tag)
         if advice:
             text(advice, "quiet")
     return made

@@ -1,12 +1,13 @@
 """What the pages call things, and their colours."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from urllib.parse import quote, urlencode
 
 from graph.curation.edits import Edit
 from graph.curation.views import Node, Unsaid
+from graph.model import Reading, Topic
 
 ACCENT, DANGER, INK, QUIET, RULE, AMBER = (
     "#11695f",
@@ -58,6 +59,7 @@ SILENCES = {
     "barred word": "It has a word that Segue never says, even if approved. Reword it.",
 }
 REASONS_SHOWN = 4
+NAMES_SHOWN = 8
 _DONE = {
     "hide": "hid",
     "show": "showed",
@@ -69,6 +71,9 @@ _DONE = {
     "write": "wrote",
     "split": "split",
     "keep": "kept",
+    "drop": "dropped",
+    "leave": "left",
+    "rewrite": "rewrote",
 }
 
 
@@ -120,6 +125,22 @@ def when(seconds: int) -> str:
 
 def dotted(*parts: str | None) -> str:
     return " · ".join(filter(None, parts))
+
+
+def listed(names: Iterable[str]) -> str:
+    distinct = list(dict.fromkeys(names))
+    others = len(distinct[NAMES_SHOWN:])
+    return ", ".join(distinct[:NAMES_SHOWN]) + (f" and {others:,} more" if others else "")
+
+
+def lines_in(typed: str | None) -> list[str]:
+    return list(filter(str.strip, (typed or "").splitlines()))
+
+
+def label_of(subject: Reading | Topic) -> str:
+    if isinstance(subject, Topic):
+        return subject.label
+    return subject.post.title or next((sentence.text for sentence in subject.sentences), "Untitled")
 
 
 def spelt_out(name: str) -> str:

@@ -1,84 +1,175 @@
-"""Writing a post of one's own."""
+"""Writing a post of one's own, and writing it again."""
 
+from dataclasses import dataclass, field
 from functools import partial
 
 from fastapi.concurrency import run_in_threadpool
 from nicegui import ui
+from pydantic import TypeAdapter, ValidationError
 
 from api.pages.desk import Desk
 from api.pages.dialogs import Question, ask_topic
-from api.pages.widgets import box, button, heading, icon_button, panel, tag, text
-from api.pages.words import POST_KINDS, post_path
+from api.pages.widgets import box, button, heading, icon_button, link_button, panel, tag, text
+from api.pages.words import POST_KINDS, lines_in, post_path
 from graph.curation.draft import Draft
-from graph.errors import SegueError
+from graph.errors import InvalidRequestError, SegueError
 from graph.model import PostKind, Topic
+
+TEXT_HINT = 'hint="One sentence on each line, in the order to tell them."'
+
+
+@dataclass
+class Manuscript:
+    kind: PostKind = PostKind.ARTICLE
+    title: str = ""
+    text: str = ""
+    publisher: str = ""
+    url: str = ""
+    grave: bool = False
+    topics: dict[str, str] = field(default_factory=dict)  # labels, by id
+
+
+MANUSCRIPT = TypeAdapter(Manuscript)
 
 
 async def draw(desk: Desk) -> None:
-    topics = []
-    if wanted := desk.asked("topic"):
-        topics.append((await run_in_threadpool(desk.catalog.topic_card, wanted)).topic)
+    given = await run_in_threadpool(_as_published if desk.id else _as_asked, desk)
     with box("stack narrow"):
-        heading("Write a post", "Segue can say it from the next turn. It counts as approved.")
-        Form(desk, topics)
+        title = "Rewrite the post" if desk.id else "Write a post"
+        heading(title, "Segue can say it from the next turn. It counts as approved.")
+        form = Form(desk, given)
+    await form.restore_draft()
+
+
+def _as_asked(desk: Desk) -> Manuscript:
+    topics = [desk.catalog.topic_card(key).topic for key in desk.query.getlist("topic") if key]
+    return Manuscript(title=desk.asked("title"), topics={t.id: t.label for t in topics})
+
+
+def _as_published(desk: Desk) -> Manuscript:
+    detail = desk.catalog.post(desk.id)
+    card, post = detail.card, detail.card.post
+    if not card.written:
+        raise InvalidRequestError("Only a post that a curator wrote can be rewritten.")
+    desk.drawn = {post.id: card.revision}
+    sentences = [*detail.chain, *(s for s in detail.sentences if s.step is None)]
+    return Manuscript(
+        kind=post.kind,
+        title=post.title or "",
+        text="\n".join(sentence.text for sentence in sentences),
+        publisher=post.publisher or "",
+        url=post.url or "",
+        grave=post.grave,
+        topics={topic.id: topic.label for topic in detail.topics},
+    )
 
 
 class Form:
-    def __init__(self, desk: Desk, topics: list[Topic]) -> None:
+    """What is typed is kept in the tab until it is published, so that a reload loses nothing."""
+
+    def __init__(self, desk: Desk, given: Manuscript) -> None:
         self._desk = desk
-        self._topics = {topic.id: topic for topic in topics}
+        self._given = given
+        self._key = f"draft {desk.id} {desk.query}"
+        self._topics: dict[str, str] = {}
         self._written = ""
+        self._is_keeping = False
+        with box("notice panel-head") as self._restored:
+            text("This is your unpublished draft.")
+            button("Discard it", partial(self._fill, given), look="flat").classes("small")
         with panel():
-            self._kind = ui.select(POST_KINDS, label="Kind", value=PostKind.ARTICLE.value)
-            self._title = ui.input("Title", value=desk.asked("title")).props("autofocus")
-            self._text = ui.textarea("Text").props("rows=8")
-            self._text.props('hint="One sentence on each line, in the order to tell them."')
+            kind = ui.select(POST_KINDS, label="Kind")
+            title = ui.input("Title").props("autofocus")
+            words = ui.textarea("Text").props(f"rows=8 {TEXT_HINT}")
             self._chosen = box("meta")
             with box("halves"):
-                self._publisher = ui.input("Publisher (optional)")
-                self._url = ui.input("Link (optional)").props("type=url")
-            self._grave = ui.checkbox("It is about death or suffering: keep jokes away from it")
+                publisher = ui.input("Publisher (optional)")
+                url = ui.input("Link (optional)").props("type=url")
+            grave = ui.checkbox("It is about death or suffering: keep jokes away from it")
             self._fault = text("", "fault").props("role=alert")
             with box("actions end"):
+                if desk.id:
+                    link_button("Back to the post", post_path(desk.id), look="flat")
                 self._button = button("Publish", self._publish, look="main")
+        self._fields: dict[str, ui.select | ui.input | ui.checkbox] = {
+            "kind": kind,
+            "title": title,
+            "text": words,
+            "publisher": publisher,
+            "url": url,
+            "grave": grave,
+        }
+        self._fill(given)
+        for each in self._fields.values():
+            each.on_value_change(self._keep)
+
+    async def restore_draft(self) -> None:
+        try:
+            draft = MANUSCRIPT.validate_python(await self._desk.recall(self._key))
+        except ValidationError:  # there is none
+            pass
+        else:
+            self._fill(draft)
+        self._is_keeping = True
+        self._keep()
+
+    def _fill(self, manuscript: Manuscript) -> None:
+        for name, each in self._fields.items():
+            each.value = getattr(manuscript, name)
+        self._topics = dict(manuscript.topics)
+        self._restored.set_visibility(manuscript != self._given)
         self._show_topics()
 
+    def _typed(self) -> Manuscript:
+        values = {name: each.value for name, each in self._fields.items() if each.value}
+        return MANUSCRIPT.validate_python(values | {"topics": self._topics})
+
+    def _keep(self) -> None:
+        if self._is_keeping:
+            typed = self._typed()
+            draft = None if typed == self._given else MANUSCRIPT.dump_python(typed, mode="json")
+            self._desk.keep(self._key, draft)
+
     def _show_topics(self) -> None:
+        self._keep()
         with self._chosen.clear():
             text("About")
-            for topic in self._topics.values():
-                with tag(topic.label, "good"):
-                    icon_button("o_close", f"Remove {topic.label}", partial(self._drop, topic))
+            for key, label in self._topics.items():
+                with tag(label, "good"):
+                    icon_button("o_close", f"Remove {label}", partial(self._drop, key))
             button("Add a topic", self._ask, "o_add", "flat").classes("small")
 
-    def _drop(self, topic: Topic) -> None:
-        self._topics.pop(topic.id, None)
+    def _drop(self, topic_id: str) -> None:
+        self._topics.pop(topic_id, None)
         self._show_topics()
 
     async def _ask(self) -> None:
         async def add(topic: Topic) -> None:
-            self._topics[topic.id] = topic
+            self._topics[topic.id] = topic.label
             self._show_topics()
 
         await ask_topic(self._desk, Question(self._desk, "What is it about?"), add)
 
     def _write(self, draft: Draft) -> None:
+        typed = self._typed()
+        draft.expect(self._desk.drawn)
         self._written = draft.write_post(
-            PostKind(self._kind.value),
-            self._title.value,
-            list(filter(str.strip, (self._text.value or "").splitlines())),
-            list(self._topics),
-            publisher=self._publisher.value,
-            url=self._url.value,
-            grave=bool(self._grave.value),
+            typed.kind,
+            typed.title,
+            lines_in(typed.text),
+            list(typed.topics),
+            publisher=typed.publisher,
+            url=typed.url,
+            grave=typed.grave,
+            in_place_of=self._desk.id or None,
         )
 
     async def _publish(self) -> None:
-        self._button.disable()
         try:
             await self._desk.save(self._write)
         except SegueError as error:
             self._fault.text = str(error)
-            self._button.enable()
         else:
+            self._button.disable()
+            self._desk.keep(self._key, None)
             ui.navigate.to(post_path(self._written))

@@ -53,7 +53,7 @@ async def ingest(segue: Segue, request: Request) -> dict[str, Any]:
             raise InvalidRequestError(
                 "Send the files as multipart/form-data, in the field `files`."
             )
-        report = await run_in_threadpool(segue.job.run, _sources(segue, form) or None)
+        report = await run_in_threadpool(segue.job.run, sources_in(segue, form) or None)
     return report.as_json()
 
 
@@ -76,7 +76,7 @@ def link_mentions(segue: Segue, named: Mentions) -> list[Mention]:
     return segue.linker.link_mentions(named.post, named.mentions)
 
 
-def _sources(segue: Services, form: FormData) -> list[Source]:
+def sources_in(segue: Services, form: FormData) -> list[Source]:
     sources: list[Source] = []
     folders: dict[str, list[tuple[str, BinaryIO]]] = defaultdict(list)
     unread: dict[str, list[str]] = defaultdict(list)

@@ -51,7 +51,8 @@ def row_entries(
     try:
         moment = parse_date(fields["published"], day_first) if "published" in fields else None
     except UnreadableError as error:
-        moment, bad_date = None, Failed(where, f"{error} (the post is read without a date)")
+        cause = f"{error} (the post is read without a date)"
+        moment, bad_date = None, Failed(where, cause, costs_only_the_date=True)
     unpublished = why_unpublished(row) or (SCHEDULED if is_to_come(moment) else None)
     try:
         for name in CONTENT_FIELDS:

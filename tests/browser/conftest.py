@@ -1,5 +1,6 @@
 """One server on the sample and one Chromium, shared by the tests of the pages."""
 
+import os
 import re
 import shutil
 from contextlib import contextmanager
@@ -12,7 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.programs import require
 from tests.servers.segue import serving
 
-PATIENCE_MS = 60_000
+PATIENCE_MS = int(os.environ.get("BROWSER_PATIENCE_MS", 60_000))
 
 
 @dataclass
@@ -55,10 +56,10 @@ def site(browser, sample_folder, tmp_path_factory):
 
 
 @contextmanager
-def tab_on(browser, site):
+def tab_on(browser, site, **options):
     """Fails on a script error, an alert, or a request to anywhere but the server."""
     faults = []
-    with browser.new_context(base_url=site.url) as context:
+    with browser.new_context(base_url=site.url, **options) as context:
         context.set_default_timeout(PATIENCE_MS)
         page = context.new_page()
         page.on("pageerror", faults.append)

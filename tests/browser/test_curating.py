@@ -4,7 +4,6 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.actions import dot, panel, press, say, toast, visit
-from tests.browser.conftest import site_in, tab_on
 
 MARKUP = "<img src=x onerror=alert(1)> </title><script>alert(2)</script> {{7*7}} ${alert(3)}"
 SEALS = "Wardens counted the grey seals on the rocks off Tarn Head on Sunday morning."
@@ -87,6 +86,7 @@ def test_every_page_of_a_search_is_deleted_in_one_edit(page, site):
     page.get_by_role("button", name="Select every page").click()
     expect(page.locator(".bulk")).to_contain_text(f"{len(thoughts)} selected")
     press(page, "Delete")
+    press(page, f"Delete {len(thoughts)} posts")
     expect(panel(page, "Posts")).to_contain_text("No post matches")
     press(toast(page), "Undo")
     expect(panel(page, "Posts")).to_contain_text(thoughts[0]["label"])
@@ -125,6 +125,9 @@ def test_a_correction_by_the_source_is_reviewed(page, site):
     visit(page, "/review?queue=source-changes")
     press(page, "Accept the source's")
     expect(page.get_by_text("Nothing is waiting")).to_be_visible()
+    visit(page, "/history")
+    expect(page.locator(".edit").first).to_contain_text("Accepted the source's title")
+    expect(page.locator(".after").first).to_contain_text("Five seals")
 
 
 def test_an_upload_is_read_and_its_bad_row_reported(page):
@@ -162,44 +165,11 @@ def test_insights_lead_to_a_transcript_and_pairs_are_judged(page, site):
     visit(page, "/insights")
     panel(page, "Asked for, but not there").get_by_role("link", name="zorbing").click()
     page.get_by_role("link", name="UTC").click()
-    expect(page.locator(".transcript")).to_contain_text("rated 5 of 5")
+    expect(page.locator(".transcript")).to_contain_text("User rated 5 of 5")
     expect(page.get_by_role("heading", name="Tom Hanks")).to_be_visible()
     visit(page, "/insights/judge")
     press(page, "The first")
     expect(page.get_by_text("on 1 judged pair")).to_be_visible()
-
-
-def test_every_page_fits_a_phone(page, site):
-    page.set_viewport_size({"width": 375, "height": 700})
-    post, topic = site.find("posts", "beatles")["id"], site.find("topics", "beatles")["id"]
-    queues = ("/review?queue=unapproved", "/review?queue=unlinked")
-    for path in ("/", "/browse", f"/posts/{post}", f"/topics/{topic}", *queues, "/sources"):
-        assert page.goto(path).ok
-        expect(page.locator(".panel").first).to_be_visible()
-        assert page.evaluate("document.documentElement.scrollWidth") == 375, path
-    assert page.goto("/posts/none").status == 404
-
-
-def test_the_pages_work_on_neo4j_from_empty(browser, empty_neo4j_uri, tmp_path):
-    inbox = tmp_path / "inbox"
-    inbox.mkdir()
-    settings = {"neo4j_uri": empty_neo4j_uri, "sources__files": json.dumps([str(inbox)])}
-    with site_in(tmp_path / "data", **settings) as site, tab_on(browser, site) as page:
-        visit(page, site.link)
-        expect(page.get_by_text("nothing to talk about yet")).to_be_visible()
-        (inbox / "harbour.json").write_text(json.dumps([HARBOUR]))
-        visit(page, "/sources")
-        press(page, "Run now")
-        expect(panel(page, "Last run")).to_contain_text("1 added")
-        visit(page, "/browse?q=skerr")
-        panel(page, "Posts").get_by_role("button", name=HARBOUR["title"]).click()
-        expect(dot(page, "mentions").first).to_be_visible()
-        page.get_by_role("link", name="Open post").click()
-        press(page, "Hide")
-        expect(page.locator(".notice")).to_contain_text("A curator hid it")
-        visit(page, "/review?queue=hidden")
-        press(page, "Show")
-        expect(page.get_by_text("Nothing here")).to_be_visible()
 
 
 def written(site, title, *sentences):

@@ -1,16 +1,97 @@
+// What has to happen in the browser, because it cannot wait for the server or must outlive a page.
+
 // The whole view is in the address, so Back and Forward only need to load it.
 addEventListener("popstate", () => location.reload());
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
-// An edit redraws its part of the page. Put the keyboard back on whatever took the button's place.
-const controls = () => [...document.querySelectorAll(".page :is(a, button, summary, [tabindex])")];
-let last = null;
-addEventListener("focusin", ({ target }) => {
-  last = target.matches(":focus-visible") ? { target, place: controls().indexOf(target) } : null;
-});
-new MutationObserver(() => {
-  if (last && !last.target.isConnected && document.activeElement === document.body) {
-    const { place } = last;
-    last = null;
-    controls()[place]?.focus({ preventScroll: true });
+// The first click redraws the page, so a second, or a held key, would land on another button.
+function ignoreRepeat(event) {
+  const isRepeat = event.detail > 1 || (event.repeat && ["Enter", " "].includes(event.key));
+  if (isRepeat && event.target.closest?.("button")) {
+    event.preventDefault();
+    event.stopPropagation();
   }
-}).observe(document.documentElement, { childList: true, subtree: true });
+}
+for (const type of ["mousedown", "click", "keydown"]) addEventListener(type, ignoreRepeat, true);
+
+// When a redraw takes the focused control away, the keyboard goes to the nearest one of the same
+// name, or else to the part that was redrawn: never to a control that does something else.
+const controlsIn = (part) => [...part.querySelectorAll("a[href], button:enabled, summary, [role=checkbox]")];
+const nameOf = (control) => control.ariaLabel ?? control.textContent;
+let last = null;
+addEventListener("focusin", (event) => {
+  const { target } = event;
+  if (target.closest("main, .toast")) {
+    const parts = event.composedPath().filter((part) => part.closest?.("main"));
+    last = { target, parts, place: controlsIn(document).indexOf(target) };
+  }
+});
+function restoreFocus() {
+  if (!last || last.target.isConnected || document.activeElement !== document.body) return;
+  const { target, parts, place } = last;
+  const part = parts.find((each) => each.isConnected);
+  const all = controlsIn(document);
+  const distance = (control) => Math.abs(all.indexOf(control) - place);
+  const alike = part ? controlsIn(part).filter((control) => nameOf(control) === nameOf(target)) : [];
+  const [nearest] = alike.sort((one, other) => distance(one) - distance(other));
+  focusOn(nearest ?? part ?? document.querySelector("main"), { preventScroll: true });
+}
+function focusOn(element, options) {
+  if (element.tabIndex < 0) element.tabIndex = -1;
+  element.focus(options);
+}
+new MutationObserver(restoreFocus).observe(document.documentElement, { childList: true, subtree: true });
+
+// This tab's own storage.
+const recall = (key) => JSON.parse(sessionStorage.getItem(`segue ${key}`));
+const keep = (key, value) => sessionStorage.setItem(`segue ${key}`, JSON.stringify(value));
+
+// A chat message stays here until the server has dealt with it. Its id makes sending again harmless.
+const outbox = {
+  RETRY_MS: 2000,
+  PATIENCE_MS: 10000,
+  field: () => document.querySelector(".composer input"),
+  waiting: () => recall("outbox") ?? [],
+
+  submit() {
+    const field = this.field();
+    if (field.value.trim()) this.add(field.value);
+    field.value = "";
+    field.focus();
+  },
+
+  suggest({ currentTarget: { textContent: words }, pointerType }) {
+    if (!this.waiting().some((message) => message.words === words)) this.add(words);
+    // On a phone, the field would bring up a keyboard over the reply.
+    (pointerType === "touch" ? document.querySelector(".scroller") : this.field()).focus();
+  },
+
+  add(words) {
+    keep("outbox", [...this.waiting(), { id: createRandomUUID(), words, at: Date.now() }]);
+    this.flush();
+  },
+
+  settle(id, wasRefused) {
+    const message = this.waiting().find((each) => each.id === id);
+    if (message && wasRefused) this.field().value ||= message.words;
+    keep("outbox", this.waiting().filter((each) => each.id !== id));
+    this.report();
+  },
+
+  flush() {
+    if (!this.field()) return;
+    if (window.socket?.connected) this.waiting().forEach((message) => emitEvent("say", message));
+    this.report();
+  },
+
+  report() {
+    const [first] = this.waiting();
+    const isCut = window.did_handshake && !(window.socket.connected && navigator.onLine);
+    const isLate = first && (isCut || Date.now() - first.at > this.PATIENCE_MS);
+    const cause = isCut ? "The connection is down." : "There is no reply yet.";
+    const words = isLate ? `${cause} “${first.words}” is kept, and is sent again until it is answered.` : "";
+    const place = document.querySelector(".unsent");
+    if (place.textContent !== words) place.textContent = words;
+  },
+};
+setInterval(() => outbox.flush(), outbox.RETRY_MS);
