@@ -57,7 +57,8 @@ def _move(
     skill: str,
     priority: Priority,
 ) -> Move:
-    parts, sources, path = [], [], []
+    parts: list[str] = []
+    sources, path = [], []
     own: list[Sentence] = []
     for post, group in groupby(passages, lambda passage: passage.post):
         text, sentences, cited = _quoted(turn, list(group))
