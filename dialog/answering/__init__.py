@@ -1,1 +1,1 @@
-"""Answers to questions about a story, from its own sentences."""
+"""Finding the passage or statement that answers a question, in everything stored."""

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
+from sentencex import segment
+
 from dialog.answering.kinds import Kind, kind_asked_for
 from graph.model import Sentence
 from graph.search_fields import plain_words, stem
@@ -58,7 +60,7 @@ def read_question(text: str) -> Question:
 
 def _parted(text: str) -> tuple[str, str]:
     """What only sets the scene, and the last sentence that asks."""
-    sentences = re.split(r"(?:(?<=[a-z\d]{2}[.!?])|(?<=[.!?][\"”])) (?=[A-Z])", text)
+    sentences = [each.strip() for each in segment("en", text)] or [""]
     asks = next((each for each in reversed(sentences) if each.endswith("?")), sentences[-1])
     return " ".join(each for each in sentences if each is not asks), asks
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from dialog.answering.question import Question
-from dialog.knowledge.answers import Finding, find_by_relation, find_fact, still_wanted
+from dialog.knowledge.answers import Finding, find_by_relation, find_fact
+from dialog.knowledge.fitting import still_wanted
 from dialog.knowledge.telling import property_label, tell
 from dialog.knowledge.values import values_of
 from dialog.turn import Turn

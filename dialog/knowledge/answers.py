@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from dialog.knowledge.fitting import fits, of_gender, present_partner, still_wanted, yes_or_no
 from dialog.knowledge.profile import COMPOSED, DESCRIPTION, description
 from dialog.knowledge.questions import Reading, readings
 from dialog.knowledge.referents import gender_named, is_reference
@@ -20,21 +21,20 @@ from dialog.knowledge.relations import (
     suits,
 )
 from dialog.knowledge.telling import Told, tell
-from dialog.knowledge.values import Value, is_past, values_of
+from dialog.knowledge.values import Value, values_of
 from dialog.turn import Turn
 from graph.model import Fact, Statement, Topic, TopicKind
 from graph.names import name_key
 from graph.storing.links import POSSESSIVE
 from language.linking.index import clues_of
-from language.linking.kinds import GROUP, NO_KIND, SOMEONE, WORK, Kind, kind_named, kind_of
+from language.linking.kinds import GROUP, SOMEONE, WORK, Kind, kind_named, kind_of
 from language.linking.naming import describes, is_everyday_word
-from language.linking.words import content_words, usage
+from language.linking.words import content_words
 
 IN_THE_RUNNING = 0.2  # of the likeliest subject's weight
 TOO_CLOSE_TO_CALL = 0.6
 OUT_OF_THE_QUESTION = 0.003
 
-_MUSICIANS = {"artist", "musician", "singer", "rapper", "instrumentalist", "guitarist", "composer"}
 _MAKERS = ("P50", "P57", "P175")
 _CREDIT = re.compile(r"\b(?:novel|books?|play|story|film|album|song|directed|written) by ([^,(;]+)")
 _UPBRINGING = re.compile(r"\b(?:raised|gr[eo]w(?:ing)? up)\b")
@@ -166,7 +166,7 @@ def holder_of_role(turn: Turn, subjects: Subjects, noun: str, routes: Sequence[s
     """Who "the director" or "the wife" of the likeliest subject that can have one is."""
     for topic, weight in subjects:
         for route in routes if weight >= IN_THE_RUNNING * subjects[0][1] else ():
-            values = _of_gender(turn, values_of(turn, topic, route), [noun])
+            values = of_gender(turn, values_of(turn, topic, route), [noun])
             if values and values[0].topic:
                 return tell(turn, topic, route, values)
     return None
@@ -246,15 +246,15 @@ def _answer(turn: Turn, topic: Topic, route: str, frame: str, match: Match) -> T
     wanted = _unexplained(topic, match.rest)
     if route in COMPOSED:
         return None if wanted else COMPOSED[route](turn, topic)
-    values = _of_gender(turn, values_of(turn, topic, route), frame.split())
+    values = of_gender(turn, values_of(turn, topic, route), frame.split())
     values = still_wanted(turn, frame, values)
     wanted = [word for word in wanted if word == "actress" or not gender_named([word])]
-    fitting = [value for value in values if all(_fits(word, value) for word in wanted)]
+    fitting = [value for value in values if all(fits(word, value) for word in wanted)]
     most = 5 if route.startswith("~") else 7
     if route in _PARTNERS and values and _PRESENT.match(frame):
-        return _present_partner(turn, topic, route, values, wanted)
+        return present_partner(turn, topic, route, values, wanted)
     if _POLAR.match(frame) and values and (fitting or not route.startswith("~")):
-        return _yes_or_no(
+        return yes_or_no(
             turn, tell(turn, topic, route, fitting or values, most=most), wanted, fitting
         )
     # "what country was he born in" is fairly answered with a city.
@@ -265,60 +265,3 @@ def _answer(turn: Turn, topic: Topic, route: str, frame: str, match: Match) -> T
     if told and route == "P19" and _UPBRINGING.search(frame):
         return Told(turn.say("facts.only_birthplace")) + told
     return told
-
-
-def _present_partner(
-    turn: Turn, topic: Topic, route: str, values: Sequence[Value], wanted: Sequence[str]
-) -> Told | None:
-    """A former spouse is told of, but is not the answer to "is he married"."""
-    told = tell(turn, topic, route, values)
-    lasting = [
-        value
-        for value in told.values
-        if not value.fact.statement.ended and not (value.topic and is_past(turn, value.topic))
-    ]
-    if len(lasting) != 1 and not is_past(turn, topic):
-        return replace(told, values=())
-    fitting = [value for value in told.values if all(_fits(word, value) for word in wanted)]
-    return _yes_or_no(turn, told, wanted, fitting) if wanted else told
-
-
-def still_wanted(turn: Turn, question: str, values: list[Value]) -> list[Value]:
-    """For "what else did she direct", those that have not just been spoken of."""
-    if {"else", "other"}.isdisjoint(name_key(question).split()):
-        return values
-    return [v for v in values if not v.topic or v.topic.id not in turn.state.recent_topics]
-
-
-def _yes_or_no(
-    turn: Turn, told: Told, wanted: Sequence[str], fitting: Sequence[Value]
-) -> Told | None:
-    """The graph is partial, so a claim that it lacks is never flatly denied."""
-    if fitting:
-        return Told(turn.say("facts.yes")) + told if wanted else told
-    claimed = " ".join(wanted)
-    meanings = turn.linker.index.meanings(claimed)
-    if not claimed.isdigit() and (not meanings or all(map(usage, wanted))):
-        return None
-    # Being born in Ulm does not deny being born in Germany.
-    clashes = not meanings or any(meanings[0].kind & kind_of(topic) for topic in told.topics)
-    return Told(turn.say("facts.not_so")) + told if clashes else told
-
-
-def _fits(word: str, value: Value) -> bool:
-    if value.topic is None:
-        return value.text.startswith(word)
-    kind, words = kind_of(value.topic), clues_of(value.topic).union(content_words(value.text))
-    if word.removesuffix("s") in _MUSICIANS:
-        return bool(kind & Kind.BAND or _MUSICIANS & words)
-    is_occupation = kind_named(word) & Kind.PERSON and word != "person"
-    return describes(word, NO_KIND if is_occupation else kind, words)
-
-
-def _of_gender(turn: Turn, values: Sequence[Value], words: Sequence[str]) -> list[Value]:
-    """A mother or a daughter is not just any parent or child."""
-    gender = gender_named(words)
-    index = turn.linker.index
-    must_be_sure = (gender and len(values) > 4) or {"female", "male"}.intersection(words)
-    least = 1 if must_be_sure else 0
-    return [v for v in values if not v.topic or index.gender(v.topic) * gender >= least]

@@ -54,6 +54,8 @@ def test_commands_go_through_a_running_server(own_sample_folder, articles):
         (articles.parent / "README.md").write_text("Drop articles here.")
         assert counts(segue(folder, "ingest", articles.parent, "--json")) == [0, 1, 0, 1, 0]
         assert "four years" in segue(folder, "chat", stdin="news about porto\nyes\n").stdout
+        asked = segue(folder, "ask", "How long did Porto's tram take to restore?", "--json")
+        assert "four years" in json.loads(asked.stdout)["sources"][0]["quote"]
         assert json.loads(segue(folder, "stats", "--json").stdout)["posts"] > 100
         articles.unlink()
         assert "suddenly empty" in segue(folder, "ingest", articles.parent).stderr
