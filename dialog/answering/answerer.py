@@ -63,7 +63,9 @@ class Answering:
 
     @property
     def best(self) -> Candidate | None:
-        return next((each for each in self.candidates[:1] if each.score >= 0), None)
+        # A story seldom has what the graph lacks of its subject, so a guess from it is no help.
+        least = SURE if self.lacking and self.context.is_leaned_on else 0.0
+        return next((each for each in self.candidates[:1] if each.score >= least), None)
 
     @property
     def rivals(self) -> Iterator[Candidate]:
@@ -103,7 +105,7 @@ def answer(turn: Turn) -> Answering:
         question=question,
         context=context,
         candidates=_newer_first(question, _cells_before_rows(candidates)),
-        lacking=next((each for each in findings if each.is_exact and not each.told), None),
+        lacking=next((each for each in findings if not each.told and _is_meant(each)), None),
     )
 
 
@@ -121,6 +123,11 @@ def question_in(turn: Turn) -> Question:
     heard = turn.heard
     is_whole = not heard.also and terms_in(heard.request) <= terms_in(heard.text)
     return read_question(heard.text if is_whole else heard.request)
+
+
+def _is_meant(finding: Finding) -> bool:
+    """A name in a loosely understood question may be a namesake's: Ford is not Gerald Ford."""
+    return finding.is_exact or (finding.is_reference and not finding.limits)
 
 
 def _may_mean_the_story(finding: Finding, context: Context) -> bool:
@@ -173,7 +180,7 @@ def _cells_before_rows(candidates: Sequence[Candidate]) -> list[Candidate]:
     """A table's cell that answers is shorter than its row, and takes the row's place."""
     cells = [each for each in candidates if each.finding and each.finding.subject.is_own]
     cell = max(cells, key=lambda each: each.score, default=None)
-    if cell is None or cell.score < 0:
+    if cell is None or (cell.score < 0 and not (cell.finding and cell.finding.options)):
         return list(candidates)
     rows = [c for c in candidates if c.passage.sentence and c.passage.sentence.form is _ROW]
     score = max(each.score for each in (candidates if cell.score >= EXACT else (cell, *rows)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from dialog.answering.kinds import Kind
 from dialog.answering.question import Question
 from dialog.knowledge.answers import Finding, find_by_relation, find_fact
 from dialog.knowledge.fitting import still_wanted
@@ -38,14 +39,17 @@ def _own_findings(turn: Turn, question: Question, topic: Topic) -> Iterator[Find
         routes, key=lambda route: (-asked @ encode(property_label(turn, route)), route)
     )
     for route in nearest[:OWN_PROPERTIES_TRIED]:
-        if values := still_wanted(turn, question.text, values_of(turn, topic, route)):
+        known = values_of(turn, topic, route)
+        if values := still_wanted(turn, question.text, known):
+            # "What else" after one of its rows asks for the others.
+            goes_on = route == nearest[0] and route.startswith("~") and len(values) < len(known)
             yield Finding(
                 name=turn.heard.subject or topic.label,
                 subject=topic,
                 route=route,
                 told=tell(turn, topic, route, values),
                 options=(topic, *rivals) if rivals else (),
-                is_exact=False,
+                is_exact=goes_on and question.kind in (Kind.OTHER, Kind.WHICH),
             )
 
 

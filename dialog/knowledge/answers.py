@@ -10,6 +10,7 @@ from dialog.knowledge.questions import Reading, readings
 from dialog.knowledge.referents import gender_named, is_reference
 from dialog.knowledge.relations import (
     SLOT,
+    WH_WORDS,
     Match,
     Relation,
     is_limiting,
@@ -29,11 +30,12 @@ from graph.storing.links import POSSESSIVE
 from language.linking.index import clues_of
 from language.linking.kinds import GROUP, SOMEONE, WORK, Kind, kind_named, kind_of
 from language.linking.naming import describes, is_everyday_word
-from language.linking.words import content_words
+from language.linking.words import FUNCTION_WORDS, content_words
 
 IN_THE_RUNNING = 0.2  # of the likeliest subject's weight
 TOO_CLOSE_TO_CALL = 0.6
 OUT_OF_THE_QUESTION = 0.003
+WORDS_AFTER = 3  # of a subject, among which one may limit it
 
 _MAKERS = ("P50", "P57", "P175")
 _CREDIT = re.compile(r"\b(?:novel|books?|play|story|film|album|song|directed|written) by ([^,(;]+)")
@@ -98,11 +100,16 @@ def _limits(request: str, name: str, topic: Topic) -> frozenset[str]:
     """The first capital of France is not its capital, nor is Tom Hanks's dog Tom Hanks."""
     own = set(name_key(" ".join([topic.label, *topic.aliases])).split())
     extra = [word for word in content_words(POSSESSIVE.sub("", name)) if word not in own]
-    around = [word for word in name_key(request).split() if word not in own]
-    # A noun before "of" owns the subject: "the remake of Jaws".
-    owners = re.findall(rf"\bthe (\w+) of {re.escape(name)}", request) if name else []
-    owners = [word for word in owners if not relations_in(f"what is the {word} of {SLOT}")]
-    return frozenset([*_unexplained(topic, extra + owners), *filter(is_limiting, around)])
+    words = name_key(request).split()
+    places = [at for at, word in enumerate(words) if word in own - FUNCTION_WORDS] or [len(words)]
+    # Only the question's own clause counts, and not "my teacher asked" before it.
+    opening = max((at for at in range(places[0]) if words[at] in WH_WORDS), default=0)
+    around = [word for word in words[opening : places[-1] + 1 + WORDS_AFTER] if word not in own]
+    owner, of = ["", "", *words[: places[0]]][-2:]  # "the remake of Jaws"
+    is_owned = of == "of" and not relations_in(f"what is the {owner} of {SLOT}")
+    return frozenset(
+        [*_unexplained(topic, extra), *filter(is_limiting, around), *[owner] * is_owned]
+    )
 
 
 def _by_description(turn: Turn, finding: Finding) -> Finding | None:

@@ -34,7 +34,7 @@ _LIMITING = re.compile(
     r"|since|until|favou?rite|least|never|want|wants|wanted|like|likes|hate|hates|say|said|dogs?|cats?"
 )
 _VOCABULARY = sorted({word for word in re.findall(r"[a-z]{4,}", _SOURCE) if usage(word)})
-_WH_WORDS = ("who", "what", "where", "when", "which", "how")
+WH_WORDS = ("who", "what", "where", "when", "which", "how")
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,6 +166,6 @@ def respelt(word: str, opens: bool) -> str:
         return word
     if opens and zipf(word) > 4:
         return word
-    choices = _WH_WORDS if opens else _VOCABULARY
+    choices = WH_WORDS if opens else _VOCABULARY
     found = process.extractOne(word, choices, scorer=OSA.distance, score_cutoff=1)
     return found[0] if found else word

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from dialog.answering.answerer import SURE, Answering, answer, answer_from_pages
+from dialog.answering.answerer import SURE, Answering, answer, answer_from_pages, question_in
 from dialog.answering.kinds import Kind
 from dialog.answering.overview import story_named
-from dialog.answering.question import read_question, terms_in
+from dialog.answering.question import terms_in
 from dialog.answering.wording import passage_move
 from dialog.attribution import date_of
 from dialog.knowledge.answers import Finding, find_fact
@@ -53,7 +53,7 @@ class Answers(Skill):
             fact = find_fact(turn, heard.request)
             if fact and fact.told and fact.told.values and not fact.is_reference:
                 yield _stating(turn, fact.subject, fact.told)
-        elif heard.intent is Intent.ASK_SOURCE and read_question(heard.text).kind is Kind.SPEAKER:
+        elif heard.intent is Intent.ASK_SOURCE and question_in(turn).kind is Kind.SPEAKER:
             answering = answer(turn)
             if answering.best and answering.best.score >= SURE:
                 yield replace(_answering_move(turn, answering), priority=Priority.IN_CONTEXT)
@@ -88,8 +88,7 @@ def _best_move(turn: Turn, answering: Answering) -> Move:
         return clarification(turn, best.finding.options, best.finding.name)
     if best.finding and best.finding.told:
         return _stating(turn, best.finding.subject, best.finding.told)
-    # A sure passage answers "who wrote it" better than asking what "it" is.
-    priority = Priority.CLARIFY if answering.context.is_leaned_on else Priority.ANSWER
+    priority = Priority.IN_CONTEXT if answering.context.is_leaned_on else Priority.ANSWER
     return passage_move(turn, answering, best, ANSWERS, priority)
 
 

@@ -120,10 +120,14 @@ def test_two_rows_of_one_name_are_rivals(museum):
     assert artists == ["Ivo Brandt", "Tess Okoro"]
 
 
-def test_a_conversation_is_answered_from_a_row(museum):
-    reply = Chat(museum.conversations).say("tell me about the harbour at dusk", "who painted it")
+def test_a_conversation_walks_the_rows_and_asks_which_one(museum):
+    chat = Chat(museum.conversations)
+    reply = chat.say("tell me about the harbour at dusk", "who painted it")
     assert "Mary Lowe" in reply.text
     assert reply.sources[0].post_id == DUSK.post_id
+    assert chat.say("what else did she paint").sources[0].post_id == NETS.post_id
+    assert "whose artist is Claude Monet" in chat.say("what year is untitled").text
+    assert "1890" in chat.say("the one by claude monet").text
 
 
 @pytest.mark.parametrize("action", ["hide", "delete"])
