@@ -22,6 +22,7 @@ _CLEAR_REQUESTS = _FUN | {
     *(Intent.NEWS, Intent.BRIEFING, Intent.TIMELINE, Intent.LIST_TOPICS, Intent.GO_BACK),
     *(Intent.CHANGE_TOPIC, Intent.BAN_TOPIC, Intent.FORGET_ME, Intent.REPEAT, Intent.ASK_NAME),
 }
+_NAMING = (Intent.TALK_ABOUT, Intent.GIVE_NAME)
 _ANSWERS = {Intent.YES: "yes", Intent.NO: "no"}
 
 
@@ -35,7 +36,7 @@ class SafetySkill(Skill):
 
     def respond(self, turn: Turn) -> Iterable[Move]:
         heard, pending = turn.heard, turn.awaiting(Ask.WELLBEING)
-        concern, ongoing = heard.concern, Concern(pending.entry) if pending else None
+        concern, ongoing = _concern(heard), Concern(pending.entry) if pending else None
         crisis = turn.state.crisis if turn.since(Beat.CRISIS) <= SOMBRE_TURNS else None
         if concern in _CRISES or (concern is Concern.GRIEF and not ongoing):
             yield self._care(turn, concern, f"{concern}.first")
@@ -105,6 +106,14 @@ class SafetySkill(Skill):
 def _inviting(turn: Turn, move: Move) -> Move:
     suggestions = tuple(turn.phrases.data("safety.suggestions"))
     return replace(move, prompt=turn.say("safety.other_subject"), suggestions=suggestions)
+
+
+def _concern(heard: Frame) -> Concern | None:
+    """A subject or a name that was too offensive to keep is abuse, too."""
+    lost_its_subject = heard.offensive and not (heard.subject or heard.user_name)
+    return heard.concern or (
+        Concern.INSULT if lost_its_subject and heard.intent in _NAMING else None
+    )
 
 
 def _takes_it_back(heard: Frame, concern: Concern | None) -> bool:

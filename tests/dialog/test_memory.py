@@ -129,14 +129,22 @@ def test_anything_less_than_a_plain_forget_me_erases_nothing_by_itself(talk, tex
 
 def test_a_confirmed_erasure_is_carried_out(talk, sample):
     chat = talk(user_id="memory-3")
-    assert chat.say("my name is Ingrid", "will you forget me?").outcome == "asked"
+    assert (
+        chat.say("my name is Ingrid", "could you erase the things you know about me?").outcome
+        == "asked"
+    )
     chat.say("yes")
     assert sample.conversations.transcripts.memory_of("memory-3") == Memory()
 
 
 def test_a_late_yes_erases_nothing(talk):
     chat = talk()
-    chat.say("my name is Ingrid", "will you forget me?", "tell me a joke", "yes")
+    chat.say(
+        "my name is Ingrid",
+        "could you erase the things you know about me?",
+        "tell me a joke",
+        "yes",
+    )
     assert "Ingrid" in chat.say("what's my name").text
 
 
