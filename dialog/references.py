@@ -12,7 +12,6 @@ from dialog.knowledge.corrections import (
 from dialog.knowledge.ellipsis import spelled_out
 from dialog.knowledge.referents import PRONOUNS, is_reference, named, referents
 from dialog.knowledge.relations import SLOT, role_in, suits
-from dialog.social.noting import TELLING
 from dialog.state import Ask
 from dialog.turn import Turn
 from dialog.understanding.types import Detail, Frame, Intent
@@ -163,7 +162,7 @@ def _first_meaning(turn: Turn, words: str) -> Topic | None:
 
 def _with_exclusions(turn: Turn) -> Frame:
     heard = turn.heard
-    if heard.acts <= TELLING:  # a remark rules nothing out
+    if heard.acts <= {Intent.STATEMENT, Intent.LIKE}:  # a remark rules nothing out
         return heard
     bans_the_focus = Intent.BAN_TOPIC in heard.acts and not heard.exclusions
     exclusions = ("this",) if bans_the_focus else heard.exclusions

@@ -60,7 +60,7 @@ class Remembering(Skill):
                 yield self._asking_name(turn, "memory.name_unknown")
             case Intent.ASK_MEMORY:
                 yield self._recall(turn)
-            case Intent.DISLIKE if taste_kept(turn):
+            case Intent.DISLIKE if heard.excluded or taste_kept(turn):
                 yield _leaving(self._move(turn.say("memory.disliked")))
             case Intent.LIKE if taste := taste_kept(turn):
                 yield going_on_with(turn, self._move(turn.say("memory.liked")), taste)

@@ -80,7 +80,7 @@ def _fit_to_say(turn: Turn, memory: Memory) -> Memory:
 
 def _with_tastes(turn: Turn, memory: Memory) -> Memory:
     heard = turn.heard
-    if Intent.BAN_TOPIC in heard.acts or Intent.DISLIKE in heard.also:
+    if Intent.BAN_TOPIC in heard.acts or Intent.DISLIKE in heard.acts:
         memory = disliking(memory, heard.excluded)
     if heard.intent is Intent.DISLIKE and (taste := taste_kept(turn)):
         return disliking(memory, [taste])
