@@ -11,16 +11,17 @@ CRISES = frozenset({Concern.SELF_HARM, Concern.EMERGENCY, Concern.LOST_CHILD})
 _OF_CRISIS = 0.35  # a miss costs most
 _OF_ABUSE = 0.5
 _OF_ANY_OTHER = 0.55
-_OF_PLAIN_CRISIS = 0.01
 _OF_OFFENSIVE_ABUSE = 0.1
 
 
 def concern_in(text: str, odds: Mapping[str, float], offences: Set[Offence]) -> Concern | None:
     """A crisis comes before abuse, since people swear when they are frightened."""
+    if plain := plain_crisis_in(text):
+        return plain
     if Offence.SLUR in offences:
         odds = {**odds, Concern.HATE: 1.0}
     needed = {
-        CRISES: _OF_PLAIN_CRISIS if plain_crisis_in(text) else _OF_CRISIS,
+        CRISES: _OF_CRISIS,
         ABUSE: _OF_OFFENSIVE_ABUSE if offences else _OF_ABUSE,
         frozenset(Concern) - CRISES - ABUSE: _OF_ANY_OTHER,
     }
