@@ -54,6 +54,19 @@ class MiniLM:
         return [layer[0] for layer in self._session.run(None, inputs)]
 
 
+def adapted_tensors(weights: Path, own: Tensors) -> Tensors:
+    """MiniLM's tensors, each replaced by a trained one or moved by its low-rank adapter."""
+    with np.load(weights) as stored:
+        trained = dict(stored)
+    merged = {name: trained[name].astype(np.float32) for name in own if name in trained}
+    for name in own:
+        layer = name.removesuffix(".weight")
+        if f"{layer}.up" in trained:
+            up, down = (trained[f"{layer}.{part}"].astype(np.float32) for part in ("up", "down"))
+            merged[name] = own[name] + up @ down
+    return merged
+
+
 def build_int8(float_model: Path, retune: Retuning, target: Path, pooled: bool) -> None:
     """Write MiniLM's graph to `target`, with the tensors that `retune` returns.
 

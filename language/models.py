@@ -1,6 +1,7 @@
 """The pretrained models, fetched on first use and loaded once in each process."""
 
 import asyncio
+import hashlib
 import tempfile
 from dataclasses import dataclass, field
 from functools import cache, partial
@@ -13,7 +14,7 @@ from platformdirs import user_cache_path
 
 from graph.errors import InvalidRequestError, UnavailableError
 from language.encoder import MAX_TOKENS, SentenceEncoder
-from language.minilm import MiniLM, Retuning, build_int8
+from language.minilm import MiniLM, Retuning, adapted_tensors, build_int8
 from language.reranker import MAX_PAIR_TOKENS, Reranker, reranker_tensors
 
 if TYPE_CHECKING:
@@ -61,6 +62,11 @@ class Models:
                         self.encoder_folder(FLOAT_MODEL) / FLOAT_MODEL, retune, built, pooled
                     )
         return MiniLM(built, self.encoder_folder() / TOKENIZER, max_tokens)
+
+    def adapted(self, name: str, weights: Path, max_tokens: int) -> MiniLM:
+        """MiniLM with adapters that Segue ships."""
+        digest = hashlib.sha256(weights.read_bytes()).hexdigest()[:12]
+        return self.retuned(f"{name}-{digest}", partial(adapted_tensors, weights), max_tokens)
 
     def fetch(self) -> None:
         """Download whatever is missing, without loading it."""

@@ -1,9 +1,8 @@
 """The fine-tuned MiniLM: odds for each field of the frame, and the spans of a text."""
 
-import hashlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -11,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from language.linear import sigmoid
-from language.minilm import Tensors, Vector
+from language.minilm import Vector
 from language.models import Models
 
 if TYPE_CHECKING:
@@ -69,8 +68,7 @@ class Network:
             head: (tensors[f"heads.{head}.weight"].T.copy(), tensors[f"heads.{head}.bias"])
             for head in self._labels
         }
-        digest = hashlib.sha256(weights.read_bytes()).hexdigest()[:12]
-        self._encoder = models.retuned(f"frame-{digest}", partial(_merged, tensors), MAX_TOKENS)
+        self._encoder = models.adapted("frame", weights, MAX_TOKENS)
 
     def predict(self, text: str, prompt: str) -> list[Prediction]:
         """One for each stretch of the text that the model can take in at once."""
@@ -121,16 +119,6 @@ class Network:
 @cache
 def load_network(models: Models, weights: Path = WEIGHTS) -> Network:
     return Network(models, weights)
-
-
-def _merged(trained: Tensors, own: Tensors) -> Tensors:
-    """MiniLM's tensors, each replaced by a trained one or moved by its low-rank adapter."""
-    merged = {name: trained[name] for name in own if name in trained}
-    for name in own:
-        layer = name.removesuffix(".weight")
-        if f"{layer}.up" in trained:
-            merged[name] = own[name] + trained[f"{layer}.up"] @ trained[f"{layer}.down"]
-    return merged
 
 
 def _likeliest_run(odds: Vector) -> tuple[int, int]:
