@@ -3,7 +3,9 @@
 import csv
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from contextlib import suppress
+from functools import partial
+from itertools import islice, zip_longest
 
 from ingest.document import Entry, Failed
 from ingest.files import limits
@@ -17,18 +19,36 @@ from ingest.files.grids import (
 )
 from ingest.files.limits import UnreadableError
 from ingest.files.origin import Origin, check_row
-from ingest.files.rows import Record
+from ingest.files.rows import Record, part_of, table_entries
+from ingest.files.sheet_layout import table_starts
 
 _SEPARATORS = ",;\t|"
+_LINES_SEARCHED = 10_000  # for further tables: only a small file is laid out by hand
 _UNCLOSED = "a quoted cell is never closed; write a quote inside one as two"
 
 
-def csv_records(origin: Origin) -> Iterator[Record | Entry]:
+def csv_entries(origin: Origin) -> Iterator[Entry]:
     csv.field_size_limit(limits.MAX_PAGE_BYTES)
-    above, separator, header = _find_header(origin)
-    lines = origin.lines()
-    gone = above_header(_cells(line, separator) for line in list(islice(lines, above))[:-1])
-    for number, cells, raw in _rows(lines, separator, above + 1):
+    rows = _rows(islice(origin.lines(), _LINES_SEARCHED), _separator(_opening(origin.lines())), 1)
+    sample: list[tuple[int, list[str]]] = []
+    with suppress(*limits.READ_ERRORS):  # reading reports it, after the rows that come before it
+        sample.extend((number, [c[:100] for c in cells or ()]) for number, cells, _ in rows)
+    starts = table_starts(sample)
+    ends = [start.number - 1 for start in starts[1:]]
+    for place, (start, end) in enumerate(zip_longest(starts, ends)):
+        read = partial(_records, start.number - 1, end)
+        yield from table_entries(
+            part_of(origin, place), read, grid_name=start.title or origin.label
+        )
+
+
+def _records(start: int, end: int | None, origin: Origin) -> Iterator[Record | Entry]:
+    lines = islice(origin.lines(), start, end)
+    opening = _opening(islice(origin.lines(), start, end))
+    separator = _separator(opening)
+    first, last, header = find_header(_grid(opening, separator))
+    gone = above_header(_cells(line, separator) for line in list(islice(lines, last + 1))[:first])
+    for number, cells, raw in _rows(lines, separator, start + last + 2):
         where = f"{origin.name}, line {number}"
         try:
             check_row(raw)
@@ -44,10 +64,11 @@ def csv_records(origin: Origin) -> Iterator[Record | Entry]:
 def looks_like_table(origin: Origin) -> bool:
     """Whether a text file is a table, as Excel's "Text (Tab delimited)" is."""
     try:
-        header = _find_header(origin)[2]
+        opening = _opening(origin.lines())
+        header = find_header(_grid(opening, _separator(opening)))[2]
     except UnreadableError:
         return False
-    tabs = {line.count("\t") for line in islice(origin.lines(), LINES_ABOVE_HEADER) if line.strip()}
+    tabs = {line.count("\t") for line in opening if line.strip()}
     is_tabbed = len(tabs) == 1 and tabs != {0} and len(header) > 1 and all(header)
     known = sum(field_named(name) is not None for name in header)
     return (known >= 2 or is_tabbed) and all(len(name.split()) <= 3 for name in header)
@@ -61,13 +82,16 @@ def _reader(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
     return csv.reader(lines, delimiter=separator, skipinitialspace=True)
 
 
-def _find_header(origin: Origin) -> tuple[int, str, list[str]]:
-    """The header's line, the separator, and the columns' names."""
-    lines = [line[:20_000] for line in islice(origin.lines(), LINES_ABOVE_HEADER)]
-    grids = {separator: [_cells(line, separator) for line in lines] for separator in _SEPARATORS}
-    separator = max(grids, key=lambda each: _fit(grids[each]))
-    place, header = find_header(grids[separator])
-    return place + 1, separator, header
+def _opening(lines: Iterable[str]) -> list[str]:
+    return [line[:20_000] for line in islice(lines, LINES_ABOVE_HEADER)]
+
+
+def _grid(lines: list[str], separator: str) -> list[list[str]]:
+    return [_cells(line, separator) for line in lines]
+
+
+def _separator(lines: list[str]) -> str:
+    return max(_SEPARATORS, key=lambda each: _fit(_grid(lines, each)))
 
 
 def _fit(grid: list[list[str]]) -> tuple[int, int, int]:

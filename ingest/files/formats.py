@@ -11,7 +11,7 @@ from pathlib import PurePath
 
 from ingest.document import Document, Entry, Failed, Skipped
 from ingest.files import limits
-from ingest.files.csv_rows import csv_records, looks_like_table
+from ingest.files.csv_rows import csv_entries, looks_like_table
 from ingest.files.feed import NOT_A_FEED, feed_entries
 from ingest.files.json_rows import json_records
 from ingest.files.limits import UnreadableError, UnrecognisedError
@@ -54,10 +54,6 @@ def _triples(origin: Origin) -> Iterator[Entry]:
         yield from triples_entries(stream, origin.name, origin.scope)
 
 
-def _csv(origin: Origin) -> Iterator[Entry]:
-    return table_entries(origin, csv_records, grid_name=origin.label)
-
-
 def _wikidata_dump(origin: Origin) -> Iterator[Entry]:
     with origin.open() as stream:
         yield from dump_entries(stream, origin.name)
@@ -80,7 +76,7 @@ _json = partial(table_entries, read=json_records)
 _text = partial(prose_entries, markdown=False)
 _EXTENSIONS: dict[Format, str] = {
     _json: ".json .jsonl .ndjson .jl",
-    _csv: ".csv .tsv .tab",
+    csv_entries: ".csv .tsv .tab",
     _text: ".txt .text",
     partial(prose_entries, markdown=True): ".md .markdown .mdx",
     _page: ".html .htm .xhtml",
@@ -125,13 +121,16 @@ def _format_of(origin: Origin) -> Format:
         read = next((r for opening, r in openings if re.match(opening, head, re.I | re.S)), read)
     if read in _BINARY:
         return read
-    if read is _json and is_dump(head):
-        return _wikidata_dump
-    if read is _json and extension in ("", ".json") and is_json_ld(head):
-        return json_ld_entries
     is_utf16 = head[:2] in (b"\xff\xfe", b"\xfe\xff")
+    letters = head[2:].replace(b"\0", b"") if is_utf16 else head
+    if read is _json and is_dump(letters):
+        if is_utf16:
+            raise UnreadableError("it is a Wikidata dump in UTF-16; save it as UTF-8")
+        return _wikidata_dump
+    if read is _json and extension in ("", ".json") and is_json_ld(letters):
+        return json_ld_entries
     if read in (None, _text) and (is_utf16 or 0 not in head) and looks_like_table(origin):
-        read = _csv
+        read = csv_entries
     if read is None:
         raise UnrecognisedError(
             "its name and contents are not those of a format that is read, such as text (.txt), "

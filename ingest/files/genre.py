@@ -1,8 +1,8 @@
 """Telling a story, which reports something, from a page that is there to be consulted."""
 
 import re
-from collections.abc import Sequence
-from functools import partial
+from collections import Counter
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 from graph.model import PostKind, SentenceForm
@@ -10,6 +10,7 @@ from ingest.blocks import Block, Body
 from ingest.reading.outline import outlined
 from language.coreference.vocabulary import FUNCTION_WORDS, REPORTING_VERBS
 from language.dictionary import lemmas
+from language.wordlists import word_set
 
 _WORD = re.compile(r"[^\W\d_]+")
 _SAMPLE = 4000  # characters
@@ -20,27 +21,56 @@ _WHEN = re.compile(
     r"\b(?:yesterday|tonight|(?:last|next|this) (?:night|week|month|year)"
     r"|(?:ed|said) (?:\w+ ){0,6}(?:on )?(?:mon|tues|wednes|thurs|fri|satur|sun)day\b)"
 )
+_SPEECH = frozenset({"said", "says", "told"})  # a history also has "wrote" and "declared"
+_HEARSAY = re.compile(r"\b(?:is|are|was|were|be) (?:\w+ly )?(?:said|told)\b|\bclosed\b")
+_TO_A_READER = frozenset({"you", "your", "our", "please", "visitors"})
+_WORDS_PER_ADDRESS = 60
+_QUOTED = re.compile(r'["“][^"“”]*["”]')
 _AUXILIARIES = frozenset({"is", "are", "was", "were", "has", "have", "will", "may", "could"})
 _OF_EVENTS = frozenset({"was", "were", "has", "have", "had", "will"})
-_BEFORE_A_NOUN = frozenset({"the", "a", "an", "our", "your", "of", "and", "for", "in", "at", "on"})
+_BEFORE_A_NOUN = word_set("""
+    the a an our your its his her their of and for in at on by with from or
+""")
 _ASKING = frozenset({"how", "what", "where", "when", "why", "who", "about"})
 _LONGEST_LABEL = 6  # words
 
 
 def genre(title: str | None, body: Body, *, is_dated: bool) -> PostKind:
-    is_headline = partial(reads_as_headline, title or "", body)
     if is_dated:
-        is_news = _structured_share(body.blocks) < _MOSTLY or _reports(body) or is_headline()
-    elif _reports(body):
-        is_news = _structured_share(body.blocks) < _MOSTLY
+        is_news = _structured_share(body.blocks) < _MOSTLY or _reports(body)
+        is_news = is_news or reads_as_headline(title or "", body)
     else:
-        share = _structured_share(outlined(body.blocks[:_BLOCKS_SAMPLED], is_news=False))
-        is_news = share < _MOSTLY and is_headline() if title else share < _PARTLY or _is_scrap(body)
+        is_news = not _is_laid_out(body) and _tells_of_event(title, body)
     return PostKind.ARTICLE if is_news else PostKind.REFERENCE
 
 
-def _is_scrap(body: Body) -> bool:
-    return len(body.blocks) == 1 and body.blocks[0].form is SentenceForm.PROSE
+def _is_laid_out(body: Body) -> bool:
+    """Whether it has a heading, a list or a table."""
+    forms = Counter(block.form for block in body.blocks)
+    return forms[SentenceForm.HEADING] > 0 or forms[SentenceForm.ITEM] + forms[SentenceForm.ROW] > 1
+
+
+def _tells_of_event(title: str | None, body: Body) -> bool:
+    """With no date to show it, a text is news only on good evidence."""
+    is_headline = reads_as_headline(title or "", body)
+    is_its_subject = bool(title and not is_headline and _names_subject(title, body))
+    if _reports(body, REPORTING_VERBS if is_headline else _SPEECH) and not is_its_subject:
+        return True
+    share = _structured_share(outlined(body.blocks[:_BLOCKS_SAMPLED], is_news=False))
+    if _addresses_reader(body):
+        return False
+    return share < _MOSTLY and is_headline if title else share < _PARTLY and _opens_with_event(body)
+
+
+def _names_subject(title: str, body: Body) -> bool:
+    """As "Ada Fenn" does, of a text that goes on to say who she was."""
+    name = title.partition(" (")[0]
+    return all(word[0].isupper() for word in name.split()[-1:]) and name in body.text[:_SAMPLE]
+
+
+def _addresses_reader(body: Body) -> bool:
+    words = _WORD.findall(_QUOTED.sub("", _prose(body)))
+    return sum(word in _TO_A_READER for word in words) * _WORDS_PER_ADDRESS > len(words)
 
 
 def reads_as_headline(title: str, body: Body) -> bool:
@@ -48,9 +78,11 @@ def reads_as_headline(title: str, body: Body) -> bool:
     words = _WORD.findall(title.lower())
     if len(words) < 2 or words[0] in _ASKING or title.endswith("?"):
         return False
-    if len(words) > _LONGEST_LABEL or _AUXILIARIES.intersection(words[1:]):
+    if _AUXILIARIES.intersection(words[1:]):
         return True
     verbs = [pair for pair in pairwise(words) if _may_be_finite(*pair)]
+    if len(words) > _LONGEST_LABEL:
+        return any(_agrees(*pair) for pair in verbs) or _reports(body, _SPEECH)
     if any(lemmas(verb).keys() == {"VERB"} for _, verb in verbs):
         return True
     # Most verbs are nouns too, and then the text must tell of an event.
@@ -87,11 +119,11 @@ def _is_past(word: str) -> bool:
     return word not in plain_forms and not word.endswith(("s", "ing")) and word not in _AUXILIARIES
 
 
-def _reports(body: Body) -> bool:
-    prose = _prose(body)
+def _reports(body: Body, verbs: Collection[str] = REPORTING_VERBS) -> bool:
+    prose = _HEARSAY.sub("", _prose(body))
     words = _WORD.findall(prose)
-    signs = sum(word in REPORTING_VERBS and word[:3] != "add" for word in words)
-    signs += len(_WHEN.findall(prose.replace("closed", "")))
+    signs = sum(word in verbs and word[:3] != "add" for word in words)
+    signs += len(_WHEN.findall(prose))
     return signs > 0 and signs * _WORDS_PER_REPORT >= len(words)
 
 

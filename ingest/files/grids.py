@@ -10,6 +10,7 @@ from ingest.document import Skipped
 from ingest.files.columns import CONTENT_FIELDS, column_key, field_named
 from ingest.files.limits import UnreadableError, UnrecognisedError
 from ingest.files.rows import Record
+from ingest.files.tables import with_units
 from language.coreference.vocabulary import CALENDAR_WORDS
 
 LINES_ABOVE_HEADER = 30
@@ -25,8 +26,8 @@ def known_fields(row: Sequence[str]) -> int:
     return len(fields) if fields & CONTENT_FIELDS else 0
 
 
-def find_header(grid: Sequence[Sequence[str]]) -> tuple[int, list[str]]:
-    """Its place among the opening rows, and the names of the columns."""
+def find_header(grid: Sequence[Sequence[str]]) -> tuple[int, int, list[str]]:
+    """The places of its first and last rows, and the names of the columns."""
     known = list(map(known_fields, grid))
     widths = [sum(map(bool, row)) for row in grid]
     usual = max((size for size, _ in Counter(filter(None, widths)).most_common(1)), default=0)
@@ -34,17 +35,18 @@ def find_header(grid: Sequence[Sequence[str]]) -> tuple[int, list[str]]:
     place = next(wide, None)
     if max(known, default=0) > (place is not None):
         place = known.index(max(known))
-    if place is None or (not known[place] and _holds_values(grid[place])):
+    if place is None or (not known[place] and holds_values(grid[place])):
         first = next((", ".join(row) for row in grid if any(row)), "")
         raise UnrecognisedError(f"no header names its columns; it begins {first!r:.80}")
     header = list(grid[place])
     names = [column_key(name) for name in header if field_named(name)]
     if twice := next((name for name in names if names.count(name) > 1), None):
         raise UnreadableError(f"line {place + 1} has two columns named {twice!r}; rename one")
-    return place, _distinct(header)
+    merged = with_units(header, grid[place + 1 :])
+    return place, place + bool(merged), _distinct(merged or header)
 
 
-def _holds_values(row: Sequence[str]) -> bool:
+def holds_values(row: Sequence[str]) -> bool:
     return row[0].lower() in CALENDAR_WORDS or any(map(_IS_VALUE.match, row))
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from ingest.document import Entry, Failed, Skipped
 from ingest.files import limits
 from ingest.files.columns import CONTENT_FIELDS, fields_of, scalar
+from ingest.files.faq import as_faq
 from ingest.files.feed import is_json_feed, json_feed_entries
 from ingest.files.ghost import ghost_export, ghost_records
 from ingest.files.limits import UnreadableError
@@ -22,7 +23,8 @@ _DECODER = json.JSONDecoder(strict=False)
 _BETWEEN_VALUES = re.compile(r"(?:[\s,\ufeff]+|(?://|#|```)[^\n]*)*+")
 _TOO_DEEP = f"nested deeper than the limit of {limits.MAX_NESTING} levels"
 _WRAPPERS = ("articles", "items", "posts", "stories", "results", "data", "docs", "documents",
-             "entries", "records", "rows", "news", "response")  # fmt: skip
+             "entries", "records", "rows", "news", "response", "faq", "faqs",
+             "questions")  # fmt: skip
 
 
 def json_records(origin: Origin) -> Iterator[Record | Entry]:
@@ -150,7 +152,9 @@ def _unwrapped(value: Any, where: str, scope: str, depth: int = 0) -> Iterator[R
 
 def _wrapped(value: dict[str, Any]) -> list[tuple[str, Any]] | None:
     """The rows inside an object such as {"articles": [...]}, or None if it is itself a row."""
-    fields = fields_of(value)
+    if value and all(name.rstrip().endswith("?") for name in value):
+        return _numbered([{"question": name, "answer": each} for name, each in value.items()])
+    fields = fields_of(as_faq(value))
     if isinstance(fields.get("text"), str):
         return None
     if rows := _from_columns(value) if fields else _keyed_rows(value):
@@ -180,7 +184,7 @@ def _holding_lists(value: dict[str, Any]) -> dict[str, Any]:
 
 def _has_posts(rows: Any) -> bool:
     return isinstance(rows, list) and any(
-        isinstance(row, dict) and fields_of(row).keys() & {"title", "text"} for row in rows
+        isinstance(row, dict) and fields_of(as_faq(row)).keys() & {"title", "text"} for row in rows
     )
 
 
@@ -229,6 +233,7 @@ def _keyed_rows(value: dict[str, Any]) -> list[dict[str, Any]]:
     """The rows of an object that holds each under its id."""
     rows = list(value.items())
     are_posts = all(
-        isinstance(row, dict) and isinstance(fields_of(row).get("text"), str) for _, row in rows
+        isinstance(row, dict) and isinstance(fields_of(as_faq(row)).get("text"), str)
+        for _, row in rows
     )
     return [{"id": key, **row} for key, row in rows] if are_posts and len(rows) > 1 else []

@@ -19,6 +19,7 @@ from ingest.files import limits
 from ingest.files.inline import FOOTNOTE_MARK, STRUCK, superscript
 from ingest.files.limits import UnreadableError
 from ingest.files.origin import Origin
+from ingest.files.pdf_cells import cut_into_cells
 from ingest.files.pdf_layout import HYPHEN, Run, laid_out
 from ingest.files.prose import document_entries
 
@@ -59,7 +60,7 @@ def _read(document: pdfium.PdfDocument) -> tuple[list[list[Run]], list[LeftOut],
         with closing(document[number]) as page, closing(page.get_textpage()) as text:
             limits.check_document(size := size + text.count_chars())
             reader = _PageReader(page, text)
-            pages.append(reader.runs)
+            pages.append(cut_into_cells(reader.runs))
             gone += reader.left_out
             if not reader.runs and any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])):
                 pictures.append(number + 1)
@@ -143,6 +144,8 @@ class _PageReader:
         is_off_line = abs(line - run.line) > 0.1 * larger
         if is_off_line or self._raised or run.is_off_line:
             space = left - run.right > 0.12 * larger
+        if space and not self._raised:
+            run.spaces.append((len(run.text), run.right, left))
         run.right, run.is_off_line = left + width, is_off_line
         if line < run.line - 0.2 * run.size and size < 0.9 * run.size:
             self._raised += " " * space + text

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
 from graph.model import SentenceForm
@@ -39,6 +39,7 @@ class Run:
     is_item: bool = False
     inset: float = 0  # from the top or foot of the page, in points
     edge: float = 0  # the right edge of its column
+    spaces: list[tuple[int, float, float]] = field(default_factory=list)  # place, left and right
 
 
 Box = list[Run]  # runs below one another: a paragraph, or a table's cell
@@ -159,8 +160,8 @@ def _boxes(page: list[Run]) -> list[Box]:
     for place, run in enumerate(page):
         above = boxes[-1][-1] if boxes else run
         following = page[place + 1] if place + 1 < len(page) else run
-        opens_row = _is_beside(run, following) and not (
-            boxes and _is_beside(boxes[-1][0], following, 1)
+        opens_row = is_beside(run, following) and not (
+            boxes and is_beside(boxes[-1][0], following, 1)
         )
         if (
             0.5 * run.size < run.line - above.line < spacing * run.size
@@ -176,7 +177,7 @@ def _boxes(page: list[Run]) -> list[Box]:
     return boxes
 
 
-def _is_beside(run: Run, following: Run, slack: float = 0.5) -> bool:
+def is_beside(run: Run, following: Run, slack: float = 0.5) -> bool:
     return abs(following.line - run.line) < slack * run.size and following.left > run.right
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from pathlib import PurePath
 
@@ -16,6 +16,7 @@ from ingest.files.catalogue import holds_posts, name_columns, thing_document
 from ingest.files.columns import Row, column_key, field_named, fields_of, scalar
 from ingest.files.dates import day_comes_first
 from ingest.files.extras import extra_cells, extras_body
+from ingest.files.faq import as_faq
 from ingest.files.keys import Keys, shared_urls
 from ingest.files.limits import UnreadableError, UnrecognisedError
 from ingest.files.origin import Origin
@@ -60,6 +61,7 @@ class _Survey:
 
 def table_entries(origin: Origin, read: Reader, *, grid_name: str | None = None) -> Iterator[Entry]:
     """A table with a `grid_name` was typed by people, and is content whatever its columns are."""
+    read = partial(_with_faqs, read)
     records = read(origin)
     opening: list[Record | Entry] = []
     with suppress(*limits.READ_ERRORS):  # reported below, after the rows that come before it
@@ -88,6 +90,16 @@ def table_entries(origin: Origin, read: Reader, *, grid_name: str | None = None)
         bad_run = bad_run + 1 if isinstance(entry, Failed) else 0
         if bad_run == limits.MAX_BAD_ROWS_IN_A_RUN:
             raise UnreadableError(f"{bad_run:,} rows in a run are bad, so the rest were not read")
+
+
+def part_of(origin: Origin, place: int) -> Origin:
+    """For one of several tables, whose rows must not be taken for those of another."""
+    return replace(origin, scope=f"{origin.scope}#{place + 1}") if place else origin
+
+
+def _with_faqs(read: Reader, origin: Origin) -> Iterator[Record | Entry]:
+    for record in read(origin):
+        yield replace(record, row=as_faq(record.row)) if isinstance(record, Record) else record
 
 
 def _are_things(rows: Sequence[Row]) -> bool:

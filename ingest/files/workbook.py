@@ -1,5 +1,6 @@
 """Excel workbooks. Each sheet is read as a CSV file of it would be, as its cells are shown."""
 
+import math
 import re
 import warnings
 from collections.abc import Iterator
@@ -7,6 +8,7 @@ from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from decimal import ROUND_HALF_UP, Decimal
 from functools import partial
+from itertools import zip_longest
 from typing import Any
 
 import openpyxl
@@ -21,7 +23,8 @@ from ingest.files.inline import HIDDEN_COMMENT, HIDDEN_TEXT, STRUCK, superscript
 from ingest.files.limits import UnreadableError, UnrecognisedError
 from ingest.files.origin import Origin
 from ingest.files.package import opened
-from ingest.files.rows import Record, table_entries
+from ingest.files.rows import Record, part_of, table_entries
+from ingest.files.sheet_layout import side_by_side, table_starts
 
 _UNNAMED = re.compile(r"(?:Sheet|Tabelle|Feuil|Hoja|Table) ?\d*", re.I)
 _UNCALCULATED = re.compile(rb'<c (?![^>]*t="str")[^>]*><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
@@ -34,32 +37,34 @@ Line = tuple[int, list[str], tuple[LeftOut, ...], bool]  # number, cells, what i
 def workbook_entries(origin: Origin) -> Iterator[Entry]:
     with opened(origin, "XLSX") as package, warnings.catch_warnings(action="ignore"):
         book = openpyxl.load_workbook(package.repacked({}), data_only=True, rich_text=True)
-        sheets = [(sheet, list(_lines(sheet))) for sheet in book.worksheets]
+        sheets = [(sheet, list(_tables(sheet))) for sheet in book.worksheets]
         parts = (name for name in package.names if name.startswith("xl/worksheets/"))
         uncalculated = sum(len(_UNCALCULATED.findall(package.read(name))) for name in parts)
     if uncalculated:
         cause = "were saved without their values; open the workbook in Excel and save it again"
         yield Failed(origin.name, f"{uncalculated:,} of its formulas {cause}")
-    filled = [(sheet, lines) for sheet, lines in sheets if lines]
+    filled = [(sheet, tables) for sheet, tables in sheets if tables]
     if not filled:
         raise UnrecognisedError("the workbook is empty")
-    for sheet, lines in filled:
+    for sheet, tables in filled:
         where = f"{origin.name}, sheet {sheet.title}"
         if sheet.sheet_state != "visible":
             yield Skipped(where, "a hidden sheet")
             continue
         label = origin.label if _UNNAMED.fullmatch(sheet.title) else sheet.title
         own = replace(origin, name=where, scope=f"{origin.scope}#{sheet.title}")
-        yield from table_entries(own, partial(_records, lines), grid_name=label)
+        for place, (title, lines) in enumerate(tables):
+            read = partial(_records, lines)
+            yield from table_entries(part_of(own, place), read, grid_name=title or label)
 
 
 def _records(lines: list[Line], origin: Origin) -> Iterator[Record | Entry]:
     shown = [line for line in lines if not line[3]][:LINES_ABOVE_HEADER]
     try:
-        place, header = find_header([cells for _, cells, _, _ in shown])
+        place, last, header = find_header([cells for _, cells, _, _ in shown])
     except UnreadableError:  # a sheet of notes, or of labels and their values
-        place, header = -1, []
-    first = shown[place][0] if header else 0
+        place, last, header = -1, -1, []
+    first = shown[last][0] if header else 0
     gone = above_header(cells for _, cells, _, _ in shown[: max(place, 0)])
     for number, cells, unread, is_hidden in lines:
         where, gone = f"{origin.name}, row {number}", gone + unread
@@ -73,7 +78,8 @@ def _records(lines: list[Line], origin: Origin) -> Iterator[Record | Entry]:
             yield entry
 
 
-def _lines(sheet: Any) -> Iterator[Line]:
+def _tables(sheet: Any) -> Iterator[tuple[str, list[Line]]]:
+    """Each table's title, if the sheet has several, and its rows."""
     hidden = {
         column
         for each in sheet.column_dimensions.values()
@@ -87,6 +93,27 @@ def _lines(sheet: Any) -> Iterator[Line]:
             filled |= {
                 (row, merged.min_col): first for row in range(merged.min_row, merged.max_row + 1)
             }
+    for columns in map(set, side_by_side(filled, hidden)):
+        own = {place: cell for place, cell in filled.items() if place[1] in columns}
+        lines = list(_lines(sheet, own, hidden))
+        starts = table_starts(_with_gaps(lines))
+        for start, following in zip_longest(starts, starts[1:]):
+            end = following.number if following else math.inf
+            if table := [line for line in lines if start.number <= line[0] < end]:
+                yield start.title, table
+
+
+def _with_gaps(lines: list[Line]) -> Iterator[tuple[int, list[str]]]:
+    last = 0
+    for number, cells, _, is_hidden in lines:
+        if number > last + 1:
+            yield last + 1, []
+        if not is_hidden:
+            yield number, cells
+        last = number
+
+
+def _lines(sheet: Any, filled: dict[tuple[int, int], Any], hidden: set[int]) -> Iterator[Line]:
     columns = sorted({column for _, column in filled} - hidden)
     rows: dict[int, dict[int, Any]] = {}
     for (row, column), cell in sorted(filled.items()):

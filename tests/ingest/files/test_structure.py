@@ -187,3 +187,19 @@ def test_lists_of_addresses():
     assert read("a.opml", opml) == [Listed("a.opml", feeds=(url,))]
     sitemap = f"<urlset><url><loc>{url}</loc><lastmod>2024</lastmod></url></urlset>"
     assert read("a.xml", sitemap) == [Listed("a.xml", pages=((url, "2024"),))]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "# Plan your visit\n\nThe doors were widened.\n\n## Prices\n\n- Adults: £4\n- Children: £2",
+        "# Kiln reopens\n\nIt was rebuilt, he said.\n\n|Day|Firing|\n|-|-|\n|1|a|\n|2|b|",
+        "# Ada Fenn\n\nAda Fenn was a potter. She said that clay was her first language.",
+        "# The old mill\n\nThe mill was built in 1790. It is said to be haunted, as Fenn wrote.",
+        "# A short history of the brickworks and its garden\n\nThe works were opened in 1850.",
+        "# Groups get in free\n\nPlease book if your party has more than ten people.",
+        "Parking costs four pounds a day.",
+    ],
+)
+def test_a_museums_undated_page_is_no_story(content):
+    assert read("a.md", content)[0].kind is PostKind.REFERENCE
