@@ -54,6 +54,8 @@ class Sought:
         heard = turn.heard
         is_searchable = heard.subject and not heard.offensive and not is_reference(heard.subject)
         asked = request_in(turn) or Request(intent=heard.intent)
+        if heard.intent is Intent.NEWS and not asked.time and _is_a_year(heard.subject):
+            return cls(asked=asked.model_copy(update={"time": heard.subject}))
         return cls(heard.category or heard.topic, heard.subject if is_searchable else None, asked)
 
     @classmethod
@@ -178,6 +180,10 @@ class Sought:
         names = " ".join([topic.label, topic.description or "", *topic.aliases])
         starts = {word[:3] for word in content_words(names)}  # a name may be misspelt
         return any(word[:3] not in starts for word in words)
+
+
+def _is_a_year(words: str | None) -> bool:
+    return words is not None and words.isdecimal() and len(words) == len("2000")
 
 
 def _publishers(turn: Turn, words: str) -> tuple[str, ...]:

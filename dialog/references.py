@@ -165,11 +165,20 @@ def _with_exclusions(turn: Turn) -> Frame:
     if heard.acts <= {Intent.STATEMENT, Intent.LIKE}:  # a remark rules nothing out
         return heard
     bans_the_focus = Intent.BAN_TOPIC in heard.acts and not heard.exclusions
-    exclusions = ("this",) if bans_the_focus else heard.exclusions
+    each_alone = tuple(part for words in heard.exclusions for part in _listed_in(turn, words))
+    heard = replace(heard, exclusions=each_alone)
+    exclusions = ("this",) if bans_the_focus else each_alone
     excluded = tuple(topic for words in exclusions for topic in _all_meanings(turn, words))
     if heard.topic in excluded or heard.category in excluded or heard.intent is Intent.BAN_TOPIC:
         heard = replace(heard, subject=None, topic=None, rivals=(), category=None, blocked=False)
     return replace(heard, excluded=excluded)
+
+
+def _listed_in(turn: Turn, words: str) -> list[str]:
+    """Two things in "sport and politics", but one in "Trinidad and Tobago"."""
+    is_one = category_named(words) or turn.graph.topics_named(words)
+    parts = words.replace(" or ", ",").replace(" and ", ",").split(",")
+    return [words] if is_one else [part.strip() for part in parts if part.strip()]
 
 
 def _all_meanings(turn: Turn, words: str) -> list[Topic]:

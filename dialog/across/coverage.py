@@ -11,7 +11,7 @@ from graph.search_fields import stem, stems
 from language.linking.words import content_words
 
 POSTS_READ = 30
-POSTS_COMPARED = 5
+POSTS_COMPARED = 3
 SAME_EVENT = 0.5  # the cosine of two titles with their first sentences
 OPENING = 12  # sentences
 SAME_MATTER = 0.4  # the share of a sentence's words that another has

@@ -15,7 +15,19 @@ from graph.model import Fact, Topic
 from language.linking.kinds import SCREEN, WORK, kind_of
 
 # What people compare things by, the most telling first. A collection's own columns follow.
-COMPARED = ("P106", "P57", "P50", "P175", "P170", "P178", "P112", "P36", "P577", "P569", "P571")
+COMPARED: tuple[str, ...] = (
+    "P106",
+    "P57",
+    "P50",
+    "P175",
+    "P170",
+    "P178",
+    "P112",
+    "P36",
+    "P577",
+    "P569",
+    "P571",
+)
 COMPARED += ("P136", "P1082", "P2046", "P19", "P27", "P159", "P17", "P30", "P54", "P102", "P161")
 COMPARED += ("P69", "P166", "P37", "P38", "P452", "P495", "P444")
 BEGINNINGS = ("P569", "P577", "P571", "P580")

@@ -123,8 +123,8 @@ def _on_the_calendar(words: Sequence[str], today: date) -> Days | None:
     if not month and not season:
         return _part(words, date(year, 1, 1)) if year and _year(words) else None
     day = small[0] if small and month else 0
-    start = date(year or today.year, month or season, day or 1)
-    days = (start, start) if day else _months(start, 1 if month else 3)
+    first = date(year or today.year, month or season, day or 1)
+    days = (first, first) if day else _months(first, 1 if month else 3)
     if not year and days["last" in words] > today:  # the last one that has begun, or ended
         return days[0] - _UNITS["year"], days[1] - _UNITS["year"]
     return days

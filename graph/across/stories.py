@@ -17,7 +17,7 @@ DEEPEST = 5_000  # posts looked at when curation has silenced most of a list
 RANKED = 60  # posts
 GROUPED = 180  # posts
 STRETCHES = 6  # of time, from each of which a long history gives an equal number of posts
-REPORTS_PER_TOPIC = 25
+REPORTS_PER_TOPIC = 12
 
 
 class Stories:

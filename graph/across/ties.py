@@ -15,13 +15,18 @@ HUB = 300  # statements and posts that point at a topic
 STORIES = 25  # read for the topics that share them
 LEAST_ABOUT = 0.2
 BRIDGES = 16  # that are looked into, of each kind
-BY_STORY = 1.3  # the cost of a step, where a statement's is 1
+DETOUR = 1.3  # the cost of a loose or shared-story step, where a close statement's is 1
 PER_TENFOLD = 0.6  # the cost of passing through a topic, for each tenfold that point at it
 
 # Having the same class, sex, country, language, job, faith or first name connects nobody.
 SAYS_LITTLE = frozenset(
     {"P31", "P279", "P21", "P17", "P27", "P30", "P495", "P37", "P103", "P364", "P407", "P1412"}
     | {"P106", "P413", "P641", "P1303", "P140", "P172", "P734", "P735", "P400", "P530", "P421"}
+)
+# Many strangers share a birthplace, a school, a prize, a party or a genre.
+LOOSE = frozenset(
+    {"P19", "P20", "P119", "P551", "P131", "P159", "P740", "P840", "P915", "P69", "P166", "P1411"}
+    | {"P102", "P39", "P136", "P452", "P414", "P264", "P750"}
 )
 
 
@@ -34,7 +39,11 @@ class Tie(NamedTuple):
 
     @property
     def cost(self) -> float:
-        return 1.0 if self.route else BY_STORY
+        return DETOUR if self.route is None or self.is_loose else 1.0
+
+    @property
+    def is_loose(self) -> bool:
+        return (self.route or "").lstrip("~") in LOOSE
 
     @property
     def says_little(self) -> bool:
@@ -66,7 +75,8 @@ class Ties:
         story = (Tie(start, end),)
         if self._posts(PostFilter(topics=(start, end), mainly=True), 1):
             yield story
-        yield from self._through(self._telling(start), self._telling(end))
+        stated = self._through(self._telling(start), self._telling(end))
+        yield from (path for path in stated if not any(tie.is_loose for tie in path))
         yield story
         near, far = self._neighbours(start), self._neighbours(end)
         yield from self._through(near, far)
@@ -113,7 +123,8 @@ class Ties:
 
     def _telling(self, topic_id: str) -> dict[str, Tie]:
         stated = (tie for ties in self._stated(topic_id).values() for tie in ties)
-        return {tie.end: tie for tie in stated if not tie.says_little}
+        closest_last = sorted(stated, key=lambda tie: -tie.cost)
+        return {tie.end: tie for tie in closest_last if not tie.says_little}
 
     def _neighbours(self, topic_id: str) -> dict[str, Tie]:
         stated = self._telling(topic_id)

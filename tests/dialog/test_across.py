@@ -96,6 +96,7 @@ def told(reply):
         ("what did Northern Wire say about Velmora Shipping", {"vote", "flood-wire"}),
         ("what happened last week", {"choir", "open"}),
         ("any news but sport", set(STORIES) - {"cup"}),
+        ("any news except sport and business", {"choir"}),
     ],
 )
 def test_time_publisher_order_and_exclusion_narrow_the_news(chat, request_, stories):

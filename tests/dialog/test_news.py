@@ -116,13 +116,14 @@ def test_an_unknown_subject_is_admitted_without_being_said_back(chat):
     reply = chat.say("any news about zorblavia")
     assert "zorblavia" not in reply.text.lower()
     assert "no news" in reply.text or "don't have any news" in reply.text
-    assert reply.sources
+    assert reply.outcome == "declined" and chat.say("yes").sources
 
 
 def test_the_news_runs_out_rather_than_repeat(chat):
-    told = [story_of(chat.say("another headline")) for _ in ARTICLES]
+    requests = ["what's in the news", *["another headline"] * (len(ARTICLES) - 1)]
+    told = [story_of(chat.say(words)) for words in requests]
     assert len(set(told)) == len(ARTICLES)
-    assert "heard all the news" in chat.say("another headline").text
+    assert "any more news" in chat.say("another headline").text
 
 
 def test_a_returning_user_is_not_told_a_story_again(runtime):
@@ -181,7 +182,8 @@ def test_an_old_article_with_nothing_to_tell_does_not_lead_the_news(tmp_path):
         runtime.store.writer.store_readings([Reading(post=post, sentences=(unchained,))])
         runtime.job.pipeline.finish(NOW)
         chat = Chat(runtime.conversations)
-        assert [story_of(chat.say("another headline")) for _ in "12"] == ["marathon", "empty"]
+        assert story_of(chat.say("what's in the news")) == "marathon"
+        assert story_of(chat.say("another headline")) == "empty"
 
 
 def test_what_is_going_on_in_the_world_asks_for_the_top_story(runtime):
@@ -201,4 +203,4 @@ def test_news_there_is_about_the_place_in_hand(talk):
 def test_the_day_of_publication_is_not_offered_for_a_birth(chat):
     chat.say("what's in the news", "yes")
     assert "published" not in chat.say("when was the minister born").text
-    assert "published" in chat.say("when will the tunnel be dug").text
+    assert "published" in chat.say("when was that").text
