@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from dialog.answering.kinds import Kind
-from dialog.answering.question import Question
+from dialog.answering.question import Question, terms_in
 from dialog.knowledge.answers import Finding, find_by_relation, find_fact
 from dialog.knowledge.fitting import still_wanted
 from dialog.knowledge.telling import property_label, tell
@@ -38,18 +38,22 @@ def _own_findings(turn: Turn, question: Question, topic: Topic) -> Iterator[Find
     nearest = sorted(
         routes, key=lambda route: (-asked @ encode(property_label(turn, route)), route)
     )
+    sought = terms_in(turn.heard.request) - terms_in(topic.label)
     for route in nearest[:OWN_PROPERTIES_TRIED]:
         known = values_of(turn, topic, route)
         if values := still_wanted(turn, question.text, known):
             # "What else" after one of its rows asks for the others.
             goes_on = route == nearest[0] and route.startswith("~") and len(values) < len(known)
+            goes_on &= question.kind in (Kind.OTHER, Kind.WHICH)
+            column = terms_in(property_label(turn, route))
+            names_the_column = bool(column) and sought == column
             yield Finding(
                 name=turn.heard.subject or topic.label,
                 subject=topic,
                 route=route,
                 told=tell(turn, topic, route, values),
                 options=(topic, *rivals) if rivals else (),
-                is_exact=goes_on and question.kind in (Kind.OTHER, Kind.WHICH),
+                is_exact=goes_on or names_the_column,
             )
 
 

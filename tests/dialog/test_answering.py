@@ -138,7 +138,8 @@ def test_an_answer_quotes_its_source_and_offers_the_story(town):
 )
 def test_follow_ups_are_answered_from_the_story_in_hand(in_story, question, position):
     reply = in_story.say(question)
-    assert (reply.outcome, reply.sources[0].quote) == ("answered", FERRY[position])
+    assert (reply.intent, reply.outcome) == ("question", "answered")
+    assert reply.sources[0].quote == FERRY[position]
 
 
 def test_a_quotation_is_credited_and_the_publishers_own_words_are_not(in_story):
