@@ -26,7 +26,7 @@ class Canary:
         self._fault: str | None = None
 
     @contextmanager
-    def singing(self) -> Iterator[None]:
+    def running(self) -> Iterator[None]:
         stopped = threading.Event()
 
         def repeat() -> None:

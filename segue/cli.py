@@ -10,7 +10,7 @@ import typer
 from graph.errors import SegueError
 from segue.commands import evaluate as evaluation
 from segue.commands import train
-from segue.commands.evaluate import Json
+from segue.commands.output import Json
 
 app = typer.Typer(
     help="Talk about news, facts and topics by walking a knowledge graph.",

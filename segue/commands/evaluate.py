@@ -1,19 +1,13 @@
 """`segue evaluate WHAT FILE`. Each function imports what it needs."""
 
-import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING
 
-import typer
-
-from language.plain import plain
+from segue.commands.output import Figures, show
 
 if TYPE_CHECKING:
     from segue.runtime import Runtime
-
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-Figures = Mapping[str, Any]  # "score", "baseline", "n" and any others
 
 
 def ranker(runtime: "Runtime", file: Path) -> Figures:
@@ -66,18 +60,3 @@ def evaluate(what: str, file: Path, as_json: bool) -> None:
 
     with Runtime(load_settings()) as runtime:
         show(EVALUATORS[what](runtime, file), as_json)
-
-
-def show(figures: Figures, as_json: bool) -> None:
-    print(json.dumps(figures) if as_json else "\n".join(_lines(figures, "")))
-
-
-def _lines(figures: Figures, indent: str) -> list[str]:
-    lines = []
-    for name, value in figures.items():
-        label = indent + plain(name)
-        if isinstance(value, Mapping):
-            lines += [f"{label}:", *_lines(value, indent + "  ")]
-        elif value is not None:
-            lines.append(f"{label}: {value:.3f}" if type(value) is float else f"{label}: {value}")
-    return lines

@@ -11,7 +11,7 @@ import typer
 from typer import Option
 
 from graph.errors import InvalidRequestError
-from segue.commands.evaluate import Figures, Json, show
+from segue.commands.output import Figures, Json, show
 
 if TYPE_CHECKING:
     from dialog.coherence.words import WordVectors

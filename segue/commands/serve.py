@@ -45,7 +45,7 @@ def serve(host: str | None, port: int | None, sample: bool) -> None:
             )
             url = _address(host, listener)
             canary = Canary(services.conversations, runtime.secrets.alert_url)
-            with advertised(runtime, url), canary.singing():
+            with advertised(runtime, url), canary.running():
                 print(f"Segue is at {url} and its API is described at {url}/docs", flush=True)
                 print(_invitation(runtime, access, url), flush=True)
                 print("Press Ctrl+C to stop.", file=sys.stderr)

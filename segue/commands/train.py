@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 import typer
 
 from segue.commands import generator
-from segue.commands.evaluate import Json
+from segue.commands.output import Json
 
 Dialogues = Annotated[
     Path | None, typer.Argument(help="Rated dialogues to learn from in place of the logs.")
