@@ -3,7 +3,7 @@
 import logging
 from contextlib import suppress
 
-import httpx
+import httpx2
 
 log = logging.getLogger(__name__)
 
@@ -12,7 +12,7 @@ def send_alert(url: str | None, level: int, message: str) -> None:
     log.log(level, message)
     if not url:
         return
-    with suppress(httpx.HTTPError, httpx.InvalidURL):  # their messages hold the secret URL
-        httpx.post(url, json={"text": message}, timeout=10).raise_for_status()
+    with suppress(httpx2.HTTPError, httpx2.InvalidURL):  # their messages hold the secret URL
+        httpx2.post(url, json={"text": message}, timeout=10).raise_for_status()
         return
     log.error("The alert could not be delivered to SEGUE_ALERT_URL.")

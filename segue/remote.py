@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, BinaryIO
 
-import httpx
+import httpx2
 
 from graph.errors import FolderInUseError, SegueError, UnavailableError
 from segue.runtime import Runtime, write_private
@@ -15,10 +15,10 @@ ADDRESS_FILE = "server.json"
 
 class Server:
     def __init__(self, url: str, token: str) -> None:
-        self.client = httpx.Client(
+        self.client = httpx2.Client(
             base_url=url,
             headers={"Authorization": f"Bearer {token}"},
-            timeout=httpx.Timeout(None, connect=5),
+            timeout=httpx2.Timeout(None, connect=5),
             trust_env=False,  # a proxy must not see the token
         )
 
@@ -31,13 +31,13 @@ class Server:
             output.writelines(response.iter_bytes())
 
     @contextmanager
-    def _response(self, method: str, path: str, **options: Any) -> Iterator[httpx.Response]:
+    def _response(self, method: str, path: str, **options: Any) -> Iterator[httpx2.Response]:
         try:
             with self.client.stream(method, path, **options) as response:
                 if response.is_error:
                     raise SegueError(json.loads(response.read())["detail"])
                 yield response
-        except httpx.TransportError as error:
+        except httpx2.TransportError as error:
             raise UnavailableError(f"Lost the server at {self.client.base_url}: {error}") from error
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import certifi
-import httpx
+import httpx2
 from cryptography import x509
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.padding import PKCS1v15
@@ -33,7 +33,7 @@ class NotFromAlexaError(SegueError):
 
 
 def _download(url: str) -> bytes:
-    return httpx.get(url, timeout=4).raise_for_status().content
+    return httpx2.get(url, timeout=4).raise_for_status().content
 
 
 def _public_roots() -> list[x509.Certificate]:
@@ -59,7 +59,7 @@ class Signatures:
             if not isinstance(key, RSAPublicKey):
                 raise InvalidSignature
             key.verify(b64decode(signature, validate=True), body, PKCS1v15(), SHA256())
-        except (httpx.HTTPError, httpx.InvalidURL):
+        except (httpx2.HTTPError, httpx2.InvalidURL):
             raise NotFromAlexaError("The signing certificate could not be fetched.") from None
         except VerificationError:
             raise NotFromAlexaError("The signing certificate is not Alexa's, or is old.") from None

@@ -4,7 +4,7 @@ import json
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
+import httpx2
 
 MOST_TOKENS = 300
 MOST_BYTES = 100_000
@@ -14,7 +14,7 @@ CALLS_AT_ONCE = 8
 class LanguageModel:
     def __init__(self, url: str, model: str, key: str | None, deadline_seconds: float) -> None:
         headers = {"Authorization": f"Bearer {key}"} if key else {}
-        self._client = httpx.Client(base_url=url, headers=headers, timeout=deadline_seconds)
+        self._client = httpx2.Client(base_url=url, headers=headers, timeout=deadline_seconds)
         self._model = model
         self._deadline = deadline_seconds
         self._threads = ThreadPoolExecutor(CALLS_AT_ONCE)

@@ -5,7 +5,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
-import httpx
+import httpx2
 import pytest
 
 from segue.runtime import SAMPLE
@@ -28,7 +28,7 @@ def until(condition, seconds=240):
     return result
 
 
-class Replica(httpx.Client):
+class Replica(httpx2.Client):
     def __init__(self, process):
         super().__init__(base_url=process.url, headers=CURATOR, timeout=120, trust_env=False)
         self.process = process

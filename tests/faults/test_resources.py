@@ -3,7 +3,7 @@
 import json
 import resource
 
-import httpx
+import httpx2
 import pytest
 
 from tests.api.conftest import CURATOR, TOKEN
@@ -23,7 +23,7 @@ def test_a_full_disk_is_reported_and_loses_nothing(own_sample_folder):
         resource.prlimit(server.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
 
     with serving(own_sample_folder, curator_token=TOKEN) as server:
-        client = httpx.Client(base_url=server.url, headers=CURATOR, timeout=60, trust_env=False)
+        client = httpx2.Client(base_url=server.url, headers=CURATOR, timeout=60, trust_env=False)
         url = f"/v1/conversations/{client.post('/v1/conversations').json()['conversation_id']}"
         headline = client.post(f"{url}/turns", json={"text": "what's in the news"}).json()
         post = f"/v1/posts/{headline['sources'][0]['post_id']}"
