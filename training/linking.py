@@ -9,13 +9,13 @@ from lemminflect import getAllLemmas
 from sklearn.neural_network import MLPClassifier
 from wordfreq import top_n_list, zipf_frequency
 
-from benchmarks.linking import gold_links, is_fitted, is_ignored, load_index, trimmed
 from benchmarks.rows import Row, read_rows
 from graph.names import name_key
 from language.linking.features import Evidence
 from language.linking.index import NameIndex
 from language.linking.spans import find_spans
 from language.linking.words import WEIGHTS, Usage, tokenize
+from training.linking_rows import gold_links, is_fitted, is_ignored, load_index, trimmed
 
 WORDS = 50_000
 NETWORKS = 4  # averaged, since each alone depends on its seed
