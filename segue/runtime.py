@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from dialog.learning.insights.digests import Digester
     from dialog.phrasebook import Phrasebook
     from dialog.rewording.reworder import Reworder
+    from dialog.skill import Skill
     from graph.records.database import Database
     from graph.store import GraphStore
     from ingest.files.uploads import Upload
@@ -144,7 +145,6 @@ class Runtime:
         from dialog.identity import Identity
         from dialog.learning.ranking.serving import ServedRanker
         from dialog.learning.shelf import Shelf
-        from dialog.skills.ensemble import all_skills
         from dialog.transcripts import Transcripts
 
         dialog = self.settings.dialog
@@ -153,7 +153,7 @@ class Runtime:
             self.linker,
             self.models,
             self.phrases,
-            all_skills(dialog.helpline, dialog.generator_dir),
+            self._skills(),
             ServedRanker(Shelf(self.database), self.models),
             identity=Identity(dialog.name, dialog.about, dialog.skills_off),
             reword=self._reworder(),
@@ -161,6 +161,17 @@ class Runtime:
         controller.warm_up()
         self.store.reader.rule.screen.warm_up()
         return Conversations(controller, Transcripts(self.database), self.clock)
+
+    def _skills(self) -> list["Skill"]:
+        from dialog.skills.ensemble import all_skills
+
+        dialog = self.settings.dialog
+        skills = all_skills(dialog.helpline)
+        if dialog.generator_dir:
+            from dialog.skills.generated import Generated
+
+            skills.append(Generated(dialog.generator_dir))
+        return skills
 
     def _reworder(self) -> "Reworder | None":
         chosen = self.settings.language_model

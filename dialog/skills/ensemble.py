@@ -1,6 +1,4 @@
-"""Every skill that the controller polls."""
-
-from pathlib import Path
+"""The skills that the controller always polls."""
 
 from dialog.skill import Skill
 from dialog.skills.answers import Answers, PageAnswers
@@ -8,7 +6,6 @@ from dialog.skills.clarify import Clarify
 from dialog.skills.control import Control
 from dialog.skills.drivers import Drivers
 from dialog.skills.encyclopedia import Encyclopedia
-from dialog.skills.generated import Generated
 from dialog.skills.greeting import Greeting
 from dialog.skills.listings import Briefing, ListedStories, Timeline
 from dialog.skills.memory import Remembering
@@ -27,7 +24,7 @@ from dialog.skills.topics import Topics
 from dialog.skills.trivia import FunFacts, Jokes, Thoughts
 
 
-def all_skills(helpline: str | None = None, generator_dir: Path | None = None) -> list[Skill]:
+def all_skills(helpline: str | None = None) -> list[Skill]:
     return [
         SafetySkill(helpline or HELPLINE),
         Control(),
@@ -57,5 +54,4 @@ def all_skills(helpline: str | None = None, generator_dir: Path | None = None) -
         Topics(),
         Quiz(),
         Drivers(),
-        *([Generated(generator_dir)] if generator_dir else []),
     ]
