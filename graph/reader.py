@@ -24,7 +24,6 @@ from graph.model import (
     TopicKind,
 )
 from graph.overlay import Aspect, Overlay
-from graph.post_filter import PostFilter
 from graph.ranking.entries import BEST_PER_KIND, FRONT_PAGE, merit
 from graph.rows import strings, topics_from
 from graph.screen import Screen
@@ -145,11 +144,6 @@ class GraphReader(TopicReader):
             if any(tag.id in members for tag in tags.get(post.id, ()))
             or (post.title and post.title in names)
         ]
-
-    def search_posts(self, text: str, kinds: Sequence[PostKind], limit: int = 20) -> Iterator[Post]:
-        self.index.keep_up(self.snapshot.meta)
-        found = self.index.posts(PostFilter(words=text, kinds=tuple(kinds)), DEEPEST * bool(kinds))
-        return self._posts(found, limit)
 
     @cached
     def top_topics(self) -> Sequence[Topic]:

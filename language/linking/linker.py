@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from graph.model import Mention, Post, PostKind, Topic, TopicKind
 from graph.names import name_key
+from graph.post_filter import PostFilter
 from graph.reader import GraphReader
 from language.linking.current import CurrentIndex
 from language.linking.index import Meaning, NameIndex
@@ -96,7 +98,7 @@ class Linker:
                     return topic
         if " " in bare or usage(bare):
             return None
-        for post in self._graph.search_posts(bare, tuple(PostKind), limit=3):
+        for post in islice(self._graph.stories.fitting(PostFilter(words=bare)), 3):
             for topic in self._graph.topics_of(post.id):
                 if topic.kind is not TopicKind.PHRASE and ends_with(topic, bare):
                     return topic

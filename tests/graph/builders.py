@@ -15,6 +15,7 @@ from graph.model import (
     TopicKind,
 )
 from graph.names import plain_topic
+from graph.post_filter import PostFilter
 from graph.rows import short_hash
 from graph.schema import NODE_TABLES, TABLES
 
@@ -97,7 +98,7 @@ def best(store, topic):
 
 
 def found(store, text):
-    return ids(store.reader.search_posts(text, NEWS_KINDS))
+    return ids(store.reader.stories.fitting(PostFilter(words=text, kinds=NEWS_KINDS)))
 
 
 def related(store, post_id):

@@ -136,7 +136,7 @@ def test_a_second_process_is_refused_and_a_kill_loses_nothing(tmp_path, delay):
             4 * posts,
             3 * posts,
         )
-        assert len([*store.reader.search_posts("story", ["article"], limit=1000)]) == posts
+        assert len(found(store, "story")) == posts
 
 
 def test_a_long_backlog_is_indexed_in_the_background(tmp_path, monkeypatch):
@@ -173,7 +173,7 @@ def test_the_search_index_recovers_from_a_kill_in_the_middle_of_its_commit(tmp_p
     shutil.copytree(before, index, dirs_exist_ok=True)
     (index / ".managed.json").write_text(json.dumps(sorted({*managed[0], *managed[1]})))
     with open_embedded(index.parent) as store:
-        assert {post.id for post in store.reader.search_posts("story", ["article"])} == {"a", "b"}
+        assert set(found(store, "story")) == {"a", "b"}
 
 
 def test_large_reads_give_their_memory_back(embedded, monkeypatch):
