@@ -16,6 +16,7 @@ from ingest.sources.errors import FetchError, GoneError, TemporaryError
 from ingest.sources.pages import Page, Pages, in_parallel
 from ingest.sources.remote import GONE, TOO_OLD
 from ingest.sources.version import Version
+from language.coreference.vocabulary import FUNCTION_WORDS
 
 WATCHED_DAYS = 7
 _RUNS_TO_RETRY = 3
@@ -232,10 +233,9 @@ def _content(entry: Entry) -> str:
 
 def _tells_of(article: Document, item: Document) -> bool:
     """A consent wall or a paywall may be long, but it is on another subject."""
-    from spacy.lang.en.stop_words import STOP_WORDS
 
     def words(text: str | None) -> set[str]:
-        return {word for word in name_key(text or "").split() if word[2:]} - STOP_WORDS
+        return {word for word in name_key(text or "").split() if word[2:]} - FUNCTION_WORDS
 
     found = words(article.text)
     shares = [len(each & found) / len(each) for each in map(words, (item.title, item.text)) if each]
