@@ -1,4 +1,8 @@
-"""LadybugDB, with every guard that it needs to give right answers. docs/graph.md lists them."""
+"""LadybugDB, with every guard that version 0.22 needs to give right answers.
+
+Reads of existing keys find nothing during a COPY or a checkpoint, so COPY is never used, and
+checkpoints are made here, with readers shut out.
+"""
 
 import logging
 import shutil
