@@ -203,4 +203,4 @@ def test_news_there_is_about_the_place_in_hand(talk):
 def test_the_day_of_publication_is_not_offered_for_a_birth(chat):
     chat.say("what's in the news", "yes")
     assert "published" not in chat.say("when was the minister born").text
-    assert "published" in chat.say("when was that").text
+    assert "published" in chat.say("news about Reykjavik", "when was that").text
