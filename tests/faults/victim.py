@@ -3,8 +3,6 @@
 from importlib import import_module
 from itertools import count
 
-from dialog.phrasebook import Phrasebook
-from dialog.social import gists
 from dialog.understanding.understand import understand
 from ingest.document import Document
 from ingest.reading.reader import read_documents
@@ -33,7 +31,6 @@ def load_before_forking():
         import_module(module)
     read_documents([article(0)], Models())
     understand("we drove along the coast", models=Models())
-    gists.warm_up(Phrasebook(), Models())
 
 
 def store(runtime, numbers):
