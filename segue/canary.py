@@ -11,10 +11,11 @@ from prometheus_client import Gauge
 from dialog.conversations import Conversations
 from dialog.planner import FALLBACK
 from dialog.state import State
+from graph.model import PostKind
 from segue.alerts import send_alert
 
 SECONDS_BETWEEN = 60
-SCRIPT = ("what's in the news", "repeat", "help", "stop")  # an empty graph fails it
+SCRIPT = ("what can we talk about", "repeat", "help", "stop")
 
 PASSING = Gauge("segue_canary_passing", "1 if the last test conversation went well, else 0")
 
@@ -64,4 +65,7 @@ class Canary:
             outcome = controller.take_turn(outcome.state, outcome.reply, words, None, now)
             if outcome.reply.skill == FALLBACK:
                 return f'"{words}" was answered with "{outcome.reply.text}"'
+        graph = self._conversations.turn_apart(outcome.heard).graph
+        if not any(graph.front_page(tuple(PostKind))) and not graph.properties():
+            return "the graph holds nothing that may be said"
         return None if outcome.reply.ended else '"stop" did not end it'

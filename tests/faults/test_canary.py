@@ -5,7 +5,10 @@ from threading import Thread
 import pytest
 
 from graph.errors import UnavailableError
+from graph.model import PostKind
 from segue.canary import PASSING, Canary
+from tests.graph.builders import load, reading
+from tests.sample import runtime_in
 
 
 @pytest.fixture
@@ -39,3 +42,13 @@ def test_it_alerts_once_on_failing_and_once_on_recovering(own_sample, webhook, m
     failed, recovered = (alert["text"] for alert in webhook.alerts)
     assert "failed" in failed
     assert "passes again" in recovered
+
+
+def test_an_empty_graph_fails_and_a_guide_without_news_passes(tmp_path):
+    with runtime_in(tmp_path) as runtime:
+        canary = Canary(runtime.conversations, None)
+        canary.check()
+        assert PASSING.collect()[0].samples[0].value == 0
+        load(runtime.store, reading("hours", kind=PostKind.REFERENCE))
+        canary.check()
+        assert PASSING.collect()[0].samples[0].value == 1
