@@ -37,9 +37,10 @@ def main(data: Path, start: int = UNSEEN, count: int = 65) -> None:
     for reading in read_documents(documents, Models()):
         if not isinstance(reading, Reading):
             continue
-        print(f"\n# {reading.post.title}")
+        answer = reading.post.title_rebutted_by
+        print(f"\n#{'' if answer is None else f'>{answer}'} {reading.post.title}")
         told = [each for each in reading.sentences if each.step is not None or each.in_summary]
-        answers = {each.rebutted_by for each in told}
+        answers = {each.rebutted_by for each in told} | {answer}
         for each in reading.sentences:
             if each in told or each.position in answers or _CUE.search(each.text):
                 tie = "" if each.rebutted_by is None else f">{each.rebutted_by}"

@@ -1,6 +1,6 @@
 """One question or one search, outside any conversation."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from pydantic import BaseModel, Field
@@ -8,9 +8,10 @@ from pydantic import BaseModel, Field
 from dialog.answering.question import read_question
 from dialog.conversations import Conversations, checked_utterance
 from dialog.reply import Answer, Citation, Option, Outcome, Safety, ScoredPassage, Step
-from dialog.retelling import told_with
+from dialog.retelling import told_with, told_with_title
 from dialog.speech import parts_of
 from graph.errors import InvalidRequestError
+from graph.model import Sentence
 from graph.passages import Passage, find_passages
 from graph.post_filter import PostFilter
 from graph.reader import GraphReader
@@ -61,7 +62,12 @@ def _distinct(graph: GraphReader, passages: Iterator[Passage]) -> Iterator[Score
     seen = {""}
     for passage in passages:
         post, sentence = passage.post, passage.sentence
-        said = told_with(sentence, graph.sentences(post.id)) if sentence else [passage]
+        said: Sequence[Sentence | Passage] = [passage]
+        if sentence:
+            said = told_with(sentence, graph.sentences(post.id))
+        elif post.title_rebutted_by is not None:
+            answer = told_with_title(post, graph.sentences(post.id))
+            said = [passage, *answer] if answer else []
         text = " ".join(each.text for each in said)
         if text not in seen:
             seen.add(text)

@@ -15,7 +15,7 @@ from dialog.knowledge.telling import Told, tell
 from dialog.knowledge.tour import untold
 from dialog.move import Move, Priority
 from dialog.reply import Citation, Option, Outcome, Step
-from dialog.retelling import retell
+from dialog.retelling import retell, told_with_title
 from dialog.skills.listings import EVENTS, briefing_move, timeline_move
 from dialog.skills.relating import connection_move
 from dialog.speech import parts_of
@@ -118,6 +118,7 @@ def _facts_move(turn: Turn) -> Move:
 def _listed(turn: Turn, post: Post) -> ListedStory:
     sentences = turn.graph.sentences(post.id)
     main = [each for each in sentences if each.in_summary and each.standalone]
-    told = retell(turn, post, (main or chain_of(sentences))[:SUMMARY_SENTENCES])
+    wanted = (main or chain_of(sentences))[:SUMMARY_SENTENCES]
+    told = retell(turn, post, [*wanted, *told_with_title(post, sentences)])
     quote = " ".join(source.quote for source in told.sources) or post.title or ""
     return ListedStory(**dict(Citation.of(post, quote)), summary=told.text)

@@ -49,6 +49,36 @@ def retell(turn: Turn, post: Post, wanted: Sequence[Sentence]) -> Retelling:
         answered = company[company.index(sentence) + 1 :] if company else []
         said = [each for each in said if each not in answered]
         said += [each for each in company if each not in said]
+    return _spoken(turn, post, said)
+
+
+def retell_title(turn: Turn, post: Post) -> Retelling:
+    """The headline with its rebuttal. No text if it has none, or if it cannot be said fairly."""
+    if not post.title:
+        return Retelling()
+    title, cited = full_stop(dated(turn, post, post.title)), Citation.of(post, post.title)
+    if post.title_rebutted_by is None:
+        return Retelling(title, sources=(cited,))
+    if not (answer := told_with_title(post, turn.graph.sentences(post.id))):
+        return Retelling()
+    told = _spoken(turn, post, answer)
+    is_labelled = _LABELLED.match(told.text)
+    words = told.text if is_labelled else turn.say("story.title_rebuttal", sentence=told.text)
+    return Retelling(f"{title} {words}", told.sentences, (cited, *told.sources))
+
+
+def told_with_title(post: Post, whole: Sequence[Sentence]) -> list[Sentence]:
+    """The answer to a disputed headline, after the claim if it only says "this is false"."""
+    at = post.title_rebutted_by
+    by_position = {each.position: each for each in whole}
+    if at is None or at not in by_position:
+        return []
+    rebuttal, claims = by_position[at], [each for each in whole if each.rebutted_by == at]
+    is_bare = not rebuttal.standalone or rebuttal.text.count(" ") < BARE_VERDICT
+    return told_with(claims[0] if claims and is_bare else rebuttal, whole)
+
+
+def _spoken(turn: Turn, post: Post, said: Sequence[Sentence]) -> Retelling:
     parts = [
         full_stop(_worded(turn, post, sentence, before))
         for before, sentence in zip([None, *said], said, strict=False)

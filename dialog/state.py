@@ -22,6 +22,7 @@ class UserFact(BaseModel, frozen=True):
 
     about: AboutUser
     kind: str | None = None
+    is_volunteered: bool = False  # nobody asked, so the next one must be as light
     value: str | None = None
 
 
@@ -103,6 +104,7 @@ class Request(BaseModel, frozen=True):
     time: str | None = None
     publisher: str | None = None
     kind: str | None = None
+    is_volunteered: bool = False  # nobody asked, so the next one must be as light
     options: tuple[str, ...] = ()  # the namesakes that were offered for its subject
     turn: int = 0
 

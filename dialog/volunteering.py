@@ -49,6 +49,7 @@ def is_light_hearted(turn: Turn, post: Post) -> bool:
         return False
     described = (word for topic in turn.graph.topics_of(post.id) for word in _described(topic))
     is_disputed = any(s.rebutted_by is not None for s in chain_of(turn.graph.sentences(post.id)))
+    is_disputed |= post.title_rebutted_by is not None
     return not is_disputed and _GRIM.isdisjoint(chain(words_of(words), described))
 
 

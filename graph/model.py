@@ -102,6 +102,7 @@ class Post:
     id: str
     kind: PostKind
     title: str | None = None
+    title_rebutted_by: int | None = None  # position of the sentence that must be said with it
     source: str = ""  # the name of the source that brought it
     external_id: str | None = None
     url: str | None = None

@@ -1,9 +1,9 @@
 """Reading out a list of stories a few at a time, so that one can be picked by its place."""
 
-from dialog.attribution import date_of, full_stop, publisher_of
+from dialog.attribution import date_of, publisher_of
 from dialog.move import Move, Priority
-from dialog.reply import Citation, Outcome, Step
-from dialog.retelling import Retelling, dated, retell
+from dialog.reply import Outcome, Step
+from dialog.retelling import Retelling, retell, retell_title
 from dialog.state import Ask, Listing, Pending
 from dialog.telling import Telling
 from dialog.turn import Turn
@@ -15,10 +15,9 @@ DIGRESSION_TURNS = 4
 
 
 def heading(turn: Turn, post: Post) -> Retelling:
-    """A story's title or, if it has none, its first sentence. No text if it has neither."""
-    if post.title:
-        title = full_stop(dated(turn, post, post.title))
-        return Retelling(title, sources=(Citation.of(post, post.title),))
+    """A story's title or, failing that, its first sentence. No text if it has neither."""
+    if (title := retell_title(turn, post)).text:
+        return title
     lead = Telling.of(turn, post).following()
     return retell(turn, post, [lead] if lead else [])
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from dialog.across.listing import is_return
+from dialog.across.listing import heading, is_return
 from dialog.attribution import headline_of, is_recent, subject_name
 from dialog.finding import (
     Found,
@@ -15,8 +15,7 @@ from dialog.finding import (
     is_welcome,
 )
 from dialog.move import Move, Priority
-from dialog.reply import Citation, Outcome, Step
-from dialog.retelling import dated, retell
+from dialog.reply import Outcome, Step
 from dialog.skill import Skill
 from dialog.social.interests import categories_on_offer
 from dialog.state import Ask, StoryPlace
@@ -44,11 +43,15 @@ class News(Skill):
         sought, move = Sought.heard_in(turn), None
         if intent is Intent.NEWS:
             move = self._asked_for(turn, sought)
+        elif intent is Intent.ANOTHER and not sought and _was_volunteered(turn):
+            move = self._another_aside(turn)
         elif intent is Intent.ANOTHER:
             move = self._asked_for(turn, sought or Sought.recalled(turn, Intent.NEWS))
         elif turn.awaiting(Ask.NEXT_STORY) and intent in (Intent.YES, Intent.MORE) and not sought:
             earlier = Sought.recalled(turn, Intent.NEWS)
-            if earlier or not turn.state.story:
+            if _was_volunteered(turn):
+                move = self._another_aside(turn)
+            elif earlier or not turn.state.story:
                 lead_in = "news.next" if turn.is_in_story() else "news.instead"
                 move = self._offer(turn, earlier, Priority.CONTINUE, lead_in)
             move = move or self._onward(turn, refusals=0)
@@ -73,12 +76,26 @@ class News(Skill):
             move = self._volunteer(turn, Sought(topic), "news.linked")
         return [move] if move else []
 
-    def _aside(self, turn: Turn) -> Move | None:
+    def _aside(self, turn: Turn, lead_in: str = "news.aside") -> Move | None:
         """From a category drawn by chance, so that conversations do not all open alike."""
         for category in (*islice(categories_on_offer(turn), CATEGORIES_TO_GLANCE_AT), None):
-            if move := self._volunteer(turn, Sought(category), "news.aside"):
+            if move := self._volunteer(turn, Sought(category), lead_in):
                 return move
         return None
+
+    def _another_aside(self, turn: Turn) -> Move:
+        """As light as the last story, and on its subject while there is one."""
+        topic = Sought.recalled(turn, Intent.NEWS).topic
+        move = self._volunteer(turn, Sought(topic), "news.next") or self._aside(turn, "news.next")
+        if move:
+            return replace(move, priority=Priority.ANSWER)
+        return Move(
+            skill=self.name,
+            priority=Priority.ANSWER,
+            text=turn.say("news.no_more_light"),
+            outcome=Outcome.DECLINED,
+            hands_over=True,
+        )
 
     def _volunteer(self, turn: Turn, sought: Sought, lead_in: str) -> Move | None:
         """Hard news and politics are told when asked for, but are no way to change the subject."""
@@ -91,7 +108,8 @@ class News(Skill):
         drawn = by_post if sought.named_topic else by_chance(turn, "story", by_post)
         fit = (by_post[post] for post in drawn if is_fit_to_volunteer(turn, post))
         move = self._first(turn, fit, sought, lead_in)
-        return self._noted(move, Priority.OPEN, sought) if move else None
+        unasked = replace(sought, asked=sought.asked.model_copy(update={"is_volunteered": True}))
+        return self._noted(move, Priority.OPEN, unasked) if move else None
 
     def _asked_for(self, turn: Turn, sought: Sought) -> Move:
         if sought.order is not Order.BEST and turn.heard.intent is Intent.NEWS:
@@ -107,7 +125,7 @@ class News(Skill):
 
     def _declined(self, turn: Turn) -> Move | None:
         refusals = turn.state.refusals + 1
-        if refusals < REFUSALS_BEFORE_LEAVING_THE_NEWS and (move := self._onward(turn, refusals)):
+        if refusals < REFUSALS_BEFORE_LEAVING_THE_NEWS and (move := self._instead(turn, refusals)):
             return replace(move, text=f"{turn.say('news.declined')} {move.text}")
         return Move(
             skill=self.name,
@@ -116,6 +134,12 @@ class News(Skill):
             drops_topic=True,
             hands_over=True,
         )
+
+    def _instead(self, turn: Turn, refusals: int) -> Move | None:
+        if not _was_volunteered(turn):
+            return self._onward(turn, refusals)
+        move = self._aside(turn, "news.different")
+        return move and replace(move, priority=Priority.CONTINUE, refusals=refusals)
 
     def _onward(self, turn: Turn, refusals: int) -> Move | None:
         """A story that shares a topic with the last one, or else the next one down."""
@@ -166,6 +190,11 @@ def _lead_in(turn: Turn, sought: Sought) -> str:
     return "news.next" if turn.last_request(Intent.NEWS) else "news.top"
 
 
+def _was_volunteered(turn: Turn) -> bool:
+    last = turn.last_request(Intent.NEWS)
+    return last is not None and last.is_volunteered
+
+
 def _is_first(turn: Turn, sought: Sought) -> bool:
     first = next(sought.posts(turn, NEWS_KINDS), None)
     return first is not None and first.post.id == turn.state.last_post
@@ -204,13 +233,10 @@ def headline(
 ) -> Move | None:
     """Open a story by its title or, if it has none, by its first sentence."""
     telling = Telling.of(turn, post)
-    wanted = [lead] if not post.title and (lead := telling.following()) else []
-    told = retell(turn, post, wanted)
-    if not (words := told.text or dated(turn, post, post.title or "")):
+    if not (told := heading(turn, post)).text:
         return None
-    text = headline_of(turn, post, lead_in, words)
-    steps = [*path, *telling.steps(wanted)]
+    text = headline_of(turn, post, lead_in, told.text)
+    steps = [*path, *telling.steps([] if post.title else told.sentences)]
     move = telling.move(News.name, Priority.OPEN, text, told.sentences, steps)
     topic = about or next(iter(main_topics(turn, post.id)), None)
-    sources = told.sources or (Citation.of(post, post.title or ""),)
-    return replace(move, sources=sources, topic=topic, drops_topic=topic is None)
+    return replace(move, sources=told.sources, topic=topic, drops_topic=topic is None)

@@ -9,7 +9,6 @@ from ingest.reading.cohesion import leans_back, presumes, without_connective
 from ingest.reading.draft import Draft, as_sentence, untagged_names
 from ingest.reading.fairness import with_rebuttals
 from ingest.reading.passages import passages_of
-from ingest.reading.rebuttals import rebuttals
 from ingest.reading.sentences import lines_among
 from ingest.reading.summary import summarise
 from ingest.reading.telling import tell
@@ -50,11 +49,12 @@ def draft_news(document: Document, title: str | None, models: Models) -> Draft:
             )
     parsed = tuple(step.span for step in chain)
     tagged = " ".join(span.text for span in parsed)
-    return Draft(
+    draft = Draft(
         kind=document.kind if lines else PostKind.HEADLINE,
-        sentences=with_rebuttals(sentences, rebuttals(placed, title, models)),
+        sentences=tuple(sentences),
         book=book,
         left_out=left_out,
         parsed=parsed,
         to_tag=untagged_names(texts, tagged, book, _MOST_UNTOLD_NAMES),
     )
+    return with_rebuttals(draft, placed, title or "", models)

@@ -22,9 +22,8 @@ _LISTS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="u
 _WORDS = {name: word_set(words) for name, words in _LISTS.items()}
 _FILLER = content_stems(" ".join(_LISTS[name] for name in ("filler", "claims", "untrue")))
 _REJECTING, _CLAIMS = content_stems(_LISTS["rejecting"]), content_stems(_LISTS["claims"])
-_HINTS = content_stems(
-    f"{_LISTS['denying']} {_LISTS['untrue']} denies denied innocent acquitted exonerated cleared"
-)
+_HINTS = content_stems(" ".join(_LISTS[name] for name in ("denying", "untrue", "innocence")))
+WRONGS = content_stems(_LISTS["wrongs"])
 _NEGATION = re.compile(r"\b[Nn](?:o|ot|ever|one|either|othing)\b|n['’]t|without")
 
 
@@ -54,6 +53,13 @@ _INNOCENCE = re.compile(
     r"|\bcleared (?:\w+ ){0,2}o[fn] (?:all|any)\b"
     r"|\b(?:h(?:is|er)|their) innocence|\b(?:is|are|am|was|were) innocent\b"
     r"|\b(?:did|done) nothing (?:wrong|illegal|improper)|(?:not|n['’]t) d(?:o|one) anything wrong"
+    r"|\bno (?:\w+ )?(?:wrongdoing|case to answer|impropriety|misconduct|collusion)"
+    r"|\b(?:h(?:is|er)|their|its|an?|\w+['’]s) (?:\w+ )?denials?\b(?! of)"
+    r"|\bact(?:ed|ing) (?:\w+ )?(?:lawfully|legally|properly|appropriately|in good faith)"
+    r"|\b(?:fight|contest|defend\w*(?: \w+){0,2} against) (?:the|these|all) (?:\w+ )?"
+    r"(?:charge|allegation|claim|accusation|lawsuit|suit)|\bclear (?:h(?:is|er)|their|my) name"
+    r"|\b(?:are|is|was|were|as|it|them) \W?(?:politically[ -]motivated|a \W?witch[ -]hunt)"
+    r"|\b(?:had|has|have) nothing to do with (?:it|the (?:attack|killing|crime|death))"
 )
 _PRONOUNS = word_set("it this that these those they them none neither all both any so nothing")
 _JUDGING = word_set("be 's ’s prove turn call describe rate brand label dismiss find deem remain")
@@ -71,6 +77,7 @@ class Denial:
     points_back: bool = False  # "denied it", "the claims are false"
     of_blame: bool = False  # "denies any wrongdoing", "pleaded not guilty"
     is_verdict: bool = False
+    wording: str = ""  # the words that hold its matter
     denier: frozenset[str] = frozenset()  # the words of their name, if the sentence gives it
 
 
@@ -92,7 +99,12 @@ def denial_in(sentence: Span) -> Denial | None:
         ((_by_verdict(cue), cue[0]) for cue in _found(_VERDICT, sentence)),
         ((_by_lack(cue), cue[0]) for cue in _found(_LACK, sentence)),
     )
-    return next((replace(denial, denier=_denier(cue)) for denial, cue in readings if denial), None)
+    for denial, cue in readings:
+        if denial:
+            rest = sentence.doc[cue.i + 1 :].text
+            wording = rest if denial.matter <= content_stems(rest) else text
+            return replace(denial, wording=wording, denier=_denier(cue))
+    return None
 
 
 def _denier(cue: Token) -> frozenset[str]:
@@ -246,6 +258,8 @@ def _is_supposed(verb: Token) -> bool:
     helpers = children(verb, "aux", "mark")
     if any(t.tag_ == "MD" or t.lower_ in ("if", "whether", "unless") for t in helpers):
         return True
+    if verb.doc[max(0, verb.i - 2) : verb.i].text == "to be" and verb.tag_ == "VBN":
+        return lemma(verb) in _WORDS["rejecting"]  # "asked for the charges to be dismissed"
     if verb.dep_ == "conj" and verb.tag_ == "VB":
         return True  # "would not confirm or deny"
     is_done = verb.dep_ == "advcl" or lemma(verb.head) in ("turn", "prove", "find", "continue")

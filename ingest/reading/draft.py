@@ -26,6 +26,7 @@ class Draft:
     kind: PostKind
     sentences: tuple[Sentence, ...]
     book: NameBook
+    title_rebutted_by: int | None = None
     left_out: tuple[LeftOut, ...] = ()
     parsed: tuple["Span", ...] = ()
     to_tag: tuple[str, ...] = ()  # further words in which to look for topics

@@ -1,11 +1,17 @@
-"""Marking a post's rebutted claims, so that no chain, summary or teaser holds one alone."""
+"""Marking a post's rebutted claims, so that no headline, chain or summary holds one alone."""
 
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from graph.model import SUMMARY_LENGTH, Sentence, SentenceForm
-from ingest.reading.rebuttals import LONGEST_PASSAGE
+from graph.model import SUMMARY_LENGTH, PostKind, Sentence, SentenceForm, chain_of
+from ingest.reading.claims import is_claim
+from ingest.reading.corrections import corrected
+from ingest.reading.draft import Draft
+from ingest.reading.paraphrases import Claim, paraphrases
+from ingest.reading.rebuttals import LONGEST_PASSAGE, disputes
+from ingest.reading.sentences import HEADLINE, Line, headline_line
+from language.models import Models
 
 _LABEL = r"(?:(?:the|our) )?(?:{})(?: #?\d+)?\W*(?::|$)"
 _CLAIM = re.compile(_LABEL.format("claims?|myths?|rumou?rs?|misconception|what was claimed"), re.I)
@@ -18,21 +24,50 @@ _ANSWER = re.compile(
 )
 
 
-def with_rebuttals(sentences: Sequence[Sentence], found: Mapping[int, int]) -> tuple[Sentence, ...]:
-    """`found` gives the rebuttal of each claim by position, as the running text has them."""
-    rebutted = {**found, **_labelled(sentences)}
-    summary = _summary([each.position for each in sentences if each.in_summary], rebutted)
-    return tuple(
+def with_rebuttals(draft: Draft, placed: Mapping[int, Line], title: str, models: Models) -> Draft:
+    """`placed` has the lines of the running text, by their places among the draft's sentences."""
+    if not (rebutted := _rebutted(draft, placed, title, models)):
+        return draft
+    summary = _summary([each.position for each in draft.sentences if each.in_summary], rebutted)
+    sentences = tuple(
         replace(
             sentence,
             rebutted_by=rebutted.get(sentence.position),
             teaser=None if sentence.position in rebutted else sentence.teaser,
             in_summary=sentence.position in summary,
         )
-        if rebutted
-        else sentence
-        for sentence in sentences
+        for sentence in draft.sentences
     )
+    return replace(draft, sentences=sentences, title_rebutted_by=rebutted.get(HEADLINE))
+
+
+def _rebutted(
+    draft: Draft, placed: Mapping[int, Line], title: str, models: Models
+) -> dict[int, int]:
+    """The place of each claim, with that of the sentence that must be said with it."""
+    sentences, is_news = draft.sentences, draft.kind is not PostKind.REFERENCE
+    heading = {HEADLINE: title} if title else {}
+    quotes = heading | {each.position: each.quote for each in sentences}
+    places = {HEADLINE: HEADLINE} | dict(enumerate(placed))
+    found = disputes(list(placed.values()), headline_line(title), models, is_news)
+    ties = {places[claim]: places[at] for claim, at in found.ties.items()} | _labelled(sentences)
+    opening = [HEADLINE, *(each.position for each in chain_of(sentences)[:1] if is_news)]
+    settled = {*ties, *ties.values(), *(places[at] for at in found.fair)}
+    claims = [
+        Claim(words, places[at], is_unplaced=places[at] not in ties.values())
+        for at, words in found.denied.items()
+    ]
+    claims += [Claim(quotes[claim], at) for claim, at in sorted(ties.items())]
+    told = heading | {
+        each.position: each.text
+        for each in sentences
+        if claims and (each.step is not None or each.in_summary)
+        if each.position in opening or is_claim(each.text)
+    }
+    ties |= paraphrases({at: told[at] for at in told if at not in settled}, claims, models)
+    if title and HEADLINE not in settled and opening[-1] in ties:  # it says the lead in brief
+        ties.setdefault(HEADLINE, ties[opening[-1]])
+    return ties | corrected(quotes, opening if is_news else [])
 
 
 def _labelled(sentences: Sequence[Sentence]) -> dict[int, int]:

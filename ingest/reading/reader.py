@@ -137,6 +137,7 @@ def _finish(pending: _Pending, tagged: Sequence["Span"], models: Models) -> Read
             id=document.post_id,
             kind=draft.kind,
             title=title,
+            title_rebutted_by=draft.title_rebutted_by,
             external_id=document.external_id,
             url=document.url,
             publisher=document.publisher,

@@ -8,7 +8,6 @@ from ingest.reading.cohesion import leans_back
 from ingest.reading.draft import Draft, as_sentence, opening, untagged_names
 from ingest.reading.fairness import with_rebuttals
 from ingest.reading.passages import Passage, passages_of
-from ingest.reading.rebuttals import rebuttals
 from ingest.reading.sentences import lines_among
 from ingest.reading.wording import in_context
 from language.coreference.names import NameBook
@@ -38,15 +37,15 @@ def draft_reference(document: Document, title: str | None, models: Models) -> Dr
             sentence = replace(sentence, text=text, standalone=bool(subject))
         sentences.append(sentence)
     texts = [passage.quote for passage in passages if passage.form is not SentenceForm.HEADING]
-    found = rebuttals(lines_among(passages), title, models, is_news=False)
     book, first = NameBook(texts), opening(texts)
-    return Draft(
+    draft = Draft(
         kind=document.kind,
-        sentences=with_rebuttals(sentences, found),
+        sentences=tuple(sentences),
         book=book,
         left_out=left_out,
         to_tag=first + untagged_names(texts, " ".join(first), book, _MOST_FURTHER_NAMES),
     )
+    return with_rebuttals(draft, lines_among(passages), title or "", models)
 
 
 def _subject(passage: Passage, before: Passage | None, title: str | None) -> str | None:

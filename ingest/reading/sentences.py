@@ -16,6 +16,7 @@ from language.coreference.vocabulary import REPORTING_VERBS
 from language.plain import capitalised
 from language.wordlists import MONTH, WEEKDAY
 
+HEADLINE = -1  # its position among the lines
 _SHORTEST_UNSTOPPED = 14  # words; a shorter line with no full stop is a label or a link
 
 _QUOTATION = re.compile(
@@ -56,6 +57,11 @@ def story_lines(text: str, title: str | None) -> list[Line]:
     """The sentences from which a plain text's story is told."""
     passages, _ = passages_of(Body(paragraphs(text)), title, PostKind.ARTICLE)
     return list(lines_among(passages).values())
+
+
+def headline_line(title: str) -> Line | None:
+    line = _line(HEADLINE, title, title, opens=True, speaker=None) if title else None
+    return line if line and line.text else None
 
 
 def lines_among(passages: Sequence[Passage]) -> dict[int, Line]:

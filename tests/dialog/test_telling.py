@@ -1,20 +1,25 @@
 import re
+from dataclasses import replace
 from datetime import datetime
 
 import pytest
 
+from dialog.across.listing import heading
+from dialog.asking import search
 from dialog.knowledge.labels import shape_of
 from dialog.knowledge.telling import tell
 from dialog.knowledge.values import values_of
 from dialog.move import Priority
 from dialog.phrasebook import Phrasebook
 from dialog.retelling import retell, told_with
+from dialog.skills.news import News
 from dialog.state import State
 from dialog.telling import Telling
 from dialog.turn import Turn
 from dialog.understanding.types import Frame, Intent
 from dialog.volunteering import is_fit_to_volunteer
 from graph.model import Item, PostKind, Sentence, Statement, Topic
+from graph.post_filter import PostFilter
 from ingest.document import Document
 from tests.ingest.test_own_things import load, page, row
 from tests.sample import NOW, Chat, runtime_in
@@ -47,6 +52,12 @@ CORRECTED = news(
 )
 EXCERPT = news("Orchard Lane reopens", "Cars are back on the road near the old mill.", excerpt=True)
 TRIAL = news("Baker convicted of theft", "A baker was sentenced for taking flour from a rival.")
+DENIED = news(
+    "Marwick Dairies watered its milk",
+    "Farmers have accused Marwick Dairies of selling milk thinned with water. "
+    "The firm has three plants in the county. Marwick Dairies denies the allegations.",
+)
+LIGHT = news("Otters return to the canal", "Two otters have been seen playing near the locks.")
 TEST_PAGE = news("TEST PAGE: please ignore", "Nothing on this page is news of any kind.")
 HOURS = page("Opening hours", "We open at ten on Monday. We close at five. Dogs are welcome.")
 FACTS = [
@@ -87,7 +98,7 @@ GULLS = row("1", "Grey Gulls", **{column: cell for column, (cell, _) in COLUMNS.
 
 @pytest.fixture(scope="module")
 def town(tmp_path_factory):
-    posts = [CHECK, CORRECTED, EXCERPT, TRIAL, TEST_PAGE, HOURS, GULLS]
+    posts = [CHECK, CORRECTED, EXCERPT, TRIAL, DENIED, LIGHT, TEST_PAGE, HOURS, GULLS]
     with runtime_in(tmp_path_factory.mktemp("town")) as runtime:
         load(runtime, [*ITEMS, *posts, *(short(PostKind.FACT, text) for text in FACTS)])
         yield runtime
@@ -121,6 +132,35 @@ def test_no_reply_has_a_claim_without_its_rebuttal(town):
     ]
     assert claims
     assert all("Both claims are false. No boat has been lost" in text for text in claims)
+
+
+def test_a_denied_headline_comes_with_its_denial(town, turn):
+    replies = (Chat(town.conversations).say("any news about Marwick Dairies"),)
+    listed = heading(turn, turn.graph.post(DENIED.post_id))
+    found = search(turn.graph, "watered milk", PostFilter(), 5)
+    texts = [each.text for each in (*replies, listed, *found) if "watered" in each.text]
+    assert len(texts) == 3
+    assert all("denies the allegations" in text for text in texts)
+
+
+def test_a_headline_whose_rebuttal_is_missing_gives_way_to_the_story(turn):
+    post = replace(turn.graph.post(DENIED.post_id), title_rebutted_by=9)
+    assert heading(turn, post).text.startswith("Farmers have accused")
+
+
+def test_another_after_a_volunteered_story_is_as_light(turn):
+    (move,) = News().lead(turn, None)
+    titles = []
+    while move.story:
+        titles.append(move.sources[0].title)
+        memory = turn.state.memory
+        memory = memory.model_copy(update={"heard": [*memory.heard, *move.heard]})
+        changes = {"last_requests": [move.request], "pending": move.pending, "memory": memory}
+        heard = Frame(text="", request="", intent=Intent.ANOTHER)
+        turn = replace(turn, heard=heard, state=turn.state.model_copy(update=changes))
+        (move,) = News().respond(turn)
+    assert sorted(titles) == [EXCERPT.title, LIGHT.title]
+    assert move.outcome == "declined"
 
 
 def test_a_correction_comes_with_its_figure_and_the_days_are_the_publishers(town):

@@ -4,6 +4,7 @@ from graph.model import PostKind, SentenceForm
 from ingest.blocks import Block, Body
 from ingest.document import Document
 from ingest.reading.reader import read_documents
+from tests.ingest.reading.disputed import STORIES
 
 FILLER = "The town lies on the coast road and has about nine thousand people."
 
@@ -11,7 +12,7 @@ FILLER = "The town lies on the coast road and has about nine thousand people."
 ARTICLES = [
     (
         "Fact check: the ferry is not for sale",
-        "A message passed around this week makes two claims about the ferry.",
+        "[3] A message passed around this week makes two claims about the ferry.",
         "[3] The ferry has been sold to a foreign buyer.",
         "[3] Fares will triple in June.",
         "Neither claim is true.",
@@ -97,6 +98,17 @@ def test_each_claim_is_tied_to_its_rebuttal(readings, article):
     title, *lines = article
     expected = [int(line[1]) if line.startswith("[") else None for line in lines]
     assert [sentence.rebutted_by for sentence in readings[title].sentences] == expected
+
+
+@pytest.mark.parametrize("story", STORIES, ids=lambda story: story.split("\n")[1].strip(" !-"))
+def test_no_claim_or_headline_is_left_unanswered(models, story):
+    marked = [line.strip() for line in story.strip().split("\n")]
+    title, *lines = (line.lstrip("!=- ") for line in marked)
+    (reading,) = read_documents([Document(key="k", title=title, text="\n".join(lines))], models)
+    ties = [reading.post.title_rebutted_by, *(each.rebutted_by for each in reading.sentences)]
+    for line, tie in zip(marked, ties, strict=True):
+        if line[0] in "!-":
+            assert (tie is not None and marked[tie + 1][0]) == (line[0] == "!" and "="), line
 
 
 def test_no_summary_or_teaser_holds_a_claim_alone(readings):
