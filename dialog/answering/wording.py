@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from dialog.across.listing import heading
 from dialog.answering.answerer import SURE, Answering, Candidate
 from dialog.answering.question import Question, terms_in
 from dialog.answering.ranking import is_page
 from dialog.attribution import credit, full_stop
 from dialog.move import Move, Priority
 from dialog.reply import Answer, Citation, Outcome, Step
-from dialog.retelling import dated, retell
+from dialog.retelling import Retelling, dated, retell
 from dialog.telling import GO_ON, Telling
 from dialog.turn import Turn
 from graph.model import Post, Sentence, SentenceForm, Topic, TopicKind
@@ -100,11 +101,10 @@ def _quoted(
     leans_on_second = len(sentences) == 2 and sentences[0].position == sentences[1].position + 1
     if leans_on_second and not sentences[0].standalone:
         sentences.reverse()
-    told = retell(turn, post, sentences)
-    titles = [passage.text for passage in passages if not passage.sentence]
-    text = " ".join([*(full_stop(dated(turn, post, title)) for title in titles), told.text])
-    cited = [*(Citation.of(post, title) for title in titles), *told.sources]
-    return text.strip(), told.sentences, cited
+    title = heading(turn, post) if len(sentences) < len(passages) else Retelling()
+    told = retell(turn, post, [each for each in sentences if each not in title.sentences])
+    text = f"{title.text} {told.text}".strip()
+    return text, (*title.sentences, *told.sentences), [*title.sources, *told.sources]
 
 
 def _is_worth_a_lead(short: str, text: str) -> bool:

@@ -70,4 +70,6 @@ def without_names(text: str) -> frozenset[str]:
 
 
 def negated(text: str) -> frozenset[str]:
+    if not any(hint in text for hint in ("no", "No", "never", "'t", "’t")):  # quicker
+        return frozenset()
     return content_stems(" ".join(_NEGATED.findall(text)))

@@ -10,7 +10,7 @@ from language.models import Models
 
 ALIKE = 0.5  # the cosine from which two sentences of one article say much the same
 AKIN = 0.3  # and from which one may be what a denial means, if nothing else is
-MOST_COMPARED = 3  # claims of one article, as the encoder is costly
+MOST_COMPARED = 2  # claims of one article, as the encoder is costly
 SAME_WORDS = 4  # so many shared stems need no encoder
 _ENCODED_WORDS = 25
 

@@ -144,16 +144,26 @@ def _contradicted(
     checks: bool,
 ) -> dict[int, int]:
     """Hearsay and blame that the article answers with no word of denial."""
-    opposing = {line: stems for line in lines if (stems := negated(line.text))}
-    replies = [line for line in opposing if ATTRIBUTED.search(line.narration)]
+    opposing = [negated(line.text) for line in lines]
+    replies = [
+        each for each in lines if opposing[each.position] and ATTRIBUTED.search(each.narration)
+    ]
     found: dict[int, int] = {}
     for claim in claims:
-        if claim.position in ties or not (claim.stems & WRONGS or ALLEGES.search(claim.text)):
-            continue
         start = claim.position + 1
         later = [line for line in lines[start : start + NEARBY] if line.position not in ties]
+        opposed = [line for line in (*later, *replies) if claim.stems & opposing[line.position]]
+        may_be_answered = checks or opposed or (later and _SETS_RIGHT.match(later[0].text))
+        if claim.position in ties or not may_be_answered:
+            continue  # most are spared the costly patterns
+        if not (claim.stems & WRONGS or ALLEGES.search(claim.text)):
+            continue
         answers = [line for line in later if _contradicts(line, claim, checks)]
-        answers += [line for line in replies if _replies(line, opposing[line], claim)]
+        answers += [
+            line
+            for line in opposed
+            if line in replies and _replies(line, opposing[line.position], claim)
+        ]
         if checks and HEARSAY.search(claim.text) and not _INTRODUCES.search(claim.text):
             answers += verdicts or [line for line in later if not ALLEGES.search(line.text)]
         if answers:
