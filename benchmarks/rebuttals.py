@@ -7,13 +7,10 @@ from pathlib import Path
 import typer
 
 from benchmarks.rows import read_rows
-from benchmarks.teasers import SETS
 from graph.model import Reading
 from ingest.document import Document
 from ingest.reading.reader import read_documents
 from language.models import Models
-
-UNSEEN = 680  # the rules were written against the articles before this one
 
 _CUE = re.compile(
     r"\b(den(y|ie[sd]|ying|ials?)|refut\w+|debunk\w+|false(ly)?|untrue|not true|no evidence"
@@ -25,12 +22,13 @@ _CUE = re.compile(
 )
 
 
-def main(data: Path, start: int = UNSEEN, count: int = 65) -> None:
+def main(data: Path, start: int = 0, count: int = 65) -> None:
     """Print, to be judged, each told sentence of the articles that have a word of denial.
 
     A line is its position, then `>` and the position of its rebuttal if it was given one.
     """
-    rows = [row for name in SETS for row in read_rows(data / "news" / f"{name}.jsonl.gz")]
+    # The rules were written against the articles under news/, and not against these.
+    rows = list(read_rows(data / "answers" / "news_articles.jsonl.gz"))
     random.Random(7).shuffle(rows)
     chosen = [row for row in rows if _CUE.search(row["text"])][start : start + count]
     documents = [Document(key=row["id"], title=row["title"], text=row["text"]) for row in chosen]

@@ -16,7 +16,7 @@ from language.models import Models
 
 SETS = ("bbc_2004_2005", "allsides_2017_2020", "wikinews_2019_2020", "cnn_highlights")
 BATCH = 300
-UNSEEN = 6  # the rules were written against the batches before this one
+UNSEEN = 8  # the rules were written against the batches before this one
 
 
 def articles(data: Path, batch: int) -> list[Document]:

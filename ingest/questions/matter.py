@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from ingest.questions.clauses import is_reporting
 from ingest.questions.phrases import Heard, child, is_name, lemma, noun_phrase
 from ingest.questions.words import WORDS, word_key
 from ingest.reading.vocabulary import EMPTY_NOUNS, VAGUE_NOUNS
@@ -44,10 +45,13 @@ def matter_phrase(noun: Token, heard: Heard) -> str | None:
     before = noun.doc[: noun.i].text
     is_bare = words[0].lower() == noun.lower_ and noun.tag_ == "NN"  # "about computer"
     is_a_title = noun.is_lower and any(map(is_name, noun.doc[noun.i + 1 : noun.i + 2]))
-    is_speaker = noun.dep_ == "nsubj" and noun.head.lower_ in REPORTING_VERBS
+    is_speaker = noun.dep_ == "nsubj" and (
+        noun.head.lower_ in REPORTING_VERBS or is_reporting(noun.head)
+    )
     is_misparsed = (
         words[-1] in REPORTING_VERBS or bool({"as", "including"} & {*words}) or is_speaker
     )
+    is_misparsed |= noun.dep_ == "nsubj" and _runs_into_a_name(noun)
     if is_bare or is_a_title or is_misparsed or before.count("(") > before.count(")"):
         return None
     if any(_tells_too_much(token) for token in kept) or child(noun, "acl", "ccomp") in kept:
@@ -62,6 +66,12 @@ def matter_phrase(noun: Token, heard: Heard) -> str | None:
         if not is_familiar and (is_vague or is_cut_short):
             return None
     return text
+
+
+def _runs_into_a_name(noun: Token) -> bool:
+    """ "Ireland and Munster" before "lock Paul Neil has ...", where "lock" was taken for a verb."""
+    verb = noun.head
+    return verb.tag_ == "VBP" and any(map(is_name, verb.doc[verb.i + 1 : verb.i + 2]))
 
 
 def _tells_too_much(token: Token) -> bool:
@@ -91,4 +101,6 @@ def _participants(verb: Token, weight: int = 3) -> Iterator[tuple[Token, int]]:
 def _interest(noun: Token, text: str, heard: Heard) -> int:
     is_scenery = noun.ent_type_ in _PLACES and noun.dep_ == "pobj"
     is_specific = is_name(noun) or len(text.removeprefix("the ").removeprefix("a ").split()) > 1
-    return is_specific + heard.knows(noun) - 2 * is_scenery
+    # "A key role" or "a profound effect" is what the clause says, not what it is about.
+    is_comment = text.startswith(("a ", "an ")) and not noun.dep_.startswith("nsubj")
+    return is_specific + heard.knows(noun) - 2 * is_scenery - 3 * is_comment

@@ -17,6 +17,7 @@ MAX_PHRASE_TOKENS = 9
 _WORD = re.compile(r"[^\W_]+")
 _SPEAKABLE = re.compile(r"(?:[^\W_]|[ .&$£€%'’-]|(?<=\d),(?=\d))+")
 _NAME = r"[A-Z][\w.'’-]*(?: (?:[a-z]{2,3} )?[A-Z][\w.'’-]*){0,3}"
+_NAME_PIECE = re.compile(r"[A-Z]\.?|[JS]r\.?")  # left by a sentence that was split in a name
 _HONORIFICS = ("mr", "mrs", "ms", "miss", "dr")  # they add nothing to a bare surname
 _ADVERBS = ("earlier", "later", "yesterday", "today", "meanwhile", "now", "even", "only", "just")
 _PRONOUNS = ("he", "she", "they")
@@ -234,9 +235,15 @@ def _is_well_formed(tokens: Sequence[Token]) -> bool:
     first, last = tokens[0], tokens[-1]
     return (
         first.tag_.startswith(_PHRASE_OPENERS)
+        and not first.is_punct
+        and not (
+            is_name(first) and first.i > 0 and first.nbor(-1).like_num and first.nbor(-1).is_title
+        )
+        and not any(t.tag_ == "DT" and t.is_lower and t.nbor(-1).tag_ == "NN" for t in tokens[1:])
         and (last.tag_.startswith(("NN", "CD")) or is_person(last))
         and not any(token.tag_ in ("VBD", "VBZ", "VBP", "MD", "``", "''") for token in tokens)
         and not _splits_a_word(first, last)
+        and not (len(tokens) == 1 and _NAME_PIECE.fullmatch(first.text))
         and not _lacks_article(tokens)
         and not (last.ent_type_ == "DATE" and len(tokens) > 1 and tokens[-2].tag_ in ("NN", "NNS"))
         and not (first.ent_type_ in ("DATE", "TIME") and first.i and first.nbor(-1).tag_ == "IN")

@@ -13,6 +13,8 @@ from ingest.questions.plans.predicate import (
 from ingest.questions.realise import Wording, ask, without_matter
 from ingest.questions.words import WORDS
 
+_NO_DEEDS = ("be", "have", "say", "comment", "see", "know", "become", "remain", "get", "last")
+
 
 def what_to_do(clause: Clause) -> Wording | None:
     """ "What the firm plans to do", "what it is expected to do", "what it urged banks to do"."""
@@ -23,7 +25,7 @@ def what_to_do(clause: Clause) -> Wording | None:
         return None
     if [t.lower_ for t in children(deed, "aux", "auxpass", "neg")] != ["to"]:
         return None
-    if lemma(deed) in ("be", "have", "say", "comment", "see", "know", "become", "remain", "get"):
+    if lemma(deed) in _NO_DEEDS:
         return None
     if person := child(verb, "dobj") or child(deed, "nsubj"):
         text = clause.phrase(person) if clause.lemma in WORDS["urging"] else None

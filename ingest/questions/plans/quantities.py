@@ -26,6 +26,8 @@ def _counted(noun: Token | None, clause: Clause) -> tuple[str, Token] | None:
     number = child(noun, "nummod")
     if number is None or number.ent_type_ != "CARDINAL" or children(noun, "det", "poss", "conj"):
         return None
+    if any(token.lower_ in ("times", "twice") for token in noun.doc[noun.left_edge.i : noun.i]):
+        return None  # "four times more phones" counts none
     words = list(noun.doc[number.right_edge.i + 1 : noun.i + 1])
     plain = all(t.is_alpha and t.lower_ not in WORDS["leaning"] for t in words)
     if not 0 < len(words) <= 3 or not plain or any(t.lower_ == "of" for t in noun.rights):
@@ -45,7 +47,7 @@ def how_many_subjects(clause: Clause) -> Wording | None:
 
 def how_many_objects(clause: Clause) -> Wording | None:
     counted = _counted(child(clause.verb, "dobj"), clause)
-    if counted is None or clause.negated or children(clause.verb, *COMPLEMENTS):
+    if counted is None or clause.negated or clause.passive or children(clause.verb, *COMPLEMENTS):
         return None
     if clause.lemma in WORDS["light"] - {"have"}:
         return None

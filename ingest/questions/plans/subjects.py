@@ -115,15 +115,23 @@ def about_its_matter(clause: Clause) -> Wording | None:
 
 
 def about_a_new_subject(sentence: Span, heard: Heard) -> Wording | None:
-    """Where no plan fits the main clause, a subject that is specific and new will do."""
-    for noun in sentence:
-        is_main = noun.dep_ in ("nsubj", "nsubjpass") and noun.head.dep_ in (
-            "ROOT",
-            "ccomp",
-            "conj",
-        )
-        text = matter_phrase(noun, heard) if is_main and not is_name(noun) else None
-        if text and len(_nouns(noun)) > 1 and not all(map(heard.knows, _nouns(noun))):
+    """Where no plan fits the main clause, a subject or an object that is specific will do."""
+    main = [
+        t for t in sentence if t.head.dep_ in ("ROOT", "ccomp", "conj") and t.head.tag_[0] == "V"
+    ]
+    subjects = [noun for noun in main if noun.dep_ in ("nsubj", "nsubjpass")]
+    objects = [
+        noun
+        for noun in main
+        if noun.dep_ == "dobj" and lemma(noun.head) not in WORDS["light"] | WORDS["incomplete"]
+    ]
+    for noun in (*subjects, *objects):
+        text = matter_phrase(noun, heard)
+        if not text or " " not in text or (noun in objects and text.startswith(("a ", "an "))):
+            continue
+        nouns = [t for t in noun.subtree if t.tag_.startswith("NN") and t.text in text]
+        is_specific = len(nouns) > 1 or (noun in subjects and child(noun, "amod") is not None)
+        if is_specific and not all(map(heard.knows, nouns)):
             return Wording(f"what is known about {text}", f"about {text}")
     return None
 
