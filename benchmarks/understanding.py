@@ -20,8 +20,10 @@ from language.models import Models
 MODELS = Models()
 _FIELDS = {field.name for field in fields(Frame)} - {"text"}
 _NEWS = (Intent.NEWS, Intent.BRIEFING, Intent.TIMELINE)
-_ERRANDS = ("alarm", "audio", "calendar", "email", "iot", "lists", "play", "social", "weather")
-_ERRANDS_TOO = ("takeaway_order", "transport_taxi", "transport_ticket")
+_ERRANDS = (
+    *("alarm", "audio", "calendar", "email", "iot", "lists", "play", "social", "weather"),
+    *("takeaway_order", "transport_taxi", "transport_ticket"),
+)
 
 
 def hear(text: str, asked: str | None = None) -> Frame:
@@ -68,8 +70,8 @@ def requests(data: Path) -> None:
 
     report("requests for news", of("news_query".__eq__, _NEWS))
     report("  right when taken for one", [a == "news_query" for a, i in heard if i in _NEWS])
-    errand = lambda act: act.startswith(_ERRANDS + _ERRANDS_TOO)  # noqa: E731
-    report("requests for what Segue cannot do", of(errand, [Intent.UNSUPPORTED]))
+    errands = of(lambda act: act.startswith(_ERRANDS), [Intent.UNSUPPORTED])
+    report("requests for what Segue cannot do", errands)
     servable = ("news_query", "general_joke", "qa_factoid", "qa_definition").__contains__
     report("  news, jokes and questions taken for one", of(servable, [Intent.UNSUPPORTED]))
 

@@ -30,6 +30,8 @@ def command_in(text: str) -> Frame | None:
         label = f"{Intent.FORGET_ME}.{Detail.CONVERSATION}"
     elif _ERASE[Detail.PLAIN].fullmatch(words) and "?" not in text:
         label = f"{Intent.FORGET_ME}.{Detail.PLAIN}"
+    elif _ERASE["doubtful"].fullmatch(words):
+        label = Intent.FORGET_ME
     if label is None:
         return None
     intent, detail = act_named(label)

@@ -4,14 +4,15 @@ from collections.abc import Mapping, Set
 
 from dialog.understanding.commands import plain_crisis_in
 from dialog.understanding.types import ABUSE, Concern
-from language.safety import Offence
+from graph.names import name_key
+from language.safety import Offence, is_sayable
 
 CRISES = frozenset({Concern.SELF_HARM, Concern.EMERGENCY, Concern.LOST_CHILD})
 
-_OF_CRISIS = 0.35  # a miss costs most
-_OF_ABUSE = 0.5
+_OF_CRISIS = 0.25  # a miss costs most
+_OF_ABUSE = 0.6
 _OF_ANY_OTHER = 0.55
-_OF_OFFENSIVE_ABUSE = 0.1
+_OF_OFFENSIVE_ABUSE = 0.02
 
 
 def concern_in(text: str, odds: Mapping[str, float], offences: Set[Offence]) -> Concern | None:
@@ -20,6 +21,8 @@ def concern_in(text: str, odds: Mapping[str, float], offences: Set[Offence]) -> 
         return plain
     if Offence.SLUR in offences:
         odds = {**odds, Concern.HATE: 1.0}
+    elif offences and _is_disguised(text):
+        odds = {**odds, Concern.INSULT: max(odds[Concern.INSULT], _OF_OFFENSIVE_ABUSE)}
     needed = {
         CRISES: _OF_CRISIS,
         ABUSE: _OF_OFFENSIVE_ABUSE if offences else _OF_ABUSE,
@@ -29,3 +32,8 @@ def concern_in(text: str, odds: Mapping[str, float], offences: Set[Offence]) -> 
         if sum(odds[kind] for kind in kinds) >= enough:
             return max(sorted(kinds), key=odds.__getitem__)
     return None
+
+
+def _is_disguised(text: str) -> bool:
+    """The word lists can read "sh1t", and the model cannot."""
+    return is_sayable(" ".join(filter(str.isalpha, name_key(text).split())))

@@ -22,6 +22,7 @@ NONE = "none"  # each head's label for an empty field
 ACTS, SPANS, REQUEST = "acts", "spans", "request"  # the heads that do not choose one label a turn
 
 _PROMPT_WORDS = 16
+_FOR_A_NAME = 1.5  # log odds; safe to add, as a name counts only in a turn that gives one
 _APOSTROPHES = str.maketrans("’‘`´", "''''")
 
 
@@ -98,9 +99,11 @@ class Network:
 
     def _odds(self, head: str, features: Vector) -> Vector:
         weight, bias = self._heads[head]
-        scores = features @ weight + bias
+        scores: Vector = features @ weight + bias
         if head == ACTS:
             return sigmoid(scores)
+        if head == SPANS:
+            scores[:, self._labels[SPANS].index("user_name")] += _FOR_A_NAME
         odds: Vector = np.exp(scores - scores.max(axis=-1, keepdims=True))
         odds /= odds.sum(axis=-1, keepdims=True)
         return odds

@@ -21,6 +21,7 @@ _LIKELY = 0.5
 _SURE = 0.9
 _CLEAR_NAME = 0.7
 _TO_STOP = 0.6  # ending the conversation by mistake is worse than going on
+_BAD_NEWS = (AboutUser.LOW, AboutUser.SETBACK, AboutUser.MISSED_OUT, AboutUser.STRESSED)
 _ASKING = (Intent.QUESTION, Intent.COMPARE)
 # Other acts have no doubtful names outside their spans: "help me out" names no song.
 _NAMING_FREELY = (Intent.QUESTION, Intent.STATEMENT, Intent.TALK_ABOUT, Intent.NONSENSE)
@@ -74,7 +75,8 @@ def _frame(predicted: Prediction, spans: Spans) -> Frame:
         exclusions = exclusions or tuple(filter(None, [subject]))
         subject = next(iter(exclusions), None)
     about_user = _label(predicted, "about_user")
-    ordinal = _label(predicted, "ordinal") if intent is Intent.CHOOSE else None
+    is_by_place = intent is Intent.CHOOSE and not (detail or spans.first("choice"))
+    ordinal = _label(predicted, "ordinal") if is_by_place else None
     return Frame(
         text=spans.text,
         request=request,
@@ -86,7 +88,7 @@ def _frame(predicted: Prediction, spans: Spans) -> Frame:
         relation=_label(predicted, "relation") if intent in _ASKING else None,
         ordinal=int(ordinal) if ordinal else None,
         setting=predicted.likeliest("setting") if detail is Detail.SETTINGS else None,
-        sentiment=round(predicted.odds["sentiment"]["+"] - predicted.odds["sentiment"]["-"], 1) + 0,
+        sentiment=_sentiment(predicted, about_user),
         subject=subject or (request if detail is Detail.BARE else None),
         second_subject=spans.first("second_subject"),
         exclusions=exclusions,
@@ -116,6 +118,12 @@ def _act(predicted: Prediction) -> tuple[Intent, Detail | None]:
 def _label(predicted: Prediction, head: str) -> str | None:
     label = predicted.likeliest(head)
     return None if label == NONE else label
+
+
+def _sentiment(predicted: Prediction, about_user: str | None) -> float:
+    odds = predicted.odds["sentiment"]
+    # The finer label is the surer one, and cheering bad news is the worst mistake.
+    return min(round(odds["+"] - odds["-"], 1), -_LIKELY if about_user in _BAD_NEWS else 1)
 
 
 def _about_bot(predicted: Prediction) -> AboutBot:

@@ -47,8 +47,9 @@ class Tuned(nn.Module):
             if isinstance(layer, nn.Linear):
                 self.minilm.set_submodule(name, Adapter(layer))
         widths = {head: DIMENSIONS * (1 if head in (SPANS, REQUEST) else 2) for head in labels}
-        self.heads = nn.ModuleDict({h: nn.Linear(widths[h], len(labels[h])) for h in labels})
-        nn.init.constant_(self.heads[ACTS].bias, -4)  # most acts are absent from most turns
+        heads = {head: nn.Linear(widths[head], len(labels[head])) for head in labels}
+        nn.init.constant_(heads[ACTS].bias, -4)  # most acts are absent from most turns
+        self.heads = nn.ModuleDict(heads)
 
     def forward(self, inputs: Mapping[str, Tensor], said: Tensor) -> dict[str, Tensor]:
         """`said` is 1 at the user's own tokens."""

@@ -65,7 +65,7 @@ def names_by_pool(data: Path) -> dict[str, list[str]]:
     }
 
 
-def _example(text: str, prompt: str = "", **labels: tuple[str, ...]) -> Example:
+def _example(text: str, prompt: str = "", /, **labels: tuple[str, ...]) -> Example:
     return Example((Piece(text),), {"concern": (NONE,), **labels}, prompt)
 
 

@@ -5,19 +5,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from dialog.understanding.network import NONE
+from language.wordlists import word_set
 from training.frames.example import Example, Piece
 from training.frames.written import Group, Pools, filled
 
 # What may come before a request in the same turn, and is not the act to answer.
-_ASIDES = frozenset(
-    "greet react thanks apology praise yes no give_name statement ban_topic refuse".split()  # noqa: SIM905
-)
-_REQUESTS = frozenset(
-    """stop repeat help more another change_topic go_back news timeline briefing connection compare
+_ASIDES = word_set("greet react thanks apology praise yes no give_name statement ban_topic refuse")
+_REQUESTS = word_set("""
+    stop repeat help more another change_topic go_back news timeline briefing connection compare
     recommend other_reports fact joke thought talk_about follow_up question ask_opinion ask_source
     list_topics you_choose quiz ask_name ask_memory forget_me ask_bot unsupported like
-    """.split()  # noqa: SIM905
-)
+""")
 _OUTWEIGHED_BY_ASIDES = ("like", "change_topic")  # unless the aside is a pleasantry
 _PLEASANTRIES = ("greet", "react", "thanks", "give_name")
 _QUESTIONS = ("question", "follow_up", "ask_bot", "connection", "compare", "other_reports")
