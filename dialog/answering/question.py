@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from sentencex import segment
 
-from dialog.answering.kinds import Kind, kind_asked_for
+from dialog.answering.kinds import NAMED, Kind, kind_asked_for
 from graph.model import Sentence
 from graph.search_fields import plain_words, stem
 from language.linking.words import FUNCTION_WORDS, is_dictionary_word, zipf
@@ -22,6 +22,7 @@ _ASIDE = re.compile(r"\b(?:happen(?:s|ed|ing)?|else|exactly|any(?:one|body|thing
 _REFERS_BACK = re.compile(
     r"\b(?:he|she|it|its|they|him|her|them|his|their|these|those)\b|\b(?:that|this|there|one)$"
 )
+_NEGATION = re.compile(r"\b(?:not|no|never|cannot|(?:is|was|were|do|does|did|has|have|wo)nt)\b")
 _OPEN = re.compile(r"\b(?:wh(?:at|ich|o|om|ose|en|ere|y)s?|hows?)\b")
 _POLAR = re.compile(
     r"(?:is|are|was|were|do|does|did|has|have|had|can|could|will|would|should|may|must)(?:nt)? "
@@ -36,8 +37,10 @@ class Question:
     terms: Mapping[str, float]  # stems, and how much each says
     names: frozenset[str]  # the stems of names and numbers, which nothing can paraphrase
     is_bare: bool  # it names only the sort of answer: "why", "who said that"
+    is_open: bool  # it has a question word
     is_yes_no: bool
     refers_back: bool
+    asks_who_did_not: bool
 
 
 def read_question(text: str) -> Question:
@@ -53,7 +56,9 @@ def read_question(text: str) -> Question:
         terms={stem(word): share * _telling(word) for word, share in emphasis.items()},
         names=frozenset(stem(word) for word in emphasis if not is_dictionary_word(word)),
         is_bare=emphasis.keys() <= set(asking),
+        is_open=bool(_OPEN.search(words)),
         is_yes_no=bool(_POLAR.match(words)) and not _OPEN.search(words),
+        asks_who_did_not=kind in NAMED and is_negated(asks),
         refers_back=not setting and bool(_REFERS_BACK.search(words)),
     )
 
@@ -63,6 +68,10 @@ def _parted(text: str) -> tuple[str, str]:
     sentences = [each.strip() for each in segment("en", text)] or [""]
     asks = next((each for each in reversed(sentences) if each.endswith("?")), sentences[-1])
     return " ".join(each for each in sentences if each is not asks), asks
+
+
+def is_negated(text: str) -> bool:
+    return bool(_NEGATION.search(plain_words(text)))
 
 
 def _telling(word: str) -> float:

@@ -53,7 +53,7 @@ class Answers(Skill):
             fact = find_fact(turn, heard.request)
             if fact and fact.told and fact.told.values and not fact.is_reference:
                 yield _stating(turn, fact.subject, fact.told)
-        elif heard.intent is Intent.ASK_SOURCE and question_in(turn).kind is Kind.SPEAKER:
+        elif _may_be_a_question(turn):
             answering = answer(turn)
             if answering.best and answering.best.score >= SURE:
                 yield replace(_answering_move(turn, answering), priority=Priority.IN_CONTEXT)
@@ -73,6 +73,15 @@ class PageAnswers(Skill):
             is_request = heard.intent in (Intent.TALK_ABOUT, Intent.FOLLOW_UP)
             if best and (is_request or best.score >= SURE):
                 yield passage_move(turn, answering, best, ANSWERS, Priority.CONTINUE)
+
+
+def _may_be_a_question(turn: Turn) -> bool:
+    """Another act, which a sure answer overrules: "who said that", "how long will it take"."""
+    heard = turn.heard
+    if heard.intent is Intent.ASK_SOURCE:
+        return question_in(turn).kind is Kind.SPEAKER
+    is_errand = heard.intent is Intent.UNSUPPORTED and heard.detail in (None, Detail.SUMS)
+    return is_errand and question_in(turn).is_open
 
 
 def _answering_move(turn: Turn, answering: Answering) -> Move:

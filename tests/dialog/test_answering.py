@@ -138,12 +138,12 @@ def test_an_answer_quotes_its_source_and_offers_the_story(town):
 )
 def test_follow_ups_are_answered_from_the_story_in_hand(in_story, question, position):
     reply = in_story.say(question)
-    assert (reply.intent, reply.outcome) == ("question", "answered")
+    assert reply.outcome == "answered"
     assert reply.sources[0].quote == FERRY[position]
 
 
 def test_a_quotation_is_credited_and_the_publishers_own_words_are_not(in_story):
-    assert "Farrow" in in_story.say("was the tide low", "who said that").text
+    assert "Farrow" in in_story.say("why were they lucky", "who said that").text
     assert "Gazette" in in_story.say("how much will repairs cost", "who said that").text
 
 
@@ -152,7 +152,8 @@ def test_a_quotation_is_credited_and_the_publishers_own_words_are_not(in_story):
     ["whats the capital of peru", "what is the busiest airport in asia", "what did the pope say"],
 )
 def test_the_story_in_hand_does_not_answer_what_it_does_not_cover(in_story, question):
-    assert in_story.say(question).outcome == "declined"
+    reply = in_story.say(question)
+    assert (reply.outcome != "answered", reply.sources) == (True, ())
 
 
 def test_it_means_the_story_before_the_thing_that_it_names(town):
