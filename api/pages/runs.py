@@ -87,13 +87,15 @@ def counted(reports: Sequence[SourceReport]) -> str:
     """Each item once: a post that lost only its date, or a source that broke off, is no more."""
     totals: Counter[str] = Counter()
     for each in reports:
-        totals.update(added=each.added, updated=each.updated, unchanged=each.unchanged)
-        totals.update(skipped=each.skipped, failed=each.failed - each.undated - bool(each.error))
-        totals.update(withdrawn=each.withdrawn, erased=each.erased)
-    held, undated = sum(each.held for each in reports), sum(each.undated for each in reports)
-    words = ", ".join(f"{number:,} {name}" for name, number in totals.items() if number)
-    among = [f"{held:,} held back"] * bool(held) + [f"{undated:,} without a date"] * bool(undated)
-    return f"{words} (of these, {' and '.join(among)})" if among else words
+        totals.update({name: n for name, n in vars(each).items() if isinstance(n, int)})
+        totals.subtract(failed=each.undated + bool(each.error))
+
+    def words(**names: str) -> str:
+        return ", ".join(f"{totals[key]:,} {names[key] or key}" for key in names if totals[key])
+
+    among = words(held="held back", undated="without a date")
+    stored = words(added="", updated="", unchanged="") + (f" ({among})" if among else "")
+    return ", ".join(filter(None, (stored, words(skipped="", failed="", withdrawn="", erased=""))))
 
 
 def draw_report(report: SourceReport, at: int | None = None) -> None:

@@ -20,6 +20,15 @@ from ingest.runs import RunReport
 RUNS_SHOWN = 10
 RUNS_SEARCHED = 200  # for the last result of an upload; a configured source keeps its own
 POLL_SECONDS = 1
+# Quasar's own header nests the file input in a button, which screen readers cannot use.
+UPLOADER = """
+<div class="uploading">
+  <button v-if="props.isUploading" class="suggestion" @click="props.abort">Cancel upload</button>
+  <button v-else class="suggestion" @click="props.pickFiles">Choose files</button>
+  <span>{{ props.isUploading ? props.uploadProgressLabel : "or drop them here" }}</span>
+  <span hidden><q-uploader-add-trigger /></span>
+</div>
+"""
 
 
 @dataclass(frozen=True)
@@ -148,8 +157,8 @@ def _runs(page: Page[RunReport]) -> None:
 def _upload(desk: Desk) -> None:
     formats = "Documents, spreadsheets, web pages, feeds, JSON, CSV or RDF."
     with panel("Upload a file", formats):
-        label = "Drop files here, or click +"
-        uploader = ui.upload(multiple=True, auto_upload=True, label=label)
+        uploader = ui.upload(multiple=True, auto_upload=True)
+        uploader.add_slot("header", UPLOADER)
         uploader.props(f"url={UPLOAD_PATH} field-name=files batch flat no-thumbnails")
     arrived = "The upload has arrived. It is read as soon as no other run is under way."
     # The browser cannot tell whether the server had the last byte by then.

@@ -91,14 +91,14 @@ def test_the_page_shows_only_what_is_stored(stranger, site):
     assert [turn["thumb"] for turn in transcript(page, site)["turns"]] == [-1]
 
 
-def test_every_source_opens_and_a_path_names_each_node_once(page):
+def test_a_path_names_each_node_once_and_an_answer_shows_its_scores(page, site):
     visit(page, "/")
     say(page, "who were the members of the beatles")
     expect(panel(page, "Path through the graph")).to_contain_text("Ringo Starr")
     stops = page.locator(".stop .name").all_text_contents()
     assert len(set(stops)) == len(stops) > 4
-    say(page, "what are the official languages of south africa")
-    say(page, "who starred in the godfather")
+    site.api.post("posts", json={"title": "Lockers", "sentences": ["Lockers cost a pound."]})
+    say(page, "how much do lockers cost?")
     expect(panel(page, "Why this reply").locator(".passages")).to_contain_text("Score")
 
 

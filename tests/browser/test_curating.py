@@ -134,7 +134,9 @@ def test_an_upload_is_read_and_its_bad_row_reported(page):
     visit(page, "/sources")
     rows = f"{json.dumps(HARBOUR)}\n{{broken\n".encode()
     file = {"name": "harbour.jsonl", "mimeType": "text/plain", "buffer": rows}
-    page.locator("input[type=file]").set_input_files(file)
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Choose files").press("Enter")
+    chooser.value.set_files(file)
     expect(panel(page, "Each source")).to_contain_text("1 added, 1 failed")
     expect(panel(page, "Each source")).to_contain_text("line 2")
 

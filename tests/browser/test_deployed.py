@@ -1,6 +1,7 @@
 """The pages as a newsroom deploys them."""
 
 import json
+import re
 import shutil
 import ssl
 import subprocess
@@ -23,7 +24,7 @@ def test_edits_on_neo4j_with_postgresql(browser, empty_neo4j_uri, postgres_serve
     settings = {
         "neo4j_uri": empty_neo4j_uri,
         "database_url": postgres_server.new_database(),
-        "sources__files": json.dumps([str(inbox)]),
+        "sources__files": json.dumps([str(inbox), str(tmp_path / "missing")]),
     }
     with site_in(tmp_path / "data", **settings) as site, tab_on(browser, site) as page:
         visit(page, site.link)
@@ -35,6 +36,10 @@ def test_edits_on_neo4j_with_postgresql(browser, empty_neo4j_uri, postgres_serve
         visit(page, "/sources")
         press(page, "Run now")
         expect(panel(page, "Last run")).to_contain_text("3 added")
+        site.ingest("note.txt", "The ferry to Tarn Head sails at noon on every day of the week.")
+        expect(panel(page, "Last run")).to_contain_text("1 added")
+        failing = panel(page, "Each source").locator(".item").first
+        expect(failing).to_contain_text(re.compile("missing.*(Stopped early|failed)"))
         visit(page, "/browse?q=skerr")
         panel(page, "Posts").get_by_role("button", name=HARBOUR["title"]).click()
         expect(dot(page, "mentions").first).to_be_visible()

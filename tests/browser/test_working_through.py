@@ -162,7 +162,7 @@ def test_a_run_counts_each_row_once_and_can_be_opened_later(page, site):
     site.api.post("ingest", files={"files": ("rows.json", json.dumps(rows))})
     visit(page, "/sources")
     last = panel(page, "Last run")
-    expect(last).to_contain_text("2 added (of these, 1 held back and 1 without a date)")
+    expect(last).to_contain_text("2 added (1 held back, 1 without a date)")
     expect(last).not_to_contain_text(re.compile("failed|Went well"))
     panel(page, "Runs").locator("a.name").nth(1).click()
     expect(panel(page, "Each source")).to_contain_text("first.json")

@@ -23,16 +23,18 @@ addEventListener("focusin", (event) => {
   const { target } = event;
   if (target.closest("main, .toast")) {
     const parts = event.composedPath().filter((part) => part.closest?.("main"));
-    last = { target, parts, place: controlsIn(document).indexOf(target) };
+    // A row's button has the name of the bulk one, but acts on something else.
+    const name = target.closest(".bulk-actions") ? null : nameOf(target);
+    last = { target, name, parts, place: controlsIn(document).indexOf(target) };
   }
 });
 function restoreFocus() {
   if (!last || last.target.isConnected || document.activeElement !== document.body) return;
-  const { target, parts, place } = last;
-  const part = parts.find((each) => each.isConnected);
+  const { name, parts, place } = last;
+  const part = parts.find((each) => each.isConnected && each.offsetHeight);
   const all = controlsIn(document);
   const distance = (control) => Math.abs(all.indexOf(control) - place);
-  const alike = part ? controlsIn(part).filter((control) => nameOf(control) === nameOf(target)) : [];
+  const alike = part ? controlsIn(part).filter((control) => nameOf(control) === name) : [];
   const [nearest] = alike.sort((one, other) => distance(one) - distance(other));
   focusOn(nearest ?? part ?? document.querySelector("main"), { preventScroll: true });
 }

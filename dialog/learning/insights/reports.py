@@ -128,10 +128,12 @@ def _best_first(rows: Sequence[_Totals]) -> list[_Totals]:
     heard = max(1, sum(row.conversations for row in rows))
     usual = sum(row.score * row.conversations for row in rows) / heard
 
-    def worth(row: _Totals) -> tuple[int, float]:
+    def worth(row: _Totals) -> tuple[float, ...]:
+        predicted = _shrunken(row.score * row.conversations, row.conversations, usual)
         if row.verdict and row.leaning:
-            return row.leaning, _shrunken(row.verdict * row.verdicts, row.verdicts, NEITHER)
-        return 0, _shrunken(row.score * row.conversations, row.conversations, usual)
+            said = _shrunken(row.verdict * row.verdicts, row.verdicts, NEITHER)
+            return row.leaning, said, predicted
+        return 0, predicted
 
     return sorted(rows, key=worth, reverse=True)
 
