@@ -57,6 +57,8 @@ def _in_view_of_the_question(turn: Turn) -> Frame:
         return replace(heard, intent=Intent.NO, subject=None)
     if heard.intent is Intent.QUESTION:
         heard = replace(heard, request=with_names_respelt(turn.linker.index, heard.request))
+    if topic := _answer_pointed_at(turn):
+        return replace(heard, intent=Intent.TALK_ABOUT, ordinal=None, topic=topic, settled=True)
     is_pointing = heard.choice or heard.subject or heard.ordinal or heard.detail
     if heard.intent is Intent.CHOOSE and not (is_pointing or open_choice(turn)):
         return replace(heard, intent=Intent.STATEMENT)  # there is nothing to choose among
@@ -69,6 +71,15 @@ def _in_view_of_the_question(turn: Turn) -> Frame:
     if heard.intent is Intent.GIVE_NAME and _is_a_brand(turn, name := heard.user_name or ""):
         return replace(heard, intent=Intent.TALK_ABOUT, subject=name.lower(), user_name=None)
     return heard
+
+
+def _answer_pointed_at(turn: Turn) -> Topic | None:
+    """ "The second one", after an answer that named several."""
+    place, last = turn.heard.ordinal, turn.last_reply
+    spoken = [each.id for each in last.answer if each.value in last.text] if last else []
+    is_listed = place and len(spoken) >= max(abs(place), 2)
+    topic_id = spoken[place - (place > 0)] if place and is_listed else None
+    return turn.graph.topic(topic_id) if topic_id else None
 
 
 def _is_a_name(turn: Turn, choice: str) -> bool:
@@ -86,6 +97,8 @@ def _is_a_brand(turn: Turn, name: str) -> bool:
 
 def _with_topic(turn: Turn) -> Frame:
     heard = turn.heard
+    if heard.settled:
+        return heard
     if heard.subject is None:
         return replace(heard, topic=_unmarked_subject(turn))
     if heard.blocked:

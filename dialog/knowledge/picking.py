@@ -23,7 +23,7 @@ _POINTING = (*_BY_AGE, Detail.THE_OTHER, Detail.EITHER)
 
 def pick(turn: Turn, offered: Sequence[Topic], others: Sequence[Topic]) -> Topic | None:
     heard, pool = turn.heard, [*offered, *others]
-    wanted, refused = heard.choice or heard.subject, heard.exclusions
+    wanted, refused = " ".join(filter(None, [heard.subject, heard.choice])), heard.exclusions
     ordinal = heard.ordinal if heard.ordinal and abs(heard.ordinal) <= len(offered) else None
     if not (wanted or refused or ordinal or heard.detail in _POINTING):
         wanted = heard.request  # with no span marked, all of it is linked, as a name would be
@@ -36,7 +36,7 @@ def pick(turn: Turn, offered: Sequence[Topic], others: Sequence[Topic]) -> Topic
         left_out += [topic for topic in pool if topic.id == _taken(turn, pool)]
     fitting = [topic for topic in (pool if wanted else offered or pool) if topic not in left_out]
     if wanted:
-        may_be_loose = heard.choice or heard.intent is Intent.CHOOSE
+        may_be_loose = not heard.subject and (heard.choice or heard.intent is Intent.CHOOSE)
         is_unknown = may_be_loose and not best_described(turn, wanted, pool)
         fitting = (_nearest if is_unknown else best_described)(turn, wanted, fitting)
     if len(fitting) > 1 and heard.detail in _BY_AGE:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from dialog.knowledge.choices import CLARIFY, clarification
 from dialog.knowledge.corrections import is_unsettled, open_choice, options_of
-from dialog.knowledge.referents import PRONOUNS
+from dialog.knowledge.referents import PRONOUNS, referents
 from dialog.knowledge.relations import relation_of
 from dialog.move import Move, Priority
 from dialog.reply import Outcome
@@ -66,7 +66,7 @@ def _asking_again(turn: Turn, text: str = "") -> Iterable[Move]:
 def _lacks_a_subject(turn: Turn) -> bool:
     heard = turn.heard
     needs_one = heard.relation or heard.intent in (Intent.NEWS, Intent.TIMELINE)
-    is_pointed_at = heard.subject in PRONOUNS and heard.topic is None
+    is_pointed_at = heard.subject in PRONOUNS and not referents(turn, heard.subject or "")
     has_post = turn.last_reply and any(source.post_id for source in turn.last_reply.sources)
     return bool(needs_one) and is_pointed_at and not (turn.is_in_story(within=2) or has_post)
 

@@ -10,7 +10,8 @@ from dialog.reply import Outcome
 from dialog.skill import Skill
 from dialog.social.asking import with_question
 from dialog.social.interests import going_on_with, newest_first
-from dialog.social.noting import may_be_said_back, taste_kept
+from dialog.social.listening import may_be_said_back
+from dialog.social.noting import taste_kept
 from dialog.state import Ask, Pending, UserFact
 from dialog.turn import Turn
 from dialog.understanding.small_talk import AboutUser

@@ -3,29 +3,30 @@
 from collections.abc import Mapping
 from typing import Any
 
-from dialog.social.noting import may_be_liked, may_be_said_back
 from dialog.turn import Turn
+from graph.model import TopicKind
+from graph.names import plain_topic
 from language.linking.words import FUNCTION_WORDS, is_dictionary_word
 
 Entry = Mapping[str, Any]
 
 CLEAR_FEELING = 0.5
+CLEAR_JOY = 0.7  # misplaced cheer hurts more than misplaced sympathy
 LONGEST_ECHO = 3  # words
 _SAID_BACK_AS = {"my": "your", "our": "your", "a": "the", "an": "the", "the": "the"}
 
 
 def gist_of(turn: Turn) -> Entry:
-    """Its entry in smalltalk.toml. A cheerful one is no reply to what sounds unhappy."""
+    """Its entry in smalltalk.toml, unless the turn sounds too unhappy for what that says."""
     gist: Entry = turn.phrases.data("smalltalk.gists").get(turn.heard.about_user, {})
-    return {} if turn.heard.sentiment <= -CLEAR_FEELING and gist.get("tone", 0) >= 0 else gist
+    least = -1 if gist.get("tone", 0) < 0 else gist.get("least_sentiment", -CLEAR_FEELING)
+    return gist if turn.heard.sentiment >= least else {}
 
 
 def tone_of(turn: Turn) -> int:
     """1 for plainly good news, -1 for bad, and 0 when in doubt."""
     sentiment = turn.heard.sentiment
-    return int(
-        gist_of(turn).get("tone", (sentiment >= CLEAR_FEELING) - (sentiment <= -CLEAR_FEELING))
-    )
+    return int(gist_of(turn).get("tone", (sentiment >= CLEAR_JOY) - (sentiment <= -CLEAR_FEELING)))
 
 
 def subject_to_echo(turn: Turn) -> str:
@@ -36,3 +37,11 @@ def subject_to_echo(turn: Turn) -> str:
     echo = " ".join([_SAID_BACK_AS.get(first, first), *rest])
     is_fit = is_plain and 0 < len(nouns) <= LONGEST_ECHO and may_be_said_back(turn, echo)
     return echo if is_fit and may_be_liked(turn, echo) else ""
+
+
+def may_be_said_back(turn: Turn, words: str) -> bool:
+    return turn.graph.rule.may_call_user(words) and not turn.graph.rule.is_blocked_name(words)
+
+
+def may_be_liked(turn: Turn, words: str) -> bool:
+    return turn.graph.rule.may_say_liked(plain_topic(words, TopicKind.PHRASE))

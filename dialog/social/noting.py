@@ -4,16 +4,17 @@ from typing import NamedTuple
 
 from dialog.knowledge.referents import is_reference
 from dialog.social.interests import disliking, liking, newest_first, taste_named
+from dialog.social.listening import gist_of, may_be_liked, may_be_said_back
 from dialog.state import Ask, Memory, UserFact
 from dialog.turn import Turn
 from dialog.understanding.small_talk import AboutBot, AboutUser
 from dialog.understanding.types import Detail, Intent
-from graph.model import Topic, TopicKind
-from graph.names import plain_topic
+from graph.model import Topic
 
 MAX_FACTS = 50
 LONGEST_VALUE = 60  # characters
 TELLING = frozenset({Intent.STATEMENT, Intent.LIKE, Intent.DISLIKE})
+_ACKNOWLEDGED = TELLING | {Intent.ASK_MEMORY, Intent.YES, Intent.NO, Intent.UNSURE}
 _SAYING_BACK = (Intent.GREET, Intent.ASK_NAME, Intent.ASK_MEMORY, Intent.STOP)
 _LIKED = (AboutUser.FAVOURITE, AboutUser.HOBBY)
 
@@ -54,14 +55,6 @@ def fact_told(turn: Turn) -> UserFact | None:
     if not is_whole or len(words) > LONGEST_VALUE or not may_be_said_back(turn, words):
         return None
     return UserFact(about=heard.about_user, kind=kind, value=value)
-
-
-def may_be_said_back(turn: Turn, words: str) -> bool:
-    return turn.graph.rule.may_call_user(words) and not turn.graph.rule.is_blocked_name(words)
-
-
-def may_be_liked(turn: Turn, words: str) -> bool:
-    return turn.graph.rule.may_say_liked(plain_topic(words, TopicKind.PHRASE))
 
 
 def taste_kept(turn: Turn) -> Topic | None:
@@ -114,8 +107,5 @@ def _on_the_name(turn: Turn) -> str:
 
 def _on_their_news(turn: Turn) -> str:
     """As in "I had a rotten day, tell me a joke"."""
-    heard, key = turn.heard, f"smalltalk.gists.{turn.heard.about_user}"
-    if heard.about_user is None or heard.intent in TELLING or heard.intent is Intent.ASK_MEMORY:
-        return ""
-    tone = turn.phrases.data(key).get("tone")
-    return turn.say(f"{key}.say") if tone and tone * heard.sentiment >= 0 else ""
+    is_news = turn.heard.intent not in _ACKNOWLEDGED and "tone" in gist_of(turn)
+    return turn.say(f"smalltalk.gists.{turn.heard.about_user}.say") if is_news else ""

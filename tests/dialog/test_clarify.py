@@ -110,3 +110,9 @@ def test_a_missing_name_can_come_a_turn_late(talk):
     chat = talk()
     assert chat.say("who directed it").outcome == "asked"
     assert [each.value for each in chat.say("jaws").answer] == ["Steven Spielberg"]
+
+
+def test_one_of_several_answers_can_be_picked_by_its_place(talk):
+    chat = talk()
+    second = chat.say("who was in inception").answer[1]
+    assert chat.say("tell me about the second one").topic.id == second.id
