@@ -12,6 +12,8 @@ from ingest.document import Document
 from ingest.reading.reader import read_documents
 from language.models import Models
 
+UNSEEN = 65  # the rules were mended after reading the articles before this one
+
 _CUE = re.compile(
     r"\b(den(y|ie[sd]|ying|ials?)|refut\w+|debunk\w+|false(ly)?|untrue|not true|no evidence"
     r"|baseless|unfounded|hoax|pleaded not guilty|acquitted|cleared of|disputed?s?"
@@ -22,12 +24,11 @@ _CUE = re.compile(
 )
 
 
-def main(data: Path, start: int = 0, count: int = 65) -> None:
+def main(data: Path, start: int = UNSEEN, count: int = 45) -> None:
     """Print, to be judged, each told sentence of the articles that have a word of denial.
 
     A line is its position, then `>` and the position of its rebuttal if it was given one.
     """
-    # The rules were written against the articles under news/, and not against these.
     rows = list(read_rows(data / "answers" / "news_articles.jsonl.gz"))
     random.Random(7).shuffle(rows)
     chosen = [row for row in rows if _CUE.search(row["text"])][start : start + count]

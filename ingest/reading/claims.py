@@ -31,7 +31,8 @@ ALLEGES = re.compile(
 )
 ATTRIBUTED = re.compile(
     r"\b(?:sa(?:id|ys?|ying)|told|according to|believes?|insist\w*|maintain(?:s|ed)|argu\w+|wrote"
-    r"|admitted|revealed|testified|(?:court|jury|jurors|inquiry|tribunal) (?:ha\w+ )?heard)\b"
+    r"|admitted|revealed|testified|ruled|concluded"
+    r"|(?:court|jury|jurors|inquiry|tribunal) (?:ha\w+ )?heard)\b"
 )
 _SPEAKER_WORDS = 4  # before "said"
 _NEGATED = re.compile(r"(?:\b(?:not|never|[Nn]o)|n['’]t)((?: [\w-]+){1,4})")

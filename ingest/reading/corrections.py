@@ -26,7 +26,7 @@ _MENDED = re.compile(r"\b(?:version|originally|corrected|updated|amended|misstat
 _WRONG_PART = re.compile(
     r"\b(?:not|rather than|instead of|said|stated|reported|gave)\b((?:[^.;]|\.\d)*)"
 )
-_NUMBER = re.compile(r"\d(?:[\d,.]*\d)?")
+_NUMBER = re.compile(r"(?<![\w-])\d(?:[\d,.]*\d)?")
 
 
 def corrected(texts: Mapping[int, str], opening: list[int]) -> dict[int, int]:

@@ -49,10 +49,13 @@ _LACK = re.compile(
 _DENYING = re.compile(rf"\b(?:{'|'.join(verb[:-1] for verb in sorted(_WORDS['denying']))})[yiekt]")
 _INNOCENCE = re.compile(
     r"\b(?:plea\w*|pled|found(?: \w+){0,2}) not guilty|\bnot[ -]guilty plea"
-    r"|\b(?:was|were|been|jury|court) (?:\w+ )?(?:acquitted|exonerated|cleared of)"
+    r"|\b(?:was|were|been|jury|court) (?:\w+ )?"
+    r"(?:acquitted|exonerated|cleared of(?! (?!charges|counts)\w+s\b))"
     r"|\bcleared (?:\w+ ){0,2}o[fn] (?:all|any)\b"
     r"|\b(?:h(?:is|er)|their) innocence|\b(?:is|are|am|was|were) innocent\b"
     r"|\b(?:did|done) nothing (?:wrong|illegal|improper)|(?:not|n['’]t) d(?:o|one) anything wrong"
+    r"|(?:not|never|n['’]t) (?:\w+ly )?(?:br[eo]a?ke?n?|violated?|commit(?:ted)?) (?:the|any|a) "
+    r"(?:law|rule|crime)"
     r"|\bno (?:\w+ )?(?:wrongdoing|case to answer|impropriety|misconduct|collusion)"
     r"|\b(?:h(?:is|er)|their|its|an?|\w+['’]s) (?:\w+ )?denials?\b(?! of)"
     r"|\bact(?:ed|ing) (?:\w+ )?(?:lawfully|legally|properly|appropriately|in good faith)"
@@ -142,11 +145,13 @@ def _by_verb(verb: Token) -> Denial | None:
         return Denial() if denies else None  # "a charge that she denies" holds its own claim
     if target is None:
         return _of_clause(verb) if denies else None
+    if target.lower_ in _PRONOUNS and any(lemma(t) in _WORDS["withheld"] for t in target.subtree):
+        return None  # "all of the motions were denied"
     is_claim = lemma(target) in _WORDS["claims"] | _WORDS["blame"]
     if is_claim or (denies and target.lower_ in _PRONOUNS - {"they"}):
         return _aimed_at(target)
     is_refusal = target.dep_ == "nsubjpass" or lemma(target) in _WORDS["withheld"]
-    is_refusal |= verb.dep_ == "pcomp"  # "stop firms from denying cover"
+    is_refusal |= verb.dep_ == "pcomp" and target.dep_ == "dobj"  # "stop firms from denying cover"
     if not denies or is_refusal or child(verb, "dative") or is_name(target):
         return None
     return _aimed_at(target) if target.dep_ == "dobj" else _of_clause(verb)

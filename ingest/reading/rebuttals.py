@@ -117,7 +117,8 @@ def _accused(
             is_general = denial.of_blame or denial.points_back
             is_named = bool(denial.denier & names)
             # A lead calls the accused "a former banker", and a spokesman names nobody.
-            may_be_them = not (denial.denier and names) or (denial.of_blame and claim.position < 1)
+            is_the_case = claim.position < 1 or BLAMES.search(claim.text)
+            may_be_them = not (denial.denier and names) or (denial.of_blame and is_the_case)
             # "A nurse said that he left her alone for hours" has no word of blame in it.
             reach = LONGEST_PASSAGE if denial.of_blame else NEARBY
             is_evidence = is_passed_on and (0 < gap <= reach or (is_named and denial.of_blame))
@@ -232,7 +233,7 @@ def _states(claim: Line, line: Line, denial: Denial) -> bool:
     shared = claim.stems & denial.matter
     if line.position == 0 and claim.position <= NEARBY and not _speaks(claim, line):
         # A lead that denies a report is followed by the report.
-        is_reported = HEARSAY.search(claim.text) or (claim.position == 1 and shared)
+        is_reported = ALLEGES.search(claim.text) or (claim.position == 1 and shared)
         if is_reported and names_in(claim) & names_in(line) and not negated(claim.text):
             return True
     if not shared or (negated(claim.text) - negated(line.text)) & shared:

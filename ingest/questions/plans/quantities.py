@@ -59,7 +59,8 @@ def how_much(clause: Clause) -> Wording | None:
         return None
     amounts = [*children(clause.verb, "dobj", "npadvmod"), *objects_of(clause, "by")]
     for amount in amounts:
-        if clause.lemma in WORDS["changing"] and amount.ent_type_ == "PERCENT":
+        is_itself = all(each == amount for each in children(clause.verb, "dobj"))
+        if clause.lemma in WORDS["changing"] and amount.ent_type_ == "PERCENT" and is_itself:
             return ask(clause, "how much", answer=amount)
         money = amount.ent_type_ == "MONEY" and amount.dep_ == "dobj"
         if money and clause.lemma in WORDS["costing"]:
