@@ -88,7 +88,7 @@ def create_app(services: Services, access: Access) -> FastAPI:
     answer_errors_as_problems(app)
     for router in ROUTERS:
         app.include_router(router)
-    app.router.add_route("/mcp", McpRoute(services), ["POST"], include_in_schema=False)
+    app.router.add_route("/mcp", McpRoute(services), ["POST"], include_in_schema=False)  # type: ignore[arg-type]
     pages = app.router.default = entrance.Pages(services, access, otherwise=app.router.default)
     if access.allowed_origins:
         app.add_middleware(

@@ -33,7 +33,7 @@ def corrected_thing(thing: Item, corrections: Corrections, post_id: str) -> Item
             for value, topic_id in zip(correction["text"], correction["topics"], strict=True)
         )
         topic = thing.topic
-        if topic.description in map(str.lower, correction["source"]):  # it is the thing's type
+        if topic.description in [*map(str.lower, correction["source"])]:  # it is the thing's type
             topic = replace(topic, description=next(map(str.lower, correction["text"]), None))
         thing = Item(topic=topic, statements=(*kept, *given))
     return thing

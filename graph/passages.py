@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from graph.across.stories import DEEPEST
 from graph.model import Post, Sentence
 from graph.overlay import Aspect
 from graph.post_filter import PostFilter
-from graph.reader import DEEPEST, GraphReader
+from graph.reader import GraphReader
 from graph.search_fields import TITLE
 from graph.search_queries import Terms
 
@@ -44,7 +45,7 @@ def passage_at(
     if position == TITLE:
         return Passage(post, None, score) if post.title else None
     sentence = next((s for s in graph.sentences(post_id) if s.position == position), None)
-    return sentence and Passage(post, sentence, score)
+    return Passage(post, sentence, score) if sentence else None
 
 
 def find_passages(

@@ -106,4 +106,5 @@ class RunLog:
 
 
 def _report_from(run: dict[str, Any]) -> RunReport:
-    return RunReport(**run | {"sources": [SourceReport(**each) for each in run["sources"]]})
+    parts: dict[str, Any] = {"sources": [SourceReport(**each) for each in run["sources"]]}
+    return RunReport(**run | parts)

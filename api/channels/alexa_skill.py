@@ -10,8 +10,11 @@ from xml.sax.saxutils import escape
 from ask_sdk_core.exceptions import SerializationException
 from ask_sdk_core.handler_input import HandlerInput
 from ask_sdk_core.skill_builder import SkillBuilder
-from ask_sdk_model import IntentRequest, LaunchRequest, RequestEnvelope, Response
-from ask_sdk_model.ui import SimpleCard
+from ask_sdk_model.intent_request import IntentRequest
+from ask_sdk_model.launch_request import LaunchRequest
+from ask_sdk_model.request_envelope import RequestEnvelope
+from ask_sdk_model.response import Response
+from ask_sdk_model.ui.simple_card import SimpleCard
 
 from api.channels.alexa_model import BUILT_IN, FREE_SPEECH, SLOT, STOP
 from api.channels.alexa_signatures import NotFromAlexaError, Signatures

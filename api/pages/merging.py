@@ -1,7 +1,6 @@
 """Merging topics, and asking first where a merge would do more than it seems to."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from fastapi.concurrency import run_in_threadpool
 
@@ -20,8 +19,9 @@ async def ask_merge(desk: Desk, topic: Topic) -> None:
     question = Question(desk, f"Merge {topic.label} into…", lead)
 
     async def merge(into: Topic) -> None:
-        card_of = partial(run_in_threadpool, desk.catalog.topic_card)
-        await _merge(desk, [(await card_of(topic.id), await card_of(into.id))], [])
+        card = await run_in_threadpool(desk.catalog.topic_card, topic.id)
+        kept = await run_in_threadpool(desk.catalog.topic_card, into.id)
+        await _merge(desk, [(card, kept)], [])
 
     await ask_topic(desk, question, merge, topic.label, without=topic.id)
 

@@ -25,8 +25,7 @@ from dialog.knowledge.telling import Told, tell
 from dialog.knowledge.values import Value, values_of
 from dialog.turn import Turn
 from graph.model import Fact, Statement, Topic, TopicKind
-from graph.names import name_key
-from graph.storing.links import POSSESSIVE
+from graph.names import POSSESSIVE, name_key
 from language.linking.index import clues_of
 from language.linking.kinds import GROUP, SOMEONE, WORK, Kind, kind_named, kind_of
 from language.linking.naming import describes, is_everyday_word

@@ -101,7 +101,8 @@ class Network:
         weight, bias = self._heads[head]
         scores: Vector = features @ weight + bias
         if head == ACTS:
-            return sigmoid(scores)
+            chances: Vector = sigmoid(scores)
+            return chances
         if head == SPANS:
             scores[:, self._labels[SPANS].index("user_name")] += _FOR_A_NAME
         odds: Vector = np.exp(scores - scores.max(axis=-1, keepdims=True))

@@ -22,7 +22,7 @@ def cut_into_cells(runs: list[Run]) -> list[Run]:
     # Justified and typewritten lines have wide spaces too, but several, and all alike.
     wide = [[] if _is_even(run, own) else own for run, own in zip(runs, wide, strict=True)]
     edges = [(run.line, right) for run, own in zip(runs, wide, strict=True) for _, _, right in own]
-    cut = []
+    cut: list[Run] = []
     for run, spaces in zip(runs, wide, strict=True):
         cuts = []
         for space, end in zip(spaces, [*(s[1] for s in spaces[1:]), run.right], strict=False):

@@ -40,8 +40,8 @@ def ask_about(sentence: Span, heard: str, told: str = "") -> Asked | None:
         if wording.names_matter and _is_tactful(plan, wording, sentence):
             return Asked(_direct(wording), f"{OPENING} {wording.embedded}?")
         untold = untold or wording
-    if (wording := about_a_new_subject(sentence, listener)) and not _grave_words(sentence):
-        return Asked(_direct(untold or wording), f"{OPENING} {wording.embedded}?")
+    if (fresh := about_a_new_subject(sentence, listener)) and not _grave_words(sentence):
+        return Asked(_direct(untold or fresh), f"{OPENING} {fresh.embedded}?")
     return Asked(_direct(untold), None) if untold else None
 
 

@@ -48,7 +48,7 @@ class Tuned(nn.Module):
                 self.minilm.set_submodule(name, Adapter(layer))
         widths = {head: DIMENSIONS * (1 if head in (SPANS, REQUEST) else 2) for head in labels}
         heads = {head: nn.Linear(widths[head], len(labels[head])) for head in labels}
-        nn.init.constant_(heads[ACTS].bias, -4)  # most acts are absent from most turns
+        nn.init.constant_(heads[ACTS].get_parameter("bias"), -4)  # most turns lack most acts
         self.heads = nn.ModuleDict(heads)
 
     def forward(self, inputs: Mapping[str, Tensor], said: Tensor) -> dict[str, Tensor]:

@@ -115,7 +115,7 @@ def _relation_questions(data: Path) -> Iterator[Example]:
     for row, relation in zip(rows, relations, strict=True):
         kept[relation] += 1
         if totals[relation] >= _RELATION_ROWS[0] and kept[relation] <= _RELATION_ROWS[1]:
-            yield _example(row["question"], **_question(relation=(relation,)))
+            yield _example(row["question"], "", **_question(relation=(relation,)))
 
 
 def _linked_questions(data: Path) -> Iterator[Example]:
@@ -133,7 +133,7 @@ def _follow_up_questions(data: Path) -> Iterator[Example]:
         text = row["text"]
         is_open = re.search(r"\b(?:else|other|interesting|more|next|then|about)\b", text, re.I)
         if row["set"] in ("canard", "cast2019", "cast2020") and text.endswith("?") and not is_open:
-            yield _example(text, **_question(act=("question", "question.what_happened")))
+            yield _example(text, "", **_question(act=("question", "question.what_happened")))
 
 
 def _chat(data: Path) -> Iterator[Example]:
