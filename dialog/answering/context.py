@@ -75,7 +75,10 @@ NO_CONTEXT = Context()
 
 def context_of(turn: Turn, question: Question) -> Context:
     telling, says_little = Telling.current(turn), sum(question.terms.values()) < SAYS_LITTLE
-    if telling and telling.turns_away() > TURNS_IN_MIND:
+    has_moved_on = telling and telling.turns_away() and turn.state.last_post != telling.post.id
+    if telling and (
+        telling.turns_away() > TURNS_IN_MIND or (has_moved_on and question.refers_back)
+    ):
         telling = None
     if telling is None:
         is_unfinished = question.refers_back or (says_little and _follows_news(turn))

@@ -23,6 +23,7 @@ _REFERS_BACK = re.compile(
     r"\b(?:he|she|it|its|they|him|her|them|his|their|these|those)\b|\b(?:that|this|there|one)$"
 )
 _NEGATION = re.compile(r"\b(?:not|no|never|cannot|(?:is|was|were|do|does|did|has|have|wo)nt)\b")
+_ORDINALS = frozenset({"first", "second", "third", "fourth", "fifth"})
 _OPEN = re.compile(r"\b(?:wh(?:at|ich|o|om|ose|en|ere|y)s?|hows?)\b")
 _POLAR = re.compile(
     r"(?:is|are|was|were|do|does|did|has|have|had|can|could|will|would|should|may|must)(?:nt)? "
@@ -42,6 +43,12 @@ class Question:
     refers_back: bool
     asks_who_did_not: bool
 
+    def is_at_odds_with(self, passage: str) -> bool:
+        """The reranker hardly notices "not", or "second" in place of "first"."""
+        own, theirs = _ORDINALS & self.terms.keys(), _ORDINALS & terms_in(passage)
+        is_another = bool(own and theirs) and own.isdisjoint(theirs)
+        return is_another or (self.asks_who_did_not and not _is_negated(passage))
+
 
 def read_question(text: str) -> Question:
     scene, asks = _parted(text)
@@ -58,7 +65,7 @@ def read_question(text: str) -> Question:
         is_bare=emphasis.keys() <= set(asking),
         is_open=bool(_OPEN.search(words)),
         is_yes_no=bool(_POLAR.match(words)) and not _OPEN.search(words),
-        asks_who_did_not=kind in NAMED and is_negated(asks),
+        asks_who_did_not=kind in NAMED and _is_negated(asks),
         refers_back=not setting and bool(_REFERS_BACK.search(words)),
     )
 
@@ -70,7 +77,7 @@ def _parted(text: str) -> tuple[str, str]:
     return " ".join(each for each in sentences if each is not asks), asks
 
 
-def is_negated(text: str) -> bool:
+def _is_negated(text: str) -> bool:
     return bool(_NEGATION.search(plain_words(text)))
 
 

@@ -9,7 +9,7 @@ from itertools import chain, islice, zip_longest
 from dialog.answering.context import NO_CONTEXT, Context
 from dialog.answering.evidence import Evidence, Weights, overlap, share_of, shipped_weights
 from dialog.answering.kinds import stretches
-from dialog.answering.question import Question, is_negated, terms_in
+from dialog.answering.question import Question, terms_in
 from dialog.answering.spans import Span, best_span
 from dialog.answering.vectors import PAGES, PassageVectors
 from dialog.attribution import full_stop
@@ -27,7 +27,7 @@ MOST_FOUND = 24
 MOST_IN_HAND = 3
 OPENING = 14  # sentences of a story that is leaned on, which are given vectors on the spot
 RIGHT_KIND = 0.1  # added to a cosine
-OPPOSITE = -8.0  # the reranker hardly notices "not"
+AT_ODDS = -8.0
 AS_CAPTION = -1.0
 CONTEXT_WEIGHT = 0.6
 WORTH_READING = 0.12  # of the question, in a title or heading and not in the passage
@@ -101,7 +101,7 @@ class PassageRanker:
             if (cosine := self._cosine(question, context, passage)) is not None:
                 evidence |= {"cosine": cosine, "is_faq": _has_form(passage, SentenceForm.FAQ)}
             score = self._weights.score(evidence) + context.bearing(passage, fit)
-            score += OPPOSITE * (question.asks_who_did_not and not is_negated(passage.text))
+            score += AT_ODDS * question.is_at_odds_with(passage.text)
             score += AS_CAPTION * _has_form(passage, SentenceForm.CAPTION)
             ranked.append(RankedPassage(passage, score, span, evidence))
             tokens += len(read.states)

@@ -267,3 +267,15 @@ def test_a_former_spouse_is_no_answer_to_a_question_in_the_present(town, asked):
     reply = asked("is Ilya Marsh married")
     assert ("Edda Quill" in reply.text, reply.answer) == (True, ())
     assert asked("who was Ilya Marsh married to").answer[0].id == "Q81"
+
+
+def test_the_second_is_not_given_for_the_first(sample):
+    reply = ask(sample.conversations, "who was the first person to walk on the moon")
+    assert "Armstrong" in reply.sources[0].quote
+
+
+def test_a_pronoun_leaves_the_story_once_another_subject_has_answered(talk):
+    reply = talk().say("any news about nasa", "who directed jaws", "what's his favourite food")
+    assert reply.outcome == "declined"
+    assert "find that in the story" not in reply.text
+    assert "story doesn't say" not in reply.text
