@@ -158,7 +158,8 @@ def _with_the_rest(document: Document, row: Row) -> Document:
     elif document.kind is PostKind.REFERENCE and document.title:
         facts = tuple(cell for cell in cells if field_named(cell.column) not in CONTENT_FIELDS)
         rest = extras_body(row, cells, Cell("", document.title))
-        document = replace(document, columns=facts)
+        is_thing = not document.title.endswith("?")
+        document = replace(document, columns=facts if is_thing else ())
     return document.with_body(document.body + rest)
 
 

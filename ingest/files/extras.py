@@ -11,6 +11,7 @@ from ingest.files.status import marks_status
 
 _PRIVATE = re.compile(r"(?<![a-z])(?:internal|confidential|secret|private.?notes?)(?![a-z])", re.I)
 _NO_VALUE = frozenset({"", "null", "nan", "#n/a", "\\n", "-"})  # "none" is a fact: "Parking: none"
+_YEAR_AS_FLOAT = re.compile(r"^([12]\d{3})\.0$")  # as pandas saves a column that has gaps
 _DEEPEST = 3
 
 
@@ -47,4 +48,4 @@ def _cells(name: str, value: object, depth: int) -> Iterator[Cell]:
     elif isinstance(value, bool):
         yield Cell(plain_line(name), "yes" if value else "no")
     elif (text := plain_line(scalar(value))).lower() not in _NO_VALUE:
-        yield Cell(plain_line(name), text)
+        yield Cell(plain_line(name), _YEAR_AS_FLOAT.sub(r"\1", text))

@@ -161,6 +161,7 @@ def _document(item: Any, feed: Any, url: str | None, where: str) -> Document:
         url=url,
         publisher=publisher or None,
         licence=plain_line(item.get("rights") or feed.get("rights") or "") or None,
+        author=_author(item),
         category=_category(item, feed),
         in_feed=True,
         where=where,
@@ -171,6 +172,11 @@ def _document(item: Any, feed: Any, url: str | None, where: str) -> Document:
         content=max(contents, key=lambda body: len(body.text), default=Body()),
         summary=summary,
     )
+
+
+def _author(item: Any) -> str | None:
+    names = (plain_line(each.get("name") or "") for each in item.get("authors", ()))
+    return " and ".join(dict.fromkeys(name for name in names if 0 < len(name) < 80)) or None
 
 
 def _is_gathered(url: str | None) -> bool:

@@ -19,7 +19,7 @@ _PER_CHUNK = 10_000
 
 
 def is_json_ld(head: bytes) -> bool:
-    return bool(re.match(rb'\s*(?:\[\s*)?\{\s*"@(?:context|graph|id)"\s*:', head))
+    return bool(re.match(rb'[^{]*\{(?:\s*"@(?:graph|id)"|[^{}]*"@context")\s*:', head))
 
 
 def turtle_entries(origin: Origin) -> Iterator[Entry]:

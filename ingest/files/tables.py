@@ -59,12 +59,19 @@ def with_units(header: Sequence[str], below: Sequence[Sequence[str]]) -> list[st
         unit = bracketed[1] if bracketed else cell
         if is_blank(unit) or column_key(unit) in ("unit", "units"):
             names.append(name)
-        elif name and not is_amount(unit) and (bracketed or (is_numeric and _UNIT.fullmatch(unit))):
-            names.append(f"{name} ({unit})")
+        elif name and not is_amount(unit) and (bracketed or (is_numeric and _is_unit(unit))):
+            is_in_values = is_numeric and all(unit in value for value in values)
+            names.append(name if is_in_values else f"{name} ({unit})")
             measured = measured or is_numeric
         else:
             return None
     return names if measured else None
+
+
+def _is_unit(cell: str) -> bool:
+    """A symbol, an abbreviation or a noun, and not such a word as "closed" or "free"."""
+    uses = lemmas(cell) if len(cell) > 3 else {}
+    return bool(_UNIT.fullmatch(cell)) and (not uses or ("NOUN" in uses and "ADJ" not in uses))
 
 
 def is_amount(cell: str) -> bool:

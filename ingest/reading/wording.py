@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from ingest.blocks import Cell
 from ingest.reading.splitting import is_stopped
 from ingest.reading.words import content_stems
+from language.dictionary import lemmas
 
 _LONGEST_CELL, _SHORTEST_SENTENCE = 25, 6  # words
 _LONGEST_ROW = 40  # words; a wider row is said in parts
@@ -49,6 +50,7 @@ def said_row(cells: Sequence[Cell], context: str) -> str:
     for place, (column, value) in enumerate(cells):
         stems = content_stems(column)
         is_name = place == 0 and len(cells) > 1 and value[0].isalpha() and len(value) > 2
+        is_name = is_name and not (column and value.islower() and len(cells) > 2)  # "closed"
         is_given = len(cells) == 2 and stems and stems <= known
         said.append(value if is_name or is_given else f"{_in_running_text(column)} {value}".strip())
     return ", ".join(part.rstrip(" ,;") for part in said)
@@ -56,4 +58,5 @@ def said_row(cells: Sequence[Cell], context: str) -> str:
 
 def _in_running_text(column: str) -> str:
     column = column.replace("_", " ").rstrip(":")
-    return column.lower() if column[1:].islower() else column
+    is_shouted = column.isupper() and len(column) > 3 and all(map(lemmas, column.lower().split()))
+    return column.lower() if column[1:].islower() or is_shouted else column

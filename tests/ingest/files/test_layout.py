@@ -95,3 +95,20 @@ def test_a_dump_in_utf16_is_refused_by_name():
     item = {"type": "item", "id": "Q1", "labels": {"en": {"language": "en", "value": "Clay"}}}
     [(_, cause)] = failures(read("dump.json", json.dumps([item]).encode("utf-16")))
     assert "UTF-16" in cause
+
+
+@pytest.mark.parametrize(
+    ("content", "first"),
+    [
+        ("Opens,Closes,Day\nclosed,closed,Monday\n9am,5pm,Friday", "opens closed, closes closed"),
+        ("Opens,Closes\nclosed,closed\n9am,5pm\n9am,8pm", "closed, closes closed"),
+        ("NAME,YEAR,ISBN\nClay,1990.0,12\nKilns,1991.0,13", "Clay, year 1990, ISBN 12."),
+    ],
+)
+def test_a_row_is_said_alike_however_it_was_saved(content, first):
+    assert first in said("Pots.csv", content)[0]
+
+
+def test_json_ld_is_known_wherever_its_context_stands():
+    thing = {"name": "Tall Jug", "@id": "http://pots.example/jug", "@context": "https://schema.org"}
+    assert "@" not in " ".join(said("jug.json", json.dumps(thing)))
