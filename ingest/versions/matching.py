@@ -22,6 +22,7 @@ from ingest.versions.likeness import (
     gist_of,
     stored_gists,
 )
+from ingest.versions.renaming import under_former_name
 
 MOST_COMPARISONS = 1_000_000  # of changed documents with missing posts, in one pass
 
@@ -66,7 +67,11 @@ class Matcher:
         """Those whose post is known already, or that are plainly new."""
         arrivals = [Arrival(each, delivery_of(each, self._source)) for each in documents]
         if file := next((each.file for each in documents if each.file), None):
-            self.earlier(is_folder=file != self._source)  # before this load adds to the ledger
+            is_first = self._earlier is None
+            # Asked now, before this load adds to the ledger.
+            if not self.earlier(is_folder=file != self._source) and is_first:
+                opening = [each.delivery for each in arrivals]
+                self._earlier = under_former_name(self._ledger, self._root, opening)
         by_key = self._by("key", (each.delivery.key for each in arrivals))
         unknown = [each for each in arrivals if not by_key[each.delivery.key]]
         by_guid = self._by("external_id", (a.delivery.external_id for a in unknown if _has_guid(a)))

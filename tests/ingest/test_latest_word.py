@@ -167,6 +167,23 @@ def test_a_moved_file_stays_deleted(desk):
     assert desk.ingest().skip_reasons == {"deleted by a curator": 1}
 
 
+def test_a_renamed_folder_keeps_its_posts_and_a_copied_one_leaves_the_first_alone(desk):
+    for title, text in (("Choir", CHOIR), ("Ferry", FERRY), ("Maze", MAZE), ("Otters", OTTERS)):
+        desk.write(f"notes/{title}.md", f"# {title}\n\n{text}")
+    desk.ingest("notes")
+    before = desk.posts()
+    (desk.folder / "notes").rename(desk.folder / "pages")
+    (desk.folder / "pages/Otters.md").unlink()
+    desk.write("pages/Maze.md", f"# Maze\n\n{MAZE.replace('yew', 'beech')}")
+    assert desk.ingest("pages").withdrawn == 1
+    assert desk.posts() == {title: before[title] for title in ("Choir", "Ferry", "Maze")}
+    assert "beech" in desk.text("Maze")
+    assert desk.ingest("pages").unchanged == 3
+    shutil.copytree(desk.folder / "pages", desk.folder / "copy")
+    (desk.folder / "copy/Maze.md").unlink()
+    assert desk.ingest("copy").withdrawn == 0
+
+
 @pytest.mark.parametrize("mishap", ["emptied", "missing", "damaged"])
 def test_a_mishap_withdraws_nothing(desk, mishap):
     desk.write("notes/a.jsonl", rows(("Ferry", FERRY), ("Maze", MAZE)))
