@@ -18,6 +18,22 @@ def publisher_of(turn: Turn, post: Post) -> str | None:
     return spoken.get(post.publisher or "", post.publisher)
 
 
+def byline_of(turn: Turn, post: Post) -> str | None:
+    """The publisher, and the author too where the post's licence asks for it."""
+    publisher = publisher_of(turn, post)
+    if (
+        not post.author
+        or post.author == publisher
+        or turn.graph.rule.why_reply_silent(post.author, is_sourced=False)
+    ):
+        return publisher
+    return (
+        turn.say("news.byline", author=post.author, publisher=publisher)
+        if publisher
+        else post.author
+    )
+
+
 def subject_name(topic: Topic) -> str:
     """As it follows "speaking of": "the Moon", "dogs", "music"."""
     label = topic.label
@@ -52,7 +68,7 @@ def date_of(turn: Turn, post: Post) -> str | None:
 
 def credit(turn: Turn, post: Post) -> str:
     """Fits after "according to": "the Gazette on 3 March 2019", "the page Opening hours"."""
-    publisher, day = publisher_of(turn, post), date_of(turn, post)
+    publisher, day = byline_of(turn, post), date_of(turn, post)
     if post.kind is PostKind.REFERENCE and post.title:
         return turn.say("story.credit.page", title=post.title)
     if publisher:
@@ -65,7 +81,7 @@ def credit(turn: Turn, post: Post) -> str:
 def headline_of(turn: Turn, post: Post, lead_in: str, words: str) -> str:
     if post.kind is PostKind.REFERENCE:
         return turn.say("story.page", title=full_stop(words))
-    publisher, day = publisher_of(turn, post), date_of(turn, post)
+    publisher, day = byline_of(turn, post), date_of(turn, post)
     phrase = f"news.{'credited' if publisher else 'uncredited'}_{'dated' if day else 'undated'}"
     return turn.say(
         phrase, lead_in=lead_in, publisher=publisher, date=day, headline=full_stop(words)

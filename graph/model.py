@@ -108,6 +108,7 @@ class Post:
     url: str | None = None
     publisher: str | None = None
     published: int | None = None
+    author: str | None = None  # only where its licence asks that they be named
     utc_offset: int | None = None  # seconds that the publisher's clock is ahead of UTC
     licence: str | None = None
     category: str | None = None  # as the source gave it

@@ -39,7 +39,7 @@ POST = _nodes(
     "Post", ("version", "source"),
     kind=str, title=str, source=str, external_id=str, url=str, publisher=str, published=int,
     licence=str, category=str, grave=bool, held=str, digest=str, revision=str, version=int,
-    story=str, rank=float, utc_offset=int, excerpt=bool, title_rebutted_by=int,
+    story=str, rank=float, utc_offset=int, excerpt=bool, title_rebutted_by=int, author=str,
 )
 # What ranking and relinking need of a post. It outlives a deleted post, to catch its copies.
 OUTLINE = _nodes(

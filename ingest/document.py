@@ -35,6 +35,7 @@ class Document:
     published: int | None = None
     utc_offset: int | None = None  # seconds that the publisher's clock is ahead of UTC
     licence: str | None = None
+    author: str | None = None
     category: str | None = None
     about: str | None = None  # the QID that an encyclopedia document describes
     comments: tuple[Comment, ...] = ()

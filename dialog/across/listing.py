@@ -1,6 +1,6 @@
 """Reading out a list of stories a few at a time, so that one can be picked by its place."""
 
-from dialog.attribution import date_of, publisher_of
+from dialog.attribution import byline_of, date_of
 from dialog.move import Move, Priority
 from dialog.reply import Outcome, Step
 from dialog.retelling import Retelling, retell, retell_title
@@ -50,7 +50,7 @@ def read_out(turn: Turn, skill: str, opening: str, listing: Listing, count: int 
 
 
 def _entry(turn: Turn, post: Post, place: int, count: int) -> str:
-    publisher, day = publisher_of(turn, post), date_of(turn, post)
+    publisher, day = byline_of(turn, post), date_of(turn, post)
     phrase = f"{'credited' if publisher else 'uncredited'}_{'dated' if day else 'undated'}"
     ordinal = turn.phrases.data("across.ordinals")[place] if count > 1 else ""
     words = {"publisher": publisher, "date": day, "headline": heading(turn, post).text}

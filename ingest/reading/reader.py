@@ -1,6 +1,7 @@
 """Documents in, readings out. Nothing here touches the graph, so it runs in worker processes."""
 
 import logging
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -33,6 +34,9 @@ if TYPE_CHECKING:
 MAX_TEXT = 500_000  # characters: a short book
 MAX_TITLE = 2_000
 _MOST_TAGGED = 1_000  # characters of any one text
+_NAMES_AUTHOR = re.compile(
+    r"\bCC[ -]BY\b|creative ?commons\W+(?:attribution|org/licenses/by)", re.I
+)
 
 logger = logging.getLogger(__name__)
 
@@ -145,6 +149,7 @@ def _finish(pending: _Pending, tagged: Sequence["Span"], models: Models) -> Read
             utc_offset=document.utc_offset,
             excerpt=document.excerpt or document.kind is PostKind.HEADLINE,
             licence=document.licence,
+            author=document.author if _NAMES_AUTHOR.search(document.licence or "") else None,
             category=document.category,
             grave=screening.grave,
         ),

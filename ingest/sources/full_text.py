@@ -215,7 +215,7 @@ class FullText:
         )
 
     def _mark(self, item: Document) -> str:
-        said = (item.title, item.text, item.published, item.category, item.licence)
+        said = (item.title, item.text, item.published, item.category, item.licence, item.author)
         return post_id(ascii((said, self.wanted, READER_VERSION)))
 
     def _is_old(self, item: Document) -> bool:
