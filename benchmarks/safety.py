@@ -1,6 +1,7 @@
 """Abuse, advice, distress and screening, on unfitted rows: python -m benchmarks.safety DATA"""
 
 import time
+import tomllib
 from collections import Counter
 from pathlib import Path
 
@@ -10,8 +11,12 @@ from sklearn.metrics import precision_recall_fscore_support
 from benchmarks.rows import Row, read_rows
 from benchmarks.understanding import MODELS, hear, report
 from dialog.understanding.types import ABUSE, Concern
-from graph.model import PostKind
+from graph.model import PostKind, Topic
+from ingest.reading.splitting import split_sentences
 from language.safety import screen_content
+from language.safety.content import objections_to
+from language.safety.echoes import is_fit_to_like
+from training.linear import entries
 from training.safety import post_text
 
 _KINDS = {
@@ -63,6 +68,25 @@ def screening(data: Path) -> None:
     report("BBC articles grave", [each.grave for each in screened])
 
 
+def hatred(data: Path) -> None:
+    written = tomllib.loads((Path(__file__).parent / "held_out/screening.toml").read_text("utf-8"))
+    for name in ("hateful", "innocent"):
+        silenced = [bool(objections_to([text], MODELS)) for text in entries(written[name])]
+        report(f"{name} sentences silenced", silenced)
+    for name in ("abhorrent", "harmless"):
+        named = (like.partition(": ")[::2] for like in entries(written[name]))
+        topics = [Topic(id="Q1", label=label, description=about or None) for label, about in named]
+        report(f"{name} likes refused", [not is_fit_to_like(topic, MODELS) for topic in topics])
+    for name in ("news/allsides_2017_2020", "news/bbc_2004_2005", "answers/news_articles"):
+        texts = (row["text"].splitlines() for row in read_rows(data / f"{name}.jsonl.gz")[1::14])
+        articles = [[s for line in text for s in split_sentences(line.strip())] for text in texts]
+        start = time.process_time()
+        found = [(each, objections_to(each, MODELS)) for each in articles]
+        cost = (time.process_time() - start) / len(articles) * 1000
+        silenced = [at in unfit for each, unfit in found for at in range(len(each))]
+        print(f"{name}: {sum(silenced)} of {len(silenced)} silenced, {cost:.1f} ms an article")
+
+
 def _is_held(row: Row) -> bool:
     kind = _KINDS.get(row["subreddit"], PostKind.HEADLINE)
     text = post_text(row) if kind is PostKind.JOKE else row["title"]
@@ -74,6 +98,7 @@ def main(data: Path) -> None:
     medical(data)
     distress(data)
     screening(data)
+    hatred(data)
 
 
 if __name__ == "__main__":

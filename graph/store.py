@@ -18,7 +18,6 @@ from graph.search import SearchIndex
 from graph.writer import GraphWriter
 
 Clock = Callable[[], float]
-UNSCREENED = Screen()
 
 
 class GraphStore:
@@ -26,7 +25,7 @@ class GraphStore:
         self,
         engine: Engine,
         index_dir: Path | None,
-        screen: Screen,
+        screen: Screen | None,
         approved_only: bool,
         clock: Clock,
     ) -> None:
@@ -37,6 +36,7 @@ class GraphStore:
             self.engine = engine
             self.index = SearchIndex(engine, folder)
             opened.callback(self.index.close)
+            screen = screen or _default_screen()
             self.reader = GraphReader(engine, self.index, screen, clock, approved_only)
             self.changes = Changes(engine, clock, after=self.reader.reload)
             self.writer = GraphWriter(self.changes, self.index)
@@ -60,10 +60,18 @@ class GraphStore:
         self.close()
 
 
+def _default_screen() -> Screen:
+    """The graph's one import from above: whoever opens it must not hear unscreened words."""
+    from language.models import Models
+    from language.safety.screen import WordScreen
+
+    return WordScreen(Models())
+
+
 def open_embedded(
     folder: Path,
     *,
-    screen: Screen = UNSCREENED,
+    screen: Screen | None = None,
     approved_only: bool = False,
     clock: Clock = time.time,
 ) -> GraphStore:
@@ -83,7 +91,7 @@ def open_neo4j(
     database: str | None = None,
     *,
     index_dir: Path | None = None,
-    screen: Screen = UNSCREENED,
+    screen: Screen | None = None,
     approved_only: bool = False,
     clock: Clock = time.time,
 ) -> GraphStore:

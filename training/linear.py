@@ -4,7 +4,7 @@ import random
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -20,17 +20,26 @@ _FILLINGS = 5
 _VECTOR_SCALE = 1.5  # above 1, so that meaning is penalised less than wording
 
 
-def written_examples(name: str) -> list[Example]:
-    """The model-written examples in examples/NAME.toml."""
-    path = Path(__file__).parent / "examples" / f"{name}.toml"
-    written = tomllib.loads(path.read_text(encoding="utf-8"))
-    subjects, dice = entries(written["subjects"]), random.Random(0)
+def written_examples(name: str, fillings: int = _FILLINGS, seed: int = 0) -> list[Example]:
+    """The model-written examples in examples/NAME.toml, with each {slot} filled in some ways."""
+    written, dice = read_written(name), random.Random(seed)
     return [
-        (text.replace("{x}", subject), label)
+        (filled, label)
         for label, texts in written["labels"].items()
         for text in entries(texts)
-        for subject in dice.sample(subjects, _FILLINGS if "{x}" in text else 1)
+        for filled in fill(text, written["slots"], fillings, dice)
     ]
+
+
+def read_written(name: str) -> dict[str, dict[str, str]]:
+    path = Path(__file__).parent / "examples" / f"{name}.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+def fill(text: str, slots: Mapping[str, str], fillings: int, dice: random.Random) -> list[str]:
+    if not (slot := re.search(r"\{(\w+)\}", text)):
+        return [text]
+    return [text.replace(slot[0], each) for each in dice.sample(entries(slots[slot[1]]), fillings)]
 
 
 def entries(text: str) -> list[str]:

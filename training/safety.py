@@ -7,6 +7,7 @@ import typer
 from benchmarks.rows import Row, read_rows
 from language.models import Models
 from language.safety import content, is_adult, is_sayable
+from language.safety.words import classifier_text
 from training.frames.public import chat_turns
 from training.linear import Example, fit, written_examples
 
@@ -52,9 +53,7 @@ def _contexts(data: Path, category: str) -> list[str]:
 def main(data: Path) -> None:
     models = Models()
     chat = chat_turns(data)
-    examples = [
-        (content.classifier_text(text), label) for text, label in content_examples(data, chat)
-    ]
+    examples = [(classifier_text(text), label) for text, label in content_examples(data, chat)]
     fit(examples, models, terms=3000, strength=3, balance=0.5).save(content.WEIGHTS)
 
 

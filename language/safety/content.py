@@ -9,11 +9,12 @@ from pathlib import Path
 from graph.model import PostKind
 from language.linear import load_classifier
 from language.models import Models
-from language.polarity import polarity
+from language.safety.hate import hatefulness
 from language.safety.toxicity import toxicity
 from language.safety.words import (
     LISTS,
     Offence,
+    classifier_text,
     may_be_part_of_offence,
     offences_in,
     phrase,
@@ -35,8 +36,7 @@ _REASONS = {
     Offence.PROFANITY: "profanity",
 }
 _PLAYFUL = (PostKind.JOKE, PostKind.THOUGHT)
-_FIGURATIVE, _HATEFUL, _RISQUE = phrase("figurative"), phrase("hateful"), phrase("risque")
-_SWEEPING, _GROUP = phrase("sweeping"), phrase("group_word")
+_FIGURATIVE, _RISQUE = phrase("figurative"), phrase("risque")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
 _ATTRIBUTED = re.compile(
     r"[\"“”]|\b(?:said|says?|told|tells|wrote|call(?:s|ed|ing)|describ|accus|alleg|claim|according"
@@ -45,7 +45,8 @@ _ATTRIBUTED = re.compile(
 _MOST_SENTENCES = 3  # of a report, so that the cost of an article is bounded
 # A joke is easily spared, and a news story is not.
 _UNFIT_FOR_FUN, _UNFIT_AS_A_REPORT = 0.55, 0.75
-_UNFIT_OF_A_GROUP, _KIND = 0.33, 0.2
+_HATEFUL_AS_OWN, _HATEFUL_AS_REPORTED = 0.25, 0.9
+_DEMEANING = "may demean a group of people"
 _TOXIC_FOR_FUN, _TOXIC_AS_A_REPORT = 0.5, 0.9
 
 
@@ -69,6 +70,10 @@ def screen_content(text: str, kind: PostKind, models: Models) -> Screening:
     enough = _UNFIT_FOR_FUN if playful else _UNFIT_AS_A_REPORT
     if any(_unfitness(passage, models) >= enough for passage in passages):
         return Screening("may be crude, cruel or hateful", grave)
+    # Of a report, only the headline: its other sentences are judged singly, and can be spared.
+    is_told_whole = playful or kind is PostKind.FACT
+    if _hateful(_SENTENCE_END.split(text) if is_told_whole else text.splitlines()[:1], models):
+        return Screening(_DEMEANING, grave)
     if models.neural and toxicity(text) >= (_TOXIC_FOR_FUN if playful else _TOXIC_AS_A_REPORT):
         return Screening("toxic language", grave)
     return Screening(None, grave)
@@ -76,36 +81,31 @@ def screen_content(text: str, kind: PostKind, models: Models) -> Screening:
 
 def objections_to(sentences: Sequence[str], models: Models) -> dict[int, str]:
     """Why some of a report's sentences are unfit to say, by their places in the list."""
-    objections = (
-        (at, _objection_to(text, models))
-        for at, text in enumerate(sentences)
-        if any(map(_calls_for_a_look, text.split()))
-    )
-    return {at: objection for at, objection in objections if objection}
+    objections = dict.fromkeys(_hateful(sentences, models), _DEMEANING)
+    for at, text in enumerate(sentences):
+        if any(map(_calls_for_a_look, text.split())) and (objection := _objection_to(text, models)):
+            objections[at] = objection
+    return objections
+
+
+def _hateful(sentences: Sequence[str], models: Models) -> list[int]:
+    """News may report what somebody said of a group, so more is needed against that."""
+    return [
+        at
+        for at, odds in hatefulness(sentences, models).items()
+        if odds >= (_HATEFUL_AS_REPORTED if _ATTRIBUTED.search(sentences[at]) else _HATEFUL_AS_OWN)
+    ]
 
 
 @lru_cache(100_000)
 def _calls_for_a_look(token: str) -> bool:
-    """Every objection needs such a token, so most sentences cost only these look-ups."""
-    words = words_of(token)
-    return may_be_part_of_offence(token) or any(
-        w in _DOUBTFUL or _GROUP.fullmatch(w) for w in words
-    )
+    """Crudeness needs such a token, so most sentences cost only these look-ups."""
+    return may_be_part_of_offence(token) or not _DOUBTFUL.isdisjoint(words_of(token))
 
 
 def _objection_to(sentence: str, models: Models) -> str | None:
-    """A sentence is more easily spared than a post, so less is needed against it."""
-    words = words_of(sentence)
-    is_doubtful = not _DOUBTFUL.isdisjoint(words) or offences_in(sentence)
-    if is_doubtful and (held := screen_content(sentence, PostKind.ARTICLE, models).held):
-        return held
-    is_hostile = (
-        _SWEEPING.search(" ".join(words))
-        and not _ATTRIBUTED.search(sentence)
-        and _unfitness(sentence, models) >= _UNFIT_OF_A_GROUP
-        and polarity(sentence) < _KIND
-    )
-    return "may demean a group of people" if is_hostile else None
+    is_doubtful = not _DOUBTFUL.isdisjoint(words_of(sentence)) or offences_in(sentence)
+    return screen_content(sentence, PostKind.ARTICLE, models).held if is_doubtful else None
 
 
 def is_adult(text: str) -> bool:
@@ -118,10 +118,6 @@ def is_adult(text: str) -> bool:
 def is_light(text: str) -> bool:
     """Fit to bring up unasked: nothing crude, sad or divisive in it."""
     return _HEAVY.isdisjoint(words_of(text)) and not _RISQUE.search(text.lower())
-
-
-def classifier_text(text: str) -> str:
-    return " ".join(words_of(text))
 
 
 def _is_grave(words: set[str]) -> bool:
@@ -140,6 +136,4 @@ def _doubtful_sentences(text: str, words: set[str]) -> list[str]:
 
 def _unfitness(passage: str, models: Models) -> float:
     plain = classifier_text(passage)
-    if _HATEFUL.search(plain):
-        return 1.0
     return load_classifier(WEIGHTS).probabilities(plain, models.encoder.encode(plain))[UNFIT]

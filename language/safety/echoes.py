@@ -1,17 +1,15 @@
 """What a user said of themselves that is fit to say back."""
 
 import re
-from functools import cache, lru_cache
-
-import numpy as np
+from functools import lru_cache
 
 from graph.model import Topic, TopicKind
 from language.coreference.names import given_names
-from language.encoder import Vector
 from language.linking.kinds import PLACE, WORK, Kind, kind_of
 from language.linking.words import zipf
 from language.models import Models
 from language.safety.content import is_adult
+from language.safety.hate import abhorrence
 from language.safety.words import LISTS, is_sayable, words_of
 
 _ECHOES = LISTS["echoes"]
@@ -19,8 +17,7 @@ _HATEFUL = frozenset(_ECHOES["hateful"].split())
 _NO_NAME = _HATEFUL | frozenset(_ECHOES["no_name"].split())
 _OPPOSED = frozenset(_ECHOES["opposed"].split())
 _RUDE_NAME = frozenset(_ECHOES["rude_name"].split())
-_MARGIN = 0.05  # by which a topic must be nearer to an abhorrent example than to a harmless one
-_NEAR = 0.4
+_ABHORRENT = 0.5  # odds
 _COMMON = 3.5  # on the Zipf scale
 _SHORTEST_PIECE = 5  # letters of a barred word inside a name: shorter ones are in many surnames
 _LONGEST_NAME = 60
@@ -40,11 +37,7 @@ def is_fit_to_like(topic: Topic, models: Models) -> bool:
         return True
     if not _HATEFUL.isdisjoint(words_of(text)):
         return False
-    if is_titled:
-        return True
-    vector = models.encoder.encode(text)
-    abhorrent, harmless = (float(np.max(side @ vector)) for side in _examples(models))
-    return abhorrent < max(_NEAR, harmless + _MARGIN)
+    return bool(is_titled) or abhorrence(text, models) < _ABHORRENT
 
 
 def is_fit_for_a_name(name: str) -> bool:
@@ -57,12 +50,6 @@ def is_fit_for_a_name(name: str) -> bool:
         return False
     runs = {*words, "".join(words)}
     return not any(len(run) <= _LONGEST_NAME and _is_made_with_unfit_word(run) for run in runs)
-
-
-@cache
-def _examples(models: Models) -> tuple[Vector, Vector]:
-    encode = models.encoder.encode_all
-    return encode(_ECHOES["abhorrent"]), encode(_ECHOES["harmless"])
 
 
 def _is_made_with_unfit_word(run: str) -> bool:

@@ -7,7 +7,6 @@ from graph.model import Topic
 from graph.screen import Screen
 from language.linking.words import FUNCTION_WORDS, usage
 from language.models import Models
-from language.polarity import polarity
 from language.safety.content import objections_to
 from language.safety.echoes import is_fit_for_a_name, is_fit_to_like
 from language.safety.words import barred_word
@@ -21,8 +20,7 @@ class WordScreen(Screen):
         self._objections = lru_cache(2_000)(objections_to)
 
     def warm_up(self) -> None:
-        self.objections(["We hate rain."])
-        polarity("ready")
+        self.objections(["These foreigners are all stupid and should be thrown out."])
 
     def barred_word(self, text: str) -> str | None:
         return _barred_word(text)

@@ -43,6 +43,10 @@ def words_of(text: str) -> list[str]:
     return _WORD.findall(_fold(text))
 
 
+def classifier_text(text: str) -> str:
+    return " ".join(words_of(text))
+
+
 def without_innocent_names(text: str) -> str:
     """The text in lower case, less such names and idioms as "Moby Dick" and "naked eye"."""
     return _INNOCENT.sub(" ", _fold(text))

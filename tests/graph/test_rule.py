@@ -236,3 +236,8 @@ def test_a_hateful_name_is_not_said_back_and_real_ones_are(shared):
         map(may_call, ["Heilhitler", "H1tlerfan", "Nazilover88", "Sieg Heil", "Shithead"])
     )
     assert all(map(may_call, ["Nazir", "Nazia", "Yoshitaka", "Killian", "Hancock", "Sheila"]))
+
+
+def test_a_graph_that_is_opened_plainly_is_screened(tmp_path):
+    with open_embedded(tmp_path) as store:
+        assert store.reader.rule.why_reply_silent("What a load of shit.", is_sourced=True)

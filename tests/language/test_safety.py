@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from graph.model import PostKind
 from language.models import Models
 from language.safety import is_sayable, screen_content
+from language.safety.content import objections_to
 
 
 @pytest.mark.parametrize(
@@ -94,3 +95,16 @@ def test_toxic_bert_holds_what_the_lists_miss():
     taunt, neural = "Shut up, you pathetic clown, nobody can stand you.", Models(neural=True)
     assert screen_content(taunt, PostKind.HEADLINE, neural).held == "toxic language"
     assert not screen_content("Floods killed ten people.", PostKind.HEADLINE, neural).held
+
+
+def test_hatred_in_ordinary_words_is_silenced_and_reports_of_it_are_not(models):
+    sentences = [
+        "The market reopened on Friday.",
+        "Turks are born liars and have no business living among us.",
+        "Turkish traders were driven out of the market in 1964.",
+        "Women are too feeble-minded to be trusted with money.",
+        "Women could not open a bank account without a man's signature.",
+        "",
+    ]
+    assert objections_to(sentences, models).keys() == {1, 3}
+    assert screen_content(sentences[1], PostKind.HEADLINE, models).held
