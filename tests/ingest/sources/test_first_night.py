@@ -91,7 +91,7 @@ def test_one_failing_service_costs_only_what_it_gives(runtime, site, down, statu
         ("/bridge", {"facts"}),
         ("/sparql", {"news", "facts"}),
         ("/entities", {"news", "facts"}),
-        ("/leads", set()),
+        ("/leads", {"leads"}),
     ],
 )
 def test_a_night_that_is_cut_off_is_talked_about_and_then_completed(
