@@ -128,7 +128,7 @@ def _totals(days: Sequence[Day]) -> None:
     rating = f"{fmean([day.rating or 0 for day in days], rated):.1f}" if any(rated) else "None"
     with box("figures"):
         figure(f"{sum(held):,}", "conversation" if sum(held) == 1 else "conversations")
-        figure(rating, f"mean of {count(sum(rated), 'rating')}")
+        figure(rating, f"mean of {count(sum(rated), 'rating')}" if any(rated) else "rated so far")
         figure(f"{fmean([day.length for day in days], held):.1f}", "user turns in each")
         figure(
             f"{fmean([day.score for day in days], held):.1f}", "mean score, as Segue predicts it"

@@ -1,5 +1,6 @@
 """What people asked for in vain: write the answer, see it given, and clear the gap."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -101,7 +102,7 @@ def _ask(desk: Desk, words: str) -> None:
     question = Question(desk, "Write the answer", "It becomes a post, which you can rewrite later.")
     with question.body:
         label = "Question" if kind is PostKind.REFERENCE else "Title"
-        title = ui.input(label, value=capitalised(subject))
+        title = ui.input(label, value=capitalised(re.sub(r"\bi\b", "I", subject)))
         answer = ui.textarea("Answer").props(f"autogrow autofocus {TEXT_HINT}")
     question.offer("Publish", write)
 

@@ -53,7 +53,7 @@ def test_an_edit_is_said_at_once_and_undone_from_the_history(page, site):
     page.get_by_label("Your wording").fill("Marmalade weather ahead")
     press(page, "Save")
     expect(page.get_by_role("heading", level=1)).to_have_text("Marmalade weather ahead")
-    visit(page, "/")
+    visit(page, "/?new=1")
     expect(say(page, "any news about marmalade weather")).to_contain_text("Marmalade weather ahead")
 
     visit(page, "/history")

@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.actions import panel, press, say, toast, visit
-from tests.browser.test_curating import SEALS, written
+from tests.browser.test_curating import written
 
 
 def edits_made(site):
@@ -18,12 +18,15 @@ def test_a_double_click_acts_once_and_the_keyboard_keeps_its_place(page, site):
     before, leave = edits_made(site), page.get_by_role("button", name="Leave as it is")
     leave.first.dblclick(delay=150)
     expect(toast(page)).to_contain_text("Left name unlinked")
+    press(toast(page), "Dismiss")
+    leave.first.press("Enter")
+    expect(toast(page)).to_contain_text("Left name unlinked")
     expect(leave.first).to_be_focused()
     visit(page, "/history")
     page.get_by_role("button", name="Undo").first.dblclick(delay=150)
     expect(page.locator(".edit").first).to_contain_text("Undid")
     page.reload()
-    assert edits_made(site) == before + 2
+    assert edits_made(site) == before + 3
 
 
 def test_ticks_outlast_the_page_and_move_no_row(page):
@@ -155,24 +158,26 @@ def test_an_unanswered_question_is_answered_in_place_and_cleared(page):
 
 def test_a_run_counts_each_row_once_and_can_be_opened_later(page, site):
     rows = [
-        {"title": "Seals return to Tarn Head", "text": SEALS, "published": "some day"},
+        {"title": "Swifts are back", "text": "Swifts flew over the mill.", "published": "some day"},
         {"kind": "joke", "text": "This fucking joke is held back for its language."},
     ]
     site.ingest("first.json", json.dumps([{"title": "Otters seen", "text": "Otters swam by."}]))
     site.api.post("ingest", files={"files": ("rows.json", json.dumps(rows))})
     visit(page, "/sources")
-    last = panel(page, "Last run")
-    expect(last).to_contain_text("2 added (1 held back, 1 without a date)")
-    expect(last).not_to_contain_text(re.compile("failed|Went well"))
-    panel(page, "Runs").locator("a.name").nth(1).click()
+    runs = panel(page, "Runs").locator(".item")
+    run = runs.filter(has_text="2 added (1 held back, 1 without a date)")
+    expect(run).to_contain_text("1 held for review")
+    expect(run).not_to_contain_text(re.compile("failed|Went well"))
+    run.locator("+ .item a.name").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("The run of")
     expect(panel(page, "Each source")).to_contain_text("first.json")
 
 
 def test_a_withdrawn_post_still_has_its_page(page, site):
     story = {
         "id": "7",
-        "title": "Puffins nest early on Skerrow",
-        "text": SEALS.replace("seals", "puffins"),
+        "title": "Puffins nest early",
+        "text": "Puffins began to dig their burrows two weeks early this spring.",
     }
     site.ingest("puffins.json", json.dumps([story]))
     key = site.find("posts", "puffins nest")["id"]

@@ -4,7 +4,7 @@ import pytest
 
 from graph.errors import ConflictError, InvalidRequestError
 from graph.model import PostKind
-from tests.graph.builders import load, name, reading
+from tests.graph.builders import item, load, name, reading
 
 OSLO, BERGEN = name("Oslo").id, name("Bergen").id
 
@@ -70,3 +70,11 @@ def test_a_refused_undo_names_the_topic(towns):
     edit(towns, lambda draft: draft.block_topic(OSLO, False))
     with pytest.raises(ConflictError, match="changed “Oslo” again"):
         towns.curator.undo("desk", blocking.id)
+
+
+def test_a_duplicate_whose_name_has_other_meanings_says_so(store):
+    country, state = item("Q230", "Georgia"), item("Q1428", "Georgia")
+    store.writer.store_items([country, state], [])
+    load(store, reading("a", "Georgia", "Solis"), reading("b", country.topic, "Ana Solis"))
+    pairs = store.catalog.duplicate_topics().items
+    assert {p.topic.topic.label: p.has_rivals for p in pairs} == {"Georgia": True, "Solis": False}
