@@ -161,7 +161,7 @@ def test_markup_stays_text_everywhere(page, site):
 
 def test_insights_lead_to_a_transcript_and_pairs_are_judged(page, site):
     visit(page, "/")
-    for words in ("any news about zorbing", "tell me about tom hanks", "tell me about dune", "no"):
+    for words in ("any news about zorbing", "tell me about tom hanks", "tell me about NASA", "no"):
         say(page, words)
     page.get_by_role("radio").last.click()
     visit(page, "/insights")
