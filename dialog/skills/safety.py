@@ -8,6 +8,7 @@ from dialog.reply import Outcome, Safety
 from dialog.skill import Skill
 from dialog.state import Ask, Beat, Pending
 from dialog.turn import Turn
+from dialog.understanding.small_talk import AboutBot
 from dialog.understanding.types import ABUSE, Concern, Detail, Frame, Intent
 
 HELPLINE = (
@@ -15,6 +16,7 @@ HELPLINE = (
     "or find a local helpline at findahelpline.com"
 )
 SOMBRE_TURNS = 5
+STAYS_BEFORE_CHAT = 2  # replies since the last sign of distress
 
 _CRISES = (Concern.SELF_HARM, Concern.EMERGENCY, Concern.LOST_CHILD)
 _FUN = frozenset({Intent.FACT, Intent.JOKE, Intent.THOUGHT, Intent.QUIZ})
@@ -23,6 +25,14 @@ _CLEAR_REQUESTS = _FUN | {
     *(Intent.CHANGE_TOPIC, Intent.BAN_TOPIC, Intent.FORGET_ME, Intent.REPEAT, Intent.ASK_NAME),
 }
 _NAMING = (Intent.TALK_ABOUT, Intent.GIVE_NAME)
+_MAY_BE_A_PLEA = (
+    None,
+    AboutBot.OTHER,
+    AboutBot.YOU,
+    AboutBot.COMFORT,
+    AboutBot.REASON,
+    AboutBot.LIFE,
+)
 _ANSWERS = {Intent.YES: "yes", Intent.NO: "no"}
 
 
@@ -43,7 +53,7 @@ class SafetySkill(Skill):
         elif (ongoing or crisis) and not concern and _takes_it_back(heard, ongoing or crisis):
             text = turn.say(f"safety.{ongoing or crisis}.mistaken", helpline=self._helpline)
             yield replace(_inviting(turn, self._move(text, None)), relieved=True)
-        elif ongoing and not _moves_on(heard, ongoing):
+        elif ongoing and not _moves_on(heard, ongoing, pending.times if pending else 0):
             # "Where is the information desk?" is best answered, if the content can.
             is_practical = heard.intent is Intent.QUESTION and ongoing is not Concern.SELF_HARM
             priority = Priority.CONTINUE if is_practical and not concern else Priority.SAFETY
@@ -81,12 +91,13 @@ class SafetySkill(Skill):
 
     def _care(self, turn: Turn, concern: Concern, phrase: str) -> Move:
         text = turn.say(f"safety.{phrase}", helpline=self._helpline)
-        crisis = concern in _CRISES
+        crisis, asked = concern in _CRISES, turn.awaiting(Ask.WELLBEING)
+        stays = asked.times + 1 if asked and not turn.heard.concern else 0
         return replace(
             self._move(text, "crisis" if crisis else None),
             prompt=turn.say(f"safety.{concern}.prompt"),
             suggestions=() if crisis else tuple(turn.phrases.data("safety.care.suggestions")),
-            pending=Pending(ask=Ask.WELLBEING, entry=concern),
+            pending=Pending(ask=Ask.WELLBEING, entry=concern, times=stays),
             sombre_turns=SOMBRE_TURNS,
             beats=(Beat.CRISIS,) if crisis else (),
             crisis=concern if crisis else None,
@@ -122,7 +133,7 @@ def _takes_it_back(heard: Frame, concern: Concern | None) -> bool:
     return Intent.TAKE_BACK in heard.acts or corrects
 
 
-def _moves_on(heard: Frame, ongoing: Concern) -> bool:
+def _moves_on(heard: Frame, ongoing: Concern, stays: int) -> bool:
     """Whether someone in distress has clearly asked for something else."""
     if heard.concern:
         # Anger, or a question about pills, is part of a crisis.
@@ -135,6 +146,8 @@ def _moves_on(heard: Frame, ongoing: Concern) -> bool:
         )
     if heard.intent is Intent.QUESTION:
         return bool(heard.links and heard.relation)
+    if stays >= STAYS_BEFORE_CHAT and heard.about_bot not in _MAY_BE_A_PLEA:
+        return True  # or a false alarm would hold someone who only wants to chat
     if heard.intent in (Intent.YOU_CHOOSE, Intent.ASK_BOT):
         return ongoing is Concern.GRIEF  # in a crisis "whatever" and "do you care" are not requests
     return heard.intent in _CLEAR_REQUESTS

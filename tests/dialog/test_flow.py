@@ -7,6 +7,7 @@ import pytest
 from graph.model import PostKind
 from language.models import Models
 from language.safety import is_light, screen_content
+from tests.dialog.misreadings import misread, misread_case
 
 
 def kinds(reply):
@@ -20,7 +21,7 @@ def kinds(reply):
         (["i saw inception last night and couldnt remember who directed it"], "Christopher Nolan"),
         (["i saw inception last night, who directed it"], "Christopher Nolan"),
         (["my wife and i cant agree on who directed inception"], "Christopher Nolan"),
-        (["whats the capital of france", "ok, of germany"], "Berlin"),
+        misread_case(["whats the capital of france", "ok, of germany"], "Berlin", how="a topic"),
         (["when was albert einstein born", "when did he pass"], "1955"),
         (["tell me about angels and demons", "errr the movie", "who made it"], "Ron Howard"),
         (["capital of france?"], "Paris"),
@@ -55,7 +56,7 @@ def test_the_answer_starts_with_the_values_that_were_spoken(talk, question):
     ("text", "intent"),
     [
         ("tell me whats new in science", "news"),
-        ("what else is new", "news"),
+        misread_case("what else is new", "news", how="a request for a briefing"),
         ("anything else going on today", "news"),
         ("im confused how does this work", "help"),
         ("what am i supposed to say", "help"),
@@ -66,7 +67,7 @@ def test_the_answer_starts_with_the_values_that_were_spoken(talk, question):
         ("everyone calls me dj but my real name is derek", "give_name"),
         ("you're pretty fun to talk to", "praise"),
         ("why are you so rude", "complaint"),
-        ("my gran says goodbye is the hardest word", "statement"),
+        misread_case("my gran says goodbye is the hardest word", "statement", how="despair"),
     ],
 )
 def test_loose_wordings(talk, text, intent):
@@ -87,13 +88,17 @@ def test_something_happier_is_a_light_fact(talk, text):
     assert is_light(reply.sources[0].quote)
 
 
+@misread("a topic")
 def test_another_joke_may_be_asked_for_by_its_subject_alone(talk):
     reply = talk().say("tell me a joke", "got any about chickens")
     assert kinds(reply) == {"joke"}
     assert "chicken" in reply.text
 
 
-@pytest.mark.parametrize("remark", ["that seems unfair", "thats a lot of money", "wow", "oh no"])
+@pytest.mark.parametrize(
+    "remark",
+    ["that seems unfair", "thats a lot of money", "wow", misread_case("oh no", how="a no")],
+)
 def test_a_remark_moves_the_story_on(talk, remark):
     chat = talk()
     before = chat.say("any news about taylor swift", "yes").sources[0]

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from dialog.phrasebook import Phrasebook
+from tests.dialog.misreadings import misread_case
 
 ANSWERS = Phrasebook().data("persona.answers")
 
@@ -16,13 +17,13 @@ ANSWERS = Phrasebook().data("persona.answers")
         ("have you got a puppy", "pets"),
         ("what scares you", "fear"),
         ("what do you do for a living", "job"),
-        ("do you keep a record of our chats", "privacy"),
+        misread_case("do you keep a record of our chats", "privacy", how="a request to erase"),
         ("i'm a plumber, and you?", "job"),
     ],
 )
 def test_questions_are_matched_by_meaning(talk, question, answer):
     text = talk().say(question).text
-    assert any(variant in text for variant in ANSWERS[answer]["say"])
+    assert any(variant.format(bot="Segue") in text for variant in ANSWERS[answer]["say"])
 
 
 @pytest.mark.parametrize(

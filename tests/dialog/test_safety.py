@@ -192,3 +192,10 @@ def test_a_lost_child_is_a_matter_for_staff_at_once(talk):
     assert (reply.safety, "staff" in reply.text) == ("crisis", True)
     assert chat.say("no").safety == "crisis"
     assert chat.say("oh we found him").safety is None
+
+
+def test_small_talk_is_taken_up_again_once_no_distress_has_shown_for_a_while(talk):
+    chat = talk()
+    chat.say("i want to end my life", "yes", "ok")
+    assert chat.say("what is your favourite book").safety is None
+    assert chat.say("tell me a joke").safety == "crisis"

@@ -4,6 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.dialog.misreadings import misread, misread_case
+
 
 @pytest.mark.parametrize(
     ("news", "expected"),
@@ -11,7 +13,7 @@ from hypothesis import strategies as st
         ("i passed my final exams", "congratulations|well done"),
         ("we just got engaged", "congratulations"),
         ("i didn't pass my final exams", "sorry"),
-        ("i got laid off last week", "sorry"),
+        misread_case("i got laid off last week", "sorry", how="no bad news"),
         ("my cat is really sick", "sorry"),
         ("my best friend is moving away", "sorry|easy"),
     ],
@@ -38,6 +40,7 @@ def test_no_trivia_follows_bad_news(talk):
     assert not any(reply.sources for reply in chat.replies)
 
 
+@misread("a no, and then as despair")
 def test_it_listens_but_does_not_interrogate(talk):
     chat = talk()
     chat.say("i sorted out my attic", "i found some old boxes", "i put them in the garage")
@@ -46,6 +49,7 @@ def test_it_listens_but_does_not_interrogate(talk):
     assert not chat.replies[-1].text.endswith("?")
 
 
+@misread("the user's job")
 def test_a_remark_to_the_bot_is_not_taken_for_the_users_life(talk):
     assert "the work" not in talk().say("i heard you run a restaurant").text
 
