@@ -82,8 +82,11 @@ def test_later_turns_and_ratings_are_taken_up(own_sample, hold, get):
     chat.say("another one")
     own_sample.conversations.transcripts.rate(chat.id, 2)
     assert [(day["length"], day["rating"]) for day in get("days")] == [(2, 2)]
-    [post] = get("standings/post", order="leaving")
-    assert (post["key"], post["left"]) == (chat.replies[-1].sources[0].post_id, 1)
+    first, last = (reply.sources[0].post_id for reply in chat.replies[1:])
+    posts = {
+        row["key"]: (row["lost"], row["left"]) for row in get("standings/post", order="leaving")
+    }
+    assert posts == {first: (1, 0), last: (1, 1)}  # a poor rating counts against both
 
 
 def test_what_the_graph_lacks_is_listed(hold, get):
@@ -223,7 +226,12 @@ def test_gaps_are_grouped_answered_and_cleared(own_sample, api, hold, get):
         }
 
     founder = ("who founded zembla", "who was the founder of zembla")
-    for question in (founder[0], *founder, "who founded quendle", "what is tom hanks's shoe size"):
+    for question in (
+        founder[0],
+        *founder,
+        "how deep is lake quendle",
+        "what is tom hanks's shoe size",
+    ):
         hold(question)
     assert next(iter(gaps())) == founder and len(gaps()) == 3 and not any(gaps().values())
     assert len(get("gaps", limit=2, cursor=2)["items"]) == 1
@@ -231,10 +239,10 @@ def test_gaps_are_grouped_answered_and_cleared(own_sample, api, hold, get):
     api.patch("/v1/topics/Q2263", json={"blocked": True})
     answer = {"title": "Who founded Zembla?", "sentences": ["Ada Quill founded Zembla."]}
     api.post("/v1/posts", json=answer | {"kind": "reference"})
-    assert gaps() == {founder: True, ("who founded quendle",): False}
+    assert gaps() == {founder: True, ("how deep is lake quendle",): False}
 
-    api.post("/v1/insights/gaps/clear", json={"wordings": [*founder, "who founded quendle"]})
+    api.post("/v1/insights/gaps/clear", json={"wordings": [*founder, "how deep is lake quendle"]})
     assert gaps() == {}
     own_sample.conversations.clock = lambda: NOW + 1
-    hold("who founded quendle")
-    assert gaps() == {("who founded quendle",): False}
+    hold("how deep is lake quendle")
+    assert gaps() == {("how deep is lake quendle",): False}
