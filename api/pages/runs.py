@@ -88,7 +88,7 @@ def counted(reports: Sequence[SourceReport]) -> str:
     totals: Counter[str] = Counter()
     for each in reports:
         totals.update({name: n for name, n in vars(each).items() if isinstance(n, int)})
-        totals.subtract(failed=each.undated + bool(each.error))
+        totals["failed"] -= each.undated + bool(each.error)
 
     def words(**names: str) -> str:
         return ", ".join(f"{totals[key]:,} {names[key] or key}" for key in names if totals[key])

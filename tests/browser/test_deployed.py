@@ -35,7 +35,7 @@ def test_edits_on_neo4j_with_postgresql(browser, empty_neo4j_uri, postgres_serve
         )
         visit(page, "/sources")
         press(page, "Run now")
-        expect(panel(page, "Last run")).to_contain_text("3 added")
+        expect(panel(page, "Each source")).to_contain_text("3 posts")
         site.ingest("note.txt", "The ferry to Tarn Head sails at noon on every day of the week.")
         expect(panel(page, "Last run")).to_contain_text("1 added")
         failing = panel(page, "Each source").locator(".item").first
