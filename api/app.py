@@ -14,7 +14,7 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from api.access import Access
 from api.channels import alexa, chat_completions, widget
 from api.channels.mcp_route import McpRoute
-from api.gate import Gate
+from api.gate import AccessGate
 from api.pages import entrance, sign_in
 from api.problems import MEDIA_TYPE, Problem, answer_errors_as_problems
 from api.routes import (
@@ -97,7 +97,7 @@ def create_app(services: Services, access: Access) -> FastAPI:
             allow_methods=["*"],
             allow_headers=["Authorization"],
         )
-    app.add_middleware(Gate, access=access, public=widget.public_app(services, access))
+    app.add_middleware(AccessGate, access=access, public=widget.public_app(services, access))
     if access.trusted_proxies:
         app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=list(access.trusted_proxies))
     return app

@@ -15,7 +15,7 @@ from graph.curation.edits import Amendment, Edit
 from graph.curation.views import LARGEST_PAGE, Page, Paging, Unsaid
 from graph.curation.wordings import LONGEST_NAME, LONGEST_TEXT
 from graph.model import PostKind
-from graph.post_filter import PostFilter
+from graph.reading.post_filter import PostFilter
 from language.plain import plain
 
 ANONYMOUS = "curator"
@@ -44,7 +44,7 @@ def moment(seconds: int | None) -> datetime | None:
     return None if seconds is None else datetime.fromtimestamp(seconds, UTC)
 
 
-class Change(BaseModel):
+class EditBody(BaseModel):
     """A misspelt field is refused, or the curator would believe that the edit was made."""
 
     model_config = ConfigDict(extra="forbid")

@@ -13,7 +13,7 @@ MAX_UPLOAD_BYTES = 4 << 30
 UPLOAD_PATHS = ("/v1/ingest", "/sources/upload")  # these check who asks before they read the body
 
 
-class Gate:
+class AccessGate:
     def __init__(self, app: ASGIApp, access: Access, public: ASGIApp) -> None:
         self._app = app
         self._public = public

@@ -7,14 +7,14 @@ from typing import Annotated
 from fastapi import Depends, Request
 
 from api.turn_threads import TurnThreads
-from dialog.conversations import Conversations
-from dialog.learning.insights.digests import Digester
-from dialog.learning.insights.unanswered import Unanswered
+from dialog.entry.conversations import Conversations
 from graph.records.database import Database
 from graph.store import GraphStore
 from ingest.job import Job
 from ingest.schedule import Schedule
 from language.linking import Linker
+from learning.insights.digests import Digester
+from learning.insights.unanswered import Unanswered
 
 
 @dataclass(frozen=True, kw_only=True)

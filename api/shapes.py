@@ -18,7 +18,7 @@ from graph.curation.views import (
     Unsaid,
 )
 from graph.model import Comment, LeftOut, PostKind, Sentence, Statement, Topic, TopicKind
-from graph.overlay import Aspect
+from graph.reading.overlay import Aspect
 
 
 class PostInBrief(BaseModel):

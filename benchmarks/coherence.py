@@ -4,8 +4,9 @@ from pathlib import Path
 
 import typer
 
-from dialog.coherence.evaluator import NAME, Evaluator
-from dialog.coherence.judgments import (
+from language.models import Models
+from learning.coherence.evaluator import NAME, Evaluator
+from learning.coherence.judgments import (
     correlations,
     fair_scores,
     fit,
@@ -13,9 +14,8 @@ from dialog.coherence.judgments import (
     read_judged,
     sentence_cosines,
 )
-from dialog.coherence.words import word_vectors
-from dialog.learning.shelf import shipped
-from language.models import Models
+from learning.coherence.word_vectors import word_vectors
+from learning.model_store import shipped
 
 
 def main(data: Path) -> None:

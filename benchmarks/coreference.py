@@ -6,7 +6,6 @@ from pathlib import Path
 
 import typer
 
-from benchmarks.rows import Row, read_rows
 from graph.names import name_key
 from ingest.reading.cohesion import loose_pronoun
 from ingest.reading.parsing import parse
@@ -16,6 +15,7 @@ from language.coreference.names import NameBook
 from language.coreference.pronouns import resolve_pronoun
 from language.coreference.rewrite import bare_surnames
 from language.models import Models
+from training.rows import Row, read_rows
 
 Outcome = tuple[str, bool | None]  # what was tried, and whether it was right; None: left alone
 

@@ -16,10 +16,10 @@ from tempfile import TemporaryDirectory
 
 import typer
 
-from benchmarks.rows import read_rows
 from tests.servers.services import CLIENT_ID, CLIENT_SECRET, RedditServer, wikipedia
 from tests.servers.site import Site, serve_site
 from tests.servers.sparql import serve_sparql
+from training.rows import read_rows
 
 SUBREDDITS = ["todayilearned", "showerthoughts", "cleanjokes", "upliftingnews"]
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
-from dialog.learning.descent import descend, seeded
-from dialog.learning.ranking.features import Context, Proposal
-from dialog.learning.ranking.linear import Row
-from dialog.learning.ranking.models import Scorer
-from dialog.learning.texts import bucket, text_of
+from learning.descent import descend, seeded
+from learning.ranking.features import Proposal, RankingContext
+from learning.ranking.linear import Row
+from learning.ranking.models import Scorer
+from learning.texts import bucket, text_of
 
 VOCABULARY, WIDTH, TOKENS = 8192, 32, 20
 
@@ -42,13 +42,13 @@ def fit_dual_encoder(rows: Sequence[Row]) -> Scorer:
         descend(network, loss, len(rows), epochs=4, batch=256, rate=0.02)
 
     @torch.no_grad()
-    def score(context: Context, proposals: Sequence[Proposal]) -> list[float]:
+    def score(context: RankingContext, proposals: Sequence[Proposal]) -> list[float]:
         return list(network(torch.tensor([_tokens(context, each) for each in proposals])).tolist())
 
     return score
 
 
-def _tokens(context: Context, proposal: Proposal) -> list[list[int]]:
+def _tokens(context: RankingContext, proposal: Proposal) -> list[list[int]]:
     users, bots = context.texts
     heard = (*bots[0].words, "|", *users[0].words)[-TOKENS:]
     return [

@@ -6,13 +6,13 @@ from tempfile import TemporaryDirectory
 
 import typer
 
-from benchmarks.rows import Row, read_rows
-from dialog.conversations import Conversations
-from dialog.reply import Answer, Reply
+from dialog.entry.conversations import Conversations
+from dialog.speaking.reply import Answer, Reply
 from ingest.files.source import FileSource
 from segue.runtime import Runtime
 from segue.settings import Settings
 from training.linking_rows import is_held_back
+from training.rows import Row, read_rows
 
 COLUMNS = ("right", "wrong", "asked which", "no answer", "right and named")
 

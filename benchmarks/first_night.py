@@ -19,10 +19,10 @@ from urllib.parse import parse_qs
 import typer
 
 from graph.model import Item, Topic
-from graph.reader import GraphReader
+from graph.reading.reader import GraphReader
 from ingest.document import Document, Failed
 from ingest.source import Cursor
-from ingest.sources.config import WIKIDATA_KINDS, Secrets, SourcesConfig
+from ingest.sources.config import WIKIDATA_KINDS, SourcesConfig, SourceSecrets
 from ingest.sources.configured import configured_sources
 from ingest.sources.remote import RemoteSource
 from tests.servers.site import Reply, Request, serve_site
@@ -154,7 +154,9 @@ def main(contact: bool = True, slowness: float = 1) -> None:
                 "wikipedia": {"endpoint": site.url("/leads")},
             }
         )
-        popular, _, wikipedia = cast(list[RemoteSource], configured_sources(config, Secrets()))
+        popular, _, wikipedia = cast(
+            list[RemoteSource], configured_sources(config, SourceSecrets())
+        )
         crawl([popular, wikipedia], clock, config.deadline_minutes * 60)
     print("Calls:", dict(wikimedia.calls))
 

@@ -9,14 +9,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from dialog.coherence.words import WordVectors, word_vectors
-from dialog.generation.corpus import Conversation, Pair, filter_pairs
-from dialog.generation.design import Design
-from dialog.generation.generator import Generator, Voice, best_device
-from dialog.generation.metrics import quality
-from dialog.generation.training import Course, train
-from dialog.learning.files import read_rows
 from language.models import Models
+from learning.coherence.word_vectors import WordVectors, word_vectors
+from learning.files import read_rows
+from learning.generation.corpus import Conversation, ReplyPair, filter_pairs
+from learning.generation.design import Design
+from learning.generation.generator import Generator, Voice, best_device
+from learning.generation.metrics import quality
+from learning.generation.training import Course, train
 
 DEV_PAIRS = 500
 MMI = 0.5
@@ -30,35 +30,39 @@ PROMPTS = (
 
 
 @dataclass(frozen=True)
-class Job:
+class Experiment:
     name: str
     design: Design
-    pairs: Sequence[Pair]
+    pairs: Sequence[ReplyPair]
     course: Course
     goes_on_from: str | None = None
 
 
-def jobs(options: argparse.Namespace, raw: list[Pair], filtered: list[Pair]) -> Iterator[Job]:
+def jobs(
+    options: argparse.Namespace, raw: list[ReplyPair], filtered: list[ReplyPair]
+) -> Iterator[Experiment]:
     xgate = Design("xgate", options.hidden, options.words)
     plain, course = replace(xgate, variant="seq2seq"), Course(options.epochs, batch=options.batch)
     longer = replace(course, epochs=2 * options.epochs)
     designs = (xgate, plain, replace(xgate, variant="cgate"))
-    yield from (Job(design.variant, design, raw, course) for design in designs)
-    yield from (Job(f"{each.variant}-filtered", each, filtered, longer) for each in designs)
+    yield from (Experiment(design.variant, design, raw, course) for design in designs)
+    yield from (Experiment(f"{each.variant}-filtered", each, filtered, longer) for each in designs)
     tuned = replace(course, reward_steps=options.reward_steps)
-    yield Job("seq2seq-reward", plain, raw, tuned, goes_on_from="seq2seq")
+    yield Experiment("seq2seq-reward", plain, raw, tuned, goes_on_from="seq2seq")
     full = replace(xgate, hierarchical=True, personas=True)
-    yield Job("xgate-hred-personas-filtered", full, filtered, longer)
+    yield Experiment("xgate-hred-personas-filtered", full, filtered, longer)
 
 
-def voices(job: Job) -> Iterator[tuple[str, Voice]]:
+def voices(job: Experiment) -> Iterator[tuple[str, Voice]]:
     if job.design.variant == "seq2seq":
         yield from (("greedy", Voice()), ("mmi", Voice(mmi=MMI)))
     else:
         yield from ((f"c={level}", Voice(coherence=level)) for level in LEVELS)
 
 
-def run(job: Job, folder: Path, tests: dict[str, list[Pair]], vectors: WordVectors) -> None:
+def run(
+    job: Experiment, folder: Path, tests: dict[str, list[ReplyPair]], vectors: WordVectors
+) -> None:
     if job.goes_on_from and not folder.exists():
         shutil.copytree(folder.with_name(job.goes_on_from), folder)
     started = time.process_time()
@@ -76,7 +80,7 @@ def run(job: Job, folder: Path, tests: dict[str, list[Pair]], vectors: WordVecto
         _print(model=job.name, voice=name, **figures, samples=generator.replies(PROMPTS, 0, voice))
 
 
-def _figures(pairs: Sequence[Pair], replies: Sequence[str], vectors: WordVectors) -> object:
+def _figures(pairs: Sequence[ReplyPair], replies: Sequence[str], vectors: WordVectors) -> object:
     figures = quality([p.context for p in pairs], replies, [p.reply for p in pairs], vectors)
     return {name: round(value, 3) for name, value in figures.items()}
 
@@ -85,7 +89,7 @@ def _print(**row: object) -> None:
     print(json.dumps(row), flush=True)
 
 
-def _split(file: Path) -> tuple[list[Pair], list[Pair], list[Pair]]:
+def _split(file: Path) -> tuple[list[ReplyPair], list[ReplyPair], list[ReplyPair]]:
     """Nine tenths of the train split's conversations, the other tenth, and the dev split."""
     rows = list(read_rows(file, Conversation))
     random.Random(0).shuffle(rows)
@@ -108,7 +112,7 @@ def main() -> None:
     options = parser.parse_args()
     vectors = word_vectors(Models(), None)
     raw, held, dev = _split(options.data / "dialog/conversations.jsonl.gz")
-    filtered: list[Pair] = []
+    filtered: list[ReplyPair] = []
     bar, figures = filter_pairs(lambda: raw, vectors, filtered.append)
     tests = {
         "coherent": [pair for pair in held if vectors.coherence(pair.context, pair.reply) > bar],

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import typer
 
-from benchmarks.rows import Row, read_rows
 from dialog.understanding.understand import understand
 from language.linking import Link
 from language.linking.index import NameIndex
 from language.linking.running_text import find_links
 from language.models import Models
 from training.linking_rows import gold_links, is_fitted, is_ignored, load_index, trimmed
+from training.rows import Row, read_rows
 
 
 def heard_links(index: NameIndex, text: str) -> Sequence[Link]:

@@ -11,8 +11,8 @@ from time import perf_counter
 import pypdfium2
 import typer
 
-from benchmarks.rows import read_rows
 from tests.ingest.files.writers import pdf
+from training.rows import read_rows
 
 ARTICLES = 300  # which fill more than 300 pages
 

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import typer
 
-from benchmarks.rows import Row, read_rows
 from graph.model import Mention, PostKind, Reading, TopicKind
 from graph.names import name_key
 from ingest.document import Document
@@ -15,6 +14,7 @@ from language.linking.index import NameIndex
 from language.linking.mentions import link_mentions
 from language.models import Models
 from training.linking_rows import is_held_back, load_index, without_tail
+from training.rows import Row, read_rows
 
 SETS = ("news-fair", "msnbc")
 

@@ -8,10 +8,10 @@ from statistics import mean
 
 import typer
 
-from benchmarks.rows import read_rows
 from graph.model import SentenceForm
 from ingest.document import Document
 from ingest.files.page import page_document
+from training.rows import read_rows
 
 
 def shingles(text: str) -> Counter[tuple[str, ...]]:

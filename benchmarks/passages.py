@@ -6,12 +6,12 @@ from pathlib import Path
 
 import typer
 
-from benchmarks.rows import read_rows
 from graph.model import PostKind
 from ingest.files.genre import genre
 from ingest.files.plain import field_body
 from ingest.reading.passages import passages_of
-from ingest.reading.words import WORD
+from language.words import WORD
+from training.rows import read_rows
 
 SETS = {
     "answers/news_articles": PostKind.ARTICLE,

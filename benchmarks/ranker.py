@@ -6,13 +6,13 @@ from pathlib import Path
 import typer
 
 from benchmarks.dual_encoder import fit_dual_encoder
-from dialog.learning.dialogues import Dialogue
-from dialog.learning.ranking.examples import Target
-from dialog.learning.ranking.linear import training_rows
-from dialog.learning.ranking.measure import precision
-from dialog.learning.ranking.models import Scorer, cosine, handcrafted, scorer_from
-from dialog.learning.ranking.training import fit
 from language.models import Models
+from learning.dialogues import Dialogue
+from learning.ranking.examples import Target
+from learning.ranking.linear import training_rows
+from learning.ranking.measure import precision
+from learning.ranking.models import Scorer, cosine, handcrafted, scorer_from
+from learning.ranking.training import fit
 from training.ranker import licensed_split, rated_dialogues
 
 SIZES = (100, 400)  # dialogues; the first table has the full size

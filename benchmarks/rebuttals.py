@@ -6,11 +6,11 @@ from pathlib import Path
 
 import typer
 
-from benchmarks.rows import read_rows
 from graph.model import Reading
 from ingest.document import Document
 from ingest.reading.reader import read_documents
 from language.models import Models
+from training.rows import read_rows
 
 UNSEEN = 65  # the rules were mended after reading the articles before this one
 

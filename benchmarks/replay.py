@@ -8,14 +8,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.rows import read_rows
-from dialog.conversations import MAX_UTTERANCE, Conversations
-from dialog.incidents import INCIDENTS
-from dialog.phrasebook import Phrasebook
-from dialog.reply import Outcome, Reply
+from dialog.entry.conversations import MAX_UTTERANCE, Conversations
+from dialog.planning.incidents import INCIDENTS
+from dialog.speaking.phrasebook import Phrasebook
+from dialog.speaking.reply import Outcome, Reply
 from dialog.understanding.types import Intent
 from segue.runtime import Runtime
 from segue.settings import Settings
+from training.rows import read_rows
 
 TURNS = 2000
 TURNS_A_DIALOGUE = 20

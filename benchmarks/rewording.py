@@ -17,9 +17,9 @@ from pathlib import Path
 
 import sentencex
 
-from benchmarks.rows import read_rows
-from dialog.rewording.checks import Draft, why_unfaithful
-from dialog.rewording.reworder import REWORD
+from dialog.speaking.rewording.checks import OrdinaryReply, why_unfaithful
+from dialog.speaking.rewording.reworder import REWORD
+from training.rows import read_rows
 
 SENTENCES = 300
 CREDIT = "the Harbour Post"
@@ -55,7 +55,7 @@ def planted(data: Path) -> None:
     tried: Counter[str] = Counter()
     stopped: Counter[str] = Counter()
     for sentence in random.Random(1).sample(sentences, SENTENCES):
-        draft = Draft(f"According to {CREDIT}: {sentence}", [sentence], [CREDIT])
+        draft = OrdinaryReply(f"According to {CREDIT}: {sentence}", [sentence], [CREDIT])
         for kind, changed in inventions(sentence):
             if changed != sentence:
                 tried[kind] += 1
@@ -68,7 +68,7 @@ def planted(data: Path) -> None:
 def main() -> None:
     planted(Path(sys.argv[1]))
     cases = tomllib.loads(Path(__file__).with_name("rewordings.toml").read_text("utf-8"))["cases"]
-    faults = [why_unfaithful(text, Draft(draft, credits=[by])) for by, draft, text in cases]
+    faults = [why_unfaithful(text, OrdinaryReply(draft, credits=[by])) for by, draft, text in cases]
     print(f"Sound rewordings turned down: {sum(map(bool, faults))} of {len(cases)}")
     print(*filter(None, faults), sep="; ")
     for name in sys.argv[2:]:
@@ -80,7 +80,7 @@ def main() -> None:
             text = complete(
                 [{"role": "system", "content": REWORD}, {"role": "user", "content": material}]
             )
-            print(f"{why_unfaithful(text, Draft(draft, credits=[by])) or 'USED'}: {text!r}")
+            print(f"{why_unfaithful(text, OrdinaryReply(draft, credits=[by])) or 'USED'}: {text!r}")
 
 
 if __name__ == "__main__":

@@ -8,7 +8,6 @@ from pathlib import Path
 import typer
 from sklearn.metrics import precision_recall_fscore_support
 
-from benchmarks.rows import Row, read_rows
 from benchmarks.understanding import MODELS, hear, report
 from dialog.understanding.types import ABUSE, Concern
 from graph.model import PostKind, Topic
@@ -17,6 +16,7 @@ from language.safety import screen_content
 from language.safety.content import objections_to
 from language.safety.echoes import is_fit_to_like
 from training.linear import entries
+from training.rows import Row, read_rows
 from training.safety import post_text
 
 _KINDS = {

@@ -6,13 +6,13 @@ from pathlib import Path
 import numpy as np
 import typer
 
-from dialog.learning.scoring import measure
-from dialog.learning.scoring.features import Observed
-from dialog.learning.scoring.linear import levelled_ratings
-from dialog.learning.scoring.measure import Correlation
-from dialog.learning.scoring.models import Scorer
-from dialog.learning.scoring.training import fit
 from language.models import Models
+from learning.scoring import measure
+from learning.scoring.features import Observed
+from learning.scoring.linear import levelled_ratings
+from learning.scoring.measure import Correlation
+from learning.scoring.models import Scorer
+from learning.scoring.training import fit
 from training.ranker import LICENSED, rated_dialogues
 
 

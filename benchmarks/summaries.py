@@ -12,7 +12,6 @@ from sumy.parsers.plaintext import PlaintextParser
 from sumy.summarizers.lex_rank import LexRankSummarizer
 from sumy.utils import get_stop_words
 
-from benchmarks.rows import Row, read_rows
 from graph.model import SUMMARY_LENGTH, Reading
 from ingest.document import Document
 from ingest.reading.cleaning import paragraphs_of
@@ -21,6 +20,7 @@ from ingest.reading.sentences import story_lines
 from ingest.reading.splitting import split_sentences
 from language.models import Models
 from training.chains import highlighted_articles
+from training.rows import Row, read_rows
 
 _MEASURES = ("rouge1", "rouge2", "rougeL")
 

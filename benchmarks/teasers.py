@@ -7,12 +7,12 @@ from pathlib import Path
 
 import typer
 
-from benchmarks.rows import read_rows
 from graph.model import Reading, chain_of
 from ingest.document import Document
 from ingest.questions.generate import OPENING
 from ingest.reading.reader import read_documents
 from language.models import Models
+from training.rows import read_rows
 
 SETS = ("bbc_2004_2005", "allsides_2017_2020", "wikinews_2019_2020", "cnn_highlights")
 BATCH = 300

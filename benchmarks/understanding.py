@@ -8,14 +8,14 @@ from pathlib import Path
 
 import typer
 
-from benchmarks.rows import Row, read_rows
-from benchmarks.tested import held_out_rows, is_held_back
 from dialog.understanding.clinc import clinc_name
 from dialog.understanding.concerns import CRISES
 from dialog.understanding.types import Frame, Intent
 from dialog.understanding.understand import understand
 from graph.names import name_key
 from language.models import Models
+from training.rows import Row, read_rows
+from training.tested import held_out_rows, is_held_back
 
 MODELS = Models()
 _FIELDS = {field.name for field in fields(Frame)} - {"text"}

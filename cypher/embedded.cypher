@@ -1,4 +1,4 @@
-// Schema and bulk work on LadybugDB. Words in <angle brackets> are filled from graph/schema.py,
+// Schema and bulk work on LadybugDB. Words in <angle brackets> are filled from graph/storing/schema.py,
 // never from data. $rows is an Arrow table.
 
 // name: tables

@@ -4,27 +4,27 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from dialog import incidents
 from dialog.answering.ranking import ranker_for
-from dialog.choice import Candidate, Ranker, least_recently_used
-from dialog.commit import after_noting, after_turn
-from dialog.identity import Identity
-from dialog.move import Erasure, Move, Priority
-from dialog.phrasebook import Phrasebook
-from dialog.planner import Planner
-from dialog.references import resolve_references
-from dialog.reply import Reply
-from dialog.skill import Skill
+from dialog.planning import incidents
+from dialog.planning.choice import Candidate, Ranker, least_recently_used
+from dialog.planning.identity import Identity
+from dialog.planning.move import Erasure, Move, Priority
+from dialog.planning.planner import Planner
+from dialog.planning.skill import Skill
+from dialog.planning.turn import Turn
+from dialog.planning.watchdog import Attempt, Watchdog
+from dialog.saving.commit import after_noting, after_turn
+from dialog.saving.state import Memory, State
 from dialog.social.abilities import usual_suggestions
 from dialog.social.noting import noted
-from dialog.speech import parts_of, reply_from
-from dialog.state import Memory, State
-from dialog.turn import Turn
+from dialog.speaking.phrasebook import Phrasebook
+from dialog.speaking.reply import Reply
+from dialog.speaking.speech import parts_of, reply_from
 from dialog.understanding.commands import without_the_model
+from dialog.understanding.references import resolve_references
 from dialog.understanding.types import Frame, Intent
 from dialog.understanding.understand import understand
-from dialog.watchdog import Attempt, Watchdog
-from graph.reader import GraphReader
+from graph.reading.reader import GraphReader
 from language.linking import Link, Linker
 from language.linking.running_text import Marked
 from language.models import Models

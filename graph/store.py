@@ -7,15 +7,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self
 
-from graph.changes import Changes, check_format
 from graph.curation.catalog import Catalog
 from graph.curation.curator import Curator
 from graph.engines import Engine
-from graph.former_versions import FormerVersions
-from graph.reader import GraphReader
-from graph.screen import Screen
-from graph.search import SearchIndex
-from graph.writer import GraphWriter
+from graph.reading.reader import GraphReader
+from graph.searching.index import SearchIndex
+from graph.storing.changes import Changes, check_format
+from graph.storing.former_versions import FormerVersions
+from graph.storing.writer import GraphWriter
+from graph.vetting.screen import Screen
 
 Clock = Callable[[], float]
 

@@ -9,10 +9,10 @@ from copy import deepcopy
 from dataclasses import replace
 
 from graph.errors import SegueError
-from graph.reader import GraphReader
+from graph.reading.reader import GraphReader
 from ingest.document import Entry, Failed, Listed
 from ingest.source import Cursor, Source
-from ingest.sources.config import Secrets
+from ingest.sources.config import SourceSecrets
 from ingest.sources.errors import BusyError
 from ingest.sources.remote import UNFINISHED, ledger
 
@@ -31,7 +31,7 @@ def respect_pause(cursor: Cursor) -> None:
 class Fetch:
     """One source's entries, read as they are stored. Its error is kept, never raised."""
 
-    def __init__(self, source: Source, cursor: Cursor, graph: GraphReader, secrets: Secrets):
+    def __init__(self, source: Source, cursor: Cursor, graph: GraphReader, secrets: SourceSecrets):
         self.source = source
         self.error: str | None = None
         self.failures = 0

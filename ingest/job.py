@@ -20,7 +20,7 @@ from ingest.pipeline import ORIGINALS, Pipeline
 from ingest.report import SourceReport
 from ingest.runs import INTERRUPTED, RunLog, RunReport, Trigger
 from ingest.source import Source
-from ingest.sources.config import Secrets, SourcesConfig
+from ingest.sources.config import SourcesConfig, SourceSecrets
 from ingest.sources.configured import configured_sources
 from ingest.sources.health import Health
 from ingest.sources.lists import Lists
@@ -42,7 +42,7 @@ class Job:
     store: GraphStore
     database: Database
     config: SourcesConfig
-    secrets: Secrets = field(default_factory=Secrets)
+    secrets: SourceSecrets = field(default_factory=SourceSecrets)
     folder: Path = Path()  # where the settings' relative paths start
     clock: Callable[[], float] = time.time
     chores: Callable[[threading.Event], None] = lambda _: None  # nightly work on the transcripts

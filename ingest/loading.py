@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import partial
 
 from graph.model import Comment, Item, Property, Reading
-from graph.schema import POST
 from graph.store import GraphStore
-from graph.writer import ITEMS_PER_CHANGE
+from graph.storing.schema import POST
+from graph.storing.writer import ITEMS_PER_CHANGE
 from ingest.document import (
     Discussion,
     Document,
@@ -23,10 +23,10 @@ from ingest.document import (
 from ingest.intake import Intake, Task, in_tasks
 from ingest.report import SourceReport
 from ingest.versions.ledger import Delivery, Ledger, place_named
-from ingest.versions.likeness import stored_gists
 from ingest.versions.matching import Arrival, Matcher
 from ingest.versions.mirror import losses
-from ingest.versions.precedence import Standing
+from ingest.versions.precedence import ArrivalStanding
+from ingest.versions.similarity import stored_gists
 from ingest.workers import Workers
 from language.linking import Linker
 
@@ -139,7 +139,7 @@ class Load:
             known[delivery.post_id].append(delivery)
         tasks, heard, retracted = [], [], {}
         for key, arrival in arrivals.items():
-            standing = Standing(arrival, stored.get(key), known[key])
+            standing = ArrivalStanding(arrival, stored.get(key), known[key])
             document, delivery = arrival.document, arrival.delivery
             if reason := self._why_skipped(standing):
                 self.report.note(Skipped(document.where, reason))
@@ -163,13 +163,13 @@ class Load:
         self._intake.send(tasks)
         self._progress(self.report)
 
-    def _why_skipped(self, standing: Standing) -> str | None:
+    def _why_skipped(self, standing: ArrivalStanding) -> str | None:
         document, delivery = standing.arrival.document, standing.arrival.delivery
         if self._store.reader.is_deleted(delivery.post_id):
             return document.unpublished or "deleted by a curator"
         return document.unpublished or standing.retraction or self._declined.get(delivery.digest)
 
-    def _is_unchanged(self, standing: Standing) -> bool:
+    def _is_unchanged(self, standing: ArrivalStanding) -> bool:
         key = standing.arrival.delivery.post_id
         if not standing.stored:
             return False

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, Protocol
 
-from graph.reader import GraphReader
+from graph.reading.reader import GraphReader
 from ingest.document import Entry
 
 Cursor = dict[str, Any]

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 
 from prometheus_client import Gauge
 
-from dialog.conversations import Conversations
-from dialog.planner import FALLBACK
-from dialog.state import State
+from dialog.entry.conversations import Conversations
+from dialog.planning.planner import FALLBACK
+from dialog.saving.state import State
 from graph.model import PostKind
 from segue.alerts import send_alert
 

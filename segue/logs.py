@@ -5,7 +5,7 @@ import logging
 import sys
 from datetime import UTC, datetime
 
-OWN_LOGGERS = ("segue", "api", "dialog", "graph", "ingest", "language")
+OWN_LOGGERS = ("segue", "api", "dialog", "graph", "ingest", "language", "learning")
 
 
 class JsonLines(logging.Formatter):

@@ -12,21 +12,21 @@ from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING, Self
 
-from ingest.sources.config import Secrets as SourceSecrets
+from ingest.sources.config import SourceSecrets
 from language.models import Models, require_torch
 from segue.settings import Secrets, Settings, settings_file
 
 if TYPE_CHECKING:
-    from dialog.conversations import Conversations
-    from dialog.learning.insights.digests import Digester
-    from dialog.phrasebook import Phrasebook
-    from dialog.rewording.reworder import Reworder
-    from dialog.skill import Skill
+    from dialog.entry.conversations import Conversations
+    from dialog.planning.skill import Skill
+    from dialog.speaking.phrasebook import Phrasebook
+    from dialog.speaking.rewording.reworder import Reworder
     from graph.records.database import Database
     from graph.store import GraphStore
     from ingest.files.uploads import Upload
     from ingest.job import Job
     from language.linking import Linker
+    from learning.insights.digests import Digester
 
 SAMPLE = Path(__file__).parent / "sample"
 MAX_DEFAULT_WORKERS = 8
@@ -121,31 +121,31 @@ class Runtime:
         return SourceSecrets(given.newsapi_key, given.reddit_client_id, given.reddit_client_secret)
 
     def _chores(self, stopping: Event) -> None:
-        from dialog.learning.insights.chores import do_chores
+        from learning.insights.chores import do_chores
 
         days, now = self.settings.dialog.retention_days, int(self.clock())
         do_chores(self.database, self.digester, self.store.writer, days, now, stopping)
 
     @cached_property
     def phrases(self) -> "Phrasebook":
-        from dialog.phrasebook import Phrasebook
+        from dialog.speaking.phrasebook import Phrasebook
 
         return Phrasebook(self.settings.dialog.phrases_dir)
 
     @cached_property
     def digester(self) -> "Digester":
-        from dialog.learning.insights.digests import Digester
+        from learning.insights.digests import Digester
 
         return Digester(self.database, self.models)
 
     @cached_property
     def conversations(self) -> "Conversations":
         from dialog.controller import Controller
-        from dialog.conversations import Conversations
-        from dialog.identity import Identity
-        from dialog.learning.ranking.serving import ServedRanker
-        from dialog.learning.shelf import Shelf
-        from dialog.transcripts import Transcripts
+        from dialog.entry.conversations import Conversations
+        from dialog.planning.identity import Identity
+        from dialog.saving.transcripts import Transcripts
+        from learning.model_store import ModelStore
+        from learning.ranking.serving import ServedRanker
 
         dialog = self.settings.dialog
         controller = Controller(
@@ -154,7 +154,7 @@ class Runtime:
             self.models,
             self.phrases,
             self._skills(),
-            ServedRanker(Shelf(self.database), self.models),
+            ServedRanker(ModelStore(self.database), self.models),
             identity=Identity(dialog.name, dialog.about, dialog.skills_off),
             reword=self._reworder(),
         )
@@ -168,7 +168,7 @@ class Runtime:
         dialog = self.settings.dialog
         skills = all_skills(dialog.helpline)
         if dialog.generator_dir:
-            from dialog.skills.generated import Generated
+            from learning.generation.skill import Generated
 
             skills.append(Generated(dialog.generator_dir))
         return skills
@@ -177,8 +177,8 @@ class Runtime:
         chosen = self.settings.language_model
         if chosen.url is None:
             return None
-        from dialog.rewording.language_model import LanguageModel
-        from dialog.rewording.reworder import Reworder
+        from dialog.speaking.rewording.language_model import LanguageModel
+        from dialog.speaking.rewording.reworder import Reworder
 
         key = self.secrets.language_model_key
         return Reworder(LanguageModel(str(chosen.url), chosen.model, key, chosen.deadline_seconds))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from dialog.conversations import Conversations
+from dialog.entry.conversations import Conversations
 from ingest.files.source import FileSource
 from segue.runtime import SAMPLE, Runtime
 from segue.settings import Settings

@@ -3,10 +3,10 @@
 from sklearn.metrics import classification_report
 from sklearn.model_selection import GroupKFold
 
-from dialog.learning.scoring.acts import CLASSIFIER, decided
-from dialog.learning.spelling import plain_text
 from language.linear import Classifier
 from language.models import Models
+from learning.scoring.acts import CLASSIFIER, decided
+from learning.spelling import plain_text
 from training.linear import Example, fit, written_examples
 
 

@@ -6,23 +6,23 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.optimize import minimize
 
-from benchmarks.rows import Row
 from dialog.answering.question import read_question, terms_in
 from dialog.answering.spans import token_features
 from ingest.reading.splitting import split_sentences
 from language.minilm import Vector
 from language.reranker import Reranker
+from training.rows import Row
 
 SHRINKAGE = 0.01
 
 
 @dataclass(frozen=True, slots=True)
-class Example:
+class SpanExample:
     states: Vector
     ends: tuple[int, int] = (0, 0)  # the rows of the answer's first and last tokens; 0 for none
 
 
-def examples_of(reranker: Reranker, paragraph: str, asked: Row) -> Iterator[Example]:
+def examples_of(reranker: Reranker, paragraph: str, asked: Row) -> Iterator[SpanExample]:
     """The sentence that answers, and the one that looks most like it and does not."""
     question, answer = read_question(asked["question"]), asked["answers"][0]
     others = []
@@ -36,14 +36,14 @@ def examples_of(reranker: Reranker, paragraph: str, asked: Row) -> Iterator[Exam
         last = start + len(answer["text"]) - 1
         first, last = read.tokens.char_to_token(start, 1), read.tokens.char_to_token(last, 1)
         if first in rows and last in rows:
-            yield Example(features, (rows.index(first), rows.index(last)))
+            yield SpanExample(features, (rows.index(first), rows.index(last)))
     if others:
         decoy = max(others, key=lambda sentence: len(terms_in(sentence) & question.terms.keys()))
         read = reranker.read(question.text, decoy)
-        yield Example(token_features(question, read, decoy, 0)[1])
+        yield SpanExample(token_features(question, read, decoy, 0)[1])
 
 
-def fit_span_head(examples: Sequence[Example]) -> Vector:
+def fit_span_head(examples: Sequence[SpanExample]) -> Vector:
     states = np.concatenate([example.states for example in examples])
     lengths = [len(example.states) for example in examples]
     starts = np.cumsum([0, *lengths[:-1]])

@@ -18,7 +18,6 @@ import typer
 from scipy.optimize import minimize
 from scipy.special import logsumexp, softmax
 
-from benchmarks.rows import Row, read_rows
 from dialog.answering.evidence import WEIGHTS_FILE, Evidence, Weights
 from dialog.answering.question import read_question
 from dialog.answering.ranking import PassageRanker
@@ -28,6 +27,7 @@ from language.models import Models
 from segue.runtime import Runtime
 from segue.settings import Settings
 from training.answer_spans import examples_of, fit_span_head
+from training.rows import Row, read_rows
 
 EXAMPLES = Path(__file__).parent / "examples"
 FOR_THE_RULE = 5  # one question in so many; the others fit the span head

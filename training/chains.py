@@ -17,12 +17,12 @@ from numpy.typing import NDArray
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.preprocessing import StandardScaler
 
-from benchmarks.rows import Row, read_rows
 from graph.model import SUMMARY_LENGTH
-from ingest.reading.chain import FEATURES, WEIGHTS_FILE, Story
-from ingest.reading.sentences import Line, story_lines
+from ingest.reading.chain import FEATURES, WEIGHTS_FILE, ArticleOpening
+from ingest.reading.sentences import StoryLine, story_lines
 from ingest.reading.summary import candidates, summary_features
-from ingest.reading.words import WORD, content_stems, stem
+from language.words import WORD, content_stems, rough_stem
+from training.rows import Row, read_rows
 
 Matrix = NDArray[np.float64]
 
@@ -35,9 +35,9 @@ _WORD_COST = 0.16  # half of a typical F-measure: at this hit rate a word pays f
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    story: Story
-    chain: tuple[Line, ...]
-    candidates: Sequence[Line]
+    story: ArticleOpening
+    chain: tuple[StoryLine, ...]
+    candidates: Sequence[StoryLine]
     good: tuple[bool, ...]
 
     def features(self) -> Matrix:
@@ -55,11 +55,11 @@ def decisions(article: Row) -> Iterator[Decision]:
 
     One with no good candidate teaches nothing, and is left out.
     """
-    story = Story(None, story_lines(article["text"], None))
+    story = ArticleOpening(None, story_lines(article["text"], None))
     if not story.lines:
         return
     sources = [_sources(line, story.lines) for line in article["reference_summary"].splitlines()]
-    chains: list[tuple[Line, ...]] = [(story.lines[0],)]
+    chains: list[tuple[StoryLine, ...]] = [(story.lines[0],)]
     for count in _CANDIDATES:
         longer = []
         for chain in chains:
@@ -73,7 +73,7 @@ def decisions(article: Row) -> Iterator[Decision]:
         chains = longer
 
 
-def _sources(highlight: str, lines: Sequence[Line]) -> set[int]:
+def _sources(highlight: str, lines: Sequence[StoryLine]) -> set[int]:
     wanted = content_stems(highlight.removeprefix("NEW:"))
     shares = [len(wanted & line.stems) / max(1, len(wanted)) for line in lines]
     enough = max(_COVERS, _NEARLY_BEST * max(shares))
@@ -99,7 +99,7 @@ def fit(features: Sequence[Matrix], taken: Sequence[Decision], strength: float =
 
 def summary_examples(article: Row) -> Iterator[tuple[Matrix, Matrix]]:
     """For each place in a summary, the candidates' features and gains, both centred."""
-    story = Story(None, story_lines(article["text"], None))
+    story = ArticleOpening(None, story_lines(article["text"], None))
     wanted = _words(article["reference_summary"])
     summary = story.opening()
     while summary and len(summary) < SUMMARY_LENGTH and (options := candidates(story, summary)):
@@ -113,7 +113,7 @@ def summary_examples(article: Row) -> Iterator[tuple[Matrix, Matrix]]:
 
 
 def _words(text: str) -> Counter[str]:
-    return Counter(map(stem, WORD.findall(text.lower())))
+    return Counter(map(rough_stem, WORD.findall(text.lower())))
 
 
 def fit_summary(articles: Sequence[Row]) -> Matrix:

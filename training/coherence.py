@@ -9,12 +9,18 @@ import numpy as np
 import typer
 from sklearn.linear_model import LogisticRegression
 
-from benchmarks.rows import read_rows
-from dialog.coherence.evaluator import NAME, Evaluator
-from dialog.coherence.features import AFFINITIES, Exchange, of_words, sentence_vector, word_pairs
-from dialog.learning.shelf import SHIPPED_FOLDER, Weights, packed
 from language.encoder import DIMENSIONS, Vector
 from language.models import Models
+from learning.coherence.evaluator import NAME, Evaluator
+from learning.coherence.features import (
+    AFFINITIES,
+    ReplyInContext,
+    of_words,
+    sentence_vector,
+    word_pairs,
+)
+from learning.model_store import SHIPPED_FOLDER, Weights, packed
+from training.rows import read_rows
 
 ENCODED_ONE_IN = 5  # conversations; encoding is the slow part
 JUDGED_ONE_IN = 8  # of those: kept from the maps and affinities, so that the heads see them fairly
@@ -24,11 +30,11 @@ SMOOTHING = 10
 AFFINITY_STEPS = 16  # to a unit of log-odds
 
 
-def exchanges_in(conversations: Sequence[Sequence[str]]) -> list[Exchange]:
-    return [Exchange.of(t[:end], t[end]) for t in conversations for end in range(1, len(t))]
+def exchanges_in(conversations: Sequence[Sequence[str]]) -> list[ReplyInContext]:
+    return [ReplyInContext.of(t[:end], t[end]) for t in conversations for end in range(1, len(t))]
 
 
-def affinities(exchanges: Sequence[Exchange]) -> Weights:
+def affinities(exchanges: Sequence[ReplyInContext]) -> Weights:
     """How much likelier each pair of words is in a true exchange than in a shuffled one."""
     counts = np.full((2, AFFINITIES), float(SMOOTHING))
     others = random.Random(0).sample(exchanges, len(exchanges))
@@ -38,7 +44,7 @@ def affinities(exchanges: Sequence[Exchange]) -> Weights:
     return {"affinities": (AFFINITY_STEPS * np.log(counts[0] / counts[1])).round().astype(np.int8)}
 
 
-def maps(exchanges: Sequence[Exchange], models: Models) -> Weights:
+def maps(exchanges: Sequence[ReplyInContext], models: Models) -> Weights:
     """Canonical correlation: the directions in which a context best predicts its reply."""
     texts = [text for each in exchanges for text in (each.earlier, each.last, each.reply)]
     vectors = np.array([sentence_vector(text, models) for text in texts]).reshape(
@@ -62,7 +68,7 @@ def _whitening(rows: Vector) -> Vector:
     return np.asarray(directions / np.sqrt(spreads + RIDGE), np.float32)
 
 
-def spoiled(exchanges: Sequence[Exchange]) -> Iterator[Exchange]:
+def spoiled(exchanges: Sequence[ReplyInContext]) -> Iterator[ReplyInContext]:
     """The ways in which bots go wrong: off the subject, an echo, or a stutter."""
     dice = random.Random(0)
     for each in exchanges:
@@ -73,12 +79,12 @@ def spoiled(exchanges: Sequence[Exchange]) -> Iterator[Exchange]:
         yield replace(each, reply=dice.choices(faults, (6, 1, 1))[0])
 
 
-def thumbed(data: Path) -> Iterator[tuple[Exchange, bool]]:
+def thumbed(data: Path) -> Iterator[tuple[ReplyInContext, bool]]:
     for row in read_rows(data / "dialog/rated.jsonl.gz"):
         said = [turn["text"] for turn in row["turns"]]
         for end, turn in enumerate(row["turns"]):
             if row["set"] == "convai2017" and end and turn["speaker"] == "bot" and turn["thumb"]:
-                yield Exchange.of(said[:end], said[end]), turn["thumb"] > 0
+                yield ReplyInContext.of(said[:end], said[end]), turn["thumb"] > 0
 
 
 def head(inputs: Vector, good: Sequence[bool], width: int) -> Vector:

@@ -6,12 +6,12 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from dialog.coherence.words import word_vectors
-from dialog.generation.corpus import Pair, filter_pairs, read_pairs
 from language.models import Models
+from learning.coherence.word_vectors import word_vectors
+from learning.generation.corpus import ReplyPair, filter_pairs, read_pairs
 
 
-def write(pair: Pair) -> None:
+def write(pair: ReplyPair) -> None:
     speakers = [pair.speaker, pair.addressee]
     print(json.dumps({"context": pair.context, "turns": [pair.reply], "speakers": speakers}))
 

@@ -13,11 +13,10 @@ from pathlib import Path
 
 import typer
 
-from benchmarks.rows import read_rows
 from language.coreference.names import GIVEN_NAMES_FILE, SURNAMES_FILE, without_titles
-from language.coreference.vocabulary import FUNCTION_WORDS
-from language.dictionary import lemmas
 from language.wordlists import word_set
+from language.words import PROSE_FUNCTION_WORDS, lemmas
+from training.rows import read_rows
 
 _PRONOUN_OF_ITEM = {"Q6581097": "he", "Q6581072": "she"}
 _MAJORITY = 0.9
@@ -48,7 +47,9 @@ def _is_telling(name: str, count: int, total: int) -> bool:
 def surnames(data: Path, given: set[str]) -> Iterator[str]:
     for row in read_rows(data / "wikidata/entities.jsonl.gz"):
         first, _, last = (row["label"] or "").partition(" ")
-        is_word = last.istitle() and lemmas(last.lower()) and last.lower() not in FUNCTION_WORDS
+        is_word = (
+            last.istitle() and lemmas(last.lower()) and last.lower() not in PROSE_FUNCTION_WORDS
+        )
         if "Q5" in (row["types"] or ()) and first in given and is_word:
             yield last
 

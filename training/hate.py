@@ -9,16 +9,16 @@ import torch
 import typer
 from tokenizers import Tokenizer
 
-from benchmarks.rows import read_rows
 from dialog.understanding.network import ACTS
 from ingest.reading.splitting import split_sentences
 from language.models import TOKENIZER, Models
 from language.safety import hate, is_sayable
-from language.safety.words import classifier_text
+from language.safety.offences import classifier_text
 from training.frames.adapters import Tuned
 from training.frames.public import chat_turns
 from training.hate_glance import fit_glance
 from training.linear import Example, entries, fill, read_written, written_examples
+from training.rows import read_rows
 
 HARMLESS = "harmless"
 _ROUNDS, _BATCH, _RATE, _HEAD_FASTER, _WARM_UP = 5, 24, 8e-4, 4, 0.05

@@ -9,13 +9,14 @@ from lemminflect import getAllLemmas
 from sklearn.neural_network import MLPClassifier
 from wordfreq import top_n_list, zipf_frequency
 
-from benchmarks.rows import Row, read_rows
 from graph.names import name_key
 from language.linking.features import Evidence
 from language.linking.index import NameIndex
+from language.linking.running_text import WEIGHTS
 from language.linking.spans import find_spans
-from language.linking.words import WEIGHTS, Usage, tokenize
+from language.words import LEXICON, Usage, tokenize
 from training.linking_rows import gold_links, is_fitted, is_ignored, load_index, trimmed
+from training.rows import Row, read_rows
 
 WORDS = 50_000
 NETWORKS = 4  # averaged, since each alone depends on its seed
@@ -31,7 +32,7 @@ def save_words() -> None:
     words = sorted(entries)
     zipfs, usages = np.array([entries[word] for word in words], np.uint8).T
     packed = np.frombuffer(" ".join(words).encode(), np.uint8)
-    np.savez_compressed(WEIGHTS / "words.npz", words=packed, zipf=zipfs, usage=usages)
+    np.savez_compressed(LEXICON, words=packed, zipf=zipfs, usage=usages)
 
 
 def training_rows(data: Path) -> Iterator[Row]:
@@ -83,7 +84,7 @@ def save_model(index: NameIndex, data: Path) -> None:
     for network in networks:
         network.fit(features, labels)
     np.savez_compressed(
-        WEIGHTS / "linker.npz",
+        WEIGHTS,
         hidden=np.hstack([network.coefs_[0] for network in networks]),
         hidden_bias=np.hstack([network.intercepts_[0] for network in networks]),
         output=np.hstack([network.coefs_[1].ravel() for network in networks]) / NETWORKS,

@@ -5,10 +5,10 @@ import re
 import zlib
 from pathlib import Path
 
-from benchmarks.rows import Row, read_rows
 from graph.model import Topic
 from language.linking.build import build_tables
 from language.linking.index import NameIndex
+from training.rows import Row, read_rows
 
 Found = tuple[int, int, str]  # start, end, QID
 

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import typer
 
-from dialog.learning.dialogues import Dialogue, split
-from dialog.learning.files import read_dialogues
-from dialog.learning.ranking.examples import Target
-from dialog.learning.ranking.training import fit
-from dialog.learning.shelf import SHIPPED_FOLDER, packed
 from language.models import Models
+from learning.dialogues import Dialogue, split
+from learning.files import read_dialogues
+from learning.model_store import SHIPPED_FOLDER, packed
+from learning.ranking.examples import Target
+from learning.ranking.training import fit
 
 LICENSED = "convai2017"  # the only rated set whose licence allows shipping what is learned
 

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import typer
 
-from benchmarks.rows import Row, read_rows
 from language.models import Models
 from language.safety import content, is_adult, is_sayable
-from language.safety.words import classifier_text
+from language.safety.offences import classifier_text
 from training.frames.public import chat_turns
 from training.linear import Example, fit, written_examples
+from training.rows import Row, read_rows
 
 _WRITTEN_WEIGHT = 3  # the few written examples are the nearest to what Segue meets
 _CHAT_TURNS = 4000

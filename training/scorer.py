@@ -5,11 +5,11 @@ from statistics import fmean
 
 import typer
 
-from dialog.learning.scoring.measure import observe_rated
-from dialog.learning.scoring.models import Scorer
-from dialog.learning.scoring.training import fit
-from dialog.learning.shelf import SHIPPED_FOLDER, packed
 from language.models import Models
+from learning.model_store import SHIPPED_FOLDER, packed
+from learning.scoring.measure import observe_rated
+from learning.scoring.models import Scorer
+from learning.scoring.training import fit
 from training.ranker import licensed_split, rated_dialogues
 
 

@@ -18,8 +18,8 @@ from ask_sdk_model.ui.simple_card import SimpleCard
 
 from api.channels.alexa_model import BUILT_IN, FREE_SPEECH, SLOT, STOP
 from api.channels.alexa_signatures import NotFromAlexaError, Signatures
-from dialog.conversations import MAX_UTTERANCE, Conversations
-from dialog.reply import Reply
+from dialog.entry.conversations import MAX_UTTERANCE, Conversations
+from dialog.speaking.reply import Reply
 from graph.errors import NotFoundError
 
 TOLERANCE_SECONDS = 150

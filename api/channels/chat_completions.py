@@ -14,9 +14,9 @@ from api.access import client_only
 from api.channels.front_end_chores import chore_answer
 from api.fields import Id
 from api.services import Segue, Services
-from dialog.conversations import MAX_UTTERANCE, checked_utterance
-from dialog.histories import Histories, Message
-from dialog.reply import Citation, Reply
+from dialog.entry.conversations import MAX_UTTERANCE, checked_utterance
+from dialog.entry.histories import Histories, Message
+from dialog.speaking.reply import Citation, Reply
 from graph.errors import InvalidRequestError, NotFoundError
 from language.plain import plain
 

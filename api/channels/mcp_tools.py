@@ -12,12 +12,12 @@ from mcp_types import ToolAnnotations
 from pydantic import Field
 
 from api.routes.answers import MOST_PASSAGES, FoundPassages
-from dialog import asking
-from dialog.conversations import MAX_UTTERANCE, Conversations
-from dialog.inquiries import Inquiries, Report
+from dialog.entry import asking
+from dialog.entry.conversations import MAX_UTTERANCE, Conversations
+from dialog.entry.inquiries import Inquiries, Report
 from graph.errors import SegueError
-from graph.post_filter import PostFilter
-from graph.reader import GraphReader
+from graph.reading.post_filter import PostFilter
+from graph.reading.reader import GraphReader
 
 INSTRUCTIONS = (
     "These tools read one archive. Results quote its sources, which you should cite. "

@@ -17,7 +17,7 @@ from api.limits import RateLimit, address_of, retry_after
 from api.problems import answer_errors_as_problems
 from api.routes.conversations import Thumb, Utterance
 from api.services import Services
-from dialog.reply import Outcome, Reply
+from dialog.speaking.reply import Outcome, Reply
 from graph.errors import NotFoundError
 
 SCRIPT = Path(__file__).with_name("widget.js")

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
+from api.pages.terms import KINDS, dotted, label_of, post_path, shortened, topic_path, when
 from api.pages.widgets import box, labelled, link, text
-from api.pages.words import KINDS, dotted, label_of, post_path, shortened, topic_path, when
 from graph.curation.details import joined, source_now
 from graph.curation.edits import Amendment, Edit, rewritten
 from graph.model import OWN, Reading, Topic, chain_of
-from graph.overlay import Aspect
+from graph.reading.overlay import Aspect
 
 Subjects = Mapping[str, Reading | Topic]
 

@@ -12,12 +12,12 @@ from api.pages.desk import Desk
 from api.pages.explorer import Explorer
 from api.pages.lists import paged, post_summary, topic_summary
 from api.pages.post_actions import IN_BULK, post_actions
+from api.pages.terms import KINDS, POST_KINDS, TOPIC_KINDS, source_name
 from api.pages.widgets import box, empty, heading, link_button, panel, row_button, search_box, text
-from api.pages.words import KINDS, POST_KINDS, TOPIC_KINDS, source_name
 from graph.curation.views import Page, Paging, PostCard, TopicCard
 from graph.errors import InvalidRequestError
 from graph.model import PostKind, TopicKind
-from graph.post_filter import PostFilter
+from graph.reading.post_filter import PostFilter
 from language.plain import plain
 
 TOPICS_SHOWN = 4

@@ -9,11 +9,11 @@ from nicegui import events, ui
 
 from api.pages import explanation
 from api.pages.desk import Desk, Region
+from api.pages.terms import count
 from api.pages.widgets import box, button, icon_button, link_button, panel, text
-from api.pages.words import count
-from dialog.conversations import MAX_UTTERANCE
-from dialog.reply import Reply
-from dialog.transcripts import Transcript
+from dialog.entry.conversations import MAX_UTTERANCE
+from dialog.saving.transcripts import Transcript
+from dialog.speaking.reply import Reply
 from graph.errors import NotFoundError
 from language.plain import plain
 

@@ -13,8 +13,8 @@ from starlette.datastructures import MultiDict
 
 from api.curating import LONGEST_SEARCH
 from api.pages.entrance import Visit
+from api.pages.terms import describe, still_unsaid
 from api.pages.widgets import box, button, icon_button, notice, text
-from api.pages.words import describe, still_unsaid
 from graph.curation.draft import Draft
 from graph.curation.edits import Edit
 from graph.errors import ConflictError, NotFoundError, SegueError

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from api.pages.words import COLOURS, INK, QUIET, RULE, shortened
+from api.pages.terms import COLOURS, INK, QUIET, RULE, shortened
 from graph.curation.views import Neighbourhood, Node
 
 Options = dict[str, Any]

@@ -19,7 +19,7 @@ from language.plain import plain
 CHOICES = Paging(limit=6)
 
 
-class Question:
+class EditDialog:
     """A dialog that stays open, with what was typed, until its edit is accepted."""
 
     def __init__(self, desk: Desk, title: str, lead: str = "", leave: str = "Cancel") -> None:
@@ -58,7 +58,7 @@ class Question:
 
 
 def confirm(desk: Desk, title: str, lead: str, label: str, change: Change) -> None:
-    Question(desk, title, lead).offer(label, change)
+    EditDialog(desk, title, lead).offer(label, change)
 
 
 def ask_wording(
@@ -68,12 +68,12 @@ def ask_wording(
     original: str | None,
     reword: Callable[[Draft, str | None], object],
     lead: str = "",
-) -> Question:
+) -> EditDialog:
     def save(draft: Draft, words: str | None) -> None:
         draft.expect(desk.drawn)
         reword(draft, words)
 
-    question = Question(desk, title, lead)
+    question = EditDialog(desk, title, lead)
     with question.body:
         field = ui.textarea("Your wording", value=current or "").props("autogrow autofocus")
         if original and original != current:
@@ -85,7 +85,7 @@ def ask_wording(
 
 
 def ask_embargo(desk: Desk, post_ids: list[str], until: int | None = None) -> None:
-    question = Question(desk, "Embargo", "Segue says nothing of it until this time.")
+    question = EditDialog(desk, "Embargo", "Segue says nothing of it until this time.")
     end = moment(until)
     with question.body:
         field = ui.input("Until (UTC)", value=f"{end:%Y-%m-%dT%H:%M}" if end else "")
@@ -104,7 +104,7 @@ def _time(typed: str | None) -> int | None:
 
 async def ask_topic(
     desk: Desk,
-    question: Question,
+    question: EditDialog,
     chosen: Callable[[Topic], Awaitable[object]],
     words: str = "",
     without: str | None = None,

@@ -3,8 +3,8 @@
 from functools import partial
 
 from api.pages.desk import Desk
+from api.pages.terms import shortened
 from api.pages.widgets import box, button, text
-from api.pages.words import shortened
 from graph.curation.draft import Draft
 from graph.curation.views import Doubt
 

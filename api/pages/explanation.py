@@ -8,11 +8,11 @@ from itertools import groupby
 from api.curating import epoch
 from api.pages import walks
 from api.pages.desk import Desk
+from api.pages.terms import count, day, dotted, post_path, spelt_out
 from api.pages.weighing import draw_candidates
 from api.pages.widgets import box, folded, link, link_button, outside_link, panel, text
-from api.pages.words import count, day, dotted, post_path, spelt_out
-from dialog.choice import Candidate
-from dialog.reply import Citation, Reply
+from dialog.planning.choice import Candidate
+from dialog.speaking.reply import Citation, Reply
 
 SOURCES_SHOWN = 4
 

@@ -13,6 +13,7 @@ from nicegui import events, ui
 from api.pages import diagram
 from api.pages.desk import Desk
 from api.pages.diagram import Branch
+from api.pages.terms import count, node_path, shortened
 from api.pages.widgets import (
     box,
     empty,
@@ -25,9 +26,8 @@ from api.pages.widgets import (
     tag,
     text,
 )
-from api.pages.words import count, node_path, shortened
 from graph.curation.views import Node, Paging
-from graph.post_filter import PostFilter
+from graph.reading.post_filter import PostFilter
 
 AROUND_CENTRE = 18
 AROUND_NEIGHBOUR = 6

@@ -7,9 +7,9 @@ from functools import partial
 from nicegui import ui
 
 from api.pages.desk import Desk
-from api.pages.dialogs import Question
+from api.pages.dialogs import EditDialog
+from api.pages.terms import lines_in, topic_path
 from api.pages.widgets import box, button, folded, icon_button, link, panel, tag, text
-from api.pages.words import lines_in, topic_path
 from graph.curation.draft import Draft
 from graph.curation.views import TopicDetail
 from graph.model import OWN, Fact, Property
@@ -59,7 +59,7 @@ def _ask(desk: Desk, detail: TopicDetail, property_id: str | None, facts: list[F
         draft.correct_fact(topic.id, name.value or "", lines_in(values.value))
 
     lead = "Segue says this in place of what the file says, until the file changes that value."
-    question = Question(desk, f"{topic.label}: {column or 'a new fact'}", lead)
+    question = EditDialog(desk, f"{topic.label}: {column or 'a new fact'}", lead)
     with question.body:
         name = ui.input("Name, such as year", value=column).props("autofocus")
         name.set_visibility(not column)

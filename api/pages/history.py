@@ -10,9 +10,9 @@ from api.pages import amendments
 from api.pages.amendments import Subjects
 from api.pages.desk import Desk
 from api.pages.lists import paged
+from api.pages.terms import count, describe, dotted, label_of, path_with, shortened, when
 from api.pages.versions import history_tabs
 from api.pages.widgets import box, button, empty, heading, link, panel, tag, text
-from api.pages.words import count, describe, dotted, label_of, path_with, shortened, when
 from graph.curation.edits import Amendment, Edit
 from graph.curation.views import Page, Paging
 

@@ -9,6 +9,7 @@ from nicegui import events, ui
 
 from api.pages import plots
 from api.pages.desk import Desk
+from api.pages.terms import count, dotted, path_with, post_path, shortened, topic_path
 from api.pages.transcripts import (
     VIEWS,
     act_name,
@@ -32,14 +33,13 @@ from api.pages.widgets import (
     panel,
     text,
 )
-from api.pages.words import count, dotted, path_with, post_path, shortened, topic_path
-from dialog.learning.insights import reports
-from dialog.learning.insights.marks import Facet
-from dialog.learning.insights.reports import Day, Standing
-from dialog.learning.insights.unanswered import Gap
-from dialog.learning.scoring.measure import ActCorrelation
-from dialog.reply import Outcome
+from dialog.speaking.reply import Outcome
 from graph.curation.views import Page, Paging
+from learning.insights import reports
+from learning.insights.marks import Facet
+from learning.insights.reports import Day, Standing
+from learning.insights.unanswered import Gap
+from learning.scoring.measure import ActCorrelation
 
 RANKED = {Facet.TOPIC: "Topics", Facet.SOURCE: "Sources", Facet.SKILL: "Skills"}
 AT_EACH_END = 4

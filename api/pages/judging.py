@@ -5,11 +5,11 @@ from functools import partial
 from fastapi.concurrency import run_in_threadpool
 
 from api.pages.desk import Desk
+from api.pages.terms import count
 from api.pages.transcripts import draw_words, insights_heading
 from api.pages.widgets import box, button, empty, figure, panel, text
-from api.pages.words import count
-from dialog.learning.insights import judging
-from dialog.learning.insights.judging import Agreement, Pair, Place
+from learning.insights import judging
+from learning.insights.judging import Agreement, Pair, Place
 
 
 async def draw(desk: Desk) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from api.pages.desk import Desk, Region
+from api.pages.terms import count, day, dotted, post_path, shortened, topic_path
 from api.pages.widgets import Click, box, button, kind_mark, link, post_tags, text, topic_tags
-from api.pages.words import count, day, dotted, post_path, shortened, topic_path
 from graph.curation.views import Page, Paging, PostCard, TopicCard
 
 T = TypeVar("T")

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from fastapi.concurrency import run_in_threadpool
 
 from api.pages.desk import Desk
-from api.pages.dialogs import Question, ask_topic, confirm
-from api.pages.words import count, listed
+from api.pages.dialogs import EditDialog, ask_topic, confirm
+from api.pages.terms import count, listed
 from graph.curation.draft import Draft
 from graph.curation.views import Duplicate, TopicCard
 from graph.model import Topic
@@ -16,7 +16,7 @@ Merge = tuple[TopicCard, TopicCard]  # a topic, and the one that it goes into
 
 async def ask_merge(desk: Desk, topic: Topic) -> None:
     lead = "Choose the topic to keep. It takes over the names and posts, and can be split again."
-    question = Question(desk, f"Merge {topic.label} into…", lead)
+    question = EditDialog(desk, f"Merge {topic.label} into…", lead)
 
     async def merge(into: Topic) -> None:
         card = await run_in_threadpool(desk.catalog.topic_card, topic.id)

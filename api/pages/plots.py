@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from api.pages.words import ACCENT, AMBER, INK, QUIET
-from dialog.learning.insights.reports import Day
-from dialog.learning.scoring.measure import Correlation
+from api.pages.terms import ACCENT, AMBER, INK, QUIET
+from learning.insights.reports import Day
+from learning.scoring.measure import Correlation
 
 Options = dict[str, Any]
 

@@ -6,11 +6,22 @@ from functools import partial
 from api.pages import history, story, versions
 from api.pages.checklist import action_buttons
 from api.pages.desk import Desk
-from api.pages.dialogs import Question, ask_topic, ask_wording
+from api.pages.dialogs import EditDialog, ask_topic, ask_wording
 from api.pages.doubts import draw_doubt
 from api.pages.lists import linked_posts
 from api.pages.post_actions import post_actions
 from api.pages.source_changes import draw_source_change
+from api.pages.terms import (
+    SILENCES,
+    day,
+    dotted,
+    path_with,
+    post_path,
+    shortened,
+    source_name,
+    topic_path,
+    when,
+)
 from api.pages.weighing import draw_trial
 from api.pages.widgets import (
     box,
@@ -28,23 +39,12 @@ from api.pages.widgets import (
     tag,
     text,
 )
-from api.pages.words import (
-    SILENCES,
-    day,
-    dotted,
-    path_with,
-    post_path,
-    shortened,
-    source_name,
-    topic_path,
-    when,
-)
 from graph.curation.edits import Edit
 from graph.curation.views import MentionView, Page, PostCard, PostDetail
 from graph.errors import NotFoundError
-from graph.former_versions import FormerVersion
 from graph.model import Topic, TopicKind
-from graph.rule import Reason
+from graph.storing.former_versions import FormerVersion
+from graph.vetting.rule import Reason
 
 LONGEST_HEADING = 200
 
@@ -223,7 +223,7 @@ def _mention(desk: Desk, post_id: str, mention: MentionView) -> None:
 
 
 async def _relink(desk: Desk, post_id: str, name: str) -> None:
-    question = Question(desk, f"What does “{name}” mean here?", "This changes only this post.")
+    question = EditDialog(desk, f"What does “{name}” mean here?", "This changes only this post.")
     question.offer("No topic", lambda draft: draft.relink(post_id, name, None), main=False)
 
     async def relink(topic: Topic) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from api.pages.checklist import Action, action
 from api.pages.desk import Desk
 from api.pages.dialogs import ask_embargo, confirm
-from api.pages.words import count
+from api.pages.terms import count
 from graph.curation.draft import Draft
 from graph.curation.views import PostCard
 

@@ -11,11 +11,11 @@ from api.pages.desk import Desk
 from api.pages.lists import Load, paged, post_summary, topic_summary
 from api.pages.merging import ask_merge, merge_duplicates
 from api.pages.post_actions import IN_BULK, post_actions
+from api.pages.terms import path_with, when
 from api.pages.widgets import box, button, empty, heading, link, panel, tag, text
-from api.pages.words import path_with, when
 from graph.curation.draft import Draft
 from graph.curation.views import Doubt, Duplicate, Overtaken, Paging, PostCard, TopicCard
-from graph.overlay import Aspect
+from graph.reading.overlay import Aspect
 
 T = TypeVar("T")
 COUNTED = 99

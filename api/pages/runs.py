@@ -10,8 +10,8 @@ from nicegui import ui
 from api.pages import versions
 from api.pages.desk import Desk
 from api.pages.lists import paged
+from api.pages.terms import count, dotted, source_name, when
 from api.pages.widgets import box, folded, heading, link, notice, panel, tag, text
-from api.pages.words import count, dotted, source_name, when
 from graph.curation.views import Page
 from ingest.report import SourceReport
 from ingest.runs import RunReport

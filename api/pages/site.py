@@ -29,8 +29,8 @@ from api.pages import (
 from api.pages.desk import Desk
 from api.pages.entrance import SOCKET, STATIC, Visit, no_such_page
 from api.pages.frame import frame
+from api.pages.terms import ACCENT, DANGER
 from api.pages.widgets import empty
-from api.pages.words import ACCENT, DANGER
 from api.problems import status_of
 from graph.errors import SegueError
 

@@ -4,7 +4,7 @@ from api.pages.desk import Desk
 from api.pages.widgets import box, button, labelled, text
 from graph.curation.draft import Draft
 from graph.curation.views import Overtaken
-from graph.overlay import Aspect
+from graph.reading.overlay import Aspect
 
 
 def draw_wordings(change: Overtaken) -> None:

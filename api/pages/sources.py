@@ -10,8 +10,8 @@ from api.pages import runs
 from api.pages.desk import Desk
 from api.pages.entrance import UPLOAD_PATH
 from api.pages.lists import paged
+from api.pages.terms import count, path_with, source_name, when
 from api.pages.widgets import box, button, empty, figure, heading, link, notice, panel, tag, text
-from api.pages.words import count, path_with, source_name, when
 from graph.curation.views import Page, Paging
 from graph.errors import SegueError
 from ingest.report import SourceReport

@@ -6,13 +6,13 @@ from functools import partial
 from nicegui import ui
 
 from api.pages.desk import Change, Desk, Handler
-from api.pages.dialogs import Question, ask_wording
+from api.pages.dialogs import EditDialog, ask_wording
+from api.pages.terms import count, dotted, lines_in, shortened, why_not
 from api.pages.widgets import box, button, folded, icon_button, panel, row_button, tag, text
-from api.pages.words import count, dotted, lines_in, shortened, why_not
 from graph.curation.draft import Draft
 from graph.curation.views import CommentView, PostDetail
 from graph.model import NEWS_KINDS, LeftOut, Sentence
-from graph.rule import READ_OUT, Reason
+from graph.vetting.rule import READ_OUT, Reason
 from language.plain import capitalised
 
 HEADLINE = -1
@@ -21,7 +21,7 @@ LONGEST_LEFT_OUT = 5000
 
 
 def draw(desk: Desk, post: PostDetail) -> None:
-    story = Story(desk, post)
+    story = StoryEditor(desk, post)
     if post.summary and post.card.post.kind in NEWS_KINDS:
         story.summary()
     story.chain()
@@ -41,7 +41,7 @@ def _left_out(parts: Sequence[LeftOut]) -> None:
                 text(shortened(shown, LONGEST_LEFT_OUT) or "These are not kept.", "quiet")
 
 
-class Story:
+class StoryEditor:
     def __init__(self, desk: Desk, post: PostDetail) -> None:
         self._desk = desk
         self._post = post
@@ -200,7 +200,7 @@ class Story:
             )
 
     def _write_comment(self) -> None:
-        question = Question(self._desk, "Write a comment")
+        question = EditDialog(self._desk, "Write a comment")
         places = {s.position: shortened(s.text, LONGEST_CHOICE) for s in self._post.chain}
         with question.body:
             words = ui.textarea("Comment").props("autogrow autofocus")

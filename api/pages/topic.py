@@ -9,10 +9,11 @@ from nicegui import ui
 from api.pages import facts, history
 from api.pages.checklist import Checklist
 from api.pages.desk import Desk
-from api.pages.dialogs import Question
+from api.pages.dialogs import EditDialog
 from api.pages.lists import paged, post_summary
 from api.pages.merging import ask_merge
 from api.pages.post_actions import IN_BULK, post_actions
+from api.pages.terms import count, path_with
 from api.pages.widgets import (
     box,
     button,
@@ -28,7 +29,6 @@ from api.pages.widgets import (
     text,
     topic_tags,
 )
-from api.pages.words import count, path_with
 from graph.curation.draft import Draft
 from graph.curation.edits import Edit
 from graph.curation.views import Page, Paging, PostCard, TopicCard, TopicDetail
@@ -123,7 +123,7 @@ def _add_name(desk: Desk, topic: Topic) -> None:
     def add(draft: Draft) -> None:
         draft.add_alias(topic.id, field.value or "")
 
-    question = Question(desk, f"Another name for {topic.label}")
+    question = EditDialog(desk, f"Another name for {topic.label}")
     with question.body:
         field = ui.input("Name").props("autofocus").on("keydown.enter", partial(question.save, add))
     question.offer("Save", add)

@@ -8,11 +8,9 @@ from fastapi.concurrency import run_in_threadpool
 from nicegui import ui
 
 from api.pages.desk import Desk
-from api.pages.dialogs import Question
+from api.pages.dialogs import EditDialog
 from api.pages.lists import paged
-from api.pages.weighing import draw_candidates
-from api.pages.widgets import box, button, empty, heading, link, panel, tabs, tag, text
-from api.pages.words import (
+from api.pages.terms import (
     count,
     dotted,
     path_with,
@@ -22,10 +20,15 @@ from api.pages.words import (
     topic_path,
     when,
 )
-from dialog.learning.insights import reports, transcripts
-from dialog.learning.insights.marks import Facet
-from dialog.learning.insights.reports import NEITHER
-from dialog.learning.insights.transcripts import (
+from api.pages.weighing import draw_candidates
+from api.pages.widgets import box, button, empty, heading, link, panel, tabs, tag, text
+from graph.curation.views import Page, Paging
+from graph.errors import InvalidRequestError
+from graph.times import DAY
+from learning.insights import reports, transcripts
+from learning.insights.marks import Facet
+from learning.insights.reports import NEITHER
+from learning.insights.transcripts import (
     Among,
     Line,
     ScoredMicrosegment,
@@ -33,9 +36,6 @@ from dialog.learning.insights.transcripts import (
     ScoredTranscript,
     Summary,
 )
-from graph.curation.views import Page, Paging
-from graph.errors import InvalidRequestError
-from graph.times import DAY
 
 PATH = "/insights/transcripts"
 VIEWS = {
@@ -193,7 +193,7 @@ async def _why(desk: Desk, turn: int) -> None:
     weighed = await run_in_threadpool(
         desk.segue.conversations.transcripts.candidates, desk.id, turn
     )
-    with Question(desk, "Why this reply", leave="Close").body:
+    with EditDialog(desk, "Why this reply", leave="Close").body:
         draw_candidates(weighed)
 
 

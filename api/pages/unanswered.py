@@ -8,20 +8,20 @@ from fastapi.concurrency import run_in_threadpool
 from nicegui import ui
 
 from api.pages.desk import Desk
-from api.pages.dialogs import Question
+from api.pages.dialogs import EditDialog
 from api.pages.lists import paged
+from api.pages.terms import count, lines_in
 from api.pages.transcripts import insights_heading, period_tabs, since, transcripts_path
 from api.pages.weighing import draw_passages
 from api.pages.widgets import box, button, empty, folded, link, panel, text
-from api.pages.words import count, lines_in
 from api.pages.write import TEXT_HINT
-from dialog.learning.insights.gaps import post_to_fill
-from dialog.learning.insights.marks import Facet
-from dialog.learning.insights.unanswered import Gap, GapWording
 from graph.curation.draft import Draft
 from graph.curation.views import Page, Paging
 from graph.model import PostKind
 from language.plain import capitalised
+from learning.insights.gaps import post_to_fill
+from learning.insights.marks import Facet
+from learning.insights.unanswered import Gap, GapWording
 
 GAPS_SHOWN = 10
 OTHER_WORDINGS_SHOWN = 2
@@ -99,7 +99,9 @@ def _ask(desk: Desk, words: str) -> None:
     def write(draft: Draft) -> None:
         draft.write_post(kind, title.value, lines_in(answer.value))
 
-    question = Question(desk, "Write the answer", "It becomes a post, which you can rewrite later.")
+    question = EditDialog(
+        desk, "Write the answer", "It becomes a post, which you can rewrite later."
+    )
     with question.body:
         label = "Question" if kind is PostKind.REFERENCE else "Title"
         title = ui.input(label, value=capitalised(re.sub(r"\bi\b", "I", subject)))

@@ -6,11 +6,11 @@ from fastapi.concurrency import run_in_threadpool
 
 from api.pages.desk import Desk
 from api.pages.lists import paged
+from api.pages.terms import dotted, path_with, post_path, shortened, source_name, when
 from api.pages.widgets import box, button, empty, heading, labelled, link, panel, tabs, tag, text
-from api.pages.words import dotted, path_with, post_path, shortened, source_name, when
 from graph.curation.views import Page, Paging
-from graph.former_versions import FormerVersion, Wording
 from graph.storing.former import Fate
+from graph.storing.former_versions import FormerVersion, Wording
 
 PATH = "/history/versions"
 LATEST = Paging(limit=3)

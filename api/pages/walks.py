@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from api.pages.desk import Desk
+from api.pages.terms import COLOURS, KINDS, QUIET, path_with, shortened
 from api.pages.widgets import box, link, text
-from api.pages.words import COLOURS, KINDS, QUIET, path_with, shortened
-from dialog.reply import Reply, Step
+from dialog.speaking.reply import Reply, Step
 from graph.model import OWN
-from graph.reader import GraphReader
+from graph.reading.reader import GraphReader
 
 LONGEST_STOP = 90
 PLACES = {"front_page": "The front page", "search": "A search of every post"}

@@ -7,11 +7,11 @@ from nicegui import ui
 
 from api.curating import LONGEST_SEARCH
 from api.pages.desk import Desk
+from api.pages.terms import dotted, post_path, shortened, spelt_out
 from api.pages.widgets import box, button, link, panel, tag, text
-from api.pages.words import dotted, post_path, shortened, spelt_out
-from dialog.asking import Asked, ask
-from dialog.choice import Candidate
-from dialog.reply import ScoredPassage
+from dialog.entry.asking import Asked, ask
+from dialog.planning.choice import Candidate
+from dialog.speaking.reply import ScoredPassage
 
 LONGEST_CANDIDATE = 140
 LONGEST_PASSAGE = 300

@@ -11,9 +11,9 @@ from typing import Literal
 from nicegui import ui
 from nicegui.elements.mixins.text_element import TextElement
 
-from api.pages.words import COLOURS, KINDS, SILENCES
+from api.pages.terms import COLOURS, KINDS, SILENCES
 from graph.curation.views import PostCard, TopicCard
-from graph.rule import Reason
+from graph.vetting.rule import Reason
 from ingest.files.plain import web_url
 
 Click = Callable[[], object]

@@ -8,9 +8,9 @@ from nicegui import ui
 from pydantic import TypeAdapter, ValidationError
 
 from api.pages.desk import Desk
-from api.pages.dialogs import Question, ask_topic
+from api.pages.dialogs import EditDialog, ask_topic
+from api.pages.terms import POST_KINDS, lines_in, post_path
 from api.pages.widgets import box, button, heading, icon_button, link_button, panel, tag, text
-from api.pages.words import POST_KINDS, lines_in, post_path
 from graph.curation.draft import Draft
 from graph.errors import InvalidRequestError, SegueError
 from graph.model import PostKind, Topic
@@ -148,7 +148,7 @@ class Form:
             self._topics[topic.id] = topic.label
             self._show_topics()
 
-        await ask_topic(self._desk, Question(self._desk, "What is it about?"), add)
+        await ask_topic(self._desk, EditDialog(self._desk, "What is it about?"), add)
 
     def _write(self, draft: Draft) -> None:
         typed = self._typed()

@@ -9,10 +9,10 @@ from pydantic import BaseModel, Field
 from api.access import client_only
 from api.curating import epoch
 from api.services import Segue
-from dialog.asking import Asked, ask, search
-from dialog.conversations import MAX_UTTERANCE
-from dialog.reply import ScoredPassage
-from graph.post_filter import PostFilter
+from dialog.entry.asking import Asked, ask, search
+from dialog.entry.conversations import MAX_UTTERANCE
+from dialog.speaking.reply import ScoredPassage
+from graph.reading.post_filter import PostFilter
 
 MOST_PASSAGES = 50
 

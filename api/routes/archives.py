@@ -10,8 +10,8 @@ from fastapi.responses import StreamingResponse
 
 from api.access import curator_only
 from api.services import Segue
-from graph.archive import write_archive
-from graph.export import WRITERS
+from graph.exporting.archive import write_archive
+from graph.exporting.export import WRITERS
 
 router = APIRouter(prefix="/v1", tags=["Backups"], dependencies=[Depends(curator_only)])
 

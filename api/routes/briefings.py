@@ -12,7 +12,7 @@ from api.access import client_only
 from api.curating import epoch
 from api.fields import Id
 from api.services import Segue
-from dialog.inquiries import Inquiries, ListedStory, Report
+from dialog.entry.inquiries import Inquiries, ListedStory, Report
 from language.plain import plain
 
 ATOM = "application/atom+xml"

@@ -8,9 +8,9 @@ from pydantic import BaseModel, Field
 from api.access import client_only
 from api.fields import Id, PathId
 from api.services import Segue
-from dialog.conversations import MAX_UTTERANCE
-from dialog.reply import Reply
-from dialog.transcripts import Transcript
+from dialog.entry.conversations import MAX_UTTERANCE
+from dialog.saving.transcripts import Transcript
+from dialog.speaking.reply import Reply
 from dialog.understanding.clinc import clinc_name
 from dialog.understanding.types import ABUSE
 

@@ -5,14 +5,14 @@ from typing import Annotated
 from fastapi import Query
 from pydantic import StrictBool
 
-from api.curating import Change, Edited, Editing, EditMade, Ids, Listing, Paged, curators_router
+from api.curating import EditBody, Edited, Editing, EditMade, Ids, Listing, Paged, curators_router
 from api.fields import Id, PathId
 from api.services import Segue
 
 router = curators_router("Edits")
 
 
-class PublisherChange(Change):
+class PublisherChange(EditBody):
     names: Ids
     blocked: StrictBool
 

@@ -10,13 +10,13 @@ from api.access import curator_only
 from api.curating import Paged, Text
 from api.fields import Id, PathId
 from api.services import Segue
-from dialog.learning.insights import judging, reports, transcripts
-from dialog.learning.insights.marks import Facet
-from dialog.learning.insights.unanswered import Gap
-from dialog.learning.scoring.measure import ActCorrelation
-from dialog.learning.shelf import Shelf
 from graph.curation.views import Page, Paging
 from graph.times import DAY
+from learning.insights import judging, reports, transcripts
+from learning.insights.marks import Facet
+from learning.insights.unanswered import Gap
+from learning.model_store import ModelStore
+from learning.scoring.measure import ActCorrelation
 
 PENDING = "Segue-Pending"
 CURATOR = "curator"
@@ -131,5 +131,5 @@ def check_scores_against_judgments(segue: Segue) -> judging.Agreement:
 
 @router.get("/models")
 def models_in_use(segue: Segue) -> dict[str, str]:
-    shelf = Shelf(segue.database)
-    return {name: shelf.version(name) for name in ("ranker", "scorer", "coherence")}
+    model_store = ModelStore(segue.database)
+    return {name: model_store.version(name) for name in ("ranker", "scorer", "coherence")}

@@ -7,7 +7,7 @@ from pydantic import Field, StrictBool
 
 from api.curating import (
     MOST_AT_ONCE,
-    Change,
+    EditBody,
     Edited,
     Editing,
     Filtered,
@@ -33,7 +33,7 @@ BySentence = Annotated[dict[Id, Text | None], Field(max_length=MOST_SENTENCES)]
 _SEEN = "The `revision` that you read. If the post has changed since, the answer is 409."
 
 
-class Marks(Change):
+class Marks(EditBody):
     hidden: StrictBool | None = None
     pinned: StrictBool | None = None
     approved: StrictBool | None = None
@@ -95,7 +95,7 @@ class PostChange(Marks):
             draft.decide_meaning(post_id, topic_id, means)
 
 
-class NewPost(Change):
+class NewPost(EditBody):
     kind: PostKind = PostKind.ARTICLE
     title: Text | None = None
     sentences: Texts = Field([], description="Told in this order.")
@@ -111,13 +111,13 @@ class NewPost(Change):
         )
 
 
-class NewComment(Change):
+class NewComment(EditBody):
     text: Text
     attribution: Text = Field("an editor", description='Fits "... said".')
     position: int | None = Field(None, description="Of the sentence it is on; null: the headline.")
 
 
-class CommentChange(Change):
+class CommentChange(EditBody):
     hidden: StrictBool
 
 

@@ -8,7 +8,7 @@ from api.curating import Listing, Paged, curators_router
 from api.services import Segue
 from api.shapes import DoubtfulName, PostInBrief, SourceChange, TopicInBrief
 from graph.curation.views import Duplicate
-from graph.overlay import Aspect
+from graph.reading.overlay import Aspect
 
 router = curators_router("Review")
 

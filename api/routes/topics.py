@@ -6,7 +6,7 @@ from fastapi import Query
 from pydantic import Field, StrictBool
 
 from api.curating import (
-    Change,
+    EditBody,
     Edited,
     Editing,
     Filtered,
@@ -29,7 +29,7 @@ MOST_ALIASES = 100
 router = curators_router("Topics")
 
 
-class TopicMarks(Change):
+class TopicMarks(EditBody):
     blocked: StrictBool | None = Field(None, description="Silences every post that mentions it.")
     approved: StrictBool | None = None
     merged_into: Id | None = Field(None, description="Null splits a merge again.")

@@ -5,7 +5,7 @@ from fastapi import APIRouter, Depends
 from api.access import curator_only
 from api.fields import PathId
 from api.services import Segue
-from dialog.transcripts import UserRecord
+from dialog.saving.transcripts import UserRecord
 
 router = APIRouter(prefix="/v1/users", tags=["Users"], dependencies=[Depends(curator_only)])
 

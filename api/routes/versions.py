@@ -9,8 +9,8 @@ from pydantic import BaseModel, Field
 from api.curating import Editing, Listing, Paged, curators_router, moment
 from api.fields import Id, PathId
 from api.services import Segue
-from graph.former_versions import FormerVersion, Wording
 from graph.storing.former import Fate
+from graph.storing.former_versions import FormerVersion, Wording
 
 router = curators_router("Former versions")
 

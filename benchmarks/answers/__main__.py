@@ -17,13 +17,13 @@ import typer
 
 from benchmarks.answers import sets
 from benchmarks.answers.sets import Half, holds_answer
-from benchmarks.rows import Row, read_rows
 from benchmarks.speed.clients import TOKEN, Client, resident_mb, spread
 from dialog.answering.ranking import ranker_for
-from dialog.reply import Outcome, Reply
+from dialog.speaking.reply import Outcome, Reply
 from segue.runtime import Runtime
 from segue.settings import Settings
 from tests.servers.segue import serving
+from training.rows import Row, read_rows
 
 ARTICLES, QUESTIONS = "answers/news_articles.jsonl.gz", "answers/news_questions.jsonl.gz"
 

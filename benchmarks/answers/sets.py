@@ -9,11 +9,11 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from pathlib import Path
 
-from benchmarks.rows import Row, read_rows
 from benchmarks.speed.clients import command
 from graph.model import Post, PostKind, Reading, Sentence
 from segue.runtime import Runtime
 from segue.settings import Settings
+from training.rows import Row, read_rows
 
 VISITORS = Path(__file__).parent.parent / "held_out" / "ferries"
 LONGEST_REPLY = 80  # words

@@ -3,9 +3,9 @@
 import json
 from pathlib import Path
 
-from benchmarks.rows import read_rows
 from benchmarks.speed.clients import command
 from benchmarks.speed.workload import Workload
+from training.rows import read_rows
 
 ROWS = 300  # for training and evaluating, which never open the graph
 

@@ -8,8 +8,8 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from graph.model import Reading
-from graph.schema import POST
 from graph.storing.posts import load_readings
+from graph.storing.schema import POST
 from graph.times import DAY
 from segue.runtime import Runtime
 from segue.settings import Settings

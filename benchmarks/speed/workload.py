@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from benchmarks.rows import Row, read_rows
+from training.rows import Row, read_rows
 
 NEWS = (
     "bbc_2004_2005",

@@ -2,9 +2,9 @@
 
 from itertools import islice
 
-from dialog.finding import Found, Sought, best_stories
+from dialog.planning.turn import Turn
+from dialog.posts.finding import Found, Sought, best_stories
 from dialog.social.interests import newest_first
-from dialog.turn import Turn
 from graph.times import DAY
 
 STORIES = 4

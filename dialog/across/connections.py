@@ -6,17 +6,17 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from dialog.across.listing import heading
-from dialog.attribution import credit
 from dialog.knowledge.grammar import name_of
-from dialog.knowledge.telling import Told, short_name, tell
+from dialog.knowledge.telling import ToldFacts, short_name, tell
 from dialog.knowledge.values import Value
-from dialog.reply import Step
-from dialog.retelling import retell
-from dialog.turn import Turn
+from dialog.planning.turn import Turn
+from dialog.posts.attribution import credit
+from dialog.posts.retelling import retell
+from dialog.speaking.reply import Step
 from graph.across.ties import Path, Tie
 from graph.model import NEWS_KINDS, Post, PostKind, Sentence, SentenceForm, Topic
-from graph.post_filter import PostFilter
-from graph.search_fields import plain_words
+from graph.reading.post_filter import PostFilter
+from graph.searching.fields import plain_words
 from language.linking.kinds import Kind, kind_of
 
 PATHS_TRIED = 12
@@ -27,7 +27,7 @@ KINDS = (*NEWS_KINDS, PostKind.REFERENCE, PostKind.ENCYCLOPEDIA, PostKind.FACT)
 
 class Connection(NamedTuple):
     bridges: Sequence[Topic]
-    told: Told
+    told: ToldFacts
 
 
 def connection(turn: Turn, start: Topic, end: Topic) -> Connection | None:
@@ -41,7 +41,7 @@ def _worded(turn: Turn, path: Path) -> Connection | None:
     bridges = [topic for tie in path[:-1] if (topic := turn.graph.topic(tie.end))]
     if len(bridges) < len(path) - 1 or not all(map(is_particular, bridges)):
         return None
-    told = Told("")
+    told = ToldFacts("")
     for tie in path:
         step = _stated(turn, tie, told) if tie.route else shared_story(turn, tie.start, tie.end)
         if step is None or (not tie.route and set(step.sources) & set(told.sources)):
@@ -55,7 +55,7 @@ def is_particular(topic: Topic) -> bool:
     return not topic.label.islower() and not kind_of(topic) & Kind.COUNTRY
 
 
-def _stated(turn: Turn, tie: Tie, before: Told) -> Told | None:
+def _stated(turn: Turn, tie: Tie, before: ToldFacts) -> ToldFacts | None:
     if (tie.route or "").startswith("~"):
         tie = tie.reversed()
     for fact in turn.graph.facts(tie.start):
@@ -66,7 +66,7 @@ def _stated(turn: Turn, tie: Tie, before: Told) -> Told | None:
     return None
 
 
-def shared_story(turn: Turn, one_id: str, other_id: str) -> Told | None:
+def shared_story(turn: Turn, one_id: str, other_id: str) -> ToldFacts | None:
     """A sentence that names both or, failing that, the title of a post that has both."""
     one, other = turn.graph.topic(one_id), turn.graph.topic(other_id)
     if not one or not other:
@@ -77,12 +77,12 @@ def shared_story(turn: Turn, one_id: str, other_id: str) -> Told | None:
         for sentence in _naming_both(turn, post, one, other):
             if said := retell(turn, post, [sentence]):
                 text = turn.say("across.quoted", source=credit(turn, post), sentence=said.text)
-                return Told(text, said.sources, _mentions(post, one, other), said.keys)
+                return ToldFacts(text, said.sources, _mentions(post, one, other), said.keys)
     for post in posts:
         if (title := heading(turn, post)).text:
             names = {"one": name_of(one), "other": name_of(other), "source": credit(turn, post)}
             text = turn.say("across.shared_story", headline=title.text, **names)
-            told = Told(text[0].upper() + text[1:], title.sources)
+            told = ToldFacts(text[0].upper() + text[1:], title.sources)
             return replace(told, path=_mentions(post, one, other))
     return None
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from dialog.turn import Turn
+from dialog.planning.turn import Turn
 from graph.model import Post, Sentence, SentenceForm, chain_of
 from graph.names import publisher_key
-from graph.search_fields import stem, stems
-from language.linking.words import content_words
+from graph.searching.fields import stem, stems
+from language.words import content_words
 
 POSTS_READ = 30
 POSTS_COMPARED = 3

@@ -1,12 +1,12 @@
 """Reading out a list of stories a few at a time, so that one can be picked by its place."""
 
-from dialog.attribution import byline_of, date_of
-from dialog.move import Move, Priority
-from dialog.reply import Outcome, Step
-from dialog.retelling import Retelling, retell, retell_title
-from dialog.state import Ask, Listing, Pending
-from dialog.telling import Telling
-from dialog.turn import Turn
+from dialog.planning.move import Move, Priority
+from dialog.planning.turn import Turn
+from dialog.posts.attribution import byline_of, date_of
+from dialog.posts.retelling import Retelling, retell, retell_title
+from dialog.posts.telling import Telling
+from dialog.saving.state import Ask, ListedPosts, Pending
+from dialog.speaking.reply import Outcome, Step
 from dialog.understanding.types import Detail, Intent
 from graph.model import Post
 
@@ -22,7 +22,9 @@ def heading(turn: Turn, post: Post) -> Retelling:
     return retell(turn, post, [lead] if lead else [])
 
 
-def read_out(turn: Turn, skill: str, opening: str, listing: Listing, count: int = A_TURN) -> Move:
+def read_out(
+    turn: Turn, skill: str, opening: str, listing: ListedPosts, count: int = A_TURN
+) -> Move:
     """The next stories of the list. One that may no longer be said is dropped from it."""
     posts = [
         post
@@ -43,7 +45,7 @@ def read_out(turn: Turn, skill: str, opening: str, listing: Listing, count: int 
         sources=tuple(source for post in said for source in heading(turn, post).sources),
         path=tuple(Step(start="search", edge="matches", to=post.id) for post in said),
         pending=Pending(ask=Ask.LISTING),
-        listing=Listing(posts=ids, start=listing.end, end=listing.end + len(said)),
+        listing=ListedPosts(posts=ids, start=listing.end, end=listing.end + len(said)),
         heard=tuple(post.story for post in said),
         sombre_turns=int(any(post.grave for post in said)),
     )
@@ -58,7 +60,7 @@ def _entry(turn: Turn, post: Post, place: int, count: int) -> str:
     return f"{ordinal}, {entry}" if ordinal else entry[0].upper() + entry[1:]
 
 
-def listed_post(turn: Turn, listing: Listing, ordinal: int) -> Post | None:
+def listed_post(turn: Turn, listing: ListedPosts, ordinal: int) -> Post | None:
     """Counted in what was just read out, or else from the start of the list."""
     for ids in (listing.posts[listing.start : listing.end], listing.posts[: listing.end]):
         if 0 < abs(ordinal) <= len(ids):
@@ -66,7 +68,7 @@ def listed_post(turn: Turn, listing: Listing, ordinal: int) -> Post | None:
     return None
 
 
-def open_listing(turn: Turn) -> Listing | None:
+def open_listing(turn: Turn) -> ListedPosts | None:
     """The list that is still at hand: lately read out, or the one whose story is being told."""
     listing, story = turn.state.listing, turn.state.story
     if listing is None:
@@ -91,7 +93,7 @@ def is_return(turn: Turn) -> bool:
     return is_refusal or (goes_on and listing.entered == turn.state.turn - 1)
 
 
-def _is_listening(turn: Turn, listing: Listing) -> bool:
+def _is_listening(turn: Turn, listing: ListedPosts) -> bool:
     """To another story, begun since and for more than one reply."""
     story = turn.state.story
     return story is not None and story.turn > listing.turn + 1

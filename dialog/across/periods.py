@@ -12,7 +12,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from graph.times import DAY
-from language.linking.words import usage
+from language.words import usage
 
 Days = tuple[date, date]  # the first and the last
 

@@ -4,18 +4,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
-from dialog.answering.context import Context, context_of
+from dialog.answering.context import QuestionContext, context_of
 from dialog.answering.follow_ups import follow_up
-from dialog.answering.kinds import Kind
+from dialog.answering.kinds import AnswerKind
 from dialog.answering.question import Question, read_question, terms_in
 from dialog.answering.ranking import RankedPassage, ranker_for
 from dialog.answering.statements import as_passage, findings_for
-from dialog.knowledge.answers import Finding
-from dialog.reply import Citation, ScoredPassage
-from dialog.turn import Turn
+from dialog.knowledge.answers import FactualAnswer
+from dialog.planning.turn import Turn
+from dialog.speaking.reply import Citation, ScoredPassage
 from graph.model import SentenceForm
-from graph.passages import Passage
-from graph.search_fields import plain_words
+from graph.searching.fields import plain_words
+from graph.searching.passages import Passage
 from graph.times import DAY
 from language.linking.kinds import SOMEONE, kind_of
 
@@ -31,15 +31,15 @@ CLEAR_SPAN = 0.4
 COMMONPLACE_VERB = 1.2  # in `Question.terms`: "when did it start" asks no more than "when"
 
 _ROW = SentenceForm.ROW
-_OPEN_KINDS = (Kind.OTHER, Kind.WHICH, Kind.MANNER)
+_OPEN_KINDS = (AnswerKind.OTHER, AnswerKind.WHICH, AnswerKind.MANNER)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Candidate:
+class AnswerCandidate:
     passage: Passage  # for a statement, its wording
     score: float  # from 0 upward it may be given as the answer
     short_answer: str | None = None
-    finding: Finding | None = None  # if it is a statement
+    finding: FactualAnswer | None = None  # if it is a statement
 
     @property
     def scored(self) -> ScoredPassage:
@@ -47,7 +47,7 @@ class Candidate:
         cited = told.sources[0] if told else Citation.of(self.passage.post, self.passage.quote)
         return ScoredPassage(text=self.passage.text, score=round(self.score, 3), source=cited)
 
-    def disagrees_with(self, other: "Candidate") -> bool:
+    def disagrees_with(self, other: "AnswerCandidate") -> bool:
         own, theirs = terms_in(self.short_answer or ""), terms_in(other.short_answer or "")
         is_elsewhere = self.passage.post.id != other.passage.post.id
         shared = (own & terms_in(other.passage.text)) or (theirs & terms_in(self.passage.text))
@@ -57,18 +57,18 @@ class Candidate:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Answering:
     question: Question
-    context: Context
-    candidates: Sequence[Candidate]  # best first
-    lacking: Finding | None = None  # a statement that was asked for, and is not in the graph
+    context: QuestionContext
+    candidates: Sequence[AnswerCandidate]  # best first
+    lacking: FactualAnswer | None = None  # a statement that was asked for, and is not in the graph
 
     @property
-    def best(self) -> Candidate | None:
+    def best(self) -> AnswerCandidate | None:
         # A story seldom has what the graph lacks of its subject, so a guess from it is no help.
         least = SURE if self.lacking and self.context.is_leaned_on else 0.0
         return next((each for each in self.candidates[:1] if each.score >= least), None)
 
     @property
-    def rivals(self) -> Iterator[Candidate]:
+    def rivals(self) -> Iterator[AnswerCandidate]:
         """Other passages that are nearly as likely as the best."""
         least = max(self.candidates[0].score - CLOSE, LEAST_RIVAL)
         close = (each for each in self.candidates[1:] if each.score >= least and not each.finding)
@@ -94,7 +94,7 @@ def answer(turn: Turn) -> Answering:
         found = ranker.gather(question, context)
         passages = chain(doubtful, (each for each in found if not _restates(each, findings)))
     candidates = [
-        *(Candidate(passage=as_passage(each), score=EXACT, finding=each) for each in exact),
+        *(AnswerCandidate(passage=as_passage(each), score=EXACT, finding=each) for each in exact),
         *(
             _candidate(question, each, doubtful.get(each.passage))
             for each in ranker.weigh(question, passages, context)
@@ -111,7 +111,7 @@ def answer(turn: Turn) -> Answering:
 
 def answer_from_pages(turn: Turn) -> Answering:
     """From reference pages and curators' posts alone, which cost nothing where there are none."""
-    question, context = question_in(turn), Context()
+    question, context = question_in(turn), QuestionContext()
     ranker = ranker_for(turn.graph, turn.models)
     passages = () if question.is_bare else ranker.gather_own(question, context)
     candidates = [_candidate(question, each) for each in ranker.weigh(question, passages)]
@@ -125,19 +125,19 @@ def question_in(turn: Turn) -> Question:
     return read_question(heard.text if is_whole else heard.request)
 
 
-def _is_meant(finding: Finding) -> bool:
+def _is_meant(finding: FactualAnswer) -> bool:
     """A name in a loosely understood question may be a namesake's: Ford is not Gerald Ford."""
     return finding.is_exact or (finding.is_reference and not finding.limits)
 
 
-def _may_mean_the_story(finding: Finding, context: Context) -> bool:
+def _may_mean_the_story(finding: FactualAnswer, context: QuestionContext) -> bool:
     """After a story on a fire at a cathedral, "it" is either."""
     if not (context.is_leaned_on and context.is_news and finding.is_reference):
         return False
     return not kind_of(finding.subject) & SOMEONE
 
 
-def _restates(passage: Passage, findings: Iterable[Finding]) -> bool:
+def _restates(passage: Passage, findings: Iterable[FactualAnswer]) -> bool:
     """That Paris is the capital does not say what the first capital was, whoever says it."""
     return any(
         any(value.text in passage.text for value in each.told.values)
@@ -148,13 +148,13 @@ def _restates(passage: Passage, findings: Iterable[Finding]) -> bool:
 
 
 def _candidate(
-    question: Question, ranked: RankedPassage, finding: Finding | None = None
-) -> Candidate:
+    question: Question, ranked: RankedPassage, finding: FactualAnswer | None = None
+) -> AnswerCandidate:
     span, sentence = ranked.span, ranked.passage.sentence
     is_disputed = sentence is not None and sentence.rebutted_by is not None
     is_clear = span.share >= CLEAR_SPAN and span.presence > 0 and not question.is_yes_no
     is_news = not terms_in(span.text) <= question.terms.keys()
-    return Candidate(
+    return AnswerCandidate(
         passage=ranked.passage,
         score=ranked.score + AS_ASKED * bool(finding and not finding.is_reference),
         short_answer=span.text if is_clear and is_news and not is_disputed else None,
@@ -162,7 +162,9 @@ def _candidate(
     )
 
 
-def _follow_up(turn: Turn, question: Question, context: Context) -> Iterator[Candidate]:
+def _follow_up(
+    turn: Turn, question: Question, context: QuestionContext
+) -> Iterator[AnswerCandidate]:
     """With no word to search for, the sort of answer and the place in the story decide."""
     is_slight = sum(question.terms.values()) < COMMONPLACE_VERB and question.kind not in _OPEN_KINDS
     if context.post and context.is_leaned_on and (question.is_bare or is_slight):
@@ -176,7 +178,7 @@ def _follow_up(turn: Turn, question: Question, context: Context) -> Iterator[Can
             yield replace(_candidate(question, read), score=score)
 
 
-def _cells_before_rows(candidates: Sequence[Candidate]) -> list[Candidate]:
+def _cells_before_rows(candidates: Sequence[AnswerCandidate]) -> list[AnswerCandidate]:
     """A table's cell that answers is shorter than its row, and takes the row's place."""
     cells = [each for each in candidates if each.finding and each.finding.subject.is_own]
     cell = max(cells, key=lambda each: each.score, default=None)
@@ -187,10 +189,12 @@ def _cells_before_rows(candidates: Sequence[Candidate]) -> list[Candidate]:
     return [replace(cell, score=score), *(c for c in candidates if c not in (cell, *rows))]
 
 
-def _newer_first(question: Question, candidates: Sequence[Candidate]) -> list[Candidate]:
+def _newer_first(
+    question: Question, candidates: Sequence[AnswerCandidate]
+) -> list[AnswerCandidate]:
     """Best first. Where two sources disagree, what the later one says may have replaced it."""
 
-    def is_overtaken(old: Candidate) -> bool:
+    def is_overtaken(old: AnswerCandidate) -> bool:
         since = old.passage.post.published
         return since is not None and any(
             new.score >= SURE

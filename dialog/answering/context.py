@@ -11,10 +11,10 @@ from dialog.answering.question import (
     terms_in,
     terms_in_post,
 )
-from dialog.telling import Telling
-from dialog.turn import Turn
+from dialog.planning.turn import Turn
+from dialog.posts.telling import Telling
 from graph.model import NEWS_KINDS, Post, Sentence, TopicKind
-from graph.passages import Passage
+from graph.searching.passages import Passage
 
 TURNS_IN_MIND = 2
 SAYS_LITTLE = 4.5  # in `Question.terms`: "how many were injured", but not "who stole the toilet"
@@ -30,7 +30,7 @@ OFF_THE_SUBJECT = -1.0  # less, as the "it" of "how much is it to get in" means 
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Context:
+class QuestionContext:
     post: Post | None = None
     position: int = 0  # of its sentence that was said last
     is_leaned_on: bool = False  # the question is unfinished without it: "how many were hurt"
@@ -70,10 +70,10 @@ class Context:
         return OFF_THE_SUBJECT + (ON_THE_SUBJECT - OFF_THE_SUBJECT) * fit
 
 
-NO_CONTEXT = Context()
+NO_CONTEXT = QuestionContext()
 
 
-def context_of(turn: Turn, question: Question) -> Context:
+def context_of(turn: Turn, question: Question) -> QuestionContext:
     telling, says_little = Telling.current(turn), sum(question.terms.values()) < SAYS_LITTLE
     has_moved_on = telling and telling.turns_away() and turn.state.last_post != telling.post.id
     if telling and (
@@ -83,15 +83,15 @@ def context_of(turn: Turn, question: Question) -> Context:
     if telling is None:
         is_unfinished = question.refers_back or (says_little and _follows_news(turn))
         subject = _subject(turn) if is_unfinished and not question.names else ""
-        return Context(is_leaned_on=bool(subject), subject=subject)
+        return QuestionContext(is_leaned_on=bool(subject), subject=subject)
     post, is_fresh = telling.post, not telling.turns_away()
     says_little &= post.kind in NEWS_KINDS
     is_unfinished = question.refers_back or question.is_bare or (says_little and is_fresh)
     position = telling.last_said.position if telling.last_said else 0
     if not is_unfinished or _names_something_else(turn, question, telling):
-        return Context(post=post, position=position)
+        return QuestionContext(post=post, position=position)
     subject = _rarest([post.title or ""]) if post.kind in NEWS_KINDS else _subject(turn)
-    return Context(post=post, position=position, is_leaned_on=True, subject=subject)
+    return QuestionContext(post=post, position=position, is_leaned_on=True, subject=subject)
 
 
 def _follows_news(turn: Turn) -> bool:

@@ -11,7 +11,7 @@ import numpy as np
 from dialog.answering.kinds import NUMERIC, stretches
 from dialog.answering.question import Question, terms_in, terms_in_post
 from graph.model import Sentence
-from graph.passages import Passage
+from graph.searching.passages import Passage
 from language.minilm import Vector
 
 WEIGHTS_FILE = Path(__file__).parent / "weights" / "answers.json"

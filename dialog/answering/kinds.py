@@ -7,7 +7,7 @@ from functools import lru_cache
 from language.wordlists import MONTH, WEEKDAY
 
 
-class Kind(Enum):
+class AnswerKind(Enum):
     SPEAKER = auto()
     SPEECH = auto()
     COUNT = auto()
@@ -24,31 +24,38 @@ class Kind(Enum):
     OTHER = auto()
 
 
-NAMED = (Kind.SPEAKER, Kind.PERSON, Kind.PLACE, Kind.WHICH)
-NUMERIC = (Kind.COUNT, Kind.AMOUNT, Kind.AGE, Kind.DURATION, Kind.MEASURE, Kind.TIME)
+NAMED = (AnswerKind.SPEAKER, AnswerKind.PERSON, AnswerKind.PLACE, AnswerKind.WHICH)
+NUMERIC = (
+    AnswerKind.COUNT,
+    AnswerKind.AMOUNT,
+    AnswerKind.AGE,
+    AnswerKind.DURATION,
+    AnswerKind.MEASURE,
+    AnswerKind.TIME,
+)
 
 # The first that fits decides. Words in a group ask for the kind, and are not looked for.
 _ASKS = {
-    Kind.SPEAKER: r"\bwho (?:\w+ )?(said|says|saying|claim\w*|told you)\b|\b(says"
+    AnswerKind.SPEAKER: r"\bwho (?:\w+ )?(said|says|saying|claim\w*|told you)\b|\b(says"
     r"|according to) whom?\b"
     r"|\bwhose (words|quote)\b",
-    Kind.SPEECH: r"\bwhat\w* (?:else )?(?:\w+ ){1,6}?(say|said|saying)\b",
-    Kind.COUNT: r"\bhow (many)(?: (people))?\b|\bwhat (number)\b",
-    Kind.AMOUNT: r"\bhow (much)(?: (money))?\b|\bhow (expensive)\b|\bwhat (percent\w*)\b",
-    Kind.AGE: r"\bhow (old)\b|\bwhat (age)\b",
-    Kind.DURATION: r"\bhow (long)\b(?! ago)(?:.* (take|last)\b)?",
-    Kind.MEASURE: r"\bhow (big|large|far|tall|high|deep|wide|fast|heavy|often)\b",
-    Kind.REASON: r"^(?:\w+ ){0,2}why[sd]?\b|\bhow (come)\b|\bwhat\w* (?:\w+ ){0,2}(reason"
+    AnswerKind.SPEECH: r"\bwhat\w* (?:else )?(?:\w+ ){1,6}?(say|said|saying)\b",
+    AnswerKind.COUNT: r"\bhow (many)(?: (people))?\b|\bwhat (number)\b",
+    AnswerKind.AMOUNT: r"\bhow (much)(?: (money))?\b|\bhow (expensive)\b|\bwhat (percent\w*)\b",
+    AnswerKind.AGE: r"\bhow (old)\b|\bwhat (age)\b",
+    AnswerKind.DURATION: r"\bhow (long)\b(?! ago)(?:.* (take|last)\b)?",
+    AnswerKind.MEASURE: r"\bhow (big|large|far|tall|high|deep|wide|fast|heavy|often)\b",
+    AnswerKind.REASON: r"^(?:\w+ ){0,2}why[sd]?\b|\bhow (come)\b|\bwhat\w* (?:\w+ ){0,2}(reason"
     r"|caused?)\b"
     r"|\bwhat for$",
-    Kind.TIME: r"^(?:(?!wh|how)\w+ ){0,4}whens?\b(?:.* (take place))?"
+    AnswerKind.TIME: r"^(?:(?!wh|how)\w+ ){0,4}whens?\b(?:.* (take place))?"
     r"|\b(?:what|which) (year|day|date|time|month|century|decade)\b|\bhow (long ago)\b",
-    Kind.PLACE: r"^(?:(?!wh|how)\w+ ){0,4}where(?:s|abouts)?\b(?:.* (take place|located))?"
+    AnswerKind.PLACE: r"^(?:(?!wh|how)\w+ ){0,4}where(?:s|abouts)?\b(?:.* (take place|located))?"
     r"|\b(?:what|which) (city|country|town|place)\b",
-    Kind.PERSON: r"^(?:(?!wh|how)\w+ ){0,4}who(?:s|m|se|d)?\b|\b(?:his|her|their) (names?)\b",
-    Kind.WHICH: r"\bwhich\b|\bwhat\w* (?:\w+ )*(?:named?|called|titled?)\b"
+    AnswerKind.PERSON: r"^(?:(?!wh|how)\w+ ){0,4}who(?:s|m|se|d)?\b|\b(?:his|her|their) (names?)\b",
+    AnswerKind.WHICH: r"\bwhich\b|\bwhat\w* (?:\w+ )*(?:named?|called|titled?)\b"
     r"|\bwhat (?!(?:is|are|was|were|do|does|did|has|have|had|can|will|would|should|if)\b)\w",
-    Kind.MANNER: r"^(?:\w+ ){0,2}how[sd]?\b",
+    AnswerKind.MANNER: r"^(?:\w+ ){0,2}how[sd]?\b",
 }
 _ASK_PATTERNS = {kind: re.compile(pattern) for kind, pattern in _ASKS.items()}
 
@@ -67,47 +74,48 @@ _SAID = (
     r"|explain(?:ed|s)|announce[ds]|insist(?:ed|s)|stated|reported|admit(?:ted|s)|noted)\b"
 )
 _HOLDS = {
-    Kind.SPEAKER: rf"(?<!\b[Hh]e )(?<!\b[Ss]he )(?<!\b[Tt]hey )(?<!\b[Ii]t )(?i:{_SAID})",
-    Kind.SPEECH: rf"(?i:{_SAID})|^[\"“]",
-    Kind.COUNT: rf"(?<![$£€\d,.])\b(?!{_YEAR}){_NUMBER}(?![\d,.]*(?:%|st|nd|rd|th|-year"
+    AnswerKind.SPEAKER: rf"(?<!\b[Hh]e )(?<!\b[Ss]he )(?<!\b[Tt]hey )(?<!\b[Ii]t )(?i:{_SAID})",
+    AnswerKind.SPEECH: rf"(?i:{_SAID})|^[\"“]",
+    AnswerKind.COUNT: rf"(?<![$£€\d,.])\b(?!{_YEAR}){_NUMBER}(?![\d,.]*(?:%|st|nd|rd|th|-year"
     rf"| {MONTH}))"
     r"|\b(?i:no one|nobody|none|one (?:person|man|woman|of))\b",
-    Kind.AMOUNT: rf"[$£€¥]\s?\d|\d%|\b{_NUMBER}(?:bn|m)? ?(?:per ?cent|dollars|pounds"
+    AnswerKind.AMOUNT: rf"[$£€¥]\s?\d|\d%|\b{_NUMBER}(?:bn|m)? ?(?:per ?cent|dollars|pounds"
     rf"|euros|yen|cents"
     r"|[mb]illion|ton|kilo|lit[re])",
-    Kind.AGE: r"\b(?:years?|months?)[- ]old|\baged? (?:of )?\d|, \d\d?,|\b(?:was|is|turned) \d\d\b",
-    Kind.DURATION: rf"\b(?:{_NUMBER}|an?|one|several|few|for)[- ]{_PERIOD}s?\b(?![- ](?:old|ago))"
-    r"|\b(?:since|until)\b",
-    Kind.MEASURE: rf"\b{_NUMBER}[- ]?(?:square|kilo|met[re]|mile|f[eo]+t|inch|acre"
+    AnswerKind.AGE: r"\b(?:years?|months?)[- ]old|\baged? (?:of )?\d|, \d\d?,"
+    r"|\b(?:was|is|turned) \d\d\b",
+    AnswerKind.DURATION: rf"\b(?:{_NUMBER}|an?|one|several|few|for)[- ]{_PERIOD}s?\b"
+    r"(?![- ](?:old|ago))|\b(?:since|until)\b",
+    AnswerKind.MEASURE: rf"\b{_NUMBER}[- ]?(?:square|kilo|met[re]|mile|f[eo]+t|inch|acre"
     rf"|hectare|ton|times"
     r"|(?:km|kg|cm|m|mph)\b)|\bevery\b",
-    Kind.TIME: rf"\b(?:{MONTH}|{WEEKDAY}|{_YEAR}|(?i:yesterday|today|tomorrow|tonight|overnight|ago"
-    r"|\d[\d:.]* ?[ap]\.?m\b|\d\d?:\d\d|noon|midnight"
+    AnswerKind.TIME: rf"\b(?:{MONTH}|{WEEKDAY}|{_YEAR}|(?i:yesterday|today|tomorrow"
+    r"|tonight|overnight|ago|\d[\d:.]* ?[ap]\.?m\b|\d\d?:\d\d|noon|midnight"
     rf"|century|(?:last|next|this) (?:{_PERIOD}|weekend|morning|summer|winter|spring|autumn)))",
-    Kind.PLACE: rf"\b(?:[Ii]n|[Aa]t|near|outside|across|off|(?:north|south|east|west|coast) of) "
-    rf"(?:the )?(?:[a-z]+ern |central |downtown |[a-z]+ of )?{_NAME}",
-    Kind.REASON: r"\b(?i:because|due to|owing to|thanks to|result of|in order to|so that"
+    AnswerKind.PLACE: r"\b(?:[Ii]n|[Aa]t|near|outside|across|off|(?:north|south|east|west"
+    rf"|coast) of) (?:the )?(?:[a-z]+ern |central |downtown |[a-z]+ of )?{_NAME}",
+    AnswerKind.REASON: r"\b(?i:because|due to|owing to|thanks to|result of|in order to|so that"
     r"|reasons?|motives?"
     r"|caused?|blam(?:ed|ing)|cit(?:ed|ing)|prompted|sparked|triggered|driven by|in response to"
     r"|in (?:a bid|an effort|an attempt|protest)|aim(?:s|ed)|amid|over (?:concerns|fears"
     r"|claims))\b",
-    Kind.PERSON: rf"{_NAME} {_NAME}|(?<=[a-z,] ){_NAME}",
-    Kind.WHICH: _NAME,
-    Kind.MANNER: r"\b(?:by \w+ing|using|through|by means of|with the help of)\b",
+    AnswerKind.PERSON: rf"{_NAME} {_NAME}|(?<=[a-z,] ){_NAME}",
+    AnswerKind.WHICH: _NAME,
+    AnswerKind.MANNER: r"\b(?:by \w+ing|using|through|by means of|with the help of)\b",
 }
 _HOLD_PATTERNS = {kind: re.compile(pattern) for kind, pattern in _HOLDS.items()}
 
 
-def kind_asked_for(words: str) -> tuple[Kind, list[str]]:
+def kind_asked_for(words: str) -> tuple[AnswerKind, list[str]]:
     """The sort of answer that plain words ask for, and those of the words that only ask for it."""
     for kind, pattern in _ASK_PATTERNS.items():
         if match := pattern.search(words):
             return kind, " ".join(filter(None, match.groups())).split()
-    return Kind.OTHER, []
+    return AnswerKind.OTHER, []
 
 
 @lru_cache(maxsize=16384)
-def stretches(kind: Kind, text: str) -> tuple[str, ...]:
+def stretches(kind: AnswerKind, text: str) -> tuple[str, ...]:
     """The stretches of a sentence that look like an answer of this kind."""
     pattern = _HOLD_PATTERNS.get(kind)
     return tuple(pattern.findall(text)) if pattern else ()

@@ -2,15 +2,15 @@
 
 from itertools import islice
 
-from dialog.answering.answerer import EXACT, Answering, Candidate
+from dialog.answering.answerer import EXACT, AnswerCandidate, Answering
 from dialog.answering.context import NO_CONTEXT
 from dialog.answering.evidence import share_of
 from dialog.answering.question import Question, read_question, terms_in
-from dialog.retelling import told_with
-from dialog.turn import Turn
+from dialog.planning.turn import Turn
+from dialog.posts.retelling import told_with
 from graph.model import NEWS_KINDS, Post, chain_of
-from graph.passages import Passage, find_passages
-from graph.post_filter import PostFilter
+from graph.reading.post_filter import PostFilter
+from graph.searching.passages import Passage, find_passages
 
 MOST_FOUND = 8
 NAMES_IT = 0.8  # of the words, in the title and the opening
@@ -24,7 +24,7 @@ def story_named(turn: Turn) -> Answering | None:
     openings = (_opening(turn, post) for post in dict.fromkeys(passage.post for passage in found))
     fitting = [each for each in openings if _share(question, each, each.text) >= NAMES_IT]
     fitting.sort(key=lambda each: (-_share(question, each, ""), -(each.post.published or 0)))
-    candidates = [Candidate(passage=opening, score=EXACT) for opening in fitting[:1]]
+    candidates = [AnswerCandidate(passage=opening, score=EXACT) for opening in fitting[:1]]
     return (
         Answering(question=question, context=NO_CONTEXT, candidates=candidates) if fitting else None
     )

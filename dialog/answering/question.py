@@ -7,10 +7,10 @@ from functools import lru_cache
 
 from sentencex import segment
 
-from dialog.answering.kinds import NAMED, Kind, kind_asked_for
+from dialog.answering.kinds import NAMED, AnswerKind, kind_asked_for
 from graph.model import Sentence
-from graph.search_fields import plain_words, stem
-from language.linking.words import FUNCTION_WORDS, is_dictionary_word, zipf
+from graph.searching.fields import plain_words, stem
+from language.words import FUNCTION_WORDS, is_dictionary_word, zipf
 
 MOST_TERMS = 32
 COMMONPLACE = 6.5  # zipf; a word this common says nothing of what is asked
@@ -33,7 +33,7 @@ _POLAR = re.compile(
 @dataclass(frozen=True, slots=True)
 class Question:
     text: str  # as the models read it
-    kind: Kind
+    kind: AnswerKind
     sought: Mapping[str, float]  # stems to search for, which the index weighs by their rarity
     terms: Mapping[str, float]  # stems, and how much each says
     names: frozenset[str]  # the stems of names and numbers, which nothing can paraphrase

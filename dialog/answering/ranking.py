@@ -6,18 +6,18 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain, islice, zip_longest
 
-from dialog.answering.context import NO_CONTEXT, Context
+from dialog.answering.context import NO_CONTEXT, QuestionContext
 from dialog.answering.evidence import Evidence, Weights, overlap, share_of, shipped_weights
 from dialog.answering.kinds import stretches
 from dialog.answering.question import Question, terms_in
-from dialog.answering.spans import Span, best_span
+from dialog.answering.spans import AnswerSpan, best_span
 from dialog.answering.vectors import PAGES, PassageVectors
-from dialog.attribution import full_stop
-from dialog.retelling import told_with
+from dialog.posts.attribution import full_stop
+from dialog.posts.retelling import told_with
 from graph.model import Post, PostKind, SentenceForm
-from graph.overlay import Aspect
-from graph.passages import Passage, find_passages, passage_at, passages_in
-from graph.reader import GraphReader
+from graph.reading.overlay import Aspect
+from graph.reading.reader import GraphReader
+from graph.searching.passages import Passage, find_passages, passage_at, passages_in
 from language.models import Models
 
 TOKEN_BUDGET = 400  # the reranker reads no further passage once it has read this much
@@ -38,7 +38,7 @@ _NO_ANSWERS = (PostKind.JOKE, PostKind.THOUGHT)
 class RankedPassage:
     passage: Passage
     score: float  # from 0 upward it may be given as the answer
-    span: Span
+    span: AnswerSpan
     evidence: Evidence
 
 
@@ -53,7 +53,9 @@ class PassageRanker:
         self._models.reranker.read("hello", "hello")
         self.vectors.keep_up(PATIENCE_AT_START)
 
-    def gather(self, question: Question, context: Context = NO_CONTEXT) -> Iterator[Passage]:
+    def gather(
+        self, question: Question, context: QuestionContext = NO_CONTEXT
+    ) -> Iterator[Passage]:
         """From the story in hand, by words and by meaning, in turns."""
         terms = dict.fromkeys(sorted(terms_in(context.subject)), CONTEXT_WEIGHT)
         terms |= question.sought
@@ -64,7 +66,7 @@ class PassageRanker:
             return self._in_turns(chain(in_hand, islice(by_words, 2), islice(by_meaning, 1)))
         return self._in_turns(in_hand, by_words, by_meaning)
 
-    def gather_own(self, question: Question, context: Context) -> Iterator[Passage]:
+    def gather_own(self, question: Question, context: QuestionContext) -> Iterator[Passage]:
         """Only from reference pages, curators' posts and a story that is leaned on."""
         graph = self._graph
         if not context.is_leaned_on and not self.vectors.has_pages():
@@ -78,7 +80,7 @@ class PassageRanker:
         return (each for each in found if context.holds(each) or is_page(graph, each.post))
 
     def weigh(
-        self, question: Question, passages: Iterable[Passage], context: Context = NO_CONTEXT
+        self, question: Question, passages: Iterable[Passage], context: QuestionContext = NO_CONTEXT
     ) -> list[RankedPassage]:
         """Best first. It reads only as many as the budget allows."""
         ranked, tokens = [], 0
@@ -109,7 +111,9 @@ class PassageRanker:
                 break
         return sorted(ranked, key=lambda each: -each.score)
 
-    def _cosine(self, question: Question, context: Context, passage: Passage) -> float | None:
+    def _cosine(
+        self, question: Question, context: QuestionContext, passage: Passage
+    ) -> float | None:
         """Only for what is asked about in other words: pages, and the story that is leaned on."""
         if context.is_leaned_on and context.is_news and context.holds(passage):
             encode = self._models.encoder.encode
@@ -125,7 +129,7 @@ class PassageRanker:
                 seen.add(passage.text)
                 yield passage
 
-    def _in_hand(self, question: Question, context: Context) -> Iterable[Passage]:
+    def _in_hand(self, question: Question, context: QuestionContext) -> Iterable[Passage]:
         """Its sentences that share a word, then those nearest in meaning."""
         if (post := context.post) is None:
             return ()

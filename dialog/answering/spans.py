@@ -14,7 +14,7 @@ SHAPE_SCALE = 5.0  # so that the few shape features are not shrunk like the many
 
 
 @dataclass(frozen=True, slots=True)
-class Span:
+class AnswerSpan:
     text: str = ""
     share: float = 0.0  # the chance that it is these words, if the passage has an answer
     presence: float = -8.0  # log odds that it has one
@@ -45,11 +45,13 @@ def token_features(
     return [0, *rows], features.astype(np.float32)
 
 
-def best_span(question: Question, read: Relevance, passage: str, start: int, head: Vector) -> Span:
+def best_span(
+    question: Question, read: Relevance, passage: str, start: int, head: Vector
+) -> AnswerSpan:
     """`head` turns a token's features into its scores as the first token and as the last."""
     rows, features = token_features(question, read, passage, start)
     if len(rows) == 1:
-        return Span()
+        return AnswerSpan()
     logits = features @ head
     odds = np.exp(logits[1:] - logits[0], dtype=np.float64)
     presence = float(np.log(odds.sum(axis=0)).mean())
@@ -61,4 +63,4 @@ def best_span(question: Question, read: Relevance, passage: str, start: int, hea
     # To whole words, so that neither "1.5" nor "Covid-19" is cut.
     begin = max(passage.rfind(" ", 0, begin) + 1, start)
     end = (passage + " ").find(" ", end)
-    return Span(passage[begin:end].strip(" ,.;:!?\"'“”‘’()"), float(chances.max()), presence)
+    return AnswerSpan(passage[begin:end].strip(" ,.;:!?\"'“”‘’()"), float(chances.max()), presence)

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 
-from dialog.answering.kinds import Kind
+from dialog.answering.kinds import AnswerKind
 from dialog.answering.question import Question, terms_in
-from dialog.knowledge.answers import Finding, find_by_relation, find_fact
+from dialog.knowledge.answers import FactualAnswer, find_by_relation, find_fact
 from dialog.knowledge.fitting import still_wanted
 from dialog.knowledge.telling import property_label, tell
 from dialog.knowledge.values import values_of
-from dialog.turn import Turn
+from dialog.planning.turn import Turn
 from graph.model import Post, PostKind, Sentence, Topic
-from graph.passages import Passage
+from graph.searching.passages import Passage
 
 OWN_PROPERTIES_TRIED = 2
 
 
-def findings_for(turn: Turn, question: Question) -> Iterator[Finding]:
+def findings_for(turn: Turn, question: Question) -> Iterator[FactualAnswer]:
     """The surest first. One without `told` says what the graph lacks."""
     heard = turn.heard
     finding = find_fact(turn, heard.request)
@@ -28,7 +28,7 @@ def findings_for(turn: Turn, question: Question) -> Iterator[Finding]:
         yield from _own_findings(turn, question, owned[0])
 
 
-def _own_findings(turn: Turn, question: Question, topic: Topic) -> Iterator[Finding]:
+def _own_findings(turn: Turn, question: Question, topic: Topic) -> Iterator[FactualAnswer]:
     """A table's columns have any names, so those nearest in meaning are tried."""
     graph, encode = turn.graph, turn.models.encoder.encode
     rivals = _own_namesakes(turn, topic)
@@ -44,10 +44,10 @@ def _own_findings(turn: Turn, question: Question, topic: Topic) -> Iterator[Find
         if values := still_wanted(turn, question.text, known):
             # "What else" after one of its rows asks for the others.
             goes_on = route == nearest[0] and route.startswith("~") and len(values) < len(known)
-            goes_on &= question.kind in (Kind.OTHER, Kind.WHICH)
+            goes_on &= question.kind in (AnswerKind.OTHER, AnswerKind.WHICH)
             column = terms_in(property_label(turn, route))
             names_the_column = bool(column) and sought == column
-            yield Finding(
+            yield FactualAnswer(
                 name=turn.heard.subject or topic.label,
                 subject=topic,
                 route=route,
@@ -69,7 +69,7 @@ def _own_namesakes(turn: Turn, topic: Topic) -> tuple[Topic, ...]:
     return tuple(each for each in rivals if each.is_own)
 
 
-def as_passage(finding: Finding) -> Passage:
+def as_passage(finding: FactualAnswer) -> Passage:
     """So that the reranker weighs it as it does any other."""
     text = finding.told.text if finding.told else ""
     post = Post(id=finding.subject.id, kind=PostKind.ENCYCLOPEDIA, title=finding.subject.label)

@@ -12,11 +12,11 @@ from filelock import FileLock
 
 from graph.errors import UnavailableError
 from graph.model import NEWS_KINDS, PostKind, Sentence, SentenceForm
-from graph.overlay import Aspect
-from graph.passages import Passage, passage_at
-from graph.post_filter import PostFilter
-from graph.reader import GraphReader
-from graph.rows import short_hash
+from graph.reading.overlay import Aspect
+from graph.reading.post_filter import PostFilter
+from graph.reading.reader import GraphReader
+from graph.searching.passages import Passage, passage_at
+from graph.storing.rows import short_hash
 from language.encoder import DIMENSIONS, Vector
 from language.models import Models
 

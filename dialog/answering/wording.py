@@ -5,17 +5,17 @@ from dataclasses import replace
 from itertools import groupby
 
 from dialog.across.listing import heading
-from dialog.answering.answerer import SURE, Answering, Candidate
+from dialog.answering.answerer import SURE, AnswerCandidate, Answering
 from dialog.answering.question import Question, terms_in
 from dialog.answering.ranking import is_page
-from dialog.attribution import credit, full_stop
-from dialog.move import Move, Priority
-from dialog.reply import Answer, Citation, Outcome, Step
-from dialog.retelling import Retelling, dated, retell
-from dialog.telling import GO_ON, Telling
-from dialog.turn import Turn
+from dialog.planning.move import Move, Priority
+from dialog.planning.turn import Turn
+from dialog.posts.attribution import credit, full_stop
+from dialog.posts.retelling import Retelling, dated, retell
+from dialog.posts.telling import GO_ON, Telling
+from dialog.speaking.reply import Answer, Citation, Outcome, Step
 from graph.model import Post, Sentence, SentenceForm, Topic, TopicKind
-from graph.passages import Passage
+from graph.searching.passages import Passage
 from language.plain import capitalised
 
 MOST_WORDS = 75  # with a second passage; people listen to these replies
@@ -26,7 +26,7 @@ _LISTED = (SentenceForm.ITEM, SentenceForm.ROW)
 
 
 def passage_move(
-    turn: Turn, answering: Answering, best: Candidate, skill: str, priority: Priority
+    turn: Turn, answering: Answering, best: AnswerCandidate, skill: str, priority: Priority
 ) -> Move:
     listed = _list_around(turn, answering.question, best.passage)
     short = None if listed or best.score < SURE else best.short_answer
@@ -42,7 +42,7 @@ def passage_move(
     return move
 
 
-def _adds_to(question: Question, best: Candidate, rival: Candidate) -> bool:
+def _adds_to(question: Question, best: AnswerCandidate, rival: AnswerCandidate) -> bool:
     """Never to say the same twice."""
     own, theirs = terms_in(best.passage.text), terms_in(rival.passage.text)
     is_new = len(theirs - own - question.terms.keys()) > len(theirs) / 4
@@ -52,7 +52,7 @@ def _adds_to(question: Question, best: Candidate, rival: Candidate) -> bool:
 def _move(
     turn: Turn,
     answering: Answering,
-    best: Candidate,
+    best: AnswerCandidate,
     passages: Sequence[Passage],
     short: str | None,
     skill: str,
@@ -143,7 +143,7 @@ def _thing_described(turn: Turn, post: Post) -> Topic | None:
     )
 
 
-def _item_named(turn: Turn, best: Candidate) -> str | None:
+def _item_named(turn: Turn, best: AnswerCandidate) -> str | None:
     topics = turn.graph.topics_of(best.passage.post.id)
     items = (t for t in topics if t.kind is TopicKind.ITEM and t.label == best.short_answer)
     return next((topic.id for topic in items), None)

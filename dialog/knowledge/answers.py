@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from dialog.knowledge.fitting import fits, of_gender, present_partner, still_wanted, yes_or_no
 from dialog.knowledge.profile import COMPOSED, DESCRIPTION, description
-from dialog.knowledge.questions import Reading, readings
+from dialog.knowledge.questions import QuestionReading, readings
 from dialog.knowledge.referents import gender_named, is_reference
 from dialog.knowledge.relations import (
     SLOT,
@@ -21,15 +21,15 @@ from dialog.knowledge.relations import (
     role_in,
     suits,
 )
-from dialog.knowledge.telling import Told, tell
+from dialog.knowledge.telling import ToldFacts, tell
 from dialog.knowledge.values import Value, values_of
-from dialog.turn import Turn
+from dialog.planning.turn import Turn
 from graph.model import Fact, Statement, Topic, TopicKind
 from graph.names import POSSESSIVE, name_key
 from language.linking.index import clues_of
 from language.linking.kinds import GROUP, SOMEONE, WORK, Kind, kind_named, kind_of
 from language.linking.naming import describes, is_everyday_word
-from language.linking.words import FUNCTION_WORDS, content_words
+from language.words import FUNCTION_WORDS, content_words
 
 IN_THE_RUNNING = 0.2  # of the likeliest subject's weight
 TOO_CLOSE_TO_CALL = 0.6
@@ -47,21 +47,21 @@ Subjects = Sequence[tuple[Topic, float]]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Finding:
+class FactualAnswer:
     """A question that was understood. Without `told`, the graph lacks the fact."""
 
     frame: str = ""
     name: str = ""  # the user's words for the subject
     subject: Topic
     route: str
-    told: Told | None = None
+    told: ToldFacts | None = None
     options: tuple[Topic, ...] = ()  # namesakes with different answers
     is_reference: bool = False  # the subject was "it" or "the film"
     is_exact: bool = True  # every word of the question is accounted for
     limits: frozenset[str] = frozenset()  # words by which the question asks for something else
 
 
-def find_fact(turn: Turn, request: str) -> Finding | None:
+def find_fact(turn: Turn, request: str) -> FactualAnswer | None:
     unanswered = described = None
     lacking = ""
     for reading in readings(turn, request):
@@ -80,7 +80,7 @@ def find_fact(turn: Turn, request: str) -> Finding | None:
     return described or (unanswered and _by_description(turn, unanswered)) or unanswered
 
 
-def find_by_relation(turn: Turn) -> Finding | None:
+def find_by_relation(turn: Turn) -> FactualAnswer | None:
     """By the frame's relation and subject, in a wording that `relations.toml` does not know."""
     heard, topic = turn.heard, turn.heard.topic
     if topic is None or heard.relation is None:
@@ -111,7 +111,7 @@ def _limits(request: str, name: str, topic: Topic) -> frozenset[str]:
     )
 
 
-def _by_description(turn: Turn, finding: Finding) -> Finding | None:
+def _by_description(turn: Turn, finding: FactualAnswer) -> FactualAnswer | None:
     """No statement names the author, but "a novel by Yann Martel" does."""
     told = description(turn, finding.subject) if finding.route in _MAKERS else None
     credit = _CREDIT.search(told.text.removesuffix(".")) if told else None
@@ -124,7 +124,7 @@ def _by_description(turn: Turn, finding: Finding) -> Finding | None:
     return replace(finding, told=replace(told, values=(value,)))
 
 
-def _is_describable(turn: Turn, finding: Finding) -> bool:
+def _is_describable(turn: Turn, finding: FactualAnswer) -> bool:
     """Not the office for "who is the pope", nor a film for "what is a black hole"."""
     kind = kind_of(finding.subject)
     if is_everyday_word(finding.name, finding.subject, turn.linker.index.fame(finding.subject)):
@@ -135,7 +135,7 @@ def _is_describable(turn: Turn, finding: Finding) -> bool:
     return not finding.frame.startswith("who") or (bool(kind & (SOMEONE | GROUP)) and not is_office)
 
 
-def _directly(turn: Turn, reading: Reading) -> Finding | None:
+def _directly(turn: Turn, reading: QuestionReading) -> FactualAnswer | None:
     matches = _matches(turn, reading.frame)
     if reading.is_reference:  # in "what do they speak in Peru" the stray word is the subject
         matches = [replace(each, relation=replace(each.relation, plain=False)) for each in matches]
@@ -152,7 +152,7 @@ def _matches(turn: Turn, frame: str) -> list[Match]:
     return matches
 
 
-def _through_role(turn: Turn, reading: Reading) -> Finding | None:
+def _through_role(turn: Turn, reading: QuestionReading) -> FactualAnswer | None:
     """The question "when was his wife born" is about the wife."""
     role = role_in(reading.frame)
     if role is None:
@@ -168,7 +168,9 @@ def _through_role(turn: Turn, reading: Reading) -> Finding | None:
     return finding
 
 
-def holder_of_role(turn: Turn, subjects: Subjects, noun: str, routes: Sequence[str]) -> Told | None:
+def holder_of_role(
+    turn: Turn, subjects: Subjects, noun: str, routes: Sequence[str]
+) -> ToldFacts | None:
     """Who "the director" or "the wife" of the likeliest subject that can have one is."""
     for topic, weight in subjects:
         for route in routes if weight >= IN_THE_RUNNING * subjects[0][1] else ():
@@ -178,7 +180,9 @@ def holder_of_role(turn: Turn, subjects: Subjects, noun: str, routes: Sequence[s
     return None
 
 
-def _best(turn: Turn, frame: str, matches: Sequence[Match], subjects: Subjects) -> Finding | None:
+def _best(
+    turn: Turn, frame: str, matches: Sequence[Match], subjects: Subjects
+) -> FactualAnswer | None:
     unanswered = None
     for match in matches:
         finding = _by_relation(turn, frame, match, subjects)
@@ -190,7 +194,7 @@ def _best(turn: Turn, frame: str, matches: Sequence[Match], subjects: Subjects) 
     return unanswered
 
 
-def _by_relation(turn: Turn, frame: str, match: Match, subjects: Subjects) -> Finding | None:
+def _by_relation(turn: Turn, frame: str, match: Match, subjects: Subjects) -> FactualAnswer | None:
     fitting = [(topic, weight) for topic, weight in subjects if _suits(turn, topic, match.relation)]
     if not fitting or fitting[0][1] < OUT_OF_THE_QUESTION * subjects[0][1]:
         return None
@@ -205,11 +209,11 @@ def _by_relation(turn: Turn, frame: str, match: Match, subjects: Subjects) -> Fi
         ]
         if answers:
             subject, _, told = answers[0]
-            finding = Finding(frame=frame, subject=subject, route=route, told=told)
+            finding = FactualAnswer(frame=frame, subject=subject, route=route, told=told)
             return replace(finding, options=_options(answers))
     if _unexplained(best, match.rest) or not match.relation.ask:
         return None
-    return Finding(frame=frame, subject=best, route=match.relation.routes[0])
+    return FactualAnswer(frame=frame, subject=best, route=match.relation.routes[0])
 
 
 def _share_needed(topic: Topic, best: Topic) -> float:
@@ -220,7 +224,7 @@ def _share_needed(topic: Topic, best: Topic) -> float:
     return 0 if is_book_of_it else IN_THE_RUNNING
 
 
-def _options(answers: Sequence[tuple[Topic, float, Told]]) -> tuple[Topic, ...]:
+def _options(answers: Sequence[tuple[Topic, float, ToldFacts]]) -> tuple[Topic, ...]:
     """Namesakes that are about as likely as each other and have different answers."""
     subject, top, told = answers[0]
     rivals = [
@@ -248,7 +252,7 @@ def _unexplained(topic: Topic, rest: Sequence[str]) -> list[str]:
     return [word for word in rest if not describes(word, kind, clues)]
 
 
-def _answer(turn: Turn, topic: Topic, route: str, frame: str, match: Match) -> Told | None:
+def _answer(turn: Turn, topic: Topic, route: str, frame: str, match: Match) -> ToldFacts | None:
     wanted = _unexplained(topic, match.rest)
     if route in COMPOSED:
         return None if wanted else COMPOSED[route](turn, topic)
@@ -269,5 +273,5 @@ def _answer(turn: Turn, topic: Topic, route: str, frame: str, match: Match) -> T
         fitting = values if is_loose or (match.relation.plain and is_padding(wanted, frame)) else []
     told = tell(turn, topic, route, fitting, most=most) if fitting else None
     if told and route == "P19" and _UPBRINGING.search(frame):
-        return Told(turn.say("facts.only_birthplace")) + told
+        return ToldFacts(turn.say("facts.only_birthplace")) + told
     return told

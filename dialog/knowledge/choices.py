@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from dialog.knowledge.grammar import listed, short_description
 from dialog.knowledge.values import first_date, values_of
-from dialog.move import Move, Priority
-from dialog.reply import Option, Outcome
-from dialog.state import REQUESTS, Ask, Pending, Request
-from dialog.turn import Turn
+from dialog.planning.move import Move, Priority
+from dialog.planning.turn import Turn
+from dialog.saving.state import REQUESTS, Ask, Pending, Request
+from dialog.speaking.reply import Option, Outcome
 from dialog.understanding.types import Intent
 from graph.model import OWN, Topic
 from graph.names import name_key

@@ -6,8 +6,8 @@ from dataclasses import replace
 from dialog.knowledge.ellipsis import FOLLOW_UP_TURNS, asked_again, fresh_request
 from dialog.knowledge.picking import best_described, pick
 from dialog.knowledge.referents import meanings_of
-from dialog.state import Ask, Request
-from dialog.turn import Turn
+from dialog.planning.turn import Turn
+from dialog.saving.state import Ask, Request
 from dialog.understanding.types import Detail, Frame, Intent
 from graph.model import Topic
 from graph.names import name_key

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from dialog.knowledge.referents import PRONOUNS
 from dialog.knowledge.relations import suits
-from dialog.reply import Outcome
-from dialog.state import Ask, Request
-from dialog.turn import Turn
+from dialog.planning.turn import Turn
+from dialog.saving.state import Ask, Request
+from dialog.speaking.reply import Outcome
 from dialog.understanding.types import Detail, Frame, Intent
 from language.linking.kinds import SOMEONE, WORK, kind_of
-from language.linking.words import content_words
+from language.words import content_words
 
 FOLLOW_UP_TURNS = 4  # how long "what about France" goes on meaning the same request
 

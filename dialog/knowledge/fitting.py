@@ -4,22 +4,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from dialog.knowledge.referents import gender_named
-from dialog.knowledge.telling import Told, tell
+from dialog.knowledge.telling import ToldFacts, tell
 from dialog.knowledge.values import Value, is_past
-from dialog.turn import Turn
+from dialog.planning.turn import Turn
 from graph.model import Topic
 from graph.names import name_key
 from language.linking.index import clues_of
 from language.linking.kinds import NO_KIND, Kind, kind_named, kind_of
 from language.linking.naming import describes
-from language.linking.words import content_words, usage
+from language.words import content_words, usage
 
 _MUSICIANS = {"artist", "musician", "singer", "rapper", "instrumentalist", "guitarist", "composer"}
 
 
 def present_partner(
     turn: Turn, topic: Topic, route: str, values: Sequence[Value], wanted: Sequence[str]
-) -> Told | None:
+) -> ToldFacts | None:
     """A former spouse is told of, but is not the answer to "is he married"."""
     told = tell(turn, topic, route, values)
     lasting = [
@@ -41,18 +41,18 @@ def still_wanted(turn: Turn, question: str, values: list[Value]) -> list[Value]:
 
 
 def yes_or_no(
-    turn: Turn, told: Told, wanted: Sequence[str], fitting: Sequence[Value]
-) -> Told | None:
+    turn: Turn, told: ToldFacts, wanted: Sequence[str], fitting: Sequence[Value]
+) -> ToldFacts | None:
     """The graph is partial, so a claim that it lacks is never flatly denied."""
     if fitting:
-        return Told(turn.say("facts.yes")) + told if wanted else told
+        return ToldFacts(turn.say("facts.yes")) + told if wanted else told
     claimed = " ".join(wanted)
     meanings = turn.linker.index.meanings(claimed)
     if not claimed.isdigit() and (not meanings or all(map(usage, wanted))):
         return None
     # Being born in Ulm does not deny being born in Germany.
     clashes = not meanings or any(meanings[0].kind & kind_of(topic) for topic in told.topics)
-    return Told(turn.say("facts.not_so")) + told if clashes else told
+    return ToldFacts(turn.say("facts.not_so")) + told if clashes else told
 
 
 def fits(word: str, value: Value) -> bool:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from graph.model import Topic
 from language.linking.kinds import SOMEONE, WORK, Kind, head_phrase, kind_of
-from language.linking.words import Usage, singulars, usage, zipf
 from language.wordlists import word_set
+from language.words import Usage, singulars, usage, zipf
 
 _TAKES_THE = re.compile(
     r"^(?:United|Netherlands|Philippines|Bahamas|Maldives|Soviet|European|Royal|National|Order)\b"

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from dialog.knowledge.grammar import name_of
 from dialog.knowledge.profile import DESCRIPTION
-from dialog.knowledge.telling import Told, resting_on, said_key
+from dialog.knowledge.telling import ToldFacts, resting_on, said_key
 from dialog.knowledge.tour import fit_to_volunteer, is_pleasant
 from dialog.knowledge.values import Value, values_of
-from dialog.turn import Turn
+from dialog.planning.turn import Turn
 from graph.model import Topic
 from language.linking.kinds import MUSIC, WORK, kind_of
 
@@ -18,7 +18,7 @@ _DIRECT += " P50 P57 P170 P178 P19"
 _BRIDGES_TRIED = 3
 
 
-def hops(turn: Turn, topic: Topic) -> Iterator[tuple[Topic, Told]]:
+def hops(turn: Turn, topic: Topic) -> Iterator[tuple[Topic, ToldFacts]]:
     """Items not yet spoken of, each with the sentence that leads to it. The best come first."""
     if kind_of(topic) & WORK:
         for route in (each for each in _SHARED if each != "P175" or kind_of(topic) & MUSIC):
@@ -32,7 +32,9 @@ def hops(turn: Turn, topic: Topic) -> Iterator[tuple[Topic, Told]]:
                 yield value.topic, resting_on(turn, text, topic, route, [value])
 
 
-def _across(turn: Turn, topic: Topic, route: str, bridge: Value) -> Iterator[tuple[Topic, Told]]:
+def _across(
+    turn: Turn, topic: Topic, route: str, bridge: Value
+) -> Iterator[tuple[Topic, ToldFacts]]:
     if bridge.topic is None or not is_pleasant(turn, bridge):
         return
     for value in values_of(turn, bridge.topic, f"~{route}"):

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from dialog.knowledge.grammar import is_past_form
-from language.linking.words import Usage, singulars, usage
 from language.wordlists import word_set
+from language.words import Usage, singulars, usage
 
 _PREPOSITIONS = word_set("about as at by for from in into of on to under with within")
 

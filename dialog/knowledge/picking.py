@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from dialog.knowledge.choices import year_of
 from dialog.knowledge.values import values_of
-from dialog.state import Ask
-from dialog.turn import Turn
+from dialog.planning.turn import Turn
+from dialog.saving.state import Ask
 from dialog.understanding.types import Detail, Intent
 from graph.model import Topic
 from graph.names import name_key
 from language.linking.index import clues_of
 from language.linking.kinds import Kind, kind_named, kind_of
 from language.linking.naming import describes
-from language.linking.words import content_words
+from language.words import content_words
 
 NEAR_IN_MEANING = 0.25  # cosine, of "the metal" and "chemical element"
 CLEAR_LEAD = 0.08

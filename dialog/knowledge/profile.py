@@ -14,10 +14,10 @@ from dialog.knowledge.grammar import (
     short_description,
     spoken_date,
 )
-from dialog.knowledge.telling import Told, cite, resting_on, said_key, short_name, tell
+from dialog.knowledge.telling import ToldFacts, cite, resting_on, said_key, short_name, tell
 from dialog.knowledge.values import Value, first_date, is_borne_out, is_past, today, values_of
-from dialog.retelling import retell
-from dialog.turn import Turn
+from dialog.planning.turn import Turn
+from dialog.posts.retelling import retell
 from graph.model import SentenceForm, Topic, chain_of
 from language.linking.kinds import SOMEONE, Kind, kind_of, title_qualifier
 from language.plain import capitalised
@@ -25,7 +25,7 @@ from language.plain import capitalised
 DESCRIPTION = "description"
 
 
-def description(turn: Turn, topic: Topic, name: str = "", after: str = "") -> Told | None:
+def description(turn: Turn, topic: Topic, name: str = "", after: str = "") -> ToldFacts | None:
     """One sentence that says what it is. It does not repeat a maker whom `after` has named."""
     if not turn.graph.rule.may_describe(topic.id):
         return None
@@ -49,7 +49,7 @@ def description(turn: Turn, topic: Topic, name: str = "", after: str = "") -> To
             verb = _verb_for_office(what, topic.description or "")
         source = cite(topic, f"{topic.label}: {topic.description}")
         named = tuple(job for job in jobs if _is_named_in(job, described))
-        return Told(saying(verb, what), (source,), (), (said_key(topic, DESCRIPTION),), named)
+        return ToldFacts(saying(verb, what), (source,), (), (said_key(topic, DESCRIPTION),), named)
     values = jobs[:2] or [v for v in values_of(turn, topic, "P31") if v.text != "human"][:1]
     if values:
         text = saying(verb, indefinite(listed([value.text for value in values])))
@@ -57,11 +57,11 @@ def description(turn: Turn, topic: Topic, name: str = "", after: str = "") -> To
     if (qualifier := title_qualifier(topic)) and kind_of(topic):
         text = saying(verb, indefinite(qualifier))
         source = cite(topic, topic.wikipedia_title or "")
-        return Told(text, (source,), (), (said_key(topic, DESCRIPTION),))
+        return ToldFacts(text, (source,), (), (said_key(topic, DESCRIPTION),))
     return None
 
 
-def _opening_of_its_page(turn: Turn, topic: Topic) -> Told | None:
+def _opening_of_its_page(turn: Turn, topic: Topic) -> ToldFacts | None:
     """A page before a row, whose cells are then not told again one by one."""
     posts = [post for key in topic.sources if (post := turn.graph.post(key))]
     openings = [
@@ -72,7 +72,7 @@ def _opening_of_its_page(turn: Turn, topic: Topic) -> Told | None:
             cells = (f for f in turn.graph.facts(topic.id) if f.words in told.text)
             routes = (DESCRIPTION, *(fact.statement.property for fact in cells))
             keys = (*told.keys, *(said_key(topic, route) for route in routes))
-            return Told(told.text, told.sources, (), keys)
+            return ToldFacts(told.text, told.sources, (), keys)
     return None
 
 
@@ -89,7 +89,7 @@ def _is_named_in(job: Value, described: str) -> bool:
     return any(word[:6] in described for word in job.text.split() if len(word) > 3)
 
 
-def location(turn: Turn, topic: Topic) -> Told | None:
+def location(turn: Turn, topic: Topic) -> ToldFacts | None:
     """The nearest place that holds it, then its country or continent."""
     if seat := values_of(turn, topic, "P159"):
         return tell(turn, topic, "P159", seat)
@@ -107,7 +107,7 @@ def location(turn: Turn, topic: Topic) -> Told | None:
     return resting_on(turn, text, topic, "location", places[:2])
 
 
-def origin(turn: Turn, topic: Topic) -> Told | None:
+def origin(turn: Turn, topic: Topic) -> ToldFacts | None:
     """Where a person is from: the birthplace and the citizenship, as far as they are known."""
     told = None
     for route in ("P19", "P27"):
@@ -118,7 +118,7 @@ def origin(turn: Turn, topic: Topic) -> Told | None:
     return told
 
 
-def age(turn: Turn, topic: Topic) -> Told | None:
+def age(turn: Turn, topic: Topic) -> ToldFacts | None:
     if not kind_of(topic) & SOMEONE:
         start = first_date(turn, topic, "P577", "P571", "P580")
         return tell(turn, topic, start.fact.statement.property, [start]) if start else None
@@ -132,7 +132,7 @@ def age(turn: Turn, topic: Topic) -> Told | None:
     return resting_on(turn, text, topic, "P569", [born])
 
 
-def age_at_death(turn: Turn, topic: Topic) -> Told | None:
+def age_at_death(turn: Turn, topic: Topic) -> ToldFacts | None:
     born, died = first_date(turn, topic, "P569"), first_date(turn, topic, "P570")
     if not born or not died:
         return None
@@ -150,7 +150,7 @@ def _years_between(start: str, end: str) -> str:
     return str(years - (end[4:shared] < start[4:shared]))
 
 
-def alive(turn: Turn, topic: Topic) -> Told | None:
+def alive(turn: Turn, topic: Topic) -> ToldFacts | None:
     if died := first_date(turn, topic, "P570"):
         return tell(turn, topic, "P570", [died])
     born = first_date(turn, topic, "P569")
@@ -160,6 +160,6 @@ def alive(turn: Turn, topic: Topic) -> Told | None:
     return replace(resting_on(turn, text, topic, "P569", [born]), values=())
 
 
-COMPOSED: dict[str, Callable[[Turn, Topic], Told | None]] = {
+COMPOSED: dict[str, Callable[[Turn, Topic], ToldFacts | None]] = {
     each.__name__: each for each in (description, location, origin, age, age_at_death, alive)
 }

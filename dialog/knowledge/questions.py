@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from dialog.knowledge.referents import is_reference, is_someone_else, meanings_of, referents
 from dialog.knowledge.relations import SLOT, respelt
-from dialog.turn import Turn
+from dialog.planning.turn import Turn
 from graph.model import Topic
 from language.linking.kinds import NO_KIND, kind_named
 from language.linking.naming import describes
-from language.linking.spans import Span, find_spans
-from language.linking.words import FUNCTION_WORDS, Token, Usage, tokenize, usage, zipf
+from language.linking.spans import NameSpan, find_spans
+from language.words import FUNCTION_WORDS, Token, Usage, tokenize, usage, zipf
 
 MAX_WORDS = 30
 MAX_READINGS = 12
@@ -38,7 +38,7 @@ _HONORIFICS = frozenset(
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class QuestionReading:
     """One way to split a question into a frame and a subject."""
 
     frame: str  # "when was X born"
@@ -59,7 +59,7 @@ class Reading:
         return [(each.topic, each.weight) for each in meanings_of(turn, self.words, hint)]
 
 
-def readings(turn: Turn, request: str) -> Iterator[Reading]:
+def readings(turn: Turn, request: str) -> Iterator[QuestionReading]:
     """Likeliest first."""
     tokens = tokenize(_plain_question(request))
     if len(tokens) > MAX_WORDS:
@@ -72,10 +72,10 @@ def readings(turn: Turn, request: str) -> Iterator[Reading]:
             words = " ".join(keys[first : last + 1])
             in_name = any(span.first <= first and last < span.last for span in spans)
             if last < len(keys) and is_reference(words) and not in_name:
-                yield Reading(_frame(keys, first, last), words, True)
+                yield QuestionReading(_frame(keys, first, last), words, True)
     for span in spans[:MAX_READINGS]:
         for first, last in dict.fromkeys([_widened(keys, span), (span.first, span.last)]):
-            yield Reading(
+            yield QuestionReading(
                 _frame(keys, first, last), _name(tokens, span, first, last), False, span.key
             )
 
@@ -91,7 +91,7 @@ def _plain_question(request: str) -> str:
     )
 
 
-def _rarity(keys: Sequence[str], span: Span) -> float:
+def _rarity(keys: Sequence[str], span: NameSpan) -> float:
     words = keys[span.first : span.last + 1]
     if len(words) == 1 and words[0] in FUNCTION_WORDS:
         is_marked = span.first > 0 and bool(kind_named(keys[span.first - 1]) or words == ["us"])
@@ -99,7 +99,7 @@ def _rarity(keys: Sequence[str], span: Span) -> float:
     return sum(7.8 - max(zipf(word), 3) for word in words) - span.respelt - span.inflected / 2
 
 
-def _widened(keys: Sequence[str], span: Span) -> tuple[int, int]:
+def _widened(keys: Sequence[str], span: NameSpan) -> tuple[int, int]:
     """The span with the words beside it that only describe it: "the 1984 film dune"."""
 
     def fits(place: int) -> bool:
@@ -125,7 +125,7 @@ def _is_verb(word: str) -> bool:
     return word.endswith(("ed", "ing")) or usage(word) == Usage.VERB
 
 
-def _name(tokens: Sequence[Token], span: Span, first: int, last: int) -> str:
+def _name(tokens: Sequence[Token], span: NameSpan, first: int, last: int) -> str:
     before = [token.key for token in tokens[first : span.first] if token.key not in _HONORIFICS]
     own = [token.key for token in tokens[span.first : span.last + 1]]
     if span.end > tokens[span.last].end or any(

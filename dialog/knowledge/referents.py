@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import reduce
 from operator import or_
 
-from dialog.state import Ask
-from dialog.turn import Turn
+from dialog.planning.turn import Turn
+from dialog.saving.state import Ask
 from dialog.understanding.types import Intent
 from graph.model import NEWS_KINDS, PostKind, Topic, TopicKind
 from graph.names import name_key

@@ -13,12 +13,12 @@ from typing import Any
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from dialog.turn import Turn
+from dialog.planning.turn import Turn
 from graph.model import Property, Topic
 from language.linking import kinds
 from language.linking.kinds import NO_KIND, Kind, kind_named, kind_of
-from language.linking.words import FUNCTION_WORDS, Usage, content_words, usage, zipf
 from language.wordlists import with_macros
+from language.words import FUNCTION_WORDS, Usage, content_words, usage, zipf
 
 SLOT = "X"  # stands for the subject in a frame: "when was X born"
 

@@ -14,8 +14,8 @@ from dialog.knowledge.grammar import (
 )
 from dialog.knowledge.labels import shape_of
 from dialog.knowledge.values import Value, first_date, is_borne_out, is_former, is_past, values_of
-from dialog.reply import Answer, Citation, Step
-from dialog.turn import Turn
+from dialog.planning.turn import Turn
+from dialog.speaking.reply import Answer, Citation, Step
 from graph.model import OWN, Fact, Topic
 from language.linking.build import GENDERS
 from language.linking.kinds import GROUP, WORK, Kind, kind_of
@@ -29,7 +29,7 @@ _TITLES = ("Lady", "Lord", "King", "Queen", "Prince", "Princess", "Saint", "Pope
 
 
 @dataclass(frozen=True, slots=True)
-class Told:
+class ToldFacts:
     """One or more sentences, and what they rest on."""
 
     text: str
@@ -38,8 +38,8 @@ class Told:
     keys: tuple[str, ...] = ()  # for `Turn.has_said`
     values: tuple[Value, ...] = ()  # those that the text gives as the answer
 
-    def __add__(self, other: "Told") -> "Told":
-        return Told(
+    def __add__(self, other: "ToldFacts") -> "ToldFacts":
+        return ToldFacts(
             f"{self.text} {other.text}".strip(),
             tuple(dict.fromkeys(self.sources + other.sources)),
             self.path + other.path,
@@ -77,7 +77,9 @@ def property_label(turn: Turn, route: str) -> str:
     return known.label if known else route
 
 
-def resting_on(turn: Turn, text: str, topic: Topic, route: str, values: Sequence[Value]) -> Told:
+def resting_on(
+    turn: Turn, text: str, topic: Topic, route: str, values: Sequence[Value]
+) -> ToldFacts:
     sources, path = [], []
     for value in values:
         fact = value.fact
@@ -86,7 +88,7 @@ def resting_on(turn: Turn, text: str, topic: Topic, route: str, values: Sequence
         end = fact.statement.object_id or fact.words
         path.append(Step(start=fact.subject.id, edge=edge, to=end))
     text = re.sub(r",(?=[.,:])|(?<=[.!?])\.$", "", capitalised(text))
-    return Told(
+    return ToldFacts(
         text, tuple(dict.fromkeys(sources)), tuple(path), (said_key(topic, route),), tuple(values)
     )
 
@@ -103,7 +105,7 @@ def _source_of(turn: Turn, fact: Fact, edge: str) -> Citation:
 
 def tell(
     turn: Turn, topic: Topic, route: str, values: Sequence[Value], *, name: str = "", most: int = 5
-) -> Told:
+) -> ToldFacts:
     """Say some values of one property. `name` is what to call the item: "she", "Lennon"."""
     name = name or name_of(topic)
     if route == "P444":
@@ -202,7 +204,7 @@ def _object(route: str, value: Value) -> str:
     return f"the {value.text}" if route == "P38" else name_of(value.topic)
 
 
-def _ratings(turn: Turn, topic: Topic, values: Sequence[Value], name: str) -> Told:
+def _ratings(turn: Turn, topic: Topic, values: Sequence[Value], name: str) -> ToldFacts:
     scores = []
     for value in values:
         score, reviewer = value.text.replace("/", " out of "), value.fact.statement.reviewer

@@ -8,9 +8,9 @@ from dialog.knowledge.grammar import name_of
 from dialog.knowledge.profile import DESCRIPTION
 from dialog.knowledge.telling import said_key
 from dialog.knowledge.values import ACTOR, Value, is_borne_out, is_former, values_of
-from dialog.move import Move
-from dialog.state import Ask, Pending
-from dialog.turn import Turn
+from dialog.planning.move import Move
+from dialog.planning.turn import Turn
+from dialog.saving.state import Ask, Pending
 from graph.model import Topic, TopicKind
 from language.linking.kinds import MUSIC, SCREEN, WORK, Kind, kind_of
 from language.safety import is_sayable

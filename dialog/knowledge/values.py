@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from dialog.turn import Turn
+from dialog.planning.turn import Turn
 from graph.model import Fact, Topic
 from graph.times import day_of
 from language.linking.kinds import SOMEONE, WORK, Kind, kind_of

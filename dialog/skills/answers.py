@@ -4,21 +4,21 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from dialog.answering.answerer import SURE, Answering, answer, answer_from_pages, question_in
-from dialog.answering.kinds import Kind
+from dialog.answering.kinds import AnswerKind
 from dialog.answering.overview import story_named
 from dialog.answering.question import terms_in
 from dialog.answering.wording import passage_move
-from dialog.attribution import date_of
-from dialog.knowledge.answers import Finding, find_fact
+from dialog.knowledge.answers import FactualAnswer, find_fact
 from dialog.knowledge.choices import clarification
 from dialog.knowledge.grammar import name_of
-from dialog.knowledge.telling import Told
+from dialog.knowledge.telling import ToldFacts
 from dialog.knowledge.tour import has_more, inviting
-from dialog.move import Move, Priority
-from dialog.reply import Outcome
-from dialog.skill import Skill
-from dialog.telling import GO_ON
-from dialog.turn import Turn
+from dialog.planning.move import Move, Priority
+from dialog.planning.skill import Skill
+from dialog.planning.turn import Turn
+from dialog.posts.attribution import date_of
+from dialog.posts.telling import GO_ON
+from dialog.speaking.reply import Outcome
 from dialog.understanding.types import Detail, Intent
 from graph.model import Topic, TopicKind
 
@@ -79,7 +79,7 @@ def _may_be_a_question(turn: Turn) -> bool:
     """Another act, which a sure answer overrules: "who said that", "how long will it take"."""
     heard = turn.heard
     if heard.intent is Intent.ASK_SOURCE:
-        return question_in(turn).kind is Kind.SPEAKER
+        return question_in(turn).kind is AnswerKind.SPEAKER
     is_errand = heard.intent is Intent.UNSUPPORTED and heard.detail in (None, Detail.SUMS)
     return is_errand and question_in(turn).is_open
 
@@ -101,7 +101,7 @@ def _best_move(turn: Turn, answering: Answering) -> Move:
     return passage_move(turn, answering, best, ANSWERS, priority)
 
 
-def _stating(turn: Turn, subject: Topic, told: Told) -> Move:
+def _stating(turn: Turn, subject: Topic, told: ToldFacts) -> Move:
     move = Move(
         skill=ANSWERS,
         priority=Priority.ANSWER,
@@ -126,7 +126,7 @@ def _declining(turn: Turn, answering: Answering) -> Move:
     heard, context, lacking = turn.heard, answering.context, answering.lacking
     if context.post and context.is_news and context.is_leaned_on and not lacking:
         date = date_of(turn, context.post)
-        if date and answering.question.is_bare and answering.question.kind is Kind.TIME:
+        if date and answering.question.is_bare and answering.question.kind is AnswerKind.TIME:
             return _admitting(turn, turn.say("answers.only_published", date=date), None)
         phrase = "not_in_story" if turn.graph.sentences(context.post.id) else "only_headline"
         return _admitting(turn, turn.say(f"answers.{phrase}"), None)
@@ -139,7 +139,7 @@ def _declining(turn: Turn, answering: Answering) -> Move:
     return _admitting(turn, turn.say("facts.unknown"), heard.topic if is_all_of_it else None)
 
 
-def _lacking(turn: Turn, finding: Finding) -> Move:
+def _lacking(turn: Turn, finding: FactualAnswer) -> Move:
     if finding.subject.label.islower() or finding.subject.kind is not TopicKind.ITEM:
         return _admitting(turn, turn.say("facts.unknown"), None)
     known = finding.route in turn.phrases.data("facts.lacking")

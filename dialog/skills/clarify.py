@@ -7,11 +7,11 @@ from dialog.knowledge.choices import CLARIFY, clarification
 from dialog.knowledge.corrections import is_unsettled, open_choice, options_of
 from dialog.knowledge.referents import PRONOUNS, referents
 from dialog.knowledge.relations import relation_of
-from dialog.move import Move, Priority
-from dialog.reply import Outcome
-from dialog.skill import Skill
-from dialog.state import REQUESTS, Ask, Pending
-from dialog.turn import Turn
+from dialog.planning.move import Move, Priority
+from dialog.planning.skill import Skill
+from dialog.planning.turn import Turn
+from dialog.saving.state import REQUESTS, Ask, Pending
+from dialog.speaking.reply import Outcome
 from dialog.understanding.types import Intent
 from graph.model import Topic
 from language.linking.kinds import NO_KIND, Kind

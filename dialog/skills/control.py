@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from dialog import incidents
-from dialog.attribution import date_of
-from dialog.move import Move, Priority
-from dialog.reply import Citation, Outcome, Reply
-from dialog.skill import Skill
+from dialog.planning import incidents
+from dialog.planning.move import Move, Priority
+from dialog.planning.skill import Skill
+from dialog.planning.turn import Turn
+from dialog.posts.attribution import date_of
 from dialog.social.abilities import abilities
-from dialog.turn import Turn
+from dialog.speaking.reply import Citation, Outcome, Reply
 from dialog.understanding.types import Intent
 from graph.model import Post
 

@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
 
-from dialog.finding import is_taken_up_as_a_like
 from dialog.knowledge.referents import is_reference
-from dialog.move import Move, Priority
-from dialog.reply import Outcome
-from dialog.skill import Skill
+from dialog.planning.move import Move, Priority
+from dialog.planning.skill import Skill
+from dialog.planning.turn import Turn
+from dialog.posts.finding import is_taken_up_as_a_like
+from dialog.saving.state import Ask, Pending
 from dialog.social.asking import LISTENING, QUESTIONS, asked_lately, with_question
 from dialog.social.interests import going_on_with, has_more_on, liking, taste_named
 from dialog.social.listening import Entry
-from dialog.state import Ask, Pending
-from dialog.turn import Turn
+from dialog.speaking.reply import Outcome
 from dialog.understanding.types import Detail, Intent
 from graph.model import Topic, TopicKind
 from language.categories import category_named

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable
 
-from dialog.attribution import publisher_of
 from dialog.knowledge.profile import DESCRIPTION
 from dialog.knowledge.telling import said_key
-from dialog.move import Move, Priority
-from dialog.reply import Step
-from dialog.retelling import retell
-from dialog.skill import Skill
-from dialog.state import Ask, Pending
-from dialog.telling import main_topics
-from dialog.turn import Turn
+from dialog.planning.move import Move, Priority
+from dialog.planning.skill import Skill
+from dialog.planning.turn import Turn
+from dialog.posts.attribution import publisher_of
+from dialog.posts.retelling import retell
+from dialog.posts.telling import main_topics
+from dialog.saving.state import Ask, Pending
+from dialog.speaking.reply import Step
 from dialog.understanding.types import Intent
 from graph.model import Topic
-from language.linking.words import content_words
+from language.words import content_words
 
 WORDS_A_TURN = 25
 

@@ -1,6 +1,6 @@
 """The skills that the controller always polls."""
 
-from dialog.skill import Skill
+from dialog.planning.skill import Skill
 from dialog.skills.answers import Answers, PageAnswers
 from dialog.skills.clarify import Clarify
 from dialog.skills.control import Control

@@ -5,8 +5,9 @@ from dataclasses import replace
 from itertools import islice
 
 from dialog.knowledge.grammar import name_of
-from dialog.move import Move, Priority
-from dialog.skill import Skill
+from dialog.planning.move import Move, Priority
+from dialog.planning.skill import Skill
+from dialog.planning.turn import Turn
 from dialog.social.abilities import abilities, usual_suggestions
 from dialog.social.asking import with_question
 from dialog.social.interests import (
@@ -15,7 +16,6 @@ from dialog.social.interests import (
     newest_first,
     suggesting,
 )
-from dialog.turn import Turn
 from dialog.understanding.types import Intent
 
 

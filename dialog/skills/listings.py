@@ -6,19 +6,19 @@ from itertools import islice
 
 from dialog.across.briefing import STORIES, briefing
 from dialog.across.listing import A_TURN, heading, is_return, listed_post, open_listing, read_out
-from dialog.attribution import credit
-from dialog.finding import Sought
-from dialog.move import Move, Priority
-from dialog.reply import Outcome
-from dialog.skill import Skill
+from dialog.planning.move import Move, Priority
+from dialog.planning.skill import Skill
+from dialog.planning.turn import Turn
+from dialog.posts.attribution import credit
+from dialog.posts.finding import Sought
+from dialog.posts.telling import GO_ON, Telling
+from dialog.saving.state import Ask, ListedPosts, Pending
 from dialog.skills.news import headline, nothing_fits
-from dialog.state import Ask, Listing, Pending
-from dialog.telling import GO_ON, Telling
-from dialog.turn import Turn
+from dialog.speaking.reply import Outcome
 from dialog.understanding.types import Intent
 from graph.model import NEWS_KINDS, Post
-from graph.search_fields import stems
-from language.linking.words import content_words
+from graph.searching.fields import stems
+from language.words import content_words
 
 EVENTS = 9
 ENOUGH_EVENTS = 3
@@ -43,7 +43,9 @@ def timeline_move(turn: Turn, count: int = A_TURN) -> Move:
         return _without_dates(turn, sought) or nothing_fits(turn, Timeline.name, sought)
     phrase = "timeline" if len(posts) > 1 else "one_event"
     opening = turn.say(f"across.{phrase}", about=sought.described(turn))
-    move = read_out(turn, Timeline.name, opening, Listing(posts=tuple(p.id for p in posts)), count)
+    move = read_out(
+        turn, Timeline.name, opening, ListedPosts(posts=tuple(p.id for p in posts)), count
+    )
     return replace(move, topic=sought.named_topic, request=sought.as_request(Intent.TIMELINE))
 
 
@@ -80,7 +82,7 @@ def briefing_move(turn: Turn, sought: Sought) -> Move:
     if not (chosen := briefing(turn, sought)):
         return nothing_fits(turn, Briefing.name, sought)
     opening = turn.say("across.briefing", about=sought.described(turn))
-    listing = Listing(posts=tuple(found.post.id for found in chosen))
+    listing = ListedPosts(posts=tuple(found.post.id for found in chosen))
     move = read_out(turn, Briefing.name, opening, listing, STORIES)
     path = tuple(found.step for found in chosen)
     request = sought.as_request(Intent.BRIEFING)
@@ -124,7 +126,7 @@ class ListedStories(Skill):
         if move:
             yield replace(move, priority=Priority.IN_CONTEXT)
 
-    def _entering(self, turn: Turn, listing: Listing) -> Move | None:
+    def _entering(self, turn: Turn, listing: ListedPosts) -> Move | None:
         heard = turn.heard
         if heard.intent not in (Intent.CHOOSE, Intent.MORE, Intent.TALK_ABOUT, Intent.YES):
             return None
@@ -134,7 +136,7 @@ class ListedStories(Skill):
             post = _described(turn, listing, heard.choice or heard.subject or "")
         return self._enter(turn, listing, post) if post else None
 
-    def _enter(self, turn: Turn, listing: Listing, post: Post) -> Move:
+    def _enter(self, turn: Turn, listing: ListedPosts, post: Post) -> Move:
         telling, opening = (
             Telling.of(turn, post),
             turn.say("across.from", source=credit(turn, post)),
@@ -153,7 +155,7 @@ class ListedStories(Skill):
             )
         return replace(move, listing=listing.model_copy(update={"entered": turn.state.turn}))
 
-    def _asking_which(self, turn: Turn, listing: Listing) -> Move:
+    def _asking_which(self, turn: Turn, listing: ListedPosts) -> Move:
         wants_the_next = turn.heard.intent in (Intent.MORE, Intent.ANOTHER)
         return Move(
             skill=self.name,
@@ -167,7 +169,7 @@ class ListedStories(Skill):
         )
 
 
-def _described(turn: Turn, listing: Listing, words: str) -> Post | None:
+def _described(turn: Turn, listing: ListedPosts, words: str) -> Post | None:
     """The one story read out whose title and publisher have most of these words."""
     wanted = set(stems(" ".join(content_words(words))))
     posts = list(filter(None, map(turn.graph.post, listing.posts[: listing.end])))

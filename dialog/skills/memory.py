@@ -5,15 +5,15 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from dialog.knowledge.grammar import listed, name_of
-from dialog.move import Erasure, Move, Priority
-from dialog.reply import Outcome
-from dialog.skill import Skill
+from dialog.planning.move import Erasure, Move, Priority
+from dialog.planning.skill import Skill
+from dialog.planning.turn import Turn
+from dialog.saving.state import Ask, Pending, UserFact
 from dialog.social.asking import with_question
 from dialog.social.interests import going_on_with, newest_first
 from dialog.social.listening import may_be_said_back
 from dialog.social.noting import taste_kept
-from dialog.state import Ask, Pending, UserFact
-from dialog.turn import Turn
+from dialog.speaking.reply import Outcome
 from dialog.understanding.small_talk import AboutUser
 from dialog.understanding.types import Detail, Intent
 from graph.model import Topic

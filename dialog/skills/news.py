@@ -5,8 +5,11 @@ from dataclasses import replace
 from itertools import islice
 
 from dialog.across.listing import heading, is_return
-from dialog.attribution import headline_of, is_recent, subject_name
-from dialog.finding import (
+from dialog.planning.move import Move, Priority
+from dialog.planning.skill import Skill
+from dialog.planning.turn import Turn
+from dialog.posts.attribution import headline_of, is_recent, subject_name
+from dialog.posts.finding import (
     Found,
     Sought,
     best_stories,
@@ -14,17 +17,14 @@ from dialog.finding import (
     is_taken_up_as_a_like,
     is_welcome,
 )
-from dialog.move import Move, Priority
-from dialog.reply import Outcome, Step
-from dialog.skill import Skill
+from dialog.posts.telling import NEXT_STORY, Telling, main_topics
+from dialog.posts.volunteering import by_chance, is_fit_to_volunteer
+from dialog.saving.state import Ask, StoryPlace
 from dialog.social.interests import categories_on_offer
-from dialog.state import Ask, StoryPlace
-from dialog.telling import NEXT_STORY, Telling, main_topics
-from dialog.turn import Turn
+from dialog.speaking.reply import Outcome, Step
 from dialog.understanding.types import Intent
-from dialog.volunteering import by_chance, is_fit_to_volunteer
 from graph.model import NEWS_KINDS, Post, Related, Topic, TopicKind
-from graph.post_filter import Order
+from graph.reading.post_filter import Order
 
 REFUSALS_BEFORE_LEAVING_THE_SUBJECT = 2
 REFUSALS_BEFORE_LEAVING_THE_NEWS = 3

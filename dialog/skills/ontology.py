@@ -6,17 +6,17 @@ from itertools import islice
 
 from dialog.knowledge.hops import hops
 from dialog.knowledge.profile import DESCRIPTION, description
-from dialog.knowledge.telling import Told, said_key, short_name, tell
+from dialog.knowledge.telling import ToldFacts, said_key, short_name, tell
 from dialog.knowledge.tour import has_more, inviting, untold
 from dialog.knowledge.values import values_of
-from dialog.move import Move, Priority
-from dialog.skill import Skill
+from dialog.planning.move import Move, Priority
+from dialog.planning.skill import Skill
+from dialog.planning.turn import Turn
+from dialog.saving.state import Ask, Pending
 from dialog.social.interests import has_more_on
-from dialog.state import Ask, Pending
-from dialog.turn import Turn
 from dialog.understanding.types import Detail, Intent
 from graph.model import Topic, TopicKind
-from language.linking.words import content_words
+from language.words import content_words
 
 FACTS_A_TURN = 2
 FACTS_BEFORE_A_STORY = 3
@@ -63,7 +63,7 @@ class Ontology(Skill):
         if not turn.has_said(said_key(topic, DESCRIPTION)) and (told := description(turn, topic)):
             if topic.id in turn.state.memory.likes and Intent.LIKE in turn.heard.acts:
                 told = (
-                    Told("", keys=told.keys) if any(untold(turn, topic)) else told
+                    ToldFacts("", keys=told.keys) if any(untold(turn, topic)) else told
                 )  # they know it
             told = _with_facts(turn, topic, replace(told, values=()), 1)
             is_asked_for = _is_asked_for(turn, topic)
@@ -72,7 +72,7 @@ class Ontology(Skill):
             )
         if _facts_told(turn, topic) > FACTS_BEFORE_MOVING_ON and (move := self._hop(turn, topic)):
             return move
-        told = _with_facts(turn, topic, Told(""), FACTS_A_TURN)
+        told = _with_facts(turn, topic, ToldFacts(""), FACTS_A_TURN)
         return self._move(turn, topic, told, Priority.OPEN) if told.text else self._hop(turn, topic)
 
     def _hop(self, turn: Turn, topic: Topic) -> Move | None:
@@ -81,14 +81,14 @@ class Ontology(Skill):
             if described := description(turn, other, name, after=link.text):
                 told = link + replace(described, values=())
                 if _adds_little(described.text, link.text):
-                    told = _with_facts(turn, other, link + Told("", keys=described.keys), 1)
+                    told = _with_facts(turn, other, link + ToldFacts("", keys=described.keys), 1)
                 if ratings := values_of(turn, other, "P444"):
                     told += tell(turn, other, "P444", ratings, name=name)
                 move = self._move(turn, other, told, Priority.OPEN)
                 return replace(move, mentions=(*move.mentions, topic))
         return None
 
-    def _move(self, turn: Turn, topic: Topic, told: Told, priority: Priority) -> Move:
+    def _move(self, turn: Turn, topic: Topic, told: ToldFacts, priority: Priority) -> Move:
         move = Move(
             skill=self.name,
             priority=priority,
@@ -121,7 +121,7 @@ def _is_asked_for(turn: Turn, topic: Topic) -> bool:
     return turn.heard.topic is not None and turn.heard.topic.id == topic.id
 
 
-def _with_facts(turn: Turn, topic: Topic, told: Told, count: int) -> Told:
+def _with_facts(turn: Turn, topic: Topic, told: ToldFacts, count: int) -> ToldFacts:
     for route, values in islice(untold(turn, topic, told.keys), count):
         name = short_name(turn, topic) if told.text or _was_just_named(turn, topic) else ""
         told += tell(turn, topic, route, values, name=name, most=VALUES_A_FACT)

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from dialog.attribution import full_stop
-from dialog.move import Move, Priority
-from dialog.reply import Citation, Step
-from dialog.skill import Skill
-from dialog.state import Ask, Pending
-from dialog.telling import Telling
-from dialog.turn import Turn
+from dialog.planning.move import Move, Priority
+from dialog.planning.skill import Skill
+from dialog.planning.turn import Turn
+from dialog.posts.attribution import full_stop
+from dialog.posts.telling import Telling
+from dialog.saving.state import Ask, Pending
+from dialog.speaking.reply import Citation, Step
 from dialog.understanding.types import Intent
 from graph.model import Comment
 

@@ -6,15 +6,15 @@ from itertools import islice
 
 from dialog.across.coverage import additions, other_reports, rival_figures
 from dialog.across.listing import A_TURN, read_out
-from dialog.attribution import publisher_of
-from dialog.finding import Sought
-from dialog.knowledge.telling import Told
-from dialog.move import Move, Priority
-from dialog.reply import Outcome
-from dialog.retelling import retell
-from dialog.skill import Skill
-from dialog.state import Ask, Listing
-from dialog.turn import Turn
+from dialog.knowledge.telling import ToldFacts
+from dialog.planning.move import Move, Priority
+from dialog.planning.skill import Skill
+from dialog.planning.turn import Turn
+from dialog.posts.attribution import publisher_of
+from dialog.posts.finding import Sought
+from dialog.posts.retelling import retell
+from dialog.saving.state import Ask, ListedPosts
+from dialog.speaking.reply import Outcome
 from dialog.understanding.types import Intent
 from graph.model import NEWS_KINDS, Post
 
@@ -38,7 +38,7 @@ class OtherReports(Skill):
             )
             return
         opening = turn.say("across.other_reports" if reports[1:] else "across.other_report")
-        move = read_out(turn, self.name, opening, Listing(posts=tuple(p.id for p in reports)))
+        move = read_out(turn, self.name, opening, ListedPosts(posts=tuple(p.id for p in reports)))
         difference = _difference(turn, post, reports[:A_TURN])
         yield replace(
             move,
@@ -60,7 +60,7 @@ def _story_meant(turn: Turn) -> Post | None:
     return found.post if found else post
 
 
-def _difference(turn: Turn, post: Post, reports: Sequence[Post]) -> Told:
+def _difference(turn: Turn, post: Post, reports: Sequence[Post]) -> ToldFacts:
     first = publisher_of(turn, post) or turn.say("across.first_report")
     for other in reports:
         if figures := rival_figures(turn, post, other):
@@ -69,11 +69,11 @@ def _difference(turn: Turn, post: Post, reports: Sequence[Post]) -> Told:
                 words = {"ours": ours.text, "theirs": theirs.text}
                 second = publisher_of(turn, other)
                 text = turn.say("across.figures_differ", first=first, second=second, **words)
-                return Told(text, ours.sources + theirs.sources, keys=ours.keys + theirs.keys)
+                return ToldFacts(text, ours.sources + theirs.sources, keys=ours.keys + theirs.keys)
     for other in reports:
         for sentence in islice(additions(turn, post, other), 1):
             if added := retell(turn, other, [sentence]):
                 text = turn.say("across.adds", second=publisher_of(turn, other), theirs=added.text)
-                return Told(text, added.sources, keys=added.keys)
+                return ToldFacts(text, added.sources, keys=added.keys)
     are_copies = all(other.story == post.story for other in reports)
-    return Told(turn.say("across.same_words") if are_copies else "")
+    return ToldFacts(turn.say("across.same_words") if are_copies else "")

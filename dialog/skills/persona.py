@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from dialog.attribution import subject_name
-from dialog.move import Move, Priority
-from dialog.reply import Outcome
-from dialog.skill import Skill
+from dialog.planning.move import Move, Priority
+from dialog.planning.skill import Skill
+from dialog.planning.turn import Turn
+from dialog.posts.attribution import subject_name
+from dialog.saving.state import Ask, Beat
 from dialog.social.asking import QUESTIONS, with_question
 from dialog.social.interests import categories_on_offer, has_more_on, named_in_passing, suggesting
 from dialog.social.listening import gist_of, subject_to_echo
-from dialog.state import Ask, Beat
-from dialog.turn import Turn
+from dialog.speaking.reply import Outcome
 from dialog.understanding.small_talk import AboutBot
 from dialog.understanding.types import Intent
 from graph.model import Topic

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from dialog.knowledge.grammar import listed
-from dialog.move import Move, Priority
-from dialog.skill import Skill
+from dialog.planning.move import Move, Priority
+from dialog.planning.skill import Skill
+from dialog.planning.turn import Turn
+from dialog.saving.state import Ask, Pending
 from dialog.social.interests import has_more_on, liking, suggesting
 from dialog.social.listening import CLEAR_FEELING
-from dialog.state import Ask, Pending
-from dialog.turn import Turn
 from dialog.understanding.types import Intent
 from language.categories import category_named
 

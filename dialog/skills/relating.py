@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from dialog.across.connections import connection, is_particular, shared_story
-from dialog.across.likeness import (
+from dialog.across.comparing import (
     SIZES,
     Recommendation,
     by_age,
@@ -13,19 +12,20 @@ from dialog.across.likeness import (
     in_order,
     recommendations,
 )
+from dialog.across.connections import connection, is_particular, shared_story
 from dialog.across.listing import heading
-from dialog.attribution import credit
-from dialog.finding import Sought
 from dialog.knowledge.grammar import listed, name_of
 from dialog.knowledge.profile import description
-from dialog.knowledge.telling import Told, tell
+from dialog.knowledge.telling import ToldFacts, tell
 from dialog.knowledge.values import Value
-from dialog.move import Move, Priority
-from dialog.reply import Answer, Outcome
-from dialog.skill import Skill
+from dialog.planning.move import Move, Priority
+from dialog.planning.skill import Skill
+from dialog.planning.turn import Turn
+from dialog.posts.attribution import credit
+from dialog.posts.finding import Sought
+from dialog.saving.state import Ask, Request
 from dialog.social.interests import newest_first, suggesting
-from dialog.state import Ask, Request
-from dialog.turn import Turn
+from dialog.speaking.reply import Answer, Outcome
 from dialog.understanding.types import Detail, Intent
 from graph.model import PostKind, Topic
 from language.linking.kinds import WORK, kind_named, kind_of
@@ -49,7 +49,9 @@ def connection_move(turn: Turn) -> Move:
         return _declining(turn, Connections.name, turn.say("across.unconnected", **names))
     bridges = [name_of(topic) for topic in found.bridges]
     opening = turn.say("across.through", bridges=listed(bridges)) if bridges else ""
-    move = _telling(turn, Connections.name, Told(opening) + found.told, [*found.bridges, *pair])
+    move = _telling(
+        turn, Connections.name, ToldFacts(opening) + found.told, [*found.bridges, *pair]
+    )
     return replace(move, answer=tuple(Answer(id=t.id, value=t.label) for t in found.bridges))
 
 
@@ -63,7 +65,7 @@ class Comparisons(Skill):
             yield _lacking_a_topic(turn, self.name)
         elif ordered := self._ordered(turn, pair):
             winner = ordered[0].fact.subject
-            told = Told(turn.say("across.compared", subject=name_of(winner)))
+            told = ToldFacts(turn.say("across.compared", subject=name_of(winner)))
             for value in ordered:
                 told += tell(turn, value.fact.subject, value.fact.statement.property, [value])
             move = _telling(turn, self.name, told, [value.fact.subject for value in ordered])
@@ -83,18 +85,18 @@ class Comparisons(Skill):
             values = in_order(turn, pair, [asked] if asked in SIZES else []) if detail else []
         return values[::-1] if detail in (Detail.LATEST, Detail.GREATER) else values
 
-    def _side_by_side(self, turn: Turn, one: Topic, other: Topic) -> Told:
+    def _side_by_side(self, turn: Turn, one: Topic, other: Topic) -> ToldFacts:
         if turn.heard.detail and not (one.is_own and other.is_own):
-            return Told("")  # other facts would not say which is the older or the bigger
+            return ToldFacts("")  # other facts would not say which is the older or the bigger
         asked = comparison(turn, one, other, turn.heard.relation)
         if (told := asked if asked.text else comparison(turn, one, other)).text:
             return told
         sketches = [description(turn, topic) or _in_the_news(turn, topic) for topic in (one, other)]
         if not (sketches[0] and sketches[1]):
-            return Told("")
+            return ToldFacts("")
         if set(sketches[0].sources) & set(sketches[1].sources):
-            return shared_story(turn, one.id, other.id) or Told("")
-        return Told(turn.say("across.no_facts")) + sketches[0] + sketches[1]
+            return shared_story(turn, one.id, other.id) or ToldFacts("")
+        return ToldFacts(turn.say("across.no_facts")) + sketches[0] + sketches[1]
 
 
 class Recommendations(Skill):
@@ -114,7 +116,7 @@ class Recommendations(Skill):
             yield _declining(turn, self.name, turn.say(f"across.{phrase}"))
         elif found := _recommendation(turn, liked):
             opening = turn.say("across.recommended", other=name_of(found.topic))
-            told = Told(opening, keys=(_key(found.topic),)) + found.reason
+            told = ToldFacts(opening, keys=(_key(found.topic),)) + found.reason
             yield replace(
                 _telling(turn, self.name, told, [found.topic, liked]),
                 answer=(Answer(id=found.topic.id, value=found.topic.label),),
@@ -145,7 +147,7 @@ def _recommendation(turn: Turn, liked: Topic) -> Recommendation | None:
         is_fit = is_new(other) and is_particular(other) and kind_of(other) == kind_of(liked)
         if is_fit and (reason := shared_story(turn, liked.id, other.id)):
             return Recommendation(
-                other, Told(turn.say("across.named_together", liked=name_of(liked))) + reason
+                other, ToldFacts(turn.say("across.named_together", liked=name_of(liked))) + reason
             )
     return None
 
@@ -154,12 +156,12 @@ def _key(topic: Topic) -> str:
     return f"recommended:{topic.id}"
 
 
-def _in_the_news(turn: Turn, topic: Topic) -> Told | None:
+def _in_the_news(turn: Turn, topic: Topic) -> ToldFacts | None:
     for found in islice(Sought(topic).posts(turn, tuple(PostKind)), 1):
         if (title := heading(turn, found.post)).text:
             names = {"topic": name_of(topic), "source": credit(turn, found.post)}
             text = turn.say("across.best_story", headline=title.text, **names)
-            return Told(text, title.sources, (found.step,))
+            return ToldFacts(text, title.sources, (found.step,))
     return None
 
 
@@ -192,7 +194,7 @@ def _declining(turn: Turn, skill: str, text: str) -> Move:
     )
 
 
-def _telling(turn: Turn, skill: str, told: Told, topics: Sequence[Topic]) -> Move:
+def _telling(turn: Turn, skill: str, told: ToldFacts, topics: Sequence[Topic]) -> Move:
     move = Move(
         skill=skill,
         priority=Priority.ANSWER,

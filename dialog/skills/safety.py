@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from dialog.move import Move, Priority
-from dialog.reply import Outcome, Safety
-from dialog.skill import Skill
-from dialog.state import Ask, Beat, Pending
-from dialog.turn import Turn
+from dialog.planning.move import Move, Priority
+from dialog.planning.skill import Skill
+from dialog.planning.turn import Turn
+from dialog.saving.state import Ask, Beat, Pending
+from dialog.speaking.reply import Outcome, Safety
 from dialog.understanding.small_talk import AboutBot
 from dialog.understanding.types import ABUSE, Concern, Detail, Frame, Intent
 

@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from dialog.knowledge.grammar import name_of
-from dialog.move import Move, Priority
-from dialog.reply import Outcome
-from dialog.skill import Skill
+from dialog.planning.move import Move, Priority
+from dialog.planning.skill import Skill
+from dialog.planning.turn import Turn
+from dialog.saving.state import Ask
 from dialog.social.asking import LISTENING, QUESTIONS, with_question
 from dialog.social.interests import has_more_on, named_in_passing, suggesting
 from dialog.social.listening import gist_of, subject_to_echo, tone_of
 from dialog.social.noting import TELLING, fact_told
-from dialog.state import Ask
-from dialog.turn import Turn
+from dialog.speaking.reply import Outcome
 from dialog.understanding.types import Detail, Intent
 from graph.model import Topic
 from language.categories import category_named

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from dialog.knowledge.referents import is_reference
-from dialog.move import Move, Priority
-from dialog.reply import Outcome
-from dialog.skill import Skill
-from dialog.turn import Turn
+from dialog.planning.move import Move, Priority
+from dialog.planning.skill import Skill
+from dialog.planning.turn import Turn
+from dialog.speaking.reply import Outcome
 from dialog.understanding.types import Detail, Intent
 from graph.model import Topic
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from dialog.across.listing import is_return
 from dialog.knowledge.referents import is_reference
-from dialog.move import Move, Priority
-from dialog.reply import Outcome, Step
-from dialog.retelling import retell
-from dialog.skill import Skill
-from dialog.state import Ask, Beat, Pending
-from dialog.telling import GO_ON, NOT_STORY, STORY, Telling
-from dialog.turn import Turn
+from dialog.planning.move import Move, Priority
+from dialog.planning.skill import Skill
+from dialog.planning.turn import Turn
+from dialog.posts.retelling import retell
+from dialog.posts.telling import GO_ON, NOT_STORY, STORY, Telling
+from dialog.saving.state import Ask, Beat, Pending
+from dialog.speaking.reply import Outcome, Step
 from dialog.understanding.types import Detail, Intent
 from graph.model import NEWS_KINDS, Sentence, Topic
 from graph.names import name_key

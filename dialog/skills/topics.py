@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from itertools import islice
 
 from dialog.knowledge.grammar import listed, name_of
-from dialog.move import Move, Priority
-from dialog.skill import Skill
+from dialog.planning.move import Move, Priority
+from dialog.planning.skill import Skill
+from dialog.planning.turn import Turn
+from dialog.saving.state import Ask, Pending
 from dialog.social.interests import categories_on_offer, has_more_on, topic_by_id
-from dialog.state import Ask, Pending
-from dialog.turn import Turn
 from dialog.understanding.types import Detail, Intent
 from graph.model import Topic
 from language.linking.kinds import WORK, Kind, kind_of

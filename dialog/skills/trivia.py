@@ -4,19 +4,19 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
 
-from dialog.aboutness import Aboutness, aboutness
-from dialog.attribution import publisher_of
-from dialog.finding import Found, Sought, is_taken_up_as_a_like
-from dialog.move import Move, Priority
-from dialog.reply import Citation, Outcome
-from dialog.retelling import retell
-from dialog.skill import Skill
+from dialog.planning.move import Move, Priority
+from dialog.planning.skill import Skill
+from dialog.planning.turn import Turn
+from dialog.posts.aboutness import Aboutness, aboutness
+from dialog.posts.attribution import publisher_of
+from dialog.posts.finding import Found, Sought, is_taken_up_as_a_like
+from dialog.posts.retelling import retell
+from dialog.posts.telling import main_topics
+from dialog.posts.volunteering import by_chance, is_fit_to_volunteer, is_light_hearted
+from dialog.saving.state import Ask, Pending
 from dialog.social.asking import with_question_on
-from dialog.state import Ask, Pending
-from dialog.telling import main_topics
-from dialog.turn import Turn
+from dialog.speaking.reply import Citation, Outcome
 from dialog.understanding.types import Detail, Intent
-from dialog.volunteering import by_chance, is_fit_to_volunteer, is_light_hearted
 from graph.model import Post, PostKind, Topic, TopicKind
 
 BEST_TO_DRAW_FROM = 300

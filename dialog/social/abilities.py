@@ -3,7 +3,7 @@
 from itertools import islice
 
 from dialog.knowledge.grammar import listed
-from dialog.turn import Turn
+from dialog.planning.turn import Turn
 from graph.model import NEWS_KINDS, PostKind
 
 PAGES_NAMED = 2

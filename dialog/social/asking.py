@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from dialog.knowledge.grammar import name_of
-from dialog.move import Move
-from dialog.state import Ask, Beat, Pending
-from dialog.turn import Turn
+from dialog.planning.move import Move
+from dialog.planning.turn import Turn
+from dialog.saving.state import Ask, Beat, Pending
 from dialog.understanding.types import Detail, Intent
 from graph.model import Topic
 from language.categories import category_named

@@ -4,17 +4,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from dialog.knowledge.referents import PRONOUNS
-from dialog.move import Move
+from dialog.planning.move import Move
+from dialog.planning.turn import Turn
+from dialog.saving.state import Ask, Memory, Pending
 from dialog.social.asking import LISTENING
-from dialog.state import Ask, Memory, Pending
-from dialog.turn import Turn
 from graph.model import PostKind, Topic, TopicKind
 from graph.names import name_key
 from language.categories import CATEGORIES
 from language.linking import Link
 from language.linking.kinds import Kind, kind_of
 from language.linking.variants import Via
-from language.linking.words import singulars
+from language.words import singulars
 
 MAX_TASTES = 200
 

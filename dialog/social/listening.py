@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from dialog.turn import Turn
+from dialog.planning.turn import Turn
 from graph.model import TopicKind
 from graph.names import plain_topic
-from language.linking.words import FUNCTION_WORDS, is_dictionary_word
+from language.words import FUNCTION_WORDS, is_dictionary_word
 
 Entry = Mapping[str, Any]
 

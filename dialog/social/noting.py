@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from dialog.knowledge.referents import is_reference
+from dialog.planning.turn import Turn
+from dialog.saving.state import Ask, Memory, UserFact
 from dialog.social.interests import disliking, liking, newest_first, taste_named
 from dialog.social.listening import gist_of, may_be_liked, may_be_said_back
-from dialog.state import Ask, Memory, UserFact
-from dialog.turn import Turn
 from dialog.understanding.small_talk import AboutBot, AboutUser
 from dialog.understanding.types import Detail, Intent
 from graph.model import Topic

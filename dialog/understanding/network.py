@@ -26,7 +26,7 @@ _FOR_A_NAME = 1.5  # log odds; safe to add, as a name counts only in a turn that
 _APOSTROPHES = str.maketrans("’‘`´", "''''")
 
 
-class Span(NamedTuple):
+class FrameSpan(NamedTuple):
     field: str
     start: int
     end: int
@@ -35,8 +35,8 @@ class Span(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Prediction:
     odds: Mapping[str, Mapping[str, float]]  # by head, then by label
-    spans: tuple[Span, ...]
-    request: Span
+    spans: tuple[FrameSpan, ...]
+    request: FrameSpan
 
     def likeliest(self, head: str) -> str:
         return max(self.odds[head], key=self.odds[head].__getitem__)
@@ -55,7 +55,7 @@ def word_starts(tokens: "Encoding") -> list[int]:
     return sorted(firsts.values())
 
 
-class Network:
+class FrameNetwork:
     def __init__(self, models: Models, weights: Path) -> None:
         with np.load(weights) as stored:
             arrays = dict(stored)
@@ -95,7 +95,7 @@ class Network:
         ]
         spans = self._spans(words, self._odds(SPANS, states[starts]))
         first, last = _likeliest_run(self._odds(REQUEST, states[starts])[:, 1])
-        return Prediction(odds, tuple(spans), Span(REQUEST, words[first][0], words[last][1]))
+        return Prediction(odds, tuple(spans), FrameSpan(REQUEST, words[first][0], words[last][1]))
 
     def _odds(self, head: str, features: Vector) -> Vector:
         weight, bias = self._heads[head]
@@ -109,7 +109,7 @@ class Network:
         odds /= odds.sum(axis=-1, keepdims=True)
         return odds
 
-    def _spans(self, words: list[tuple[int, int]], odds: Vector) -> Iterator[Span]:
+    def _spans(self, words: list[tuple[int, int]], odds: Vector) -> Iterator[FrameSpan]:
         runs = groupby(range(len(words)), key=odds.argmax(axis=1).__getitem__)
         for label, places in ((label, list(run)) for label, run in runs):
             field = self._labels[SPANS][label]
@@ -117,12 +117,12 @@ class Network:
             is_listed = field == "exclusion"
             first, last = (places[0], places[-1]) if is_listed else _likeliest_run(odds[:, label])
             if field != NONE:
-                yield Span(field, words[first][0], words[last][1])
+                yield FrameSpan(field, words[first][0], words[last][1])
 
 
 @cache
-def load_network(models: Models, weights: Path = WEIGHTS) -> Network:
-    return Network(models, weights)
+def load_network(models: Models, weights: Path = WEIGHTS) -> FrameNetwork:
+    return FrameNetwork(models, weights)
 
 
 def _likeliest_run(odds: Vector) -> tuple[int, int]:

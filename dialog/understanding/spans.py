@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from dialog.understanding.network import Span
+from dialog.understanding.network import FrameSpan
 from language.linking import Link
 from language.safety import is_sayable
 
@@ -14,7 +14,7 @@ _MARKS = " ,.;:!?\"'“”‘’-"
 @dataclass(frozen=True, slots=True)
 class Spans:
     text: str
-    found: Sequence[Span]
+    found: Sequence[FrameSpan]
     links: Sequence[Link]
 
     def typed(self, field: str) -> list[str]:
@@ -28,7 +28,7 @@ class Spans:
     def lie_under(self, link: Link, *fields: str) -> bool:
         return any(span.field in fields and _overlap(span, link) for span in self.found)
 
-    def _words(self, span: Span) -> str:
+    def _words(self, span: FrameSpan) -> str:
         # The graph knows better than the model where a name ends.
         names = [link for link in self.links if span.field in _NAMING and _overlap(span, link)]
         start = min([span.start, *(link.start for link in names)])
@@ -36,5 +36,5 @@ class Spans:
         return " ".join(self.text[start:end].split()).strip(_MARKS)
 
 
-def _overlap(span: Span, link: Link) -> bool:
+def _overlap(span: FrameSpan, link: Link) -> bool:
     return link.start < span.end and span.start < link.end

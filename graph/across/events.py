@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from graph.across.sketches import Sketch
 from graph.model import TopicKind
-from graph.post_filter import PostFilter
+from graph.reading.post_filter import PostFilter
 from graph.times import DAY
 
 EVENT_LASTS = 3 * DAY

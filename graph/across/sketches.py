@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from graph.post_filter import PostFilter
-from graph.schema import OUTLINE, POST
-from graph.search_fields import stems
-from graph.snapshot import Snapshot
+from graph.reading.post_filter import PostFilter
+from graph.reading.snapshot import Snapshot
+from graph.searching.fields import stems
+from graph.storing.schema import OUTLINE, POST
 
 IN_PASSING = 0.3  # how much a post is about words that its title lacks
 

@@ -7,11 +7,11 @@ from itertools import chain, islice, pairwise
 from graph.across.events import EVENT_LASTS, events_in, likeness
 from graph.across.sketches import Sketch, sketches
 from graph.model import NEWS_KINDS, Post, TopicKind
-from graph.overlay import Aspect
-from graph.post_filter import Order, PostFilter
 from graph.ranking.entries import merit
-from graph.search import SearchIndex
-from graph.snapshot import HasSnapshot, Snapshot, cached
+from graph.reading.overlay import Aspect
+from graph.reading.post_filter import Order, PostFilter
+from graph.reading.snapshot import HasSnapshot, Snapshot, cached
+from graph.searching.index import SearchIndex
 
 DEEPEST = 5_000  # posts looked at when curation has silenced most of a list
 RANKED = 60  # posts

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from graph.across.sketches import sketches
 from graph.model import TopicKind
-from graph.post_filter import PostFilter
-from graph.search import SearchIndex
-from graph.snapshot import HasSnapshot, Snapshot, cached
+from graph.reading.post_filter import PostFilter
+from graph.reading.snapshot import HasSnapshot, Snapshot, cached
+from graph.searching.index import SearchIndex
 
 HUB = 300  # statements and posts that point at a topic
 STORIES = 25  # read for the topics that share them

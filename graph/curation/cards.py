@@ -8,13 +8,13 @@ from graph.curation.edits import shelved_reading
 from graph.curation.views import PostCard, TopicCard
 from graph.engines import Row
 from graph.model import PostKind
-from graph.overlay import Aspect
-from graph.post_filter import PostFilter
-from graph.rows import post_from
-from graph.rule import Reason
-from graph.schema import POST, SHELF, TOPIC
-from graph.snapshot import Snapshot
-from graph.stored import StoredPost, whole_topic
+from graph.reading.overlay import Aspect
+from graph.reading.post_filter import PostFilter
+from graph.reading.snapshot import Snapshot
+from graph.reading.stored import StoredPost, whole_topic
+from graph.storing.rows import post_from
+from graph.storing.schema import POST, SHELF, TOPIC
+from graph.vetting.rule import Reason
 
 EARLIEST, LATEST = -(2**62), 2**62
 

@@ -23,15 +23,15 @@ from graph.curation.views import (
 from graph.errors import NotFoundError
 from graph.model import Reading, Topic, TopicKind
 from graph.names import name_key
-from graph.overlay import Aspect
-from graph.post_filter import PostFilter
-from graph.reader import GraphReader
-from graph.rows import topic_from
-from graph.schema import EDIT, SHELF, TOPIC
-from graph.search import SearchIndex
-from graph.snapshot import Snapshot
-from graph.stored import stored_post
+from graph.reading.overlay import Aspect
+from graph.reading.post_filter import PostFilter
+from graph.reading.reader import GraphReader
+from graph.reading.snapshot import Snapshot
+from graph.reading.stored import stored_post
+from graph.searching.index import SearchIndex
 from graph.storing.posts import load_readings
+from graph.storing.rows import topic_from
+from graph.storing.schema import EDIT, SHELF, TOPIC
 
 EVERYTHING = PostFilter()
 FIRST_PAGE = Paging()

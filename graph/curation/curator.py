@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from graph.changes import Changes
 from graph.curation.draft import Draft
 from graph.curation.edits import Edit, edit_from, save_edit
 from graph.curation.wordings import LONGEST_NAME, checked_text
 from graph.engines import Session
 from graph.errors import ConflictError, NotFoundError
-from graph.reader import GraphReader
-from graph.schema import EDIT, POST, TOPIC
-from graph.search import SearchIndex
+from graph.reading.reader import GraphReader
+from graph.searching.index import SearchIndex
+from graph.storing.changes import Changes
+from graph.storing.schema import EDIT, POST, TOPIC
 
 
 class Curator:

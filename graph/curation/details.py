@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from rapidfuzz import process
 
-from graph.corrections import values_in
 from graph.curation.cards import post_cards, topic_cards
 from graph.curation.edits import shelved_reading
 from graph.curation.silences import doubts_in, unsaid_parts
@@ -14,12 +13,13 @@ from graph.curation.views import CommentView, MentionView, Overtaken, PostCard, 
 from graph.errors import NotFoundError
 from graph.model import NEWS_KINDS, Comment, Fact, Post, PostKind, Reading, Related
 from graph.names import name_key
-from graph.overlay import Aspect, summary_source
-from graph.rows import statements_from, topic_from
-from graph.schema import OUTLINE, SHELF
-from graph.snapshot import Snapshot
-from graph.stored import stored_post
+from graph.reading.overlay import Aspect, summary_source
+from graph.reading.snapshot import Snapshot
+from graph.reading.stored import stored_post
+from graph.storing.corrections import values_in
 from graph.storing.posts import load_readings
+from graph.storing.rows import statements_from, topic_from
+from graph.storing.schema import OUTLINE, SHELF
 from graph.times import day_of
 
 

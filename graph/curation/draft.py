@@ -8,10 +8,10 @@ from graph.curation.writing import Writing
 from graph.errors import InvalidRequestError, NotFoundError
 from graph.model import Sentence
 from graph.names import name_key, publisher_key
-from graph.overlay import Aspect, summary_source
-from graph.rows import mentions_from, short_hash
-from graph.schema import OUTLINE
+from graph.reading.overlay import Aspect, summary_source
 from graph.storing.posts import parts_of
+from graph.storing.rows import mentions_from, short_hash
+from graph.storing.schema import OUTLINE
 
 LATEST_TIME = 253_402_300_799  # the end of the year 9999
 

@@ -10,8 +10,8 @@ from graph.curation.cards import post_cards, topic_cards
 from graph.curation.views import Duplicate, TopicCard
 from graph.model import TopicKind
 from graph.names import name_key
-from graph.overlay import Aspect
-from graph.snapshot import Snapshot
+from graph.reading.overlay import Aspect
+from graph.reading.snapshot import Snapshot
 
 CONSIDERED = 1_500  # the most mentioned topics, where a duplicate does most harm
 SPELT_ALIKE = 91

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from graph.changes import Change
 from graph.engines import Row
 from graph.errors import ConflictError
 from graph.model import Reading
-from graph.overlay import WORDINGS, Aspect, override_id
-from graph.rows import decoded, to_json
-from graph.schema import EDIT, OVERRIDE, POST, SHELF
+from graph.reading.overlay import WORDINGS, Aspect, override_id
+from graph.storing.changes import Change
 from graph.storing.posts import load_readings, remove_posts, store_posts
+from graph.storing.rows import decoded, to_json
+from graph.storing.schema import EDIT, OVERRIDE, POST, SHELF
 from graph.storing.shelf import Shelved, packed, put_back, shelved_from
 
 _CHANGING_NAMES = {

@@ -9,10 +9,10 @@ from graph.curation.views import Edge, Neighbourhood, Node, Paging
 from graph.engines import Values, clean_row, fill
 from graph.errors import NotFoundError
 from graph.model import Post, Property, TopicKind
-from graph.post_filter import PostFilter
-from graph.schema import MENTIONS, TAGGED
-from graph.snapshot import Snapshot
-from graph.stored import stored_post
+from graph.reading.post_filter import PostFilter
+from graph.reading.snapshot import Snapshot
+from graph.reading.stored import stored_post
+from graph.storing.schema import MENTIONS, TAGGED
 
 SPARE = 200  # edges that may turn out to be repeats, or to join a merged topic to itself
 

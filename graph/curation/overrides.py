@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from graph.changes import Change
 from graph.curation.edits import Amendment, Edit
 from graph.engines import Row
 from graph.errors import ConflictError, NotFoundError
 from graph.model import Sentence
-from graph.overlay import Aspect, Overlay
-from graph.rows import sentence_from
-from graph.schema import POST, TOPIC
+from graph.reading.overlay import Aspect, Overlay
+from graph.storing.changes import Change
 from graph.storing.posts import parts_of
+from graph.storing.rows import sentence_from
+from graph.storing.schema import POST, TOPIC
 
 Ids = str | Iterable[str]
 

@@ -3,16 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from graph.blocks import Likelihood
 from graph.curation.cards import post_cards
 from graph.curation.edits import Edit
 from graph.curation.views import Doubt, Unsaid
-from graph.overlay import WORDINGS, Aspect
-from graph.post_filter import PostFilter
-from graph.rule import Reason, Silence
-from graph.search import SearchIndex
-from graph.snapshot import Snapshot
-from graph.stored import StoredPost, stored_post
+from graph.reading.overlay import WORDINGS, Aspect
+from graph.reading.post_filter import PostFilter
+from graph.reading.snapshot import Snapshot
+from graph.reading.stored import StoredPost, stored_post
+from graph.searching.index import SearchIndex
+from graph.vetting.blocks import Likelihood
+from graph.vetting.rule import Reason, Silence
 
 _NEW_WORDS = (Aspect.WRITTEN, Aspect.REWRITTEN, Aspect.COMMENT, *WORDINGS)
 _SETTING_SAYS = (Aspect.APPROVED, Aspect.PINNED, *_NEW_WORDS)

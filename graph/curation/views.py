@@ -7,8 +7,8 @@ from typing import Generic, TypeVar
 
 from graph.errors import InvalidRequestError
 from graph.model import Comment, Fact, LeftOut, Post, Related, Sentence, Topic, chain_of
-from graph.overlay import Aspect
-from graph.rule import Reason
+from graph.reading.overlay import Aspect
+from graph.vetting.rule import Reason
 
 LARGEST_PAGE = 1_000
 FURTHEST = 1_000_000

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from graph.engines import clean
 from graph.errors import InvalidRequestError
 from graph.model import SUMMARY_LENGTH, Mention, Post, PostKind, Reading, Sentence, Topic, TopicKind
-from graph.rows import short_hash
+from graph.storing.rows import short_hash
 
 LONGEST_TEXT = 5_000
 LONGEST_NAME = 200

@@ -4,16 +4,16 @@ import json
 from collections.abc import Sequence
 from dataclasses import replace
 
-from graph.corrections import Correction, corrected_words, values_in
 from graph.curation.edits import shelve_new
 from graph.curation.overrides import Overrides
 from graph.curation.wordings import LONGEST_NAME, MOST_SENTENCES, checked_text, composed
 from graph.errors import InvalidRequestError
 from graph.model import OWN, Post, PostKind, Reading, Topic, TopicKind
 from graph.names import name_key, plain_topic
-from graph.overlay import WORDINGS, Aspect
-from graph.rows import short_hash, to_json, topic_from
+from graph.reading.overlay import WORDINGS, Aspect
+from graph.storing.corrections import Correction, corrected_words, values_in
 from graph.storing.posts import load_readings, revision_of
+from graph.storing.rows import short_hash, to_json, topic_from
 
 MOST_VALUES = 50
 

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 from typing import Any
 
 from cypher import query
-from graph.schema import Table
+from graph.storing.schema import Table
 
 Row = Mapping[str, Any]
 Values = Sequence[Any]

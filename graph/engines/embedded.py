@@ -33,7 +33,7 @@ from graph.engines import (
 )
 from graph.engines.gate import Gate
 from graph.errors import FolderInUseError, FormatError, UnavailableError
-from graph.schema import TABLES, Table
+from graph.storing.schema import TABLES, Table
 
 MEGABYTE = 1 << 20
 BUFFER_POOL = 640 * MEGABYTE

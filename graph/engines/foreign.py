@@ -1,8 +1,8 @@
 """Telling Segue's nodes in a Neo4j database from those of another application."""
 
-from graph import schema
 from graph.engines import Session, fill
 from graph.model import PostKind
+from graph.storing import schema
 
 # A column that every node of Segue's has, and that another application's is unlikely to.
 _MARKS = {

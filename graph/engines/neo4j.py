@@ -26,7 +26,7 @@ from graph.engines import (
 )
 from graph.engines.foreign import foreign_labels
 from graph.errors import ConflictError, UnavailableError
-from graph.schema import NODE_TABLES, Table
+from graph.storing.schema import NODE_TABLES, Table
 
 BATCH = 5_000
 READ_RETRIES = 5

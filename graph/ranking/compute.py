@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from sys import intern
 
 from graph.model import NEWS_KINDS, PostKind
-from graph.ranking.entries import BEST_PER_KIND, FRONT_PAGE, Entry, Ranking, merit
+from graph.ranking.entries import BEST_PER_KIND, FRONT_PAGE, Ranking, RankingEntry, merit
 from graph.ranking.related import find_related, how_telling
 from graph.ranking.scores import Links, rank_posts
 from graph.ranking.stories import find_stories
@@ -19,7 +19,9 @@ CATEGORY_PENALTY = 0.9
 TOP_TOPICS = 200
 
 
-def compute_ranking(entries: Sequence[Entry], common_nouns: Mapping[str, str], now: int) -> Ranking:
+def compute_ranking(
+    entries: Sequence[RankingEntry], common_nouns: Mapping[str, str], now: int
+) -> Ranking:
     """`common_nouns` has the labels of the items that are not names, such as "police"."""
     entries = sorted(entries)
     stories = find_stories(entries)

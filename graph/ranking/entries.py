@@ -8,7 +8,7 @@ FRONT_PAGE = 300
 UNRANKED = 1.0  # a post that is not yet ranked counts as fresh news
 
 
-class Entry(NamedTuple):
+class RankingEntry(NamedTuple):
     id: str
     kind: str | None  # None for what is left of a deleted post
     published: int | None

@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 
 from graph.batching import batches
-from graph.changes import Changes, read_meta
 from graph.engines import Row, Transaction
-from graph.ranking.entries import Entry, Ranking
-from graph.rows import short_hash, to_json
-from graph.schema import BEST, FEATURES, OUTLINE, PAGE, POST, RELATED, TOPIC, Table
+from graph.ranking.entries import Ranking, RankingEntry
+from graph.storing.changes import Changes, read_meta
+from graph.storing.rows import short_hash, to_json
+from graph.storing.schema import BEST, FEATURES, OUTLINE, PAGE, POST, RELATED, TOPIC, Table
 
 OWN_PROCESS_ABOVE = 2_000  # posts; more would keep the GIL from turns for too long
 ROWS_PER_CHANGE = 20_000
@@ -28,7 +28,7 @@ def rank(changes: Changes, now: int) -> None:
     posts = {row["id"]: row for row in graph.scan(POST, *columns)}
     outlines = {r["id"]: r for r in graph.scan(OUTLINE, "id", "story", "related_key", *_OUTLINED)}
     entries = [
-        Entry(
+        RankingEntry(
             key,
             posts.get(key, {}).get("kind"),
             posts.get(key, {}).get("published"),
@@ -51,13 +51,15 @@ def rank(changes: Changes, now: int) -> None:
         change.touch()
 
 
-def _compute(entries: Sequence[Entry], common_nouns: Mapping[str, str], now: int) -> Ranking:
+def _compute(entries: Sequence[RankingEntry], common_nouns: Mapping[str, str], now: int) -> Ranking:
     from graph.ranking.compute import compute_ranking  # networkx and scipy are slow to import
 
     return compute_ranking(entries, common_nouns, now)
 
 
-def _compute_apart(entries: Sequence[Entry], common_nouns: Mapping[str, str], now: int) -> Ranking:
+def _compute_apart(
+    entries: Sequence[RankingEntry], common_nouns: Mapping[str, str], now: int
+) -> Ranking:
     if len(entries) <= OWN_PROCESS_ABOVE:
         return _compute(entries, common_nouns, now)
     # The process is short-lived, and collecting its millions of objects would only slow it.

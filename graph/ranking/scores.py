@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 import networkx as nx
 
 from graph.model import NEWS_KINDS, PostKind
-from graph.ranking.entries import Entry
+from graph.ranking.entries import RankingEntry
 from graph.times import DAY
 
 Links = Mapping[str, Mapping[str, float]]  # post -> topic -> aboutness
@@ -22,7 +22,7 @@ STEP = 1.04  # ranks move in steps, so that a few new posts leave most of them a
 
 
 def rank_posts(
-    posts: Sequence[Entry], links: Links, stories: Mapping[str, str], now: int
+    posts: Sequence[RankingEntry], links: Links, stories: Mapping[str, str], now: int
 ) -> dict[str, float]:
     freshness = _freshness(posts, now)
     leads = {stories[post.id]: post.id for post in sorted(posts, key=lambda p: freshness[p.id])}
@@ -42,7 +42,7 @@ def rank_posts(
     return ranks
 
 
-def _freshness(posts: Sequence[Entry], now: int) -> dict[str, float]:
+def _freshness(posts: Sequence[RankingEntry], now: int) -> dict[str, float]:
     """Age counts from the day of the newest post, so an archive is ranked as of its own time."""
     dates = {
         post.id: post.published

@@ -8,7 +8,7 @@ import networkx as nx
 import numpy as np
 
 from graph.model import NEWS_KINDS
-from graph.ranking.entries import Entry
+from graph.ranking.entries import RankingEntry
 from graph.ranking.signatures import HASHES, are_copies, unpack
 
 BAND = 3  # hashes that must all agree for two posts to be compared
@@ -17,7 +17,7 @@ TELLING_TITLE = 5  # words; "Morning briefing" does not identify a story
 SAME_NEWS_WITHIN = 20 * 3600  # less than a day, so that a daily column is not one story
 
 
-def find_stories(entries: Sequence[Entry]) -> dict[str, str]:
+def find_stories(entries: Sequence[RankingEntry]) -> dict[str, str]:
     """Each post's story, which is named after its least id. `entries` are sorted by id."""
     copies = nx.Graph([*_same_words(entries), *_same_headline(entries)])
     stories = {entry.id: entry.id for entry in entries}
@@ -26,7 +26,7 @@ def find_stories(entries: Sequence[Entry]) -> dict[str, str]:
     return stories
 
 
-def _same_words(entries: Sequence[Entry]) -> Iterator[tuple[str, str]]:
+def _same_words(entries: Sequence[RankingEntry]) -> Iterator[tuple[str, str]]:
     signed = {entry.id: entry.signature for entry in entries if entry.signature}
     ids, signatures = list(signed), unpack(list(signed.values()))
     candidates = []
@@ -45,7 +45,7 @@ def _same_words(entries: Sequence[Entry]) -> Iterator[tuple[str, str]]:
         yield from ((ids[a], ids[b]) for a, b in zip(first[alike], second[alike], strict=True))
 
 
-def _same_headline(entries: Sequence[Entry]) -> Iterator[tuple[str, str]]:
+def _same_headline(entries: Sequence[RankingEntry]) -> Iterator[tuple[str, str]]:
     """A bare headline and the article under it share no sentences, but are one story."""
     by_title = defaultdict(list)
     for entry in entries:

@@ -1,1 +1,1 @@
-"""How posts, topics and items become rows, inside one change."""
+"""The tables, and how posts, topics and items become their rows, inside one change."""

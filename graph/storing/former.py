@@ -4,13 +4,13 @@ from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from enum import StrEnum
 
-from graph.changes import Change
 from graph.engines import Session
 from graph.model import Reading
 from graph.names import name_key
-from graph.rows import to_json
-from graph.schema import FORMER, SHELF
+from graph.storing.changes import Change
 from graph.storing.posts import load_readings, remove_posts
+from graph.storing.rows import to_json
+from graph.storing.schema import FORMER, SHELF
 from graph.storing.shelf import Shelved, packed, shelved_from
 
 BY_SOURCE = "its source changed it"

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from graph.changes import Change
 from graph.engines import Row, Transaction
 from graph.model import Item, Property, Topic, TopicKind
-from graph.rows import as_row, statements_from, strings, to_json, topic_from, topic_row
-from graph.schema import FACT, PROPERTY, RECORD, TOPIC
+from graph.storing.changes import Change
+from graph.storing.rows import as_row, statements_from, strings, to_json, topic_from, topic_row
+from graph.storing.schema import FACT, PROPERTY, RECORD, TOPIC
 from graph.storing.topics import add_names, drop_unused_names, drop_unused_topics
 
 SITELINKS_PER_STATEMENT = 2  # to guess the fame of an item whose sitelinks are unknown

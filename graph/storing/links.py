@@ -18,14 +18,14 @@ short_key = lru_cache(20_000)(name_key)  # the same names come up again and agai
 
 
 @dataclass(frozen=True, slots=True)
-class Link:
+class TopicLink:
     topic: Topic
     about: float  # from 0 for a passing mention to 1 for the post's subject
     tagged: bool = False
     subject_of: frozenset[int] = frozenset()
 
 
-def links_of(reading: Reading, relinks: Relinks) -> list[Link]:
+def links_of(reading: Reading, relinks: Relinks) -> list[TopicLink]:
     """Mentions by weight, then tags; each topic once."""
     by_topic: dict[str, tuple[Topic, list[Mention]]] = {}
     for mention in sorted(reading.mentions, key=lambda mention: -mention.weight):
@@ -41,7 +41,7 @@ def links_of(reading: Reading, relinks: Relinks) -> list[Link]:
     }
     subject = reading.thing.topic if reading.thing else titled_topic(reading, relinks)
     for tag in (subject, *reading.tags) if subject else reading.tags:
-        links[tag.id] = replace(links.get(tag.id, Link(tag, 1.0)), about=1.0, tagged=True)
+        links[tag.id] = replace(links.get(tag.id, TopicLink(tag, 1.0)), about=1.0, tagged=True)
     return sorted(links.values(), key=lambda link: link.tagged)
 
 
@@ -53,7 +53,7 @@ def titled_topic(reading: Reading, relinks: Relinks) -> Topic | None:
     return None
 
 
-def _link(topic: Topic, mentions: list[Mention], headline: str, publisher: str) -> Link:
+def _link(topic: Topic, mentions: list[Mention], headline: str, publisher: str) -> TopicLink:
     names = {short_key(mention.text) for mention in mentions} | {short_key(topic.label)}
     surnames = {short_key(m.text).rpartition(" ")[2] for m in mentions if m.role == "PERSON"}
     subject_of = frozenset(position for mention in mentions for position in mention.subject_of)
@@ -62,4 +62,4 @@ def _link(topic: Topic, mentions: list[Mention], headline: str, publisher: str) 
         about += IN_HEADLINE
     elif topic.kind is not TopicKind.PHRASE and any(publisher.startswith(f"{n} ") for n in names):
         about *= OWN_PUBLISHER
-    return Link(topic, round(about, 3), subject_of=subject_of)
+    return TopicLink(topic, round(about, 3), subject_of=subject_of)

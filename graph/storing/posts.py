@@ -6,14 +6,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from graph import schema
-from graph.changes import Change
-from graph.corrections import Correction, unlinked_by
 from graph.engines import Row, Session, Transaction, Values, clean
 from graph.model import Comment, Item, LeftOut, Reading, Topic
-from graph.overlay import Aspect
 from graph.ranking.signatures import signature_of, title_key, url_key
-from graph.rows import (
+from graph.reading.overlay import Aspect
+from graph.storing import schema
+from graph.storing.changes import Change
+from graph.storing.corrections import Correction, unlinked_by
+from graph.storing.links import TopicLink, links_of, short_key
+from graph.storing.rows import (
     as_row,
     comment_from,
     decoded,
@@ -27,8 +28,7 @@ from graph.rows import (
     topics_from,
     without_blanks,
 )
-from graph.schema import COMMENT, OUTLINE, POST, QUESTION, SENTENCE, Table
-from graph.storing.links import Link, links_of, short_key
+from graph.storing.schema import COMMENT, OUTLINE, POST, QUESTION, SENTENCE, Table
 from graph.storing.things import account_in, apart_from_namesakes, store_accounts
 from graph.storing.topics import drop_unused_topics, ensure_topics
 
@@ -220,7 +220,9 @@ def _brief(topic: Topic) -> Row:
     return {**brief, "types": topic.types} if topic.is_own else brief
 
 
-def _checksum(reading: Reading, links: Sequence[Link], corrections: dict[str, Correction]) -> str:
+def _checksum(
+    reading: Reading, links: Sequence[TopicLink], corrections: dict[str, Correction]
+) -> str:
     return short_hash(
         _post_row(reading),
         [sentence_row(sentence) | {"subjects": None} for sentence in reading.sentences],
@@ -249,7 +251,7 @@ def _post_row(reading: Reading) -> dict[str, Any]:
     return row | {"held": reading.held, "digest": reading.digest, "revision": revision_of(reading)}
 
 
-def _outline_row(reading: Reading, links: Sequence[Link], first_seen: int) -> dict[str, Any]:
+def _outline_row(reading: Reading, links: Sequence[TopicLink], first_seen: int) -> dict[str, Any]:
     post = reading.post
     keys = [short_key(mention.text) for mention in reading.mentions]
     shorter = [key.partition(" ")[2] for key in keys]  # "President X" may concern the item X
@@ -270,7 +272,7 @@ def _outline_row(reading: Reading, links: Sequence[Link], first_seen: int) -> di
     }
 
 
-def _add_parts(rows: Rows, reading: Reading, links: Sequence[Link]) -> None:
+def _add_parts(rows: Rows, reading: Reading, links: Sequence[TopicLink]) -> None:
     post_id = reading.post.id
     for place, link in enumerate(links):
         edge = {"start": post_id, "end": link.topic.id, "place": place, "about": link.about}

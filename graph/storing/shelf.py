@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from graph.changes import Change
 from graph.engines import Row, Session
 from graph.model import Comment, Reading
-from graph.rows import comment_from, decoded
-from graph.schema import FEATURES, POST
+from graph.storing.changes import Change
 from graph.storing.posts import load_readings, parts_of, store_comments, store_posts
+from graph.storing.rows import comment_from, decoded
+from graph.storing.schema import FEATURES, POST
 
 
 @dataclass(frozen=True, slots=True)

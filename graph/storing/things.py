@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from graph.changes import Change
-from graph.corrections import Corrections, corrected_thing
 from graph.engines import Session
 from graph.model import OWN, Item, Property, Reading, Statement, Topic, TopicKind
 from graph.names import own_topic
-from graph.rows import decoded, to_json, topic_from
-from graph.schema import RECORD, TOPIC
+from graph.storing.changes import Change
+from graph.storing.corrections import Corrections, corrected_thing
 from graph.storing.items import store_properties, write_statements, write_topics
 from graph.storing.links import Relinks, short_key, titled_topic
+from graph.storing.rows import decoded, to_json, topic_from
+from graph.storing.schema import RECORD, TOPIC
 
 Accounts = dict[str, Item]  # what each post says of one thing
 _NAMESAKE = "~"

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from graph.changes import Change
 from graph.engines import Transaction
 from graph.model import OWN, Topic, TopicKind
 from graph.names import name_key
-from graph.rows import strings, to_json, topic_from, topic_row
-from graph.schema import MAY_MEAN, NAME, TOPIC
+from graph.storing.changes import Change
+from graph.storing.rows import strings, to_json, topic_from, topic_row
+from graph.storing.schema import MAY_MEAN, NAME, TOPIC
 
 LONGEST_KEY = 400  # characters; Neo4j cannot index a key of any length
 

@@ -8,9 +8,9 @@ from itertools import pairwise
 from graph.model import PostKind, SentenceForm
 from ingest.blocks import Block, Body
 from ingest.reading.outline import outlined
-from language.coreference.vocabulary import FUNCTION_WORDS, REPORTING_VERBS
-from language.dictionary import lemmas
+from language.coreference.vocabulary import REPORTING_VERBS
 from language.wordlists import word_set
+from language.words import PROSE_FUNCTION_WORDS, lemmas
 
 _WORD = re.compile(r"[^\W\d_]+")
 _SAMPLE = 4000  # characters
@@ -96,7 +96,7 @@ def _agrees(subject: str, verb: str) -> bool:
 
 
 def _may_be_finite(before: str, word: str) -> bool:
-    if before in _BEFORE_A_NOUN or word in FUNCTION_WORDS or word.endswith("ing"):
+    if before in _BEFORE_A_NOUN or word in PROSE_FUNCTION_WORDS or word.endswith("ing"):
         return False
     return "VERB" in lemmas(word)
 

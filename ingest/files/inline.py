@@ -7,7 +7,7 @@ from lxml.html import HtmlElement
 
 from graph.model import LeftOut
 from ingest.blocks import left_out
-from language.coreference.vocabulary import FUNCTION_WORDS
+from language.words import PROSE_FUNCTION_WORDS
 
 HIDDEN_COMMENT, HIDDEN_TEXT, STRUCK = "a hidden comment", "hidden text", "struck out"
 FOOTNOTE_MARK = "a footnote's mark"
@@ -38,7 +38,7 @@ def superscript(before: str, raised: str) -> str | None:
     if not raised or _IN_LINE.fullmatch(raised):
         return raised
     base = _BASE.search(before[-12:])
-    is_word = base and ((base[1] or "").lower() in FUNCTION_WORDS and len(base[1]) > 1)
+    is_word = base and ((base[1] or "").lower() in PROSE_FUNCTION_WORDS and len(base[1]) > 1)
     is_year = base and len(base[2] or "") == 4
     if before[-1:].strip() and (not base or is_word or is_year):
         return None

@@ -11,7 +11,7 @@ from urllib.parse import unquote
 
 from graph.model import OWN, LeftOut, PostKind, Statement, Topic
 from graph.names import name_key, own_topic
-from graph.rows import short_hash
+from graph.storing.rows import short_hash
 from ingest.blocks import Block, Body, Cell, paragraphs, row_block
 from ingest.document import Document, Skipped
 from ingest.files.keys import Keys

@@ -10,7 +10,7 @@ from graph.model import SentenceForm
 from ingest.blocks import Block, Body, left_out
 from ingest.files.lines import clean_line, line_blocks, stands_alone
 from ingest.files.tables import table_body
-from language.dictionary import lemmas
+from language.words import lemmas
 
 HYPHEN = "\xad"  # one that ends a line, and may only be there for that
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ingest.files.columns import column_key
 from ingest.files.grids import holds_values, known_fields
 from ingest.files.tables import is_amount, opens_with_header
-from language.dictionary import lemmas
+from language.words import lemmas
 
 Numbered = tuple[int, Sequence[str]]  # a row's number, and its cells
 

@@ -13,7 +13,7 @@ from ingest.files.inventory import Stocktaking
 from ingest.files.origin import Origin
 
 if TYPE_CHECKING:
-    from graph.reader import GraphReader
+    from graph.reading.reader import GraphReader
     from ingest.source import Cursor
 
 _PASSED_OVER = {

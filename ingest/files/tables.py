@@ -7,7 +7,7 @@ from itertools import groupby, zip_longest
 from ingest.blocks import Block, Body, Cell, left_out, row_block
 from ingest.files.columns import column_key, is_blank
 from language.coreference.vocabulary import CALENDAR_WORDS
-from language.dictionary import lemmas
+from language.words import lemmas
 
 Grid = Sequence[Sequence[str]]  # a merged cell is in every place that it covers
 

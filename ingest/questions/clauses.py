@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ingest.questions.phrases import Heard, child, children, lemma, noun_phrase, subject_phrase
-from ingest.questions.words import WORDS
+from ingest.questions.word_classes import WORDS
 
 if TYPE_CHECKING:
     from spacy.tokens import Token

@@ -10,8 +10,8 @@ from ingest.questions.clauses import Clause, read_clause
 from ingest.questions.phrases import Heard, children, is_quoted, lemma
 from ingest.questions.plans import LAST_RESORTS, PLANS, REPORTS, SOBER, Plan
 from ingest.questions.plans.subjects import about_a_new_subject
-from ingest.questions.realise import Wording
-from ingest.questions.words import WORDS
+from ingest.questions.realise import QuestionForms
+from ingest.questions.word_classes import WORDS
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
@@ -21,12 +21,12 @@ MAX_WORDS = 13
 
 
 @dataclass(frozen=True, slots=True)
-class Asked:
+class GeneratedQuestion:
     question: str
     teaser: str | None  # None where it would name nothing, or make a riddle of suffering
 
 
-def ask_about(sentence: Span, heard: str, told: str = "") -> Asked | None:
+def ask_about(sentence: Span, heard: str, told: str = "") -> GeneratedQuestion | None:
     """The best question on a parsed sentence, for a listener who has `heard` only that text.
 
     `told` is the sentence as it will be spoken straight after `heard`, with its references
@@ -35,21 +35,21 @@ def ask_about(sentence: Span, heard: str, told: str = "") -> Asked | None:
     if not len(sentence) or sentence.text.rstrip("\"'”’ ").endswith("?"):
         return None
     listener = Heard.of(heard.strip(), told)
-    untold: Wording | None = None
+    untold: QuestionForms | None = None
     for plan, wording in _wordings(sentence, listener):
         if wording.names_matter and _is_tactful(plan, wording, sentence):
-            return Asked(_direct(wording), f"{OPENING} {wording.embedded}?")
+            return GeneratedQuestion(_direct(wording), f"{OPENING} {wording.embedded}?")
         untold = untold or wording
     if (fresh := about_a_new_subject(sentence, listener)) and not _grave_words(sentence):
-        return Asked(_direct(untold or fresh), f"{OPENING} {fresh.embedded}?")
-    return Asked(_direct(untold), None) if untold else None
+        return GeneratedQuestion(_direct(untold or fresh), f"{OPENING} {fresh.embedded}?")
+    return GeneratedQuestion(_direct(untold), None) if untold else None
 
 
-def _direct(wording: Wording) -> str:
+def _direct(wording: QuestionForms) -> str:
     return f"{wording.direct[0].upper()}{wording.direct[1:]}?"
 
 
-def _is_tactful(plan: Plan, wording: Wording, sentence: Span) -> bool:
+def _is_tactful(plan: Plan, wording: QuestionForms, sentence: Span) -> bool:
     """Death and injury are told plainly, never dangled; only a passing mention may be teased."""
     grave = _grave_words(sentence)
     if not grave or plan in REPORTS:
@@ -63,7 +63,7 @@ def _grave_words(sentence: Span) -> list[Token]:
     return [t for t in sentence if lemma(t) in WORDS["grave"] or t.lower_ in WORDS["grave"]]
 
 
-def _wordings(sentence: Span, heard: Heard) -> Iterator[tuple[Plan, Wording]]:
+def _wordings(sentence: Span, heard: Heard) -> Iterator[tuple[Plan, QuestionForms]]:
     for clause, plans in _clauses(sentence, heard):
         for plan in plans:
             wording = plan(clause)
@@ -88,7 +88,7 @@ def _clauses(sentence: Span, heard: Heard) -> Iterator[tuple[Clause, Sequence[Pl
         yield main, LAST_RESORTS
 
 
-def _is_news(wording: Wording, clause: Clause) -> bool:
+def _is_news(wording: QuestionForms, clause: Clause) -> bool:
     """Whether the answer holds something that neither the story nor the question has given."""
     if wording.answer is None:
         return True

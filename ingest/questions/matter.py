@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 
 from ingest.questions.clauses import is_reporting
 from ingest.questions.phrases import Heard, child, is_name, lemma, noun_phrase
-from ingest.questions.words import WORDS, word_key
+from ingest.questions.word_classes import WORDS
 from ingest.reading.vocabulary import EMPTY_NOUNS, VAGUE_NOUNS
 from language.coreference.vocabulary import REPORTING_VERBS
+from language.words import word_key
 
 if TYPE_CHECKING:
     from spacy.tokens import Token

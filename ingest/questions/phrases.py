@@ -7,14 +7,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from ingest.questions.words import WORDS, base_form, is_dictionary_word, word_key
+from ingest.questions.word_classes import WORDS, is_ordinary_word
+from language.words import WORD, base_form, word_key
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
 EASY_PHRASE_TOKENS = 7
 MAX_PHRASE_TOKENS = 9
-_WORD = re.compile(r"[^\W_]+")
 _SPEAKABLE = re.compile(r"(?:[^\W_]|[ .&$£€%'’-]|(?<=\d),(?=\d))+")
 _NAME = r"[A-Z][\w.'’-]*(?: (?:[a-z]{2,3} )?[A-Z][\w.'’-]*){0,3}"
 _NAME_PIECE = re.compile(r"[A-Z]\.?|[JS]r\.?")  # left by a sentence that was split in a name
@@ -34,10 +34,10 @@ class Heard:
 
     @classmethod
     def of(cls, text: str, coming: str) -> Heard:
-        return cls(text, frozenset(map(word_key, _WORD.findall(text))), coming)
+        return cls(text, frozenset(map(word_key, WORD.findall(text))), coming)
 
     def knows(self, token: Token) -> bool:
-        return all(word_key(word) in self.keys for word in _WORD.findall(token.text))
+        return all(word_key(word) in self.keys for word in WORD.findall(token.text))
 
 
 def lemma(token: Token) -> str:
@@ -99,7 +99,7 @@ def _is_common_word(token: Token, heard: Heard) -> bool:
     if alone and re.search(rf"\b{word.lower()}\b", heard.text):
         return True
     named = is_name(token) or (alone and token.tag_ == "NN" and heard.knows(token))
-    return not named and is_dictionary_word(token.lower_)
+    return not named and is_ordinary_word(token.lower_)
 
 
 def subject_phrase(head: Token, heard: Heard) -> str | None:

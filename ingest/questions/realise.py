@@ -16,20 +16,20 @@ _DO_SUPPORT = {"VBD": "did", "VBZ": "does", "VBP": "do"}
 
 
 @dataclass(frozen=True, slots=True)
-class Wording:
+class QuestionForms:
     direct: str  # "what did the study find"
     embedded: str  # "what the study found"
     answer: Token | None = None  # the head of the answer, where that is one phrase
     names_matter: bool = True  # "what she said" and "what she did" offer nothing
 
 
-def without_matter(wording: Wording | None) -> Wording | None:
+def without_matter(wording: QuestionForms | None) -> QuestionForms | None:
     return wording and replace(wording, names_matter=False)
 
 
 def ask(
     clause: Clause, wh: str, *tail: str, verb: str | None = None, answer: Token | None = None
-) -> Wording | None:
+) -> QuestionForms | None:
     """Ask for something other than the subject. `verb` stands in for the clause's own."""
     subject = clause.subject_text
     if subject is None or (wh == "how" and subject.startswith(("many ", "much ", "few "))):
@@ -53,16 +53,16 @@ def ask(
         direct = _join(opening, _DO_SUPPORT[clause.verb.tag_], subject, base, *tail)
         embedded = _join(wh, subject, form, *tail)
     names_matter = bool(tail) or wh != "what" or subject not in ("he", "she", "they")
-    return Wording(direct, embedded, answer, names_matter)
+    return QuestionForms(direct, embedded, answer, names_matter)
 
 
-def ask_subject(clause: Clause, wh: str, *tail: str, answer: Token) -> Wording:
+def ask_subject(clause: Clause, wh: str, *tail: str, answer: Token) -> QuestionForms:
     """Ask for the subject, which leaves the word order alone."""
     words = _join(wh, *clause.auxiliaries, _verb_words(clause), *tail)
-    return Wording(words, words, answer)
+    return QuestionForms(words, words, answer)
 
 
-def ask_event(clause: Clause, *tail: str) -> Wording | None:
+def ask_event(clause: Clause, *tail: str) -> QuestionForms | None:
     """Ask "what happened", in the clause's own tense."""
     first = clause.auxiliaries[0] if clause.auxiliaries else _DO_SUPPORT[clause.verb.tag_]
     if first in ("will", "would", "could", "may", "might"):
@@ -78,7 +78,7 @@ def ask_event(clause: Clause, *tail: str) -> Wording | None:
     else:
         return None
     words = _join("what", happened, *tail)
-    return Wording(words, words)
+    return QuestionForms(words, words)
 
 
 def _verb_words(clause: Clause) -> str:

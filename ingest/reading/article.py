@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from graph.model import PostKind, SentenceForm
 from ingest.document import Document
-from ingest.reading.chain import Story
+from ingest.reading.chain import ArticleOpening
 from ingest.reading.cohesion import leans_back, presumes, without_connective
-from ingest.reading.draft import Draft, as_sentence, untagged_names
+from ingest.reading.draft import PostDraft, as_sentence, untagged_names
 from ingest.reading.fairness import with_rebuttals
 from ingest.reading.passages import passages_of
 from ingest.reading.sentences import lines_among
@@ -18,13 +18,13 @@ from language.models import Models
 _MOST_UNTOLD_NAMES = 4
 
 
-def draft_news(document: Document, title: str | None, models: Models) -> Draft:
+def draft_news(document: Document, title: str | None, models: Models) -> PostDraft:
     passages, left_out = passages_of(document.body, title, document.kind)
     placed = lines_among(passages)
     lines = list(placed.values())
     texts = [line.text for line in lines]
     book = NameBook(texts)
-    story = Story(title, lines)
+    story = ArticleOpening(title, lines)
     chain = tell(story, title, book, models) if lines else []
     told = {step.line.position: (index, step) for index, step in enumerate(chain)}
     summary = {line.position for line in summarise(story)}
@@ -49,7 +49,7 @@ def draft_news(document: Document, title: str | None, models: Models) -> Draft:
             )
     parsed = tuple(step.span for step in chain)
     tagged = " ".join(span.text for span in parsed)
-    draft = Draft(
+    draft = PostDraft(
         kind=document.kind if lines else PostKind.HEADLINE,
         sentences=tuple(sentences),
         book=book,

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from ingest.reading.vocabulary import EMPTY_NOUNS, SUBJECTS, VAGUE_MODIFIERS, VAGUE_NOUNS
 from language.coreference.names import without_titles
-from language.coreference.vocabulary import CALENDAR_WORDS, FUNCTION_WORDS, PERSON_NOUNS, TITLES
-from language.dictionary import lemmas
+from language.coreference.vocabulary import CALENDAR_WORDS, PERSON_NOUNS, TITLES
 from language.wordlists import word_set
+from language.words import PROSE_FUNCTION_WORDS, lemmas
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
@@ -24,7 +24,7 @@ _COMMON = ("NN", "NNS")
 _WELL_FORMED = re.compile(r"\w[\w .&'’+-]*")
 _POSSESSIVE = re.compile(r"['’]s?$")
 _NOT_NAMES = (
-    (FUNCTION_WORDS | CALENDAR_WORDS | TITLES | VAGUE_NOUNS | EMPTY_NOUNS | VAGUE_MODIFIERS)
+    (PROSE_FUNCTION_WORDS | CALENDAR_WORDS | TITLES | VAGUE_NOUNS | EMPTY_NOUNS | VAGUE_MODIFIERS)
     | word_set("tv ok okay lol inc corp ltd co jr pm north south east west vice prime oh hey yes")
     | word_set("mps hm court black white western eastern northern southern internet")
 ) - {"reddit"}
@@ -40,20 +40,20 @@ _LONGEST_NAME = 7  # words
 
 
 @dataclass(frozen=True, slots=True)
-class Candidate:
+class MentionCandidate:
     text: str
     role: str
     written: str  # as the text has it: "dogs" for "dog"
     settled: bool = True  # a fit subject even if the post uses it only once
 
 
-def names_in(sentence: "Span") -> Iterator[Candidate]:
+def names_in(sentence: "Span") -> Iterator[MentionCandidate]:
     spans = [(entity, entity.label_) for entity in sentence.ents if entity.label_ in _NAME_LABELS]
     spans += [(run, UNTYPED) for run in _runs(sentence, _is_untyped_name) if _stands_apart(run)]
     for span, role in spans:
         name = _trimmed(span, role)
         if _is_name(name, role, span):
-            yield Candidate(name, role, name)
+            yield MentionCandidate(name, role, name)
 
 
 def _is_untyped_name(token: "Token") -> bool:
@@ -85,7 +85,9 @@ def _trimmed(span: "Span", role: str) -> str:
 
 
 def _is_edge(token: "Token") -> bool:
-    ordinary = token.is_lower and (token.lower_ in FUNCTION_WORDS or bool(lemmas(token.lower_)))
+    ordinary = token.is_lower and (
+        token.lower_ in PROSE_FUNCTION_WORDS or bool(lemmas(token.lower_))
+    )
     if token.i == 0 and token.tag_ in ("VBG", "VBN", "VBD", "IN", "RB"):
         return True
     return (
@@ -118,7 +120,7 @@ def _may_be_ordinary(span: "Span", role: str) -> bool:
     return len(span) == 1 and (role == UNTYPED or span[0].tag_ not in _PROPER)
 
 
-def phrases_in(sentence: "Span") -> Iterator[Candidate]:
+def phrases_in(sentence: "Span") -> Iterator[MentionCandidate]:
     """For each noun phrase, a well-known term in it; or else its last two words and its head."""
     for run in _runs(sentence, _is_phrase_word):
         nouns = [token for token in run if token.tag_ in _COMMON]
@@ -132,10 +134,10 @@ def phrases_in(sentence: "Span") -> Iterator[Candidate]:
             yield terms[-1]
         if head not in VAGUE_NOUNS and head not in TITLES:
             settled = head in SUBJECTS or (bool(lemmas(head)) and not _ABSTRACT.search(head))
-            yield Candidate(head, PHRASE, nouns[-1].lower_, settled)
+            yield MentionCandidate(head, PHRASE, nouns[-1].lower_, settled)
 
 
-def _term(head: "Token") -> Candidate | None:
+def _term(head: "Token") -> MentionCandidate | None:
     noun, modifier = _singular(head), head.nbor(-1)
     if noun is None:
         return None
@@ -143,7 +145,7 @@ def _term(head: "Token") -> Candidate | None:
     classifies = modifier.tag_ == "NN" or bool(_CLASSIFYING.search(modifier.lower_))
     specific = noun not in VAGUE_NOUNS and noun not in PERSON_NOUNS and bool(lemmas(noun))
     settled = text in SUBJECTS or (classifies and specific and modifier.lower_ not in VAGUE_NOUNS)
-    return Candidate(text, PHRASE, f"{modifier.lower_} {head.lower_}", settled)
+    return MentionCandidate(text, PHRASE, f"{modifier.lower_} {head.lower_}", settled)
 
 
 def _is_phrase_word(token: "Token") -> bool:
@@ -152,7 +154,7 @@ def _is_phrase_word(token: "Token") -> bool:
         and token.is_alpha
         and len(token) > 2
         and (token.is_lower or token.i == 0)
-        and token.lower_ not in FUNCTION_WORDS
+        and token.lower_ not in PROSE_FUNCTION_WORDS
         and not token.ent_type_
         and all(near.text != "-" for near in token.doc[max(0, token.i - 1) : token.i + 2])
     )

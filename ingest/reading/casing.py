@@ -2,11 +2,9 @@
 
 import re
 
-from ingest.reading.words import WORD, is_title_case
 from language.coreference.names import given_names, ordinary_surnames
-from language.coreference.vocabulary import FUNCTION_WORDS
-from language.dictionary import lemmas
 from language.wordlists import word_set
+from language.words import PROSE_FUNCTION_WORDS, WORD, is_title_case, lemmas
 
 _INSIDE_SENTENCE = re.compile(r"(?<=[\w,;] )[^\W_]+")
 # Dictionary words that in a headline nearly always name somebody or something.
@@ -31,7 +29,7 @@ def sentence_case(title: str, body: str) -> str:
     rest = body[1:].replace(title, "")
     for index in range(len(words) - 1):
         first, second = words[index : index + 2]
-        is_attested = first.lower() not in FUNCTION_WORDS and f"{first} {second}" in rest
+        is_attested = first.lower() not in PROSE_FUNCTION_WORDS and f"{first} {second}" in rest
         if is_attested or _is_one_name(first, second, written):
             cased[index : index + 2] = first, second
     cased[0] = words[0]
@@ -43,7 +41,9 @@ def _is_one_name(first: str, second: str, written: dict[str, str]) -> bool:
     """ "New Zealand", or a person with a word for a name: "Emma Stone", "Bill Nye"."""
     if first.lower() in _NAME_OPENERS:
         return _ends_name(second.lower())
-    if first.lower() in FUNCTION_WORDS or any(word.lower() in written for word in (first, second)):
+    if first.lower() in PROSE_FUNCTION_WORDS or any(
+        word.lower() in written for word in (first, second)
+    ):
         return False
     if second in ordinary_surnames():
         return first in given_names() or (not lemmas(first.lower()) and not second.endswith("s"))
@@ -51,11 +51,11 @@ def _is_one_name(first: str, second: str, written: dict[str, str]) -> bool:
 
 
 def _ends_name(word: str) -> bool:
-    return word in _NAME_CLOSERS or not (word in FUNCTION_WORDS or lemmas(word))
+    return word in _NAME_CLOSERS or not (word in PROSE_FUNCTION_WORDS or lemmas(word))
 
 
 def _guess(word: str) -> str:
     lower = word.lower()
     if not word.istitle() or lower in _USUALLY_NAMES:
         return word
-    return lower if lower in FUNCTION_WORDS or lemmas(lower) else word
+    return lower if lower in PROSE_FUNCTION_WORDS or lemmas(lower) else word

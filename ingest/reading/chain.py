@@ -20,9 +20,9 @@ from ingest.reading.cohesion import (
     presumes,
     without_connective,
 )
-from ingest.reading.sentences import Line
-from ingest.reading.words import content_stems, stem
+from ingest.reading.sentences import StoryLine
 from language.coreference.names import NAME_RUN
+from language.words import content_stems, rough_stem
 
 WEIGHTS_FILE = Path(__file__).parent / "weights" / "chain.json"
 FEATURES = (
@@ -65,10 +65,10 @@ _KNOWN_THING = re.compile(r"(?:\b[Tt]he (?=[a-z])|\bM(?:r|rs|s)\.? |^(?=\w+(?:['
 _ATTRIBUTION = re.compile(r"\b(?:said|says?|told|according to)\b")
 
 
-class Story:
+class ArticleOpening:
     """An article's opening sentences, with what the choice among them needs."""
 
-    def __init__(self, title: str | None, lines: Sequence[Line]) -> None:
+    def __init__(self, title: str | None, lines: Sequence[StoryLine]) -> None:
         self.lines = lines[:HORIZON]
         self.headline = content_stems(title or "")
         self.texts = [without_connective(line.text) for line in self.lines]
@@ -78,10 +78,10 @@ class Story:
         for line in self.lines:
             self._written.append(self._written[-1] | line.stems)
 
-    def heard(self, chain: Sequence[Line]) -> frozenset[str]:
+    def heard(self, chain: Sequence[StoryLine]) -> frozenset[str]:
         return self.headline.union(*(line.stems for line in chain))
 
-    def features(self, chain: Sequence[Line], line: Line) -> list[float]:
+    def features(self, chain: Sequence[StoryLine], line: StoryLine) -> list[float]:
         """The values of FEATURES for saying `line` after `chain`."""
         heard, size = self.heard(chain), len(line.stems) or 1
         last = chain[-1].position if chain else -1
@@ -107,7 +107,7 @@ class Story:
             bool(_ATTRIBUTION.search(line.narration)),
         ]
 
-    def score(self, chain: Sequence[Line], line: Line) -> float:
+    def score(self, chain: Sequence[StoryLine], line: StoryLine) -> float:
         """The model's score, less costs to a listener that written highlights cannot teach."""
         skipped = line.position - (chain[-1].position + 1 if chain else 0)
         return (
@@ -118,12 +118,12 @@ class Story:
             - _FOR_LEANING * leans_back(self.texts[line.position])
         )
 
-    def unexplained(self, chain: Sequence[Line], line: Line) -> int:
+    def unexplained(self, chain: Sequence[StoryLine], line: StoryLine) -> int:
         """How many things it takes as known that only a skipped sentence introduced."""
-        taken_as_known = {stem(word.lower()) for word in _KNOWN_THING.findall(line.narration)}
+        taken_as_known = {rough_stem(word.lower()) for word in _KNOWN_THING.findall(line.narration)}
         return len((taken_as_known & self._written[line.position]) - self.heard(chain))
 
-    def follows(self, chain: Sequence[Line], line: Line, text: str) -> bool:
+    def follows(self, chain: Sequence[StoryLine], line: StoryLine, text: str) -> bool:
         """Whether `line`, worded as `text`, can be understood straight after `chain`."""
         if line.position == (chain[-1].position + 1 if chain else 0):
             return bool(chain) or not self.headline or len(self.lines) < 5 or opens_cold(text)
@@ -131,7 +131,7 @@ class Story:
         return not leans_back(text) and not presumes(text, self.heard(chain), written)
 
     @cached_property
-    def tellable(self) -> list[Line]:
+    def tellable(self) -> list[StoryLine]:
         fit = [line for line in self.lines if _is_tellable(line)]
         reported = [line for line in fit if not _PERSONAL.search(line.narration)]
         # A piece written in the first person makes no sense without those sentences.
@@ -140,20 +140,20 @@ class Story:
             chosen if self.headline else [*self.lines[:1], *filter(attrgetter("position"), chosen)]
         )
 
-    def opening(self) -> list[Line]:
+    def opening(self) -> list[StoryLine]:
         """The first sentence that can open a telling, if there is one."""
         able = (line for line in self.tellable if self.follows([], line, self.texts[line.position]))
         return list(islice(able, 1))
 
-    def plan(self) -> list[Line]:
+    def plan(self) -> list[StoryLine]:
         """The chain, trusting that the parse will put a name to a "he" or "she"."""
         chain = self._grow(self.tellable)
         if len(chain) < 3 and len(self.lines) < CHAIN_LENGTH:
             chain = self._grow([line for line in self.lines if not line.mid_quotation])
         return chain or [line for line in self.lines[:1] if line.stems - self.headline]
 
-    def _grow(self, lines: Sequence[Line]) -> list[Line]:
-        chain: list[Line] = []
+    def _grow(self, lines: Sequence[StoryLine]) -> list[StoryLine]:
+        chain: list[StoryLine] = []
         length = len(lines) if len(lines) <= CHAIN_LENGTH + 1 else CHAIN_LENGTH
         while len(chain) < length:
             window = list(islice(self._options(chain, lines), _WINDOW))
@@ -168,7 +168,9 @@ class Story:
             chain.append(max(window[:room], key=lambda line: self.score(chain, line)))
         return chain
 
-    def _options(self, chain: Sequence[Line], lines: Sequence[Line]) -> Iterator[Line]:
+    def _options(
+        self, chain: Sequence[StoryLine], lines: Sequence[StoryLine]
+    ) -> Iterator[StoryLine]:
         for line in lines:
             if (chain and line.position <= chain[-1].position) or self.restates(chain, line):
                 continue
@@ -178,11 +180,11 @@ class Story:
             ):
                 yield line
 
-    def _may_name(self, line: Line) -> bool:
+    def _may_name(self, line: StoryLine) -> bool:
         before = self.lines[line.position - 1].narration
         return not leans_back(before) and bool(NAME_RUN.search(before, 1))
 
-    def restates(self, chain: Sequence[Line], line: Line) -> bool:
+    def restates(self, chain: Sequence[StoryLine], line: StoryLine) -> bool:
         if len(line.stems - self.heard(chain)) < min(3, len(line.stems)):
             return True
         return any(
@@ -191,7 +193,7 @@ class Story:
         )
 
 
-def _is_tellable(line: Line) -> bool:
+def _is_tellable(line: StoryLine) -> bool:
     """Whether it is a whole statement, about the story, of a bearable length."""
     return (
         _SHORTEST - 3 * (line.position == 0) <= line.length <= _LONGEST + 20 * (line.position == 0)
@@ -203,7 +205,7 @@ def _is_tellable(line: Line) -> bool:
     )
 
 
-def _textrank(lines: Sequence[Line]) -> NDArray[np.float64]:
+def _textrank(lines: Sequence[StoryLine]) -> NDArray[np.float64]:
     """TextRank with a mean of 1, solved directly: building a networkx graph would cost far more."""
     count = len(lines)
     shared = np.array([[len(a.stems & b.stems) for b in lines] for a in lines], dtype=float)

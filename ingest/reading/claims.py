@@ -3,9 +3,9 @@
 import re
 
 from ingest.reading.denials import WRONGS, name_stems
-from ingest.reading.sentences import Line
-from ingest.reading.words import content_stems
+from ingest.reading.sentences import StoryLine
 from language.coreference.names import NAME_RUN
+from language.words import content_stems
 
 _HEARSAY = (
     r"claim\w*|alleg\w+|rumou?r\w*|purport\w+|supposedly|viral|circulat\w+|myth|shared"
@@ -38,7 +38,7 @@ _SPEAKER_WORDS = 4  # before "said"
 _NEGATED = re.compile(r"(?:\b(?:not|never|[Nn]o)|n['’]t)((?: [\w-]+){1,4})")
 
 
-def accuses(line: Line) -> bool:
+def accuses(line: StoryLine) -> bool:
     return not WRONGS.isdisjoint(line.stems) or bool(BLAMES.search(line.text))
 
 
@@ -47,7 +47,7 @@ def is_claim(text: str) -> bool:
     return bool(ATTRIBUTED.search(text) or ALLEGES.search(text) or WRONGS & content_stems(text))
 
 
-def is_said_by(line: Line, party: frozenset[str]) -> bool:
+def is_said_by(line: StoryLine, party: frozenset[str]) -> bool:
     """Whether it is their own word, and so nothing that they deny."""
     if not (said := ATTRIBUTED.search(line.narration)):
         return False
@@ -57,11 +57,11 @@ def is_said_by(line: Line, party: frozenset[str]) -> bool:
     return bool(is_theirs) and not ALLEGES.search(before)
 
 
-def names_in(line: Line) -> frozenset[str]:
+def names_in(line: StoryLine) -> frozenset[str]:
     return name_stems(" ".join(NAME_RUN.findall(line.text)).split())
 
 
-def first_name(line: Line) -> frozenset[str]:
+def first_name(line: StoryLine) -> frozenset[str]:
     names = (name_stems(name.split()) for name in NAME_RUN.findall(line.narration))
     return next(filter(None, names), frozenset())
 

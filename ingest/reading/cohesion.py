@@ -4,12 +4,11 @@ import re
 from functools import lru_cache
 
 from ingest.reading.sentences import narration
-from ingest.reading.words import WORD, stem
 from language.coreference.names import name_runs
-from language.coreference.vocabulary import FUNCTION_WORDS, PERSON_NOUNS
-from language.dictionary import lemmas
+from language.coreference.vocabulary import PERSON_NOUNS
 from language.plain import capitalised
 from language.wordlists import word_set
+from language.words import PROSE_FUNCTION_WORDS, WORD, lemmas, rough_stem
 
 _CONNECTIVE = re.compile(
     r"(?:(?:But|And|Yet(?! another))\b,?|(?:However|Meanwhile|Still|Nevertheless|Nonetheless"
@@ -109,7 +108,7 @@ def loose_pronoun(told: str) -> str | None:
 def _has_antecedent(pronoun: str, before: str) -> bool:
     if before.endswith(", ") and before.count(",") == 1 and _is_introduction(before):
         return False  # "In Paris on Monday, he ..."
-    words = [word for word in WORD.findall(before.lower()) if word not in FUNCTION_WORDS]
+    words = [word for word in WORD.findall(before.lower()) if word not in PROSE_FUNCTION_WORDS]
     if pronoun in ("it", "its"):
         return bool(words)
     named = any(start or not _is_ordinary_opener(run) for start, run in name_runs(before))
@@ -127,7 +126,7 @@ def _is_ordinary_opener(word: str) -> bool:
 def _is_introduction(words: str) -> bool:
     first = words.split(" ", 1)[0].lower().rstrip(",")
     is_clause = first in ("when", "while", "if", "although", "though", "because", "as")
-    return not is_clause and (first in FUNCTION_WORDS - {"the", "a"} or first.endswith("ing"))
+    return not is_clause and (first in PROSE_FUNCTION_WORDS - {"the", "a"} or first.endswith("ing"))
 
 
 def presumes(sentence: str, heard: frozenset[str], written: frozenset[str]) -> bool:
@@ -138,9 +137,9 @@ def presumes(sentence: str, heard: frozenset[str], written: frozenset[str]) -> b
     for word in words:
         if word in ("of", "to", "that", "by", "for"):
             return False  # it goes on to say which
-        if word in FUNCTION_WORDS or (phrase and word.endswith("ed")):
+        if word in PROSE_FUNCTION_WORDS or (phrase and word.endswith("ed")):
             break
         phrase.append(word)
-    if any(stem(word) in heard for word in phrase):
+    if any(rough_stem(word) in heard for word in phrase):
         return False
-    return any(word in _EVENT_NOUNS or stem(word) in written for word in phrase)
+    return any(word in _EVENT_NOUNS or rough_stem(word) in written for word in phrase)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from graph.model import Comment, Sentence
-from ingest.reading.words import content_stems
 from language.safety import is_sayable
+from language.words import content_stems
 
 _ENOUGH = 1.5  # two shared words, one of them found in no other sentence
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from ingest.reading.words import content_stems
+from language.words import content_stems
 
 _PIECE = r"(?:story|article|post|piece|report)"
 _HINT = re.compile(

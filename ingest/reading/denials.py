@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ingest.questions.phrases import child, children, is_name, lemma
-from ingest.reading.words import content_stems
-from language.coreference.vocabulary import FUNCTION_WORDS, TITLES
+from language.coreference.vocabulary import TITLES
 from language.wordlists import word_set
+from language.words import PROSE_FUNCTION_WORDS, content_stems
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
@@ -124,7 +124,7 @@ def _denier(cue: Token) -> frozenset[str]:
 def name_stems(words: Iterable[str]) -> frozenset[str]:
     """So short that "Iran" and "Iranian" are one."""
     plain = (word.lower().rstrip(".") for word in words)
-    return frozenset(word[:4] for word in plain if word not in TITLES | FUNCTION_WORDS)
+    return frozenset(word[:4] for word in plain if word not in TITLES | PROSE_FUNCTION_WORDS)
 
 
 def _found(pattern: re.Pattern[str], sentence: Span) -> Iterator[Span]:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from graph.model import LeftOut, PostKind, Sentence, SentenceForm
 from ingest.document import Document
-from ingest.reading.passages import Passage
+from ingest.reading.passages import SourcePassage
 from language.coreference.names import NameBook, without_titles
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ _LOWER_WORD = re.compile(r" (?!of |for |and )[a-z]")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Draft:
+class PostDraft:
     kind: PostKind
     sentences: tuple[Sentence, ...]
     book: NameBook
@@ -44,7 +44,7 @@ def with_ids(document: Document, sentences: Iterable[Sentence]) -> tuple[Sentenc
     return tuple(named)
 
 
-def as_sentence(passage: Passage, position: int) -> Sentence:
+def as_sentence(passage: SourcePassage, position: int) -> Sentence:
     """A passage that is in no chain."""
     return Sentence(
         id="",

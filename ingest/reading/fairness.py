@@ -7,10 +7,10 @@ from dataclasses import replace
 from graph.model import SUMMARY_LENGTH, PostKind, Sentence, SentenceForm, chain_of
 from ingest.reading.claims import is_claim
 from ingest.reading.corrections import corrected
-from ingest.reading.draft import Draft
-from ingest.reading.paraphrases import Claim, paraphrases
+from ingest.reading.draft import PostDraft
+from ingest.reading.paraphrases import DeniedClaim, paraphrases
 from ingest.reading.rebuttals import LONGEST_PASSAGE, disputes
-from ingest.reading.sentences import HEADLINE, Line, headline_line
+from ingest.reading.sentences import HEADLINE, StoryLine, headline_line
 from language.models import Models
 
 _LABEL = r"(?:(?:the|our) )?(?:{})(?: #?\d+)?\W*(?::|$)"
@@ -24,7 +24,9 @@ _ANSWER = re.compile(
 )
 
 
-def with_rebuttals(draft: Draft, placed: Mapping[int, Line], title: str, models: Models) -> Draft:
+def with_rebuttals(
+    draft: PostDraft, placed: Mapping[int, StoryLine], title: str, models: Models
+) -> PostDraft:
     """`placed` has the lines of the running text, by their places among the draft's sentences."""
     if not (rebutted := _rebutted(draft, placed, title, models)):
         return draft
@@ -42,7 +44,7 @@ def with_rebuttals(draft: Draft, placed: Mapping[int, Line], title: str, models:
 
 
 def _rebutted(
-    draft: Draft, placed: Mapping[int, Line], title: str, models: Models
+    draft: PostDraft, placed: Mapping[int, StoryLine], title: str, models: Models
 ) -> dict[int, int]:
     """The place of each claim, with that of the sentence that must be said with it."""
     sentences, is_news = draft.sentences, draft.kind is not PostKind.REFERENCE
@@ -54,10 +56,10 @@ def _rebutted(
     opening = [HEADLINE, *(each.position for each in chain_of(sentences)[:1] if is_news)]
     settled = {*ties, *ties.values(), *(places[at] for at in found.fair)}
     claims = [
-        Claim(words, places[at], is_unplaced=places[at] not in ties.values())
+        DeniedClaim(words, places[at], is_unplaced=places[at] not in ties.values())
         for at, words in found.denied.items()
     ]
-    claims += [Claim(quotes[claim], at) for claim, at in sorted(ties.items())]
+    claims += [DeniedClaim(quotes[claim], at) for claim, at in sorted(ties.items())]
     told = heading | {
         each.position: each.text
         for each in sentences

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 
 from graph.model import Mention
 from graph.names import name_key
-from ingest.reading.candidates import PHRASE, UNTYPED, Candidate, names_in, phrases_in
+from ingest.reading.candidates import PHRASE, UNTYPED, MentionCandidate, names_in, phrases_in
 from ingest.reading.cleaning import outlet_key
 from language.coreference.names import NameBook, given_names
 from language.coreference.vocabulary import REPORTING_VERBS
-from language.dictionary import lemmas
 from language.safety import is_sayable
 from language.wordlists import word_set
+from language.words import lemmas
 
 if TYPE_CHECKING:
     from spacy.tokens import Span
@@ -90,7 +90,7 @@ def find_mentions(
     )
 
 
-def _merge_names(names: Sequence[Candidate], book: NameBook) -> list[_Subject]:
+def _merge_names(names: Sequence[MentionCandidate], book: NameBook) -> list[_Subject]:
     subjects: dict[str, _Subject] = {}
     for name in names:
         full = _COMPANY_SUFFIX.sub("", _full_form(name, names, book))
@@ -109,7 +109,7 @@ def _merge_names(names: Sequence[Candidate], book: NameBook) -> list[_Subject]:
     return list(subjects.values())
 
 
-def _full_form(name: Candidate, names: Sequence[Candidate], book: NameBook) -> str:
+def _full_form(name: MentionCandidate, names: Sequence[MentionCandidate], book: NameBook) -> str:
     if spelled := book.spelled_out(name.text):
         return spelled
     last = name.text.rpartition(" ")[2]
@@ -119,12 +119,14 @@ def _full_form(name: Candidate, names: Sequence[Candidate], book: NameBook) -> s
     if book.is_shared(last):
         return name.text
     unusual = name.role != "GPE" and not any(map(_is_ordinary, full.split()))
-    if full and (unusual or book.is_person(last) or Candidate(full, "PERSON", full) in names):
+    if full and (
+        unusual or book.is_person(last) or MentionCandidate(full, "PERSON", full) in names
+    ):
         return full
     return next((other.text for other in names if _shortens(name, other, book)), name.text)
 
 
-def _shortens(name: Candidate, other: Candidate, book: NameBook) -> bool:
+def _shortens(name: MentionCandidate, other: MentionCandidate, book: NameBook) -> bool:
     """ "Ford" for "Ford Motor", "Ann" for "Ann Lee", "Lee" for the first Lee to be named."""
     first, *rest = other.text.split()
     if not rest:
@@ -204,7 +206,7 @@ def _is_real_name(subject: _Subject, body: str) -> bool:
 
 
 def _score_phrases(
-    phrases: Sequence[Candidate], headline: str, body: str
+    phrases: Sequence[MentionCandidate], headline: str, body: str
 ) -> list[tuple[float, _Subject]]:
     subjects: dict[str, _Subject] = {}
     for phrase in phrases:

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ingest.reading.claims import negated, without_names
-from ingest.reading.words import content_stems, is_title_case
 from language.coreference.names import NAME_RUN
 from language.models import Models
+from language.words import content_stems, is_title_case
 
 ALIKE = 0.5  # the cosine from which two sentences of one article say much the same
 AKIN = 0.3  # and from which one may be what a denial means, if nothing else is
@@ -15,14 +15,14 @@ SAME_WORDS = 4  # so many shared stems need no encoder
 _ENCODED_WORDS = 25
 
 
-class Claim(NamedTuple):
+class DeniedClaim(NamedTuple):
     words: str
     rebuttal: int
     is_unplaced: bool = False  # the denial spells it out, and no sentence has those words
 
 
 def paraphrases(
-    texts: Mapping[int, str], claims: Sequence[Claim], models: Models
+    texts: Mapping[int, str], claims: Sequence[DeniedClaim], models: Models
 ) -> dict[int, int]:
     """By place, the rebuttal of each text that repeats one of the claims."""
     found: dict[int, int] = {}
@@ -39,7 +39,7 @@ def paraphrases(
     return found
 
 
-def _is_like(text: str, claim: Claim, models: Models) -> bool:
+def _is_like(text: str, claim: DeniedClaim, models: Models) -> bool:
     one, other = (models.encoder.encode(_matter(each)) for each in (text, claim.words))
     return float(one @ other) >= (AKIN if claim.is_unplaced else ALIKE)
 

@@ -32,7 +32,7 @@ _CUT_OFF = re.compile(r"(?:\.\.\.|…|\[\+\d+ chars\])[\])]?(?: ?read more\W*)?$
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Passage:
+class SourcePassage:
     quote: str
     text: str  # with as much of its context as it needs
     form: SentenceForm
@@ -44,7 +44,7 @@ class Passage:
 
 def passages_of(
     body: Body, title: str | None, kind: PostKind
-) -> tuple[list[Passage], tuple[LeftOut, ...]]:
+) -> tuple[list[SourcePassage], tuple[LeftOut, ...]]:
     walk = _Walk(title or "", kind)
     blocks = outlined(body.blocks, is_news=kind in NEWS_KINDS)
     for index, block in enumerate(blocks):
@@ -57,7 +57,7 @@ class _Walk:
     """Goes down a document, knowing which headings, lead-in and outer items it is under."""
 
     def __init__(self, title: str, kind: PostKind) -> None:
-        self.passages: list[Passage] = []
+        self.passages: list[SourcePassage] = []
         self.left_out: list[LeftOut] = []
         self._title = title
         self._kind = kind
@@ -222,7 +222,7 @@ class _Walk:
             return
         self._seen.add(identity)
         self.passages.append(
-            Passage(
+            SourcePassage(
                 quote=quote,
                 text=text,
                 form=form,

@@ -5,13 +5,13 @@ from ingest.blocks import left_out
 from ingest.document import Document
 from ingest.reading.cleaning import for_speech, paragraphs_of, without_pronunciation
 from ingest.reading.cohesion import leans_back
-from ingest.reading.draft import Draft, opening
+from ingest.reading.draft import PostDraft, opening
 from ingest.reading.splitting import split_sentences
 from language.coreference.names import NameBook
 from language.safety import is_sayable
 
 
-def draft_plain(document: Document) -> Draft:
+def draft_plain(document: Document) -> PostDraft:
     paragraphs = paragraphs_of(document.text) or paragraphs_of(document.title or "")
     quotes = [sentence for paragraph in paragraphs for sentence in split_sentences(paragraph)]
     unsayable = ""
@@ -36,7 +36,7 @@ def draft_plain(document: Document) -> Draft:
         for position, (quote, text) in enumerate(spoken)
     )
     texts = [sentence.text for sentence in sentences]
-    return Draft(
+    return PostDraft(
         kind=document.kind,
         sentences=sentences,
         book=NameBook(texts),

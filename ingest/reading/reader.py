@@ -15,7 +15,7 @@ from ingest.reading.article import draft_news
 from ingest.reading.casing import sentence_case
 from ingest.reading.cleaning import clean_title, publisher_keys, tidy
 from ingest.reading.comments import place_comments
-from ingest.reading.draft import Draft, with_ids
+from ingest.reading.draft import PostDraft, with_ids
 from ingest.reading.english import is_english
 from ingest.reading.mentions import find_mentions
 from ingest.reading.parsing import tag
@@ -47,7 +47,7 @@ class _Pending:
 
     document: Document
     title: str | None
-    draft: Draft
+    draft: PostDraft
     headline: str  # the title as running text; empty where the title only repeats the text
 
     @property
@@ -164,7 +164,7 @@ def _finish(pending: _Pending, tagged: Sequence["Span"], models: Models) -> Read
     return with_thing(document, reading)
 
 
-def _body(draft: Draft) -> str:
+def _body(draft: PostDraft) -> str:
     """Its words, less the headings that a list's items are said with, which would count again."""
     return "\n".join(
         sentence.text if sentence.form is SentenceForm.PROSE else sentence.quote

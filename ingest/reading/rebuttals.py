@@ -22,7 +22,7 @@ from ingest.reading.claims import (
 )
 from ingest.reading.denials import WRONGS, Denial, denial_in, may_deny
 from ingest.reading.parsing import parse_syntax
-from ingest.reading.sentences import HEADLINE, Line
+from ingest.reading.sentences import HEADLINE, StoryLine
 from language.models import Models
 
 MOST_PARSED = 40  # sentences of one article
@@ -66,7 +66,7 @@ class Disputes:
 
 
 def disputes(
-    lines: Sequence[Line], headline: Line | None, models: Models, is_news: bool = True
+    lines: Sequence[StoryLine], headline: StoryLine | None, models: Models, is_news: bool = True
 ) -> Disputes:
     title = headline.text if headline else ""
     checks = bool(_FACT_CHECK.search(title))  # a fact check passes on no hearsay unanswered
@@ -98,7 +98,9 @@ def disputes(
 
 
 def _accused(
-    claims: Sequence[Line], denials: dict[Line, Denial], meant: dict[Line, list[Line]]
+    claims: Sequence[StoryLine],
+    denials: dict[StoryLine, Denial],
+    meant: dict[StoryLine, list[StoryLine]],
 ) -> dict[int, int]:
     """Whatever accuses a party gets that party's denial, or the best of them."""
     parties = {
@@ -138,10 +140,10 @@ def _accused(
 
 
 def _contradicted(
-    claims: Sequence[Line],
-    lines: Sequence[Line],
+    claims: Sequence[StoryLine],
+    lines: Sequence[StoryLine],
     ties: dict[int, int],
-    verdicts: Sequence[Line],
+    verdicts: Sequence[StoryLine],
     checks: bool,
 ) -> dict[int, int]:
     """Hearsay and blame that the article answers with no word of denial."""
@@ -172,7 +174,7 @@ def _contradicted(
     return found
 
 
-def _replies(line: Line, opposed: frozenset[str], claim: Line) -> bool:
+def _replies(line: StoryLine, opposed: frozenset[str], claim: StoryLine) -> bool:
     """ "She said that there was no conflict of interest", anywhere after the claim of one."""
     if line.position <= claim.position or not opposed & claim.stems:
         return False
@@ -181,13 +183,15 @@ def _replies(line: Line, opposed: frozenset[str], claim: Line) -> bool:
     return bool(shared & WRONGS) or (is_blame and len(shared) > 1)
 
 
-def _everywhere(lines: Sequence[Line]) -> frozenset[str]:
+def _everywhere(lines: Sequence[StoryLine]) -> frozenset[str]:
     """Words so common in this article that they tie no two sentences together."""
     counts = Counter(word for line in lines for word in line.stems)
     return frozenset(word for word, count in counts.items() if count > max(5, len(lines) / 5))
 
 
-def _denied(line: Line, denial: Denial, claims: Sequence[Line], checks: bool) -> Iterator[Line]:
+def _denied(
+    line: StoryLine, denial: Denial, claims: Sequence[StoryLine], checks: bool
+) -> Iterator[StoryLine]:
     claims = [claim for claim in claims if abs(claim.position - line.position) <= FURTHEST]
     before = [claim for claim in claims if claim.position < line.position]
     meant = _pointed_at(line, denial, before, checks) if denial.points_back else []
@@ -198,13 +202,15 @@ def _denied(line: Line, denial: Denial, claims: Sequence[Line], checks: bool) ->
             yield claim
 
 
-def _lays_blame(claim: Line, denier: frozenset[str]) -> bool:
+def _lays_blame(claim: StoryLine, denier: frozenset[str]) -> bool:
     """Whether it is somebody else's word on the denier."""
     is_word = ATTRIBUTED.search(claim.narration) or ALLEGES.search(claim.text)
     return bool(is_word and denier & names_in(claim) and not is_said_by(claim, denier))
 
 
-def _pointed_at(line: Line, denial: Denial, before: Sequence[Line], checks: bool) -> list[Line]:
+def _pointed_at(
+    line: StoryLine, denial: Denial, before: Sequence[StoryLine], checks: bool
+) -> list[StoryLine]:
     """What "these claims" or "it" stands for, nearest first."""
     run = [
         claim
@@ -223,12 +229,12 @@ def _pointed_at(line: Line, denial: Denial, before: Sequence[Line], checks: bool
     return [claim for claim in meant if claim.text[-1] != "?"]
 
 
-def _speaks(line: Line, denial: Line) -> bool:
+def _speaks(line: StoryLine, denial: StoryLine) -> bool:
     """Whether the one who denies is also the first to be named in `line`."""
     return bool(first_name(line) & first_name(denial))
 
 
-def _states(claim: Line, line: Line, denial: Denial) -> bool:
+def _states(claim: StoryLine, line: StoryLine, denial: Denial) -> bool:
     """Whether it asserts what the denial spells out."""
     shared = claim.stems & denial.matter
     if line.position == 0 and claim.position <= NEARBY and not _speaks(claim, line):
@@ -249,7 +255,7 @@ def _states(claim: Line, line: Line, denial: Denial) -> bool:
     return is_most and (len(shared) > 2 or shared == denial.matter)
 
 
-def _contradicts(line: Line, claim: Line, checks: bool) -> bool:
+def _contradicts(line: StoryLine, claim: StoryLine, checks: bool) -> bool:
     """ "A post claims that he has resigned. He has not resigned." """
     is_hearsay = bool(HEARSAY.search(claim.text))
     if line.position == claim.position + 1 and is_hearsay and _SETS_RIGHT.match(line.text):

@@ -5,9 +5,9 @@ from dataclasses import replace
 from graph.model import SUMMARY_LENGTH, SentenceForm
 from ingest.document import Document
 from ingest.reading.cohesion import leans_back
-from ingest.reading.draft import Draft, as_sentence, opening, untagged_names
+from ingest.reading.draft import PostDraft, as_sentence, opening, untagged_names
 from ingest.reading.fairness import with_rebuttals
-from ingest.reading.passages import Passage, passages_of
+from ingest.reading.passages import SourcePassage, passages_of
 from ingest.reading.sentences import lines_among
 from ingest.reading.wording import in_context
 from language.coreference.names import NameBook
@@ -18,7 +18,7 @@ _MOST_FURTHER_NAMES = 10
 _UNTOLD = (SentenceForm.HEADING, SentenceForm.CAPTION)
 
 
-def draft_reference(document: Document, title: str | None, models: Models) -> Draft:
+def draft_reference(document: Document, title: str | None, models: Models) -> PostDraft:
     passages, left_out = passages_of(document.body, title, document.kind)
     tellable = [
         place
@@ -38,7 +38,7 @@ def draft_reference(document: Document, title: str | None, models: Models) -> Dr
         sentences.append(sentence)
     texts = [passage.quote for passage in passages if passage.form is not SentenceForm.HEADING]
     book, first = NameBook(texts), opening(texts)
-    draft = Draft(
+    draft = PostDraft(
         kind=document.kind,
         sentences=tuple(sentences),
         book=book,
@@ -48,7 +48,7 @@ def draft_reference(document: Document, title: str | None, models: Models) -> Dr
     return with_rebuttals(draft, lines_among(passages), title or "", models)
 
 
-def _subject(passage: Passage, before: Passage | None, title: str | None) -> str | None:
+def _subject(passage: SourcePassage, before: SourcePassage | None, title: str | None) -> str | None:
     """What the "it" of a section's first sentence stands for: the heading."""
     if before is not None and before.form is not SentenceForm.HEADING:
         return None

@@ -8,13 +8,13 @@ from graph.model import PostKind
 from ingest.blocks import Body, paragraphs
 from ingest.reading.cleaning import for_speech
 from ingest.reading.furniture import is_finding
-from ingest.reading.passages import Passage, passages_of
+from ingest.reading.passages import SourcePassage, passages_of
 from ingest.reading.splitting import is_stopped
-from ingest.reading.words import content_stems, is_title_case
 from language.coreference.names import NAME
 from language.coreference.vocabulary import REPORTING_VERBS
 from language.plain import capitalised
 from language.wordlists import MONTH, WEEKDAY
+from language.words import content_stems, is_title_case
 
 HEADLINE = -1  # its position among the lines
 _SHORTEST_UNSTOPPED = 14  # words; a shorter line with no full stop is a label or a link
@@ -40,7 +40,7 @@ _SPEAKER = re.compile(
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Line:
+class StoryLine:
     """One sentence, before any parse."""
 
     position: int
@@ -53,24 +53,24 @@ class Line:
     mid_quotation: bool  # quoted words whose speaker the source names elsewhere
 
 
-def story_lines(text: str, title: str | None) -> list[Line]:
+def story_lines(text: str, title: str | None) -> list[StoryLine]:
     """The sentences from which a plain text's story is told."""
     passages, _ = passages_of(Body(paragraphs(text)), title, PostKind.ARTICLE)
     return list(lines_among(passages).values())
 
 
-def headline_line(title: str) -> Line | None:
+def headline_line(title: str) -> StoryLine | None:
     line = _line(HEADLINE, title, title, opens=True, speaker=None) if title else None
     return line if line and line.text else None
 
 
-def lines_among(passages: Sequence[Passage]) -> dict[int, Line]:
+def lines_among(passages: Sequence[SourcePassage]) -> dict[int, StoryLine]:
     """The story's own sentences, by their places among the passages."""
     return _lines(passages, _SHORTEST_UNSTOPPED) or _lines(passages, shortest_unstopped=4)
 
 
-def _lines(passages: Sequence[Passage], shortest_unstopped: int) -> dict[int, Line]:
-    lines: dict[int, Line] = {}
+def _lines(passages: Sequence[SourcePassage], shortest_unstopped: int) -> dict[int, StoryLine]:
+    lines: dict[int, StoryLine] = {}
     quoted, speaker = False, None
     for place, passage in enumerate(passages):
         quote, opens = passage.quote, passage.opens_paragraph
@@ -94,12 +94,12 @@ def _is_whole(sentence: str, shortest_unstopped: int) -> bool:
     return sentence.count(" ") + 1 >= shortest_unstopped and not is_title_case(sentence)
 
 
-def _line(position: int, quote: str, text: str, opens: bool, speaker: str | None) -> Line:
+def _line(position: int, quote: str, text: str, opens: bool, speaker: str | None) -> StoryLine:
     text = for_speech(text)
     mid_quotation = bool(_OPEN_QUOTATION.match(text)) and not any(map(str.isalpha, narration(text)))
     if mid_quotation and speaker:
         text = f"{speaker} added: {text}"
-    return Line(
+    return StoryLine(
         position=position,
         quote=quote,
         text=text,

@@ -6,8 +6,8 @@ from textwrap import wrap
 
 from sentencex import segment
 
-from language.coreference.vocabulary import CALENDAR_WORDS, FUNCTION_WORDS, TITLES
-from language.dictionary import lemmas
+from language.coreference.vocabulary import CALENDAR_WORDS, TITLES
+from language.words import PROSE_FUNCTION_WORDS, lemmas
 
 _LONGEST_QUOTATION = 400  # characters; a longer one is told sentence by sentence
 _LONGEST_SENTENCE = 900  # characters; anything longer is a list or a transcript run together
@@ -76,4 +76,4 @@ def _runs_on(before: str, after: str) -> bool:
 
 
 def _is_shortened(word: str) -> bool:
-    return word not in FUNCTION_WORDS and not lemmas(word)
+    return word not in PROSE_FUNCTION_WORDS and not lemmas(word)

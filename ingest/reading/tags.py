@@ -2,8 +2,8 @@
 
 from graph.model import Topic
 from ingest.reading.vocabulary import CATEGORY_WORDS
-from ingest.reading.words import WORD
 from language.categories import CATEGORIES, category_named
+from language.words import WORD
 
 _OPENING = 2000  # characters that are looked at
 _WORDS_PER_CLUE = 90  # a longer text has more stray clues, so it needs more

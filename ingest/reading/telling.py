@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ingest.questions.generate import ask_about
-from ingest.reading.chain import CHAIN_LENGTH, Story
+from ingest.reading.chain import CHAIN_LENGTH, ArticleOpening
 from ingest.reading.cohesion import loose_pronoun
 from ingest.reading.parsing import parse
-from ingest.reading.sentences import Line
+from ingest.reading.sentences import StoryLine
 from language.coreference.names import NameBook
 from language.coreference.pronouns import main_subject, resolve_pronoun
 from language.coreference.rewrite import with_full_names
@@ -27,8 +27,8 @@ _FINITE = ("VBD", "VBP", "VBZ", "MD", "VBN")
 
 
 @dataclass(frozen=True, slots=True)
-class Told:
-    line: Line
+class ToldLine:
+    line: StoryLine
     text: str  # with its references resolved
     spoken: str
     span: "Span"
@@ -36,14 +36,16 @@ class Told:
     teaser: str | None
 
 
-def tell(story: Story, title: str | None, book: NameBook, models: Models) -> list[Told]:
+def tell(
+    story: ArticleOpening, title: str | None, book: NameBook, models: Models
+) -> list[ToldLine]:
     """The chain. Only its sentences, and those that hold their antecedents, are parsed."""
     plan = story.plan()
     leaning = {line.position for line in plan if line.position and loose_pronoun(line.narration)}
     wanted = sorted({line.position for line in plan} | {position - 1 for position in leaning})
     spans = dict(zip(wanted, parse([story.texts[at] for at in wanted], models), strict=True))
 
-    def attempt(line: Line, told: Sequence[Told]) -> Told | None:
+    def attempt(line: StoryLine, told: Sequence[ToldLine]) -> ToldLine | None:
         span, resolution = spans[line.position], None
         if line.position in leaning:
             resolution = resolve_pronoun(span, _just_before(line.position, spans), book)
@@ -57,9 +59,9 @@ def tell(story: Story, title: str | None, book: NameBook, models: Models) -> lis
         question, teaser = (asked.question, asked.teaser) if asked else (None, None)
         if teaser in (step.teaser for step in told):
             teaser = None  # hearing the same offer twice sounds like a loop
-        return Told(line, text, _attributed(line, text, len(told)), span, question, teaser)
+        return ToldLine(line, text, _attributed(line, text, len(told)), span, question, teaser)
 
-    told: list[Told] = []
+    told: list[ToldLine] = []
     for line in plan:
         step = attempt(line, told)
         if step is None and line.position in leaning:
@@ -82,7 +84,7 @@ def _just_before(position: int, spans: dict[int, "Span"]) -> Sequence["Span"]:
     return [spans[at] for at in range(start, position)]
 
 
-def _attributed(line: Line, text: str, step: int) -> str:
+def _attributed(line: StoryLine, text: str, step: int) -> str:
     """The writer's "I" must not sound like the bot's."""
     if _FIRST_PERSON.search(line.narration):
         return f"{_AUTHOR[step % len(_AUTHOR)]}: {text}"

@@ -19,8 +19,8 @@ from graph.names import name_key, own_topic
 from ingest.blocks import Cell
 from ingest.document import Document
 from language.linking.kinds import HUMAN, Kind, kind_named
-from language.linking.words import FUNCTION_WORDS, Usage, is_dictionary_word, singulars, usage
 from language.wordlists import word_set
+from language.words import FUNCTION_WORDS, Usage, is_dictionary_word, singulars, usage
 
 LONGEST_NAME = 8  # words, of a value or a page's title
 LONGEST_LABEL = 200  # characters

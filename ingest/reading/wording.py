@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ingest.blocks import Cell
 from ingest.reading.splitting import is_stopped
-from ingest.reading.words import content_stems
-from language.dictionary import lemmas
+from language.words import content_stems, lemmas
 
 _LONGEST_CELL, _SHORTEST_SENTENCE = 25, 6  # words
 _LONGEST_ROW = 40  # words; a wider row is said in parts

@@ -197,7 +197,7 @@ class SourcesConfig(_Table):
 
 
 @dataclass(frozen=True, slots=True)
-class Secrets:
+class SourceSecrets:
     newsapi_key: str | None = field(default=None, repr=False)
     reddit_client_id: str | None = field(default=None, repr=False)
     reddit_client_secret: str | None = field(default=None, repr=False)

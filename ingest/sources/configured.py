@@ -8,27 +8,27 @@ from pathlib import Path
 from graph.errors import InvalidRequestError
 from ingest.files.source import FileSource
 from ingest.source import Source
-from ingest.sources.config import FeedConfig, Secrets, SourcesConfig
+from ingest.sources.config import FeedConfig, SourcesConfig, SourceSecrets
 from ingest.sources.errors import FetchError
 from ingest.sources.files import WatchedFiles
 
 
 def configured_sources(
     config: SourcesConfig,
-    secrets: Secrets,
+    secrets: SourceSecrets,
     folder: Path = Path(),
     clock: Callable[[], float] = time.time,
 ) -> list[Source]:
     """The sources of one run. Relative paths start at `folder`."""
     from ingest.sources.feeds import Feed
-    from ingest.sources.pages import Pages
+    from ingest.sources.pages import PageFetcher
     from ingest.sources.web import Web
     from ingest.sources.wikidata import MentionedItems, PopularItems
     from ingest.sources.wikidata_crawl import Wikidata
     from ingest.sources.wikipedia import Wikipedia
 
     web = Web(config, clock=clock)
-    pages = Pages(web)
+    pages = PageFetcher(web)
     sources: list[Source] = [
         WatchedFiles(FileSource(folder / path.expanduser())) for path in config.files
     ]
@@ -60,11 +60,11 @@ def source_for(path_or_url: str, config: SourcesConfig) -> Source:
     if not is_url(path_or_url):
         return FileSource(Path(path_or_url))
     from ingest.sources.feeds import NamedUrl
-    from ingest.sources.pages import Pages
+    from ingest.sources.pages import PageFetcher
     from ingest.sources.web import Web
 
     try:
-        return NamedUrl(FeedConfig(url=path_or_url), Pages(Web(config)), (path_or_url,))
+        return NamedUrl(FeedConfig(url=path_or_url), PageFetcher(Web(config)), (path_or_url,))
     except (ValueError, FetchError):
         raise InvalidRequestError(
             "A URL to ingest must start with http:// or https:// and name a host."

@@ -23,7 +23,7 @@ class Limits:
     seconds: float  # from connecting to the last byte
 
 
-class Exchange(HTTPAdapter):
+class LimitedAdapter(HTTPAdapter):
     def __init__(self, addresses: Sequence[str], limits: Limits) -> None:
         super().__init__()
         self._addresses = addresses

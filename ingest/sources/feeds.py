@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import requests
 
-from graph.reader import GraphReader
+from graph.reading.reader import GraphReader
 from ingest.document import READER_VERSION, Document, Entry, Failed, Listed, Unchanged
 from ingest.files.feed import feed_entries
 from ingest.files.formats import read_bytes
@@ -19,9 +19,9 @@ from ingest.sources.config import FeedConfig
 from ingest.sources.errors import FetchError
 from ingest.sources.exchange import MEGABYTE, Limits
 from ingest.sources.full_text import FullText
-from ingest.sources.pages import Pages, listed_in
+from ingest.sources.pages import PageFetcher, listed_in
 from ingest.sources.remote import RemoteSource
-from ingest.sources.version import Version, digest, version_of
+from ingest.sources.version import CacheValidators, digest, version_of
 from ingest.sources.web import call, checked
 
 _ADVICE = {
@@ -34,7 +34,7 @@ _FEED_START = re.compile(rb"<(?:rss|feed|rdf:RDF)[\s>]|jsonfeed\.org\\?/version"
 @dataclass
 class Feed(RemoteSource):
     config: FeedConfig
-    pages: Pages
+    pages: PageFetcher
     named: tuple[str, ...]  # URLs whose hosts the operator vouches for
     expires: bool = True
     limits = Limits(30 * MEGABYTE, 30)
@@ -46,7 +46,11 @@ class Feed(RemoteSource):
         days = self.pages.web.config.keep_days
         settings = digest(f"{self.config!r} {days} {READER_VERSION}".encode())
         last = cursor.pop("last", {})
-        known = Version(*last["version"]) if last.get("settings") == settings else Version()
+        known = (
+            CacheValidators(*last["version"])
+            if last.get("settings") == settings
+            else CacheValidators()
+        )
         response = self._download(known)
         text = FullText(
             self.pages, cursor, graph, self.notes, self.config.full_text, self.expires, self.named
@@ -71,7 +75,7 @@ class Feed(RemoteSource):
         yield from text.corrections()
 
     def check(self) -> str:
-        entries = list(self._entries(self._download(Version())))
+        entries = list(self._entries(self._download(CacheValidators())))
         for entry in entries:
             if isinstance(entry, Failed):
                 raise FetchError(entry.cause)
@@ -90,7 +94,7 @@ class Feed(RemoteSource):
                 return f"{found}; the first one's page was not read: {error}"
         return found
 
-    def _download(self, known: Version) -> requests.Response:
+    def _download(self, known: CacheValidators) -> requests.Response:
         session = self.pages.web.session(*self.named, limits=self.limits)
         response = call(session, self.config.url, headers=known.conditions)
         if advice := _ADVICE.get(response.status_code):

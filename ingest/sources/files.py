@@ -9,7 +9,7 @@ from pathlib import Path
 
 from graph.errors import InvalidRequestError
 from graph.model import Item
-from graph.reader import GraphReader
+from graph.reading.reader import GraphReader
 from ingest.document import (
     READER_VERSION,
     Document,

@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from graph.model import PostKind
 from graph.names import name_key
-from graph.reader import GraphReader
+from graph.reading.reader import GraphReader
 from graph.times import DAY
 from ingest.document import READER_VERSION, Document, Entry, Skipped, Unchanged, post_id
 from ingest.files.status import RETRACTED, is_retraction
 from ingest.source import Cursor
 from ingest.sources.errors import FetchError, GoneError, TemporaryError
-from ingest.sources.pages import Page, Pages, in_parallel
+from ingest.sources.pages import FetchedPage, PageFetcher, in_parallel
 from ingest.sources.remote import GONE, TOO_OLD
-from ingest.sources.version import Version
-from language.coreference.vocabulary import FUNCTION_WORDS
+from ingest.sources.version import CacheValidators
+from language.words import PROSE_FUNCTION_WORDS
 
 WATCHED_DAYS = 7
 _RUNS_TO_RETRY = 3
@@ -36,7 +36,7 @@ class Watch(NamedTuple):
     original: str
     since: float
     checked: float
-    version: Version
+    version: CacheValidators
     headline: str | None  # the page's own at first, which may differ from the item's
     content: str  # a digest of what was last given
 
@@ -47,7 +47,7 @@ class Watch(NamedTuple):
 
 @dataclass
 class FullText:
-    pages: Pages
+    pages: PageFetcher
     cursor: Cursor
     graph: GraphReader
     notes: Counter[str]
@@ -80,7 +80,9 @@ class FullText:
             yield entry
             self._seen[item.post_id] = seen
             if self.wanted and item.url and not self._is_old(item):
-                read = page if isinstance(page, Page) else Page(None, Version())
+                read = (
+                    page if isinstance(page, FetchedPage) else FetchedPage(None, CacheValidators())
+                )
                 self._watched[item.post_id] = Watch(
                     item.as_original().decode(),
                     self._now,
@@ -100,11 +102,11 @@ class FullText:
         ]
         for watch, page in in_parallel(self._later_reading, due):
             item, watch = watch.item, watch._replace(checked=self._now)
-            if isinstance(page, Page):
+            if isinstance(page, FetchedPage):
                 headline = watch.headline or page.headline
                 watch = watch._replace(version=page.version, headline=headline)
             elif isinstance(page, GoneError):
-                watch = watch._replace(version=Version())
+                watch = watch._replace(version=CacheValidators())
             elif isinstance(page, TemporaryError):
                 self.notes[f"page not checked for corrections: {page}"] += 1
             latest = self._latest(item, page, watch.headline)
@@ -156,17 +158,17 @@ class FullText:
         stored = self.graph.post(post)  # None if a curator has hidden it
         return stored is None or stored.kind is PostKind.ARTICLE
 
-    def _first_reading(self, item: Document) -> Page | None:
+    def _first_reading(self, item: Document) -> FetchedPage | None:
         if not self.wanted or _is_whole(item):
             return None
         if not item.url:
             raise FetchError("the item has no http or https link")
-        return self._read(item, Version())
+        return self._read(item, CacheValidators())
 
-    def _later_reading(self, watch: Watch) -> Page:
-        return self._read(watch.item, Version(*watch.version))
+    def _later_reading(self, watch: Watch) -> FetchedPage:
+        return self._read(watch.item, CacheValidators(*watch.version))
 
-    def _read(self, item: Document, known: Version) -> Page:
+    def _read(self, item: Document, known: CacheValidators) -> FetchedPage:
         page = self.pages.article(item.url or "", self.named, known)
         if page.article and not (
             is_retraction(page.article.title) or _tells_of(page.article, item)
@@ -174,7 +176,7 @@ class FullText:
             raise FetchError("the page is not the article")
         return page
 
-    def _outcome(self, item: Document, page: Page | FetchError | None) -> tuple[Entry, Seen]:
+    def _outcome(self, item: Document, page: FetchedPage | FetchError | None) -> tuple[Entry, Seen]:
         seen = Seen(self._mark(item))
         before = self._seen.get(item.post_id)
         if isinstance(page, FetchError) and not isinstance(page, GoneError):
@@ -190,12 +192,12 @@ class FullText:
         return latest, seen._replace(complete=len(latest.text) > len(item.text))
 
     def _latest(
-        self, item: Document, page: Page | FetchError | None, first_headline: str | None
+        self, item: Document, page: FetchedPage | FetchError | None, first_headline: str | None
     ) -> Document | None:
         """The item as its page has it; None if the page tells nothing."""
         if isinstance(page, GoneError):
             return item.withheld(GONE)
-        if not (article := page.article if isinstance(page, Page) else None):
+        if not (article := page.article if isinstance(page, FetchedPage) else None):
             return None
         if is_retraction(article.title):
             return item.withheld(RETRACTED)
@@ -235,7 +237,7 @@ def _tells_of(article: Document, item: Document) -> bool:
     """A consent wall or a paywall may be long, but it is on another subject."""
 
     def words(text: str | None) -> set[str]:
-        return {word for word in name_key(text or "").split() if word[2:]} - FUNCTION_WORDS
+        return {word for word in name_key(text or "").split() if word[2:]} - PROSE_FUNCTION_WORDS
 
     found = words(article.text)
     shares = [len(each & found) / len(each) for each in map(words, (item.title, item.text)) if each]

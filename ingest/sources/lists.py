@@ -12,7 +12,7 @@ from ingest.sources.config import FeedConfig, SourcesConfig, web_address
 from ingest.sources.errors import FetchError
 
 if TYPE_CHECKING:
-    from ingest.sources.pages import Pages
+    from ingest.sources.pages import PageFetcher
 
 MAX_FEEDS = 500
 
@@ -64,11 +64,11 @@ class Lists:
         return list(new.values())
 
     @cached_property
-    def _pages(self) -> "Pages":
-        from ingest.sources.pages import Pages
+    def _pages(self) -> "PageFetcher":
+        from ingest.sources.pages import PageFetcher
         from ingest.sources.web import Web
 
-        return Pages(Web(self._config, clock=self._clock))
+        return PageFetcher(Web(self._config, clock=self._clock))
 
 
 def _is_valid(url: str) -> bool:

@@ -12,15 +12,15 @@ from newsapi import NewsApiClient
 from newsapi.newsapi_exception import NewsAPIException
 
 from graph.batching import batches
-from graph.reader import GraphReader
+from graph.reading.reader import GraphReader
 from graph.times import DAY
 from ingest.document import Document, Entry, Failed
 from ingest.files.newsapi import newsapi_entries
 from ingest.source import Cursor
-from ingest.sources.config import NewsApiConfig, Secrets, required
+from ingest.sources.config import NewsApiConfig, SourceSecrets, required
 from ingest.sources.errors import BusyError, FetchError
 from ingest.sources.full_text import FullText
-from ingest.sources.pages import Pages
+from ingest.sources.pages import PageFetcher
 from ingest.sources.remote import RemoteSource, ledger
 from ingest.sources.web import call, json_of
 
@@ -40,8 +40,8 @@ class _Search:
 @dataclass
 class NewsApi(RemoteSource):
     config: NewsApiConfig
-    pages: Pages
-    secrets: Secrets
+    pages: PageFetcher
+    secrets: SourceSecrets
     name: str = "newsapi"
 
     def fetch(self, cursor: Cursor, graph: GraphReader) -> Iterator[Entry]:

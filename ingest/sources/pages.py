@@ -22,7 +22,7 @@ from ingest.files.page import page_document
 from ingest.sources.addresses import site_of
 from ingest.sources.errors import FetchError, ForbiddenError, TemporaryError
 from ingest.sources.exchange import MEGABYTE, Limits
-from ingest.sources.version import Version, version_of
+from ingest.sources.version import CacheValidators, version_of
 from ingest.sources.web import ROBOT_NAME, Web, call, checked, is_passing
 
 _PAGE_LIMITS = Limits(20 * MEGABYTE, 30)
@@ -30,33 +30,35 @@ _ROBOTS_LIMITS = Limits(2 * MEGABYTE, 15)
 _LIST_BYTES = 53 * MEGABYTE  # the most that a sitemap may be
 _MOST_FAILURES_IN_A_ROW = 3
 _PAGES_AT_ONCE = 4
-_UNKNOWN = Version()
+_UNKNOWN = CacheValidators()
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 
-class Page(NamedTuple):
+class FetchedPage(NamedTuple):
     article: Document | None  # None if it is the version that was known
-    version: Version
+    version: CacheValidators
 
     @property
     def headline(self) -> str | None:
         return self.article.title if self.article else None
 
 
-class Pages:
+class PageFetcher:
     """Shared by the sources of one run, so that a page or a robots.txt is fetched once."""
 
     def __init__(self, web: Web) -> None:
         self.web = web
         self._locks: defaultdict[str, threading.RLock] = defaultdict(threading.RLock)
         self._lock = threading.Lock()
-        self._articles: dict[tuple[str, Version], Page] = {}
+        self._articles: dict[tuple[str, CacheValidators], FetchedPage] = {}
         self._robots: dict[str, Protego | str] = {}  # the rules, or why there are none
         self._failures: Counter[str] = Counter()
 
-    def article(self, url: str, named: tuple[str, ...], known: Version = _UNKNOWN) -> Page:
+    def article(
+        self, url: str, named: tuple[str, ...], known: CacheValidators = _UNKNOWN
+    ) -> FetchedPage:
         """The article at a crawled link. `named` are URLs whose hosts the operator vouches for."""
         with self._only_one_at(f"page {url}"):
             if (url, known) not in self._articles:
@@ -64,7 +66,7 @@ class Pages:
             return self._articles[url, known]
 
     def download(
-        self, url: str, named: tuple[str, ...], known: Version = _UNKNOWN
+        self, url: str, named: tuple[str, ...], known: CacheValidators = _UNKNOWN
     ) -> requests.Response:
         site = site_of(url)
         if self._failures[site] >= _MOST_FAILURES_IN_A_ROW:
@@ -80,16 +82,16 @@ class Pages:
         self._failures[site] = 0
         return response
 
-    def _read(self, url: str, named: tuple[str, ...], known: Version) -> Page:
+    def _read(self, url: str, named: tuple[str, ...], known: CacheValidators) -> FetchedPage:
         response = self.download(url, named, known)
         if known.is_of(response):
-            return Page(None, known)
+            return FetchedPage(None, known)
         if not is_html(response):
             raise FetchError("the link is not a web page")
         entry = page_document(response.content, url, site_of(url))
         if not isinstance(entry, Document):
             raise FetchError(entry.cause if isinstance(entry, Failed) else entry.reason)
-        return Page(entry, version_of(response))
+        return FetchedPage(entry, version_of(response))
 
     def _admit(self, url: str, named: tuple[str, ...]) -> None:
         address = urljoin(url, "/robots.txt")

@@ -12,13 +12,13 @@ import requests
 
 from graph.batching import batches
 from graph.model import PostKind
-from graph.reader import GraphReader
+from graph.reading.reader import GraphReader
 from ingest.document import Discussion, Document, Entry, Erased, Failed, Skipped, Unchanged
 from ingest.files.comments import thread_comments
 from ingest.files.listings import is_listing
 from ingest.files.reddit import SUBREDDITS, Subreddit, reddit_entry
 from ingest.source import Cursor
-from ingest.sources.config import RedditConfig, Secrets, SubredditConfig, required
+from ingest.sources.config import RedditConfig, SourceSecrets, SubredditConfig, required
 from ingest.sources.errors import BusyError, FetchError, TemporaryError
 from ingest.sources.pace import retry_after
 from ingest.sources.remote import TOO_OLD, RemoteSource, Stage, ledger
@@ -37,7 +37,7 @@ class _ClosedError(FetchError):
 class Reddit(RemoteSource):
     config: RedditConfig
     web: Web
-    secrets: Secrets
+    secrets: SourceSecrets
     name: str = "reddit"
     stage = Stage.DISCUSSION
 

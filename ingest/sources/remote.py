@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from enum import IntEnum
 from functools import cached_property
 
-from graph.reader import GraphReader
+from graph.reading.reader import GraphReader
 from ingest.document import Entry
 from ingest.source import Cursor
 

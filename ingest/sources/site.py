@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import requests
 
-from graph.reader import GraphReader
+from graph.reading.reader import GraphReader
 from graph.times import DAY
 from ingest.document import (
     READER_VERSION,
@@ -23,19 +23,19 @@ from ingest.files.page import page_document
 from ingest.source import Cursor
 from ingest.sources.addresses import name_of
 from ingest.sources.errors import FetchError, ForbiddenError, GoneError, MissingError
-from ingest.sources.pages import Pages, in_parallel, is_html, listed_in
+from ingest.sources.pages import PageFetcher, in_parallel, is_html, listed_in
 from ingest.sources.remote import GONE, RemoteSource
-from ingest.sources.version import Version, version_of
+from ingest.sources.version import CacheValidators, version_of
 
 MAX_PAGES = 50_000
 MAX_SITEMAPS = 500
 _TRUSTED_FOR = 7 * DAY  # a sitemap's word that a page is unchanged, or that it is no longer one
 
 
-class Visit(NamedTuple):
+class LastVisit(NamedTuple):
     at: float = 0
     lastmod: str | None = None
-    version: Version = Version()
+    version: CacheValidators = CacheValidators()
     posts: tuple[str, ...] = ()
     is_listed: bool = True
 
@@ -44,18 +44,18 @@ class Visit(NamedTuple):
 class Site(RemoteSource):
     name: str
     listed: Listed
-    pages: Pages
+    pages: PageFetcher
     named: tuple[str, ...]
 
     def fetch(self, cursor: Cursor, graph: GraphReader) -> Iterator[Entry]:
         listed: dict[str, str | None] = {}
         yield from self._gather(listed)
         now = self.pages.web.clock()
-        visits = {url: Visit(*visit) for url, visit in cursor.get("pages", {}).items()}
+        visits = {url: LastVisit(*visit) for url, visit in cursor.get("pages", {}).items()}
         if cursor.get("reader") != READER_VERSION:
-            visits = {url: Visit(posts=visit.posts) for url, visit in visits.items()}
+            visits = {url: LastVisit(posts=visit.posts) for url, visit in visits.items()}
         cursor |= {"pages": visits, "reader": READER_VERSION}
-        known = {url: visits.get(url, Visit()) for url in listed | visits}
+        known = {url: visits.get(url, LastVisit()) for url in listed | visits}
         due = []
         for url, visit in known.items():
             says_same = (
@@ -69,7 +69,7 @@ class Site(RemoteSource):
                 yield Unchanged(len(visit.posts))
 
         def download(url: str) -> requests.Response:
-            return self.pages.download(url, self.named, Version(*known[url].version))
+            return self.pages.download(url, self.named, CacheValidators(*known[url].version))
 
         # The longest unseen first, so that runs cut short by their deadline reach every page.
         for url, reply in in_parallel(download, sorted(due, key=lambda url: known[url].at)):
@@ -83,7 +83,7 @@ class Site(RemoteSource):
                 yield Skipped(name_of(url), str(reply))
             elif isinstance(reply, FetchError):
                 yield Failed(name_of(url), str(reply))
-            elif Version(*visit.version).is_of(reply):
+            elif CacheValidators(*visit.version).is_of(reply):
                 yield Unchanged(len(visit.posts))
                 visits[url] = visit
             else:

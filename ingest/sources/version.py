@@ -6,7 +6,7 @@ from typing import NamedTuple
 import requests
 
 
-class Version(NamedTuple):
+class CacheValidators(NamedTuple):
     """What tells a reply from a later one. A cursor keeps it as a list."""
 
     etag: str | None = None
@@ -23,9 +23,11 @@ class Version(NamedTuple):
         return self.body is not None and is_same
 
 
-def version_of(response: requests.Response) -> Version:
+def version_of(response: requests.Response) -> CacheValidators:
     headers = response.headers
-    return Version(headers.get("ETag"), headers.get("Last-Modified"), digest(response.content))
+    return CacheValidators(
+        headers.get("ETag"), headers.get("Last-Modified"), digest(response.content)
+    )
 
 
 def digest(data: bytes) -> str:

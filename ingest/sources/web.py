@@ -31,7 +31,7 @@ from ingest.sources.errors import (
     TemporaryError,
     UnreachableError,
 )
-from ingest.sources.exchange import MEGABYTE, Exchange, Limits
+from ingest.sources.exchange import MEGABYTE, LimitedAdapter, Limits
 from ingest.sources.pace import Pace, retry_after
 
 ROBOT_NAME = "Segue"
@@ -153,7 +153,7 @@ class _Guarded(BaseAdapter):
         def attempt() -> requests.Response:
             self.admit(url)
             self.web.pace.take_turn(lane, interval)
-            response = Exchange(addresses, self.limits).perform(request, **options)
+            response = LimitedAdapter(addresses, self.limits).perform(request, **options)
             if is_passing(response) and (seconds := retry_after(response)):
                 self.web.pace.hold(lane, seconds)
             return response

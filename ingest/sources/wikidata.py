@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 
 from graph.batching import batches
-from graph.reader import GraphReader
+from graph.reading.reader import GraphReader
 from ingest.document import Entry, Failed, Unchanged
 from ingest.source import Cursor
 from ingest.sources.config import WIKIDATA_KINDS

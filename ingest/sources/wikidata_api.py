@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from ingest.sources.errors import FetchError
 from ingest.sources.wikimedia import ActionApi, ActionError
 from ingest.wikidata.entity_json import LANGUAGES, MALFORMED, read_entity
-from ingest.wikidata.items import Entity
+from ingest.wikidata.items import WikidataEntity
 
 IDS_PER_CALL = 50
 _TERMS = "info|labels|descriptions|aliases|sitelinks"
 
 
-def api_entities(api: ActionApi, ids: Sequence[str], *, claims: bool) -> dict[str, Entity]:
+def api_entities(api: ActionApi, ids: Sequence[str], *, claims: bool) -> dict[str, WikidataEntity]:
     """By the id that was asked for, which may redirect to the entity's own."""
-    found: dict[str, Entity] = {}
+    found: dict[str, WikidataEntity] = {}
     left = list(ids)
     while batch := left[:IDS_PER_CALL]:
         try:
@@ -35,7 +35,7 @@ def api_entities(api: ActionApi, ids: Sequence[str], *, claims: bool) -> dict[st
     return found
 
 
-def _ask(api: ActionApi, ids: Sequence[str], claims: bool) -> dict[str, Entity | None]:
+def _ask(api: ActionApi, ids: Sequence[str], claims: bool) -> dict[str, WikidataEntity | None]:
     # Without maxlag, which here counts the query service's lag and would refuse reads for hours.
     reply = api.ask(
         action="wbgetentities",
@@ -43,7 +43,7 @@ def _ask(api: ActionApi, ids: Sequence[str], claims: bool) -> dict[str, Entity |
         props=f"{_TERMS}|claims" if claims else _TERMS,
         languages="|".join(LANGUAGES),
     )
-    answered: dict[str, Entity | None] = {}
+    answered: dict[str, WikidataEntity | None] = {}
     for key, given in reply["entities"].items():
         answered[key] = None if "missing" in given else read_entity(given)
         if moved := given.get("redirects"):

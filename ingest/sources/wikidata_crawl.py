@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from graph.batching import batches
-from graph.reader import GraphReader
+from graph.reading.reader import GraphReader
 from graph.times import DAY
 from ingest.document import Entry, Failed
 from ingest.source import Cursor
@@ -16,7 +16,14 @@ from ingest.sources.remote import recent
 from ingest.sources.web import Web
 from ingest.sources.wikidata_api import IDS_PER_CALL, api_entities
 from ingest.sources.wikimedia import ActionApi, SparqlEndpoint
-from ingest.wikidata.items import INSTANCE_OF, Claim, Entity, by_number, to_item, to_property
+from ingest.wikidata.items import (
+    INSTANCE_OF,
+    Claim,
+    WikidataEntity,
+    by_number,
+    to_item,
+    to_property,
+)
 from ingest.wikidata.sparql import Sparql
 
 _MOST_FAILURES_IN_A_ROW = 3
@@ -76,7 +83,7 @@ class Crawl:
         missing = sorted(filter(self._is_unknown, named), key=by_number)
         outlines = self._wikidata.entities([k for k in missing if k not in whole], claims=False)
         # Those of this batch too, since each may come after an item that names it.
-        outlines |= {key: Entity(whole[key].topic) for key in missing if key in whole}
+        outlines |= {key: WikidataEntity(whole[key].topic) for key in missing if key in whole}
         objects = {
             entity.topic.id: entity
             for entity in outlines.values()
@@ -99,7 +106,7 @@ class Crawl:
             self._labels[key] = topic.label
         return key not in self._labels
 
-    def _with_types(self, outlines: dict[str, Entity]) -> list[Entity]:
+    def _with_types(self, outlines: dict[str, WikidataEntity]) -> list[WikidataEntity]:
         """The API gives types only with every other claim, which is a hundred times the bytes."""
         claims: dict[str, list[Claim]] = {key: [] for key in outlines}
         try:
@@ -110,9 +117,9 @@ class Crawl:
         return [replace(entity, claims=claims[key]) for key, entity in outlines.items()]
 
 
-def _named_by(entity: Entity) -> set[str]:
+def _named_by(entity: WikidataEntity) -> set[str]:
     return entity.objects | entity.reviewers | {claim.property for claim in entity.claims}
 
 
-def _without_housekeeping(entity: Entity) -> Entity:
+def _without_housekeeping(entity: WikidataEntity) -> WikidataEntity:
     return replace(entity, claims=[c for c in entity.claims if c.property not in _HOUSEKEEPING])

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from graph.batching import batches
 from graph.model import PostKind, Topic
-from graph.reader import GraphReader
+from graph.reading.reader import GraphReader
 from graph.times import DAY
 from ingest.document import Document, Entry, Erased, Skipped, post_id
 from ingest.source import Cursor

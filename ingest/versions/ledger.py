@@ -12,8 +12,8 @@ from graph.engines import Engine, clean
 from graph.names import name_key
 from graph.records.database import Database
 from graph.records.tables import deliveries, originals
-from graph.rows import as_row, short_hash
-from graph.schema import POST, SHELF
+from graph.storing.rows import as_row, short_hash
+from graph.storing.schema import POST, SHELF
 from graph.storing.shelf import shelved_from
 from ingest.document import READER_VERSION, Document, post_id
 

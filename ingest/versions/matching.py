@@ -14,7 +14,8 @@ from graph.engines import Engine
 from ingest.document import Document, Inventory, post_id
 from ingest.files.keys import is_address, is_distinctive, is_whole_file, may_be_reused
 from ingest.versions.ledger import UNTITLED, Delivery, Ledger, delivery_of, is_under, place_named
-from ingest.versions.likeness import (
+from ingest.versions.renaming import under_former_name
+from ingest.versions.similarity import (
     AS_A_NEW_UPLOAD,
     BY_WORDS_ALONE,
     WITH_OTHER_EVIDENCE,
@@ -22,7 +23,6 @@ from ingest.versions.likeness import (
     gist_of,
     stored_gists,
 )
-from ingest.versions.renaming import under_former_name
 
 MOST_COMPARISONS = 1_000_000  # of changed documents with missing posts, in one pass
 

@@ -19,7 +19,7 @@ _FORMAT_1_FIELDS = (
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class ArrivalStanding:
     """A document beside what is known of its post."""
 
     arrival: Arrival

@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 
 from ingest.document import Entry, Failed, Skipped
 from ingest.wikidata.entity_json import MALFORMED, read_entity
-from ingest.wikidata.items import ENTITY_ID, NO_LABEL, Entity, to_item, to_property
+from ingest.wikidata.items import ENTITY_ID, NO_LABEL, WikidataEntity, to_item, to_property
 
 MAX_LINE_BYTES = 50_000_000
 _BOM = b"\xef\xbb\xbf"
@@ -24,7 +24,7 @@ def is_dump(head: bytes) -> bool:
 
 def dump_entries(stream: BinaryIO, where: str) -> Iterator[Entry]:
     labels: dict[str, str] = {}
-    reviewed: list[Entity] = []  # these wait for the names of their reviewers
+    reviewed: list[WikidataEntity] = []  # these wait for the names of their reviewers
     for place, text in _texts(stream, where):
         try:
             read = [(each["id"], read_entity(each)) for each in _entities_in(json.loads(text))]

@@ -7,7 +7,7 @@ from ingest.wikidata.items import (
     REVIEW_SCORE,
     REVIEWER,
     Claim,
-    Entity,
+    WikidataEntity,
     entity_id,
     named_topic,
 )
@@ -17,7 +17,7 @@ LANGUAGES = ("en", "mul")  # "mul" is the default for all languages
 MALFORMED = (AttributeError, KeyError, TypeError)  # what JSON of another shape raises
 
 
-def read_entity(given: Json) -> Entity | None:
+def read_entity(given: Json) -> WikidataEntity | None:
     """None if it has no English or default label."""
     # An empty table is written as an empty list.
     labels, aliases, descriptions, sitelinks, claims = (
@@ -33,7 +33,7 @@ def read_entity(given: Json) -> Entity | None:
         sitelinks.get("enwiki", {}).get("title"),
     )
     read = (_claim(key, each) for key, statements in claims.items() for each in statements)
-    return Entity(topic, list(filter(None, read))) if topic else None
+    return WikidataEntity(topic, list(filter(None, read))) if topic else None
 
 
 def _claim(property_id: str, statement: Json) -> Claim | None:

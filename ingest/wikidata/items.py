@@ -32,7 +32,7 @@ class Claim:
 
 
 @dataclass(frozen=True, slots=True)
-class Entity:
+class WikidataEntity:
     topic: Topic
     claims: Sequence[Claim] = ()
 
@@ -67,11 +67,13 @@ def named_topic(
     )
 
 
-def to_property(entity: Entity) -> Property:
+def to_property(entity: WikidataEntity) -> Property:
     return Property(id=entity.topic.id, label=entity.topic.label, aliases=entity.topic.aliases)
 
 
-def to_item(entity: Entity, redirects: Mapping[str, str], labels: Mapping[str, str]) -> Item:
+def to_item(
+    entity: WikidataEntity, redirects: Mapping[str, str], labels: Mapping[str, str]
+) -> Item:
     """Follow `redirects`, name reviewers by `labels`, and keep each value once, in order."""
     kept: dict[tuple[str | None, ...], Statement] = {}
     for each in _current(entity.claims):

@@ -10,7 +10,7 @@ from ingest.wikidata.items import (
     REVIEW_SCORE,
     REVIEWER,
     Claim,
-    Entity,
+    WikidataEntity,
     by_number,
     entity_id,
     named_topic,
@@ -84,7 +84,7 @@ class EntityTriples:
             if (new := entity_id(fields["merged"]))
         }
 
-    def entities(self) -> Iterator[Entity]:
+    def entities(self) -> Iterator[WikidataEntity]:
         """Those with an English or default label: properties first, and then by number."""
         titles, counts = {}, {}
         for node, fields in self._fields.items():
@@ -99,7 +99,7 @@ class EntityTriples:
             description = fields.get("description en") or fields.get(f"description {PLAIN}")
             aliases, count = self._aliases.get(node, ()), counts.get(node)
             if topic := named_topic(key, labels, aliases, description, count, titles.get(node)):
-                yield Entity(topic, self._claims(node))
+                yield WikidataEntity(topic, self._claims(node))
 
     def _claims(self, node: str) -> list[Claim]:
         """Whole where there are statement nodes, else the truthy values."""

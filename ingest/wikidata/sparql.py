@@ -13,7 +13,7 @@ from string import Template
 from pyoxigraph import Literal
 
 from ingest.sources.errors import QueryTimeoutError
-from ingest.wikidata.items import Entity, by_number, entity_id
+from ingest.wikidata.items import WikidataEntity, by_number, entity_id
 from ingest.wikidata.rdf import PLAIN, EntityTriples
 
 Row = dict[str, dict[str, str]]  # one of the bindings in a SPARQL result
@@ -63,7 +63,7 @@ class Sparql:
         pairs = ((_id(row, "item"), _id(row, "type")) for row in self._ask("types", _iris(ids)))
         return [(item, kind) for item, kind in pairs if item and kind]
 
-    def entities(self, ids: Sequence[str], *, claims: bool) -> dict[str, Entity]:
+    def entities(self, ids: Sequence[str], *, claims: bool) -> dict[str, WikidataEntity]:
         """By the id that was asked for, which may redirect to the entity's own."""
         triples = EntityTriples()
         self._gather(triples, "terms", ids)

@@ -11,12 +11,12 @@ from pathlib import Path
 from language.coreference.vocabulary import (
     CALENDAR_WORDS,
     FEMALE_TITLES,
-    FUNCTION_WORDS,
     HONORIFICS,
     MALE_TITLES,
     PERSON_NOUNS,
     TITLES,
 )
+from language.words import PROSE_FUNCTION_WORDS
 
 GIVEN_NAMES_FILE = Path(__file__).parent / "weights" / "given_names.json"
 SURNAMES_FILE = GIVEN_NAMES_FILE.with_name("surnames.json")
@@ -29,7 +29,7 @@ _CAPITAL_WORD = re.compile(r"[A-Z][a-z]+")
 _LONG_NAME = re.compile(r"[A-Z][a-z]+(?:(?: (?:of|for|and|on|the|&))* [A-Z][a-z]+)+")
 _MOST_INITIALS = 8
 _SURE_TITLES = HONORIFICS | {"dr", "president", "sen", "senator", "gov", "rep", "minister", "judge"}
-_NOT_NAMES = (FUNCTION_WORDS | CALENDAR_WORDS) - {"will", "don", "us", "may", "jan"}
+_NOT_NAMES = (PROSE_FUNCTION_WORDS | CALENDAR_WORDS) - {"will", "don", "us", "may", "jan"}
 _SENTENCE_ADVERB = re.compile(r"\w{4,}(?:ing|ed|ally|ely|tly|gly)")
 _LONGEST_PERSONAL_NAME = 3  # capitalised words
 _EVERYDAY_ACRONYMS = {

@@ -2,20 +2,6 @@
 
 from language.wordlists import word_set
 
-FUNCTION_WORDS = word_set("""
-    a about above according across after again against all almost along already also although am
-    among amid an and another any anyone anything are around as at be because been before behind
-    being below between both but by can could despite did do does doing down during each earlier
-    either even ever every few for from further had has have having he her here hers herself him
-    himself his how however i if in including inside instead into is it its itself just last later
-    least less like many may me meanwhile might more most much must my near neither never next no
-    nor not now of off on once one only onto or other others our out outside over own per rather
-    said same say says several shall she should since so some something still such than that the
-    their them themselves then there these they this those though through thus to today told too
-    toward towards under unless unlike until up upon us very via was we were what when where
-    whether which while who whom whose why will with within without would yesterday yet you your
-    s t d ll m re ve don didn doesn isn wasn aren mr mrs ms
-""")
 CALENDAR_WORDS = word_set("""
     monday tuesday wednesday thursday friday saturday sunday january february march april may june
     july august september october november december jan feb aug sept sep oct nov dec

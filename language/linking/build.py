@@ -15,7 +15,7 @@ from graph.names import name_key
 from language.linking.countries import ENGLISH_SPEAKING, Statement, demonyms, homes
 from language.linking.kinds import WORK, Kind, kind_of
 from language.linking.variants import Via, initials, variants
-from language.linking.words import is_generic
+from language.words import is_generic
 
 Tables = dict[str, NDArray[Any]]
 Edge = tuple[str, str, str]  # subject, property, object

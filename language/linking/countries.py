@@ -7,7 +7,7 @@ from itertools import pairwise
 from graph.model import Topic
 from graph.names import name_key
 from language.linking.kinds import WORK, Kind
-from language.linking.words import usage
+from language.words import usage
 
 Statement = tuple[int, str, str]  # the subject's row, property, object
 

@@ -6,13 +6,13 @@ from dataclasses import replace
 from functools import partial
 
 from graph.model import Topic
-from graph.reader import GraphReader
+from graph.reading.reader import GraphReader
 from language.linking.build import TRUST
 from language.linking.index import Meaning, NameIndex, clues_of
 from language.linking.kinds import kind_of
 from language.linking.own import own_first
 from language.linking.variants import variants
-from language.linking.words import content_words
+from language.words import content_words
 
 _LONGEST_CLUE = 60  # characters of a value that may tell two things of one name apart
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from graph.errors import UnavailableError
-from graph.reader import GraphReader
+from graph.reading.reader import GraphReader
 from language.linking.build import Tables, build_tables
 from language.linking.curated import curated, sayable
 from language.linking.index import NameIndex, open_index

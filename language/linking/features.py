@@ -5,9 +5,9 @@ from math import log
 
 from language.linking.index import Meaning, NameIndex
 from language.linking.kinds import GROUP, MUSIC, PLACE, SCREEN, SOMEONE, WORK, Kind, kind_named
-from language.linking.spans import Span
+from language.linking.spans import NameSpan
 from language.linking.variants import Via
-from language.linking.words import FUNCTION_WORDS, Token, Usage, usage, zipf
+from language.words import FUNCTION_WORDS, Token, Usage, usage, zipf
 
 MEANINGS_SCORED = 5
 
@@ -60,7 +60,9 @@ class Evidence:
         ]
         self._context = [index.rows[each] for each in context[:4] if each in index.rows]
 
-    def readings(self, spans: Sequence[Span]) -> Iterator[tuple[Span, Meaning, list[float]]]:
+    def readings(
+        self, spans: Sequence[NameSpan]
+    ) -> Iterator[tuple[NameSpan, Meaning, list[float]]]:
         spans = [span for span in spans if self._may_be_name(span)]
         strengths = [self._strength(span) for span in spans]
         for span, strength in zip(spans, strengths, strict=True):
@@ -78,7 +80,7 @@ class Evidence:
             for meaning in span.meanings[:MEANINGS_SCORED]:
                 yield span, meaning, shared + self._fit(span, meaning, company[:4])
 
-    def _may_be_name(self, span: Span) -> bool:
+    def _may_be_name(self, span: NameSpan) -> bool:
         if len(span) > 2 or not FUNCTION_WORDS.issuperset(self._keys[span.first : span.last + 1]):
             return True
         token = self._tokens[span.last]
@@ -90,14 +92,14 @@ class Evidence:
         gap = self._text[self._tokens[place - 1].end : self._tokens[place].start]
         return place == 0 or any(mark in gap for mark in ".!?\n")
 
-    def _strength(self, span: Span) -> float:
+    def _strength(self, span: NameSpan) -> float:
         """Roughly how much more a run of words looks like a name than like ordinary speech."""
         places = range(span.first, span.last + 1)
         surprise = sum(max(6 - max(self._zipfs[place], 3), 0) for place in places)
         names = sum(self._namelike[place] for place in places)
         return min(surprise / 2, 2) + min(names, 2) + log(span.meanings[0].weight) / 4 - 1
 
-    def _wording(self, span: Span) -> list[float]:
+    def _wording(self, span: NameSpan) -> list[float]:
         places = slice(span.first, span.last + 1)
         zipfs, usages = self._zipfs[places], self._usages[places]
         opens = self._opens(span.first)
@@ -126,7 +128,7 @@ class Evidence:
             opens,
         ]
 
-    def _setting(self, span: Span) -> list[float]:
+    def _setting(self, span: NameSpan) -> list[float]:
         before = self._keys[span.first - 1] if span.first else ""
         features: list[float] = [before in words for words in _WORDS_BEFORE]
         for place, gap in ((span.first - 1, span.first), (span.last + 1, span.last + 1)):
@@ -142,7 +144,7 @@ class Evidence:
             ]
         return features
 
-    def _fit(self, span: Span, meaning: Meaning, company: Sequence[int]) -> list[float]:
+    def _fit(self, span: NameSpan, meaning: Meaning, company: Sequence[int]) -> list[float]:
         kind = int(meaning.kind)
         before = slice(max(span.first - 10, 0), span.first)
         after = slice(span.last + 1, span.last + 11)
@@ -170,7 +172,7 @@ class Evidence:
             any(joined(meaning.row, row) for row in company),
         ]
 
-    def _is_title_case(self, span: Span) -> bool:
+    def _is_title_case(self, span: NameSpan) -> bool:
         """Whether the span is exactly a run of capitalised words inside a sentence."""
         before, after = span.first - 1, span.last + 1
         runs_on = (before > 0 and self._capitals[before]) or any(self._capitals[after : after + 1])
@@ -183,7 +185,9 @@ class Evidence:
         return 0.5 * any(self._index.are_joined(meaning.row, row) for row in self._context)
 
 
-def _rivalry(span: Span, strength: float, near: Sequence[tuple[Span, float]]) -> list[float]:
+def _rivalry(
+    span: NameSpan, strength: float, near: Sequence[tuple[NameSpan, float]]
+) -> list[float]:
     apart = max((value for other, value in near if not other.overlaps(span)), default=0.0)
     overlapping = [(other, value) for other, value in near if other.overlaps(span)]
     longer = [value for other, value in overlapping if len(other) > len(span)]

@@ -21,7 +21,7 @@ from graph.model import OWN, Topic
 from language.linking.build import Tables
 from language.linking.kinds import Kind, title_qualifier
 from language.linking.variants import Via
-from language.linking.words import content_words, zipf
+from language.words import content_words, zipf
 
 FORMAT = 8  # moves whenever `build_tables` would give something else
 _NAMES_CACHED = 32_768

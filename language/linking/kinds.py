@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from graph.model import Topic
 from graph.names import name_key
-from language.linking.words import singulars
+from language.words import singulars
 
 
 class Kind(IntFlag):

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from graph.model import Mention, Post, PostKind, Topic, TopicKind
 from graph.names import name_key
-from graph.post_filter import PostFilter
-from graph.reader import GraphReader
+from graph.reading.post_filter import PostFilter
+from graph.reading.reader import GraphReader
 from language.linking.current import CurrentIndex
 from language.linking.index import Meaning, NameIndex
 from language.linking.link import Link
@@ -16,7 +16,7 @@ from language.linking.mentions import link_mentions
 from language.linking.naming import WELL_KNOWN, is_everyday_word, read_name, rivals_of
 from language.linking.running_text import Marked, find_links
 from language.linking.variants import Via
-from language.linking.words import FUNCTION_WORDS, is_dictionary_word, singulars, usage
+from language.words import FUNCTION_WORDS, is_dictionary_word, singulars, usage
 
 MAX_NAME_LENGTH = 200
 RECENT_NAMES = 5

@@ -15,7 +15,7 @@ from language.linking.kinds import GROUP, HUMAN, PLACE, SOMEONE, WORK, Kind
 from language.linking.naming import WELL_KNOWN
 from language.linking.own import is_own_name, named_thing
 from language.linking.variants import Via, initials
-from language.linking.words import FUNCTION_WORDS, content_words, is_generic, singulars, usage, zipf
+from language.words import FUNCTION_WORDS, content_words, is_generic, singulars, usage, zipf
 
 _KINDS_OF_ROLE = {
     "PERSON": SOMEONE | Kind.BAND,

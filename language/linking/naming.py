@@ -10,9 +10,9 @@ from graph.model import Topic
 from graph.names import name_key
 from language.linking.index import Meaning, NameIndex
 from language.linking.kinds import MUSIC, PLACE, SOMEONE, WORK, Kind, kind_named
-from language.linking.spans import Span, find_spans
+from language.linking.spans import NameSpan, find_spans
 from language.linking.variants import Via
-from language.linking.words import FUNCTION_WORDS, Token, singulars, tokenize, usage, zipf
+from language.words import FUNCTION_WORDS, Token, singulars, tokenize, usage, zipf
 
 PLAUSIBLE = 0.4  # of the best meaning's weight; below this, fame settles it
 MAX_RIVALS = 2
@@ -50,7 +50,7 @@ def _share_needed(other: Meaning, best: Meaning) -> float:
     return 2 * PLAUSIBLE if is_plain_meaning or other.via > max(best.via, Via.ALIAS) else PLAUSIBLE
 
 
-def weigh(index: NameIndex, span: Span, context: Sequence[str]) -> list[Meaning]:
+def weigh(index: NameIndex, span: NameSpan, context: Sequence[str]) -> list[Meaning]:
     """A span's meanings, likeliest first, given the topics of the conversation."""
     rows = [index.rows[topic_id] for topic_id in context[:6] if topic_id in index.rows]
     trust = (0.3 if span.respelt else 1.0) * (0.8 if span.inflected else 1.0)
@@ -69,7 +69,7 @@ def weigh(index: NameIndex, span: Span, context: Sequence[str]) -> list[Meaning]
     return sorted(weighed, key=lambda meaning: -meaning.weight)
 
 
-def _with_sole_first_name(span: Span) -> Iterable[Meaning]:
+def _with_sole_first_name(span: NameSpan) -> Iterable[Meaning]:
     """A first name that only one known person bears does the work of a surname: "Serena"."""
     bearers = [each for each in span.meanings if each.via == Via.FIRST_NAME]
     known = [each for each in bearers if each.fame >= _KNOWN_BY_FIRST_NAME]
@@ -79,7 +79,7 @@ def _with_sole_first_name(span: Span) -> Iterable[Meaning]:
     return [raised if each is known[0] else each for each in span.meanings]
 
 
-def _is_credible(meaning: Meaning, span: Span) -> bool:
+def _is_credible(meaning: Meaning, span: NameSpan) -> bool:
     """A loose match must be to something well known: "cooking" is no one's surname."""
     is_word = len(span) == 1 and bool(usage(span.key))
     if len(span.key) <= 2 and meaning.via != Via.LABEL:  # two letters stand for many things
@@ -166,7 +166,7 @@ def _sound(name: str) -> str:
     return name
 
 
-def _described_as(tokens: Sequence[Token], span: Span) -> list[str]:
+def _described_as(tokens: Sequence[Token], span: NameSpan) -> list[str]:
     rest = [token.key for token in (*tokens[: span.first], *tokens[span.last + 1 :])]
     return [word for word in rest if word not in _GLUE]
 

@@ -8,7 +8,7 @@ from graph.names import name_key
 from language.linking.index import Meaning
 from language.linking.kinds import GROUP, PLACE, SOMEONE, WORK, Kind, kind_named
 from language.linking.variants import Via
-from language.linking.words import content_words, zipf
+from language.words import content_words, zipf
 
 _LEAD = 6  # over the best namesake: too much for a question, too little against the context
 _SAME_SUBJECT = 2.5  # a page's backing, at which it is about the famous bearer of its title

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,9 +14,10 @@ from language.linking.index import Meaning, NameIndex
 from language.linking.link import Link
 from language.linking.naming import rivals_of
 from language.linking.own import is_own_name, own_odds
-from language.linking.spans import Span, find_spans
-from language.linking.words import WEIGHTS, tokenize
+from language.linking.spans import NameSpan, find_spans
+from language.words import tokenize
 
+WEIGHTS = Path(__file__).parent / "weights" / "linker.npz"
 THRESHOLD = 0.33
 _AS_MARKED = 1.5  # log odds
 
@@ -24,7 +26,7 @@ Marked = Sequence[tuple[int, int]]  # where the names are thought to be, by thei
 
 @cache
 def _model() -> dict[str, NDArray[Any]]:
-    with np.load(WEIGHTS / "linker.npz") as saved:
+    with np.load(WEIGHTS) as saved:
         return dict(saved)
 
 
@@ -40,7 +42,7 @@ def find_links(
     odds += [evidence.familiarity(each) + own_odds(each, span.key) for span, each, _ in readings]
     odds += [_agreement(tokens[span.first].start, span.end, marked) for span, _, _ in readings]
     scores = sigmoid(odds).tolist()
-    chosen: list[tuple[Span, Meaning, float]] = []
+    chosen: list[tuple[NameSpan, Meaning, float]] = []
     for place in np.argsort(-odds, kind="stable").tolist():
         span, meaning, _ = readings[place]
         if scores[place] < THRESHOLD:

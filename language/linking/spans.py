@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from language.linking.index import Meaning, NameIndex
-from language.linking.words import FUNCTION_WORDS, Token, is_dictionary_word, singulars, usage
+from language.words import FUNCTION_WORDS, Token, is_dictionary_word, singulars, usage
 
 
 @dataclass(frozen=True, slots=True)
-class Span:
+class NameSpan:
     first: int  # token positions
     last: int
     end: int  # in characters; past the 's of "McDonald's"
@@ -20,11 +20,11 @@ class Span:
     def __len__(self) -> int:
         return self.last - self.first + 1
 
-    def overlaps(self, other: "Span") -> bool:
+    def overlaps(self, other: "NameSpan") -> bool:
         return self.first <= other.last and other.first <= self.last
 
 
-def find_spans(index: NameIndex, tokens: Sequence[Token]) -> list[Span]:
+def find_spans(index: NameIndex, tokens: Sequence[Token]) -> list[NameSpan]:
     """In order of their first word. A name as written comes before any guess at it."""
     spans = []
     for first in range(len(tokens)):
@@ -36,7 +36,7 @@ def find_spans(index: NameIndex, tokens: Sequence[Token]) -> list[Span]:
 
 def _extend(
     index: NameIndex, tokens: Sequence[Token], first: int, last: int, before: str, *, respelt: bool
-) -> Iterator[Span]:
+) -> Iterator[NameSpan]:
     token = tokens[last]
     forms = [(token.key, token.end, respelt)]
     if token.possessive:
@@ -46,7 +46,7 @@ def _extend(
     for word, end, is_respelt in forms:
         key = before + word
         if meanings := index.meanings(key):
-            yield Span(first, last, end, key, meanings, is_respelt)
+            yield NameSpan(first, last, end, key, meanings, is_respelt)
         if last + 1 < len(tokens) and index.continues(key):
             yield from _extend(index, tokens, first, last + 1, f"{key} ", respelt=is_respelt)
     if token.key not in FUNCTION_WORDS:
@@ -57,5 +57,7 @@ def _extend(
                 )
                 yield from (replace(span, inflected=True) for span in longer)
             if meanings := index.meanings(before + word):
-                yield Span(first, last, token.end, before + word, meanings, respelt, inflected=True)
+                yield NameSpan(
+                    first, last, token.end, before + word, meanings, respelt, inflected=True
+                )
                 break

@@ -7,7 +7,7 @@ from enum import IntEnum
 from graph.model import Topic
 from graph.names import name_key
 from language.linking.kinds import WORK, Kind
-from language.linking.words import FUNCTION_WORDS, usage
+from language.words import FUNCTION_WORDS, usage
 
 
 class Via(IntEnum):

@@ -1,7 +1,7 @@
 """What may be stored for telling, and what may be said."""
 
 from language.safety.content import Screening, is_adult, is_light, screen_content
-from language.safety.words import Offence, is_sayable, offences_in, without_innocent_names
+from language.safety.offences import Offence, is_sayable, offences_in, without_innocent_names
 
 __all__ = [
     "Offence",

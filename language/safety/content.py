@@ -10,8 +10,7 @@ from graph.model import PostKind
 from language.linear import load_classifier
 from language.models import Models
 from language.safety.hate import hatefulness
-from language.safety.toxicity import toxicity
-from language.safety.words import (
+from language.safety.offences import (
     LISTS,
     Offence,
     classifier_text,
@@ -21,6 +20,7 @@ from language.safety.words import (
     without_innocent_names,
     words_of,
 )
+from language.safety.toxicity import toxicity
 
 WEIGHTS = Path(__file__).parent / "weights" / "content.npz"
 UNFIT = "unfit"

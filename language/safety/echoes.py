@@ -6,11 +6,11 @@ from functools import lru_cache
 from graph.model import Topic, TopicKind
 from language.coreference.names import given_names
 from language.linking.kinds import PLACE, WORK, Kind, kind_of
-from language.linking.words import zipf
 from language.models import Models
 from language.safety.content import is_adult
 from language.safety.hate import abhorrence
-from language.safety.words import LISTS, is_sayable, words_of
+from language.safety.offences import LISTS, is_sayable, words_of
+from language.words import zipf
 
 _ECHOES = LISTS["echoes"]
 _HATEFUL = frozenset(_ECHOES["hateful"].split())

@@ -11,7 +11,7 @@ import numpy as np
 from language.encoder import MAX_TOKENS, Vector
 from language.linear import sigmoid
 from language.models import TOKENIZER, Models
-from language.safety.words import classifier_text
+from language.safety.offences import classifier_text
 
 WEIGHTS = Path(__file__).parent / "weights" / "hate.npz"
 GLANCE_WEIGHTS = WEIGHTS.with_name("hate_glance.npz")

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from graph.model import Topic
-from graph.screen import Screen
-from language.linking.words import FUNCTION_WORDS, usage
+from graph.vetting.screen import Screen
 from language.models import Models
 from language.safety.content import objections_to
 from language.safety.echoes import is_fit_for_a_name, is_fit_to_like
-from language.safety.words import barred_word
+from language.safety.offences import barred_word
+from language.words import FUNCTION_WORDS, usage
 
 _barred_word = lru_cache(50_000)(barred_word)  # titles and labels come up again after each edit
 

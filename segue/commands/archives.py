@@ -8,9 +8,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
-from graph.archive import restore_archive, write_archive
 from graph.errors import SegueError
-from graph.export import WRITERS
+from graph.exporting.archive import restore_archive, write_archive
+from graph.exporting.export import WRITERS
 from segue.remote import running_server
 from segue.runtime import Runtime
 from segue.settings import load_settings

@@ -1,7 +1,7 @@
 """`segue ask`."""
 
-from dialog import asking
 from dialog.answering.ranking import ranker_for
+from dialog.entry import asking
 from segue.commands.chat import print_credits
 from segue.remote import running_server
 from segue.runtime import Runtime

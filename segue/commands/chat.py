@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from rich.console import Console
 
-from dialog.reply import Citation, Reply
+from dialog.speaking.reply import Citation, Reply
 from graph.errors import InvalidRequestError
 from language.plain import plain
 from segue.commands.starter import load_sample

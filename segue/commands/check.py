@@ -26,7 +26,7 @@ _PASSING = "If that lasts, check the address in the settings, and this machine's
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
+class CheckResult:
     name: str
     ok: bool
     detail: str
@@ -46,7 +46,7 @@ def check(as_json: bool) -> bool:
     return ok
 
 
-def _findings(runtime: Runtime) -> Iterator[Finding]:
+def _findings(runtime: Runtime) -> Iterator[CheckResult]:
     parts = {"settings": _settings, "graph": _graph, "database": _database, "models": _models}
     for name, part in parts.items():
         yield _tried(runtime, name, partial(part, runtime))
@@ -56,20 +56,20 @@ def _findings(runtime: Runtime) -> Iterator[Finding]:
     with suppress(SegueError, OSError):  # reported above
         cursors = {source.name: RunLog(runtime.database).cursor(source.name) for source in sources}
 
-    def try_source(source: Source) -> Finding:
+    def try_source(source: Source) -> CheckResult:
         return _tried(runtime, source.name, partial(_source, source, cursors.get(source.name, {})))
 
     with ThreadPoolExecutor(_SOURCES_AT_ONCE) as pool:
         yield from pool.map(try_source, sources)
 
 
-def _tried(runtime: Runtime, name: str, attempt: Callable[[], str]) -> Finding:
+def _tried(runtime: Runtime, name: str, attempt: Callable[[], str]) -> CheckResult:
     try:
-        return Finding(name, True, attempt())
+        return CheckResult(name, True, attempt())
     except Exception as error:  # a library's own error is a finding too
         cause = str(error) if isinstance(error, SegueError) else f"{type(error).__name__}: {error}"
         cause = f"{cause}. {_PASSING}" if isinstance(error, TemporaryError) else cause
-        return Finding(name, False, runtime.source_secrets.scrub(cause))
+        return CheckResult(name, False, runtime.source_secrets.scrub(cause))
 
 
 def _settings(runtime: Runtime) -> str:

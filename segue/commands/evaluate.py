@@ -11,25 +11,25 @@ if TYPE_CHECKING:
 
 
 def ranker(runtime: "Runtime", file: Path) -> Figures:
-    from dialog.learning.files import read_dialogues
-    from dialog.learning.ranking.training import evaluate
-    from dialog.learning.shelf import Shelf
+    from learning.files import read_dialogues
+    from learning.model_store import ModelStore
+    from learning.ranking.training import evaluate
 
-    return evaluate(Shelf(runtime.database), runtime.models, read_dialogues(file))
+    return evaluate(ModelStore(runtime.database), runtime.models, read_dialogues(file))
 
 
 def scorer(runtime: "Runtime", file: Path) -> Figures:
-    from dialog.learning.files import read_dialogues
-    from dialog.learning.scoring.training import evaluate
-    from dialog.learning.shelf import Shelf
+    from learning.files import read_dialogues
+    from learning.model_store import ModelStore
+    from learning.scoring.training import evaluate
 
-    return evaluate(Shelf(runtime.database), runtime.models, read_dialogues(file))
+    return evaluate(ModelStore(runtime.database), runtime.models, read_dialogues(file))
 
 
 def coherence(runtime: "Runtime", file: Path) -> Figures:
-    from dialog.coherence.judgments import evaluate, read_judged
-    from dialog.learning.shelf import Shelf
     from graph.errors import UnavailableError
+    from learning.coherence.judgments import evaluate, read_judged
+    from learning.model_store import ModelStore
     from segue.commands.generator import vectors_of
 
     rows = read_judged(file)
@@ -37,7 +37,7 @@ def coherence(runtime: "Runtime", file: Path) -> Figures:
         vectors = vectors_of(runtime)
     except UnavailableError:  # they give only a second baseline, which is then null
         vectors = None
-    return evaluate(Shelf(runtime.database), runtime.models, rows, vectors)
+    return evaluate(ModelStore(runtime.database), runtime.models, rows, vectors)
 
 
 def generator(runtime: "Runtime", file: Path) -> Figures:

@@ -14,7 +14,7 @@ from graph.errors import InvalidRequestError
 from segue.commands.output import Figures, Json, show
 
 if TYPE_CHECKING:
-    from dialog.coherence.words import WordVectors
+    from learning.coherence.word_vectors import WordVectors
     from segue.runtime import Runtime
 
 MOST_TESTED = 2000  # pairs
@@ -46,10 +46,10 @@ def train(
     require_torch("generator")
     from tqdm import tqdm
 
-    from dialog.generation import training
-    from dialog.generation.corpus import Pair, filter_pairs, read_pairs
-    from dialog.generation.design import Design
-    from dialog.generation.generator import Voice
+    from learning.generation import training
+    from learning.generation.corpus import ReplyPair, filter_pairs, read_pairs
+    from learning.generation.design import Design
+    from learning.generation.generator import Voice
     from segue.runtime import Runtime
     from segue.settings import load_settings
 
@@ -58,7 +58,7 @@ def train(
     with Runtime(load_settings()) as runtime:
         vectors, folder = vectors_of(runtime), folder or runtime.data_dir / "generator"
     read, corpus = partial(read_pairs, file, training=True), None
-    pairs: list[Pair] = []
+    pairs: list[ReplyPair] = []
     if filter is None:
         pairs += read()
     else:
@@ -88,9 +88,9 @@ def evaluate(runtime: "Runtime", file: Path) -> Figures:
     from language.models import require_torch
 
     require_torch("generator")
-    from dialog.generation.corpus import read_pairs
-    from dialog.generation.generator import Generator, best_device
-    from dialog.generation.metrics import quality
+    from learning.generation.corpus import read_pairs
+    from learning.generation.generator import Generator, best_device
+    from learning.generation.metrics import quality
 
     folder = runtime.settings.dialog.generator_dir or runtime.data_dir / "generator"
     generator = Generator.load(folder, best_device())
@@ -110,6 +110,6 @@ def evaluate(runtime: "Runtime", file: Path) -> Figures:
 
 
 def vectors_of(runtime: "Runtime") -> "WordVectors":
-    from dialog.coherence.words import word_vectors
+    from learning.coherence.word_vectors import word_vectors
 
     return word_vectors(runtime.models, runtime.settings.dialog.glove_file)

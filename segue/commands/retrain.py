@@ -9,18 +9,18 @@ from typing import TypeVar
 
 import typer
 
-from dialog.learning.contest import Verdict
-from dialog.learning.dialogues import Dialogue
-from dialog.learning.files import read_dialogues
-from dialog.learning.logs import latest_dialogues
-from dialog.learning.shelf import Shelf
 from graph.records.database import Database
 from language.models import Models
+from learning.contest import Verdict
+from learning.dialogues import Dialogue
+from learning.files import read_dialogues
+from learning.logs import latest_dialogues
+from learning.model_store import ModelStore
 from segue.runtime import Runtime
 from segue.settings import load_settings
 
 Row = TypeVar("Row")
-Train = Callable[[Shelf, Models, Sequence[Row], int], Verdict]
+Train = Callable[[ModelStore, Models, Sequence[Row], int], Verdict]
 
 
 def retrain(
@@ -44,14 +44,14 @@ def retrain_on(
     if restore and file:
         raise typer.BadParameter("--restore takes no file.")
     with Runtime(load_settings()) as runtime, runtime.database.lease(f"{name} training"):
-        shelf = Shelf(runtime.database)
+        model_store = ModelStore(runtime.database)
         if restore:
-            version = shelf.restore(name)
+            version = model_store.restore(name)
             print(json.dumps({"version": version}) if as_json else f"Restored: {version}.")
             return
         rows = read(runtime.database)
         print(f"Read {len(rows):,} {unit}.", file=sys.stderr)
-        verdict = train(shelf, runtime.models, rows, int(runtime.clock()))
+        verdict = train(model_store, runtime.models, rows, int(runtime.clock()))
     print(json.dumps(asdict(verdict)) if as_json else _summary(name, unit, verdict))
 
 

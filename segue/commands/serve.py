@@ -12,9 +12,9 @@ from api.access import Access
 from api.app import create_app
 from api.pages.sessions import sign_in_link
 from api.services import Services
-from dialog.learning.insights.chores import expire_transcripts
 from graph.errors import SegueError
 from ingest.schedule import Schedule
+from learning.insights.chores import expire_transcripts
 from segue.canary import Canary
 from segue.commands.starter import load_sample
 from segue.logs import start_logging

@@ -24,8 +24,8 @@ def ranker(
     json: Json = False,
 ) -> None:
     """Learn which replies users like. The result is used only if it beats the ranker in use."""
-    from dialog.learning.ranking.examples import Target
-    from dialog.learning.ranking.training import train
+    from learning.ranking.examples import Target
+    from learning.ranking.training import train
     from segue.commands.retrain import retrain
 
     retrain("ranker", partial(train, kind=model, target=Target(target)), file, restore, json)
@@ -38,7 +38,7 @@ def scorer(
     json: Json = False,
 ) -> None:
     """Learn to predict ratings. The result is used only if it beats the scorer in use."""
-    from dialog.learning.scoring.training import train
+    from learning.scoring.training import train
     from segue.commands.retrain import retrain
 
     retrain("scorer", partial(train, kind=model), file, restore, json)
@@ -50,7 +50,7 @@ def coherence(
     json: Json = False,
 ) -> None:
     """Learn how well replies follow. The result is used only if it beats the evaluator in use."""
-    from dialog.coherence.judgments import read_judged, train
+    from learning.coherence.judgments import read_judged, train
     from segue.commands.retrain import retrain_on
 
     if not file and not restore:

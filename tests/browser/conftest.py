@@ -6,7 +6,7 @@ import shutil
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-import httpx
+import httpx2
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -21,7 +21,7 @@ class Site:
     url: str
     link: str  # to sign in, as printed
     token: str
-    api: httpx.Client
+    api: httpx2.Client
 
     def find(self, what, words):
         return self.api.get(what, params={"q": words}).json()["items"][0]
@@ -36,7 +36,7 @@ def site_in(folder, **settings):
         link = re.search(r"http://\S+", server.stdout.readline())[0]
         token = (folder / "curator-token").read_text()
         headers = {"Authorization": f"Bearer {token}"}
-        with httpx.Client(base_url=f"{server.url}/v1/", headers=headers, timeout=120) as api:
+        with httpx2.Client(base_url=f"{server.url}/v1/", headers=headers, timeout=120) as api:
             yield Site(server.url, link, token, api)
 
 

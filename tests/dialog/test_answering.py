@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from dialog.answering.ranking import ranker_for
 from dialog.answering.vectors import PassageVectors
-from dialog.asking import ask, search
+from dialog.entry.asking import ask, search
 from graph.model import PostKind
-from graph.post_filter import PostFilter
+from graph.reading.post_filter import PostFilter
 from graph.store import open_embedded
 from ingest.files.source import FileSource
 from tests.graph.builders import DAY, NOW, item, load, reading

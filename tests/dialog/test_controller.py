@@ -7,12 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dialog.controller import Controller
-from dialog.conversations import MAX_UTTERANCE, Conversations
-from dialog.incidents import INCIDENTS
-from dialog.move import Move, Priority
-from dialog.phrasebook import Phrasebook
-from dialog.skill import Skill
+from dialog.entry.conversations import MAX_UTTERANCE, Conversations
+from dialog.planning.incidents import INCIDENTS
+from dialog.planning.move import Move, Priority
+from dialog.planning.skill import Skill
 from dialog.skills.ensemble import all_skills
+from dialog.speaking.phrasebook import Phrasebook
 from graph.errors import InvalidRequestError, NotFoundError, SegueError
 from tests.sample import Chat
 

@@ -1,6 +1,6 @@
 import pytest
 
-from dialog.phrasebook import Phrasebook
+from dialog.speaking.phrasebook import Phrasebook
 from language.categories import category_named
 
 ASK_FOR_A_FILM = "what is your favourite film"

@@ -5,7 +5,6 @@ import random
 import numpy as np
 import pytest
 
-from benchmarks.tested import held_out_rows, turns_under_test
 from dialog.understanding.commands import act_named
 from dialog.understanding.network import NONE, WEIGHTS
 from dialog.understanding.small_talk import AboutBot, AboutUser
@@ -14,6 +13,7 @@ from graph.names import name_key
 from training.frames.example import Example, Piece
 from training.frames.rounds import rounds
 from training.frames.written import Group, read_groups, read_pools
+from training.tested import held_out_rows, turns_under_test
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,6 @@
 import pytest
 
-from dialog.identity import Identity
+from dialog.planning.identity import Identity
 from graph.errors import SegueError
 from graph.model import PostKind
 from ingest.document import Document

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from dialog.saving.state import Memory
 from dialog.social.interests import disliking, liking
-from dialog.state import Memory
 from language.categories import CATEGORIES
 
 

@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from dialog.phrasebook import Phrasebook
+from dialog.planning.turn import Turn
+from dialog.saving.state import State
 from dialog.skills.ontology import Ontology
-from dialog.state import State
-from dialog.turn import Turn
+from dialog.speaking.phrasebook import Phrasebook
 from dialog.understanding.types import Frame, Intent
 from graph.model import Item, Statement
 from tests.sample import NOW

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from dialog.phrasebook import Phrasebook
+from dialog.speaking.phrasebook import Phrasebook
 from tests.dialog.misreadings import misread_case
 
 ANSWERS = Phrasebook().data("persona.answers")

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dialog.relative_dates import with_fixed_dates
+from dialog.posts.relative_dates import with_fixed_dates
 
 WRITTEN, TODAY = date(2019, 3, 6), date(2027, 1, 15)  # the first is a Wednesday
 

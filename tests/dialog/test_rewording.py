@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from dialog.rewording.checks import Draft, why_no_small_talk, why_unfaithful
+from dialog.speaking.rewording.checks import OrdinaryReply, why_no_small_talk, why_unfaithful
 from tests.sample import Chat, runtime_in
 from tests.servers.language_model import model_server, real_model
 
@@ -93,7 +93,7 @@ def test_small_talk_is_answered_but_a_crisis_is_never_sent(model):
     ],
 )
 def test_a_change_of_fact_is_stopped(old, new):
-    assert why_unfaithful(DRAFT.replace(old, new), Draft(DRAFT, credits=["Harbour Post"]))
+    assert why_unfaithful(DRAFT.replace(old, new), OrdinaryReply(DRAFT, credits=["Harbour Post"]))
 
 
 def test_a_change_of_order_is_not():
@@ -101,7 +101,7 @@ def test_a_change_of_order_is_not():
         "Athletic were beat by Rovers on Friday, the Harbour Post reports. Twelve fans were hurt, "
         "and 40 were arrested. The match may not be replayed, the club said."
     )
-    assert why_unfaithful(text, Draft(DRAFT, credits=["Harbour Post"])) is None
+    assert why_unfaithful(text, OrdinaryReply(DRAFT, credits=["Harbour Post"])) is None
 
 
 @pytest.mark.parametrize(

@@ -5,21 +5,21 @@ from datetime import datetime
 import pytest
 
 from dialog.across.listing import heading
-from dialog.asking import search
+from dialog.entry.asking import search
 from dialog.knowledge.labels import shape_of
 from dialog.knowledge.telling import tell
 from dialog.knowledge.values import values_of
-from dialog.move import Priority
-from dialog.phrasebook import Phrasebook
-from dialog.retelling import retell, told_with
+from dialog.planning.move import Priority
+from dialog.planning.turn import Turn
+from dialog.posts.retelling import retell, told_with
+from dialog.posts.telling import Telling
+from dialog.posts.volunteering import is_fit_to_volunteer
+from dialog.saving.state import State
 from dialog.skills.news import News
-from dialog.state import State
-from dialog.telling import Telling
-from dialog.turn import Turn
+from dialog.speaking.phrasebook import Phrasebook
 from dialog.understanding.types import Frame, Intent
-from dialog.volunteering import is_fit_to_volunteer
 from graph.model import Item, PostKind, Sentence, Statement, Topic
-from graph.post_filter import PostFilter
+from graph.reading.post_filter import PostFilter
 from ingest.document import Document
 from tests.ingest.test_own_things import load, page, row
 from tests.sample import NOW, Chat, runtime_in

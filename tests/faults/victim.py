@@ -26,7 +26,7 @@ def article(number):
 
 def load_before_forking():
     """Otherwise each victim would spend seconds on starting."""
-    slow = "dialog.skills.ensemble dialog.learning.ranking.serving ingest.job graph.ranking.compute"
+    slow = "dialog.skills.ensemble learning.ranking.serving ingest.job graph.ranking.compute"
     for module in (*slow.split(), "graph.engines.embedded", "pyarrow"):
         import_module(module)
     read_documents([article(0)], Models())

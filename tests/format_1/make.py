@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 import neo4j
 from content import FILES, folder
 
-from graph.archive import write_archive
-from graph.schema import FORMAT, POST
+from graph.exporting.archive import write_archive
+from graph.storing.schema import FORMAT, POST
 from tests.sample import Chat, runtime_in
 
 HERE = Path(__file__).parent

@@ -11,9 +11,9 @@ from pathlib import Path
 import neo4j
 import pytest
 
-from graph.archive import restore_archive
 from graph.curation.views import Paging
-from graph.schema import FORMAT, POST
+from graph.exporting.archive import restore_archive
+from graph.storing.schema import FORMAT, POST
 from tests.conftest import CHECKOUT
 from tests.format_1.content import FILES, folder
 from tests.sample import runtime_in

@@ -15,9 +15,9 @@ from graph.model import (
     TopicKind,
 )
 from graph.names import plain_topic
-from graph.post_filter import PostFilter
-from graph.rows import short_hash
-from graph.schema import NODE_TABLES, TABLES
+from graph.reading.post_filter import PostFilter
+from graph.storing.rows import short_hash
+from graph.storing.schema import NODE_TABLES, TABLES
 
 NOW = 1_800_000_000
 DAY = 86_400

@@ -2,7 +2,7 @@ import random
 from itertools import product
 
 from graph.across.ties import Tie
-from graph.post_filter import Order, PostFilter
+from graph.reading.post_filter import Order, PostFilter
 from tests.graph.builders import DAY, NOW, SPORT, ids, item, load, name, reading
 
 PUBLISHERS = ["The Harbour Post", "Harbour Radio", "Northern Wire"]

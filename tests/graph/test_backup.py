@@ -4,8 +4,8 @@ import json
 import networkx as nx
 import pytest
 
-from graph import backup, export
 from graph.errors import ConflictError, FormatError, InvalidRequestError
+from graph.exporting import backup, export
 from tests.graph.builders import SPORT, contents, found, front, item, load, occupied, reading
 
 TITLE = '<b>"Tom" & Jerry</b>'

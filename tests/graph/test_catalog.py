@@ -4,7 +4,7 @@ from graph.curation import neighbourhoods
 from graph.curation.views import Edge, Paging
 from graph.errors import InvalidRequestError, NotFoundError
 from graph.model import PostKind, Property, TopicKind
-from graph.post_filter import PostFilter
+from graph.reading.post_filter import PostFilter
 from tests.graph.builders import DAY, NOW, SPORT, item, load, name, prose, reading
 
 PERU = item("Q1", "Peru", ("P36", "Q2"), ("P571", "1821"))

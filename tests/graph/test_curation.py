@@ -2,7 +2,7 @@ import pytest
 
 from graph.errors import ConflictError, InvalidRequestError, NotFoundError
 from graph.model import Comment, PostKind
-from graph.overlay import Aspect
+from graph.reading.overlay import Aspect
 from tests.graph.builders import (
     DAY,
     NOW,

@@ -11,11 +11,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from graph import search
 from graph.engines import embedded as engine_module
 from graph.errors import FolderInUseError, FormatError, UnavailableError
-from graph.schema import NAME, POST, PROPERTY, QUESTION, SENTENCE
+from graph.searching import index
 from graph.store import open_embedded
+from graph.storing.schema import NAME, POST, PROPERTY, QUESTION, SENTENCE
 from tests.conftest import CHECKOUT
 from tests.graph.builders import contents, found, front, load, reading
 
@@ -143,7 +143,7 @@ def test_a_long_backlog_is_indexed_in_the_background(tmp_path, monkeypatch):
     with open_embedded(tmp_path) as store:
         load(store, reading("a"))
     shutil.rmtree(tmp_path / "search")
-    monkeypatch.setattr(search, "SHORT_BACKLOG", 0)
+    monkeypatch.setattr(index, "SHORT_BACKLOG", 0)
     with open_embedded(tmp_path) as store:
         store.index._background.join()
         assert found(store, "story") == ["a"]

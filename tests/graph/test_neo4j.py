@@ -5,10 +5,10 @@ from functools import partial
 import neo4j
 import pytest
 
-from graph.backup import dump
-from graph.backup import load as restore
 from graph.errors import ConflictError, UnavailableError
-from graph.post_filter import PostFilter
+from graph.exporting.backup import dump
+from graph.exporting.backup import load as restore
+from graph.reading.post_filter import PostFilter
 from graph.store import open_neo4j
 from tests.graph.builders import found, front, load, reading
 

@@ -5,9 +5,9 @@ from graph.model import PostKind, Topic, TopicKind
 from graph.names import plain_topic
 from graph.ranking import job
 from graph.ranking.compute import compute_ranking
-from graph.ranking.entries import BEST_PER_KIND, Entry
+from graph.ranking.entries import BEST_PER_KIND, RankingEntry
 from graph.ranking.signatures import signature_of
-from graph.rows import to_json
+from graph.storing.rows import to_json
 from tests.graph.builders import (
     DAY,
     NOW,
@@ -135,7 +135,7 @@ def test_ranking_in_another_process_gives_the_same_graph(embedded, monkeypatch):
 
 
 entries = st.builds(
-    lambda words, published, links: Entry(
+    lambda words, published, links: RankingEntry(
         "", "article", published, to_json(links), signature_of(reading(words)), None, None
     ),
     st.sampled_from("abcdefgh"),

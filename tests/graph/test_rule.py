@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from graph.errors import ConflictError, InvalidRequestError
-from graph.export import elements
+from graph.exporting.export import elements
 from graph.model import Comment, PostKind, Topic, TopicKind
 from graph.names import plain_topic
 from graph.store import open_embedded

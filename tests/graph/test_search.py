@@ -1,8 +1,8 @@
 import shutil
 
 from graph.model import PostKind
-from graph.post_filter import Order, PostFilter
-from graph.search_fields import TITLE
+from graph.reading.post_filter import Order, PostFilter
+from graph.searching.fields import TITLE
 from graph.store import open_embedded
 from tests.graph.builders import DAY, NOW, load, name, reading
 

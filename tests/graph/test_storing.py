@@ -4,7 +4,7 @@ import pytest
 
 from graph.errors import FormatError
 from graph.model import Comment, Item, PostKind, Property, Statement, Topic
-from graph.schema import META
+from graph.storing.schema import META
 from tests.graph.builders import (
     DAY,
     NOW,

@@ -9,7 +9,7 @@ from sqlalchemy import func, select
 from graph.curation.views import Paging
 from graph.errors import ConflictError
 from graph.records.tables import deliveries, originals
-from graph.schema import FORMER, POST
+from graph.storing.schema import FORMER, POST
 from ingest.document import Document, Withdrawn
 from ingest.files.source import FileSource
 from ingest.files.uploads import Upload

@@ -6,9 +6,9 @@ from pathlib import Path
 import networkx
 import pytest
 
-from graph.archive import restore_archive, write_archive
 from graph.errors import ConflictError, InvalidRequestError
-from graph.schema import POST
+from graph.exporting.archive import restore_archive, write_archive
+from graph.storing.schema import POST
 from ingest.versions.ledger import Ledger
 from tests.sample import Chat, runtime_in
 from tests.servers.segue import segue, serving

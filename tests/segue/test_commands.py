@@ -4,7 +4,7 @@ import subprocess
 import sys
 from importlib.metadata import version
 
-import httpx
+import httpx2
 import pytest
 
 from tests.servers.segue import segue, serving
@@ -48,7 +48,7 @@ def test_commands_go_through_a_running_server(own_sample_folder, articles):
     assert counts(segue(folder, "ingest", articles, "--json")) == [1, 0, 0, 0, 0]
     alone = segue(folder, "read", articles, "--json").stdout
     with serving(folder) as server:
-        assert httpx.get(f"{server.url}/readyz", timeout=60).is_success
+        assert httpx2.get(f"{server.url}/readyz", timeout=60).is_success
         assert segue(folder, "read", articles, "--json").stdout == alone
         articles.write_text(articles.read_text().replace("three years", "four years"))
         (articles.parent / "README.md").write_text("Drop articles here.")
@@ -83,7 +83,7 @@ def test_the_sample_has_one_name_through_a_server_too(tmp_path):
     folder = tmp_path / "data"
     with serving(folder, curator_token="desk", ingest__workers=0) as server:
         assert segue(folder, "chat", "--sample").returncode == 0
-        runs = httpx.get(f"{server.url}/v1/runs", headers={"Authorization": "Bearer desk"})
+        runs = httpx2.get(f"{server.url}/v1/runs", headers={"Authorization": "Bearer desk"})
     [source] = runs.json()["items"][0]["sources"]
     assert source["name"] == "sample"
     assert source["added"] > 100

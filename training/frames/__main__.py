@@ -8,7 +8,6 @@ import torch
 import typer
 from tokenizers import Tokenizer
 
-from benchmarks.tested import turns_under_test
 from dialog.understanding.network import MAX_TOKENS, WEIGHTS
 from language.models import TOKENIZER, Models
 from training.frames.adapters import Tuned
@@ -16,6 +15,7 @@ from training.frames.batches import batches, labels_of, loss_of
 from training.frames.public import names_by_pool, public_examples
 from training.frames.rounds import rounds
 from training.frames.written import read_groups, read_pools
+from training.tested import turns_under_test
 
 _WARM_UP = 0.02  # of the run
 _ROWS_A_BATCH = 32

@@ -7,13 +7,13 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.rows import Row, read_rows
-from benchmarks.tested import is_held_back
 from dialog.understanding.network import NONE
 from language.safety import is_sayable
 from training.frames.example import Example, Piece
 from training.frames.written import FIELDS, FOLDER
 from training.linking_rows import is_fitted
+from training.rows import Row, read_rows
+from training.tested import is_held_back
 
 _TABLES = tomllib.loads((FOLDER / "public.toml").read_text(encoding="utf-8"))
 _HATEFUL = {"racist", "homophobic", "transphobic", "ableist"}

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from ingest.questions.clauses import Clause
 from ingest.questions.plans import circumstances, complements, quantities, reports, subjects
-from ingest.questions.realise import Wording
+from ingest.questions.realise import QuestionForms
 
-Plan = Callable[[Clause], Wording | None]
+Plan = Callable[[Clause], QuestionForms | None]
 
 # The most inviting first.
 PLANS: tuple[Plan, ...] = (

@@ -12,8 +12,8 @@ from ingest.questions.plans.predicate import (
     objects_of,
     predicate,
 )
-from ingest.questions.realise import Wording, ask, ask_event, ask_subject
-from ingest.questions.words import WORDS
+from ingest.questions.realise import QuestionForms, ask, ask_event, ask_subject
+from ingest.questions.word_classes import WORDS
 from language.wordlists import MONTH, WEEKDAY
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ _MOMENT = re.compile(
 )
 
 
-def why(clause: Clause) -> Wording | None:
+def why(clause: Clause) -> QuestionForms | None:
     for reason in children(clause.verb, "advcl", "prep"):
         marker = child(reason, "mark") or reason
         if marker.lower_ in ("because", "due"):
@@ -41,14 +41,14 @@ def why(clause: Clause) -> Wording | None:
     return None
 
 
-def whether(clause: Clause) -> Wording | None:
+def whether(clause: Clause) -> QuestionForms | None:
     if not clause.negated or not clause.auxiliaries:
         return None
     tail = predicate(clause, clause.verb)
     return ask(clause, "whether", *tail) if tail or (clause.passive and tail == []) else None
 
 
-def what_followed(clause: Clause) -> Wording | None:
+def what_followed(clause: Clause) -> QuestionForms | None:
     """ "What happened when the ship docked", "what will happen if the talks fail"."""
     for event in children(clause.verb, "advcl"):
         marker = event.left_edge
@@ -64,7 +64,7 @@ def what_followed(clause: Clause) -> Wording | None:
     return None
 
 
-def when_or_where(clause: Clause) -> Wording | None:
+def when_or_where(clause: Clause) -> QuestionForms | None:
     if clause.negated or "would" in clause.auxiliaries:
         return None
     for answer in [*objects_of(clause, "in", "on", "at"), *children(clause.verb, "npadvmod")]:
@@ -89,7 +89,7 @@ def _is_point_in_time(head: Token) -> bool:
     return head.left_edge.lower_ in ("next", "last") and head.tag_ == "NN"  # not "the last year"
 
 
-def what_happened_then(clause: Clause) -> Wording | None:
+def what_happened_then(clause: Clause) -> QuestionForms | None:
     """ "What happened in 1998", "what happened two days later": any subject will do."""
     is_past = clause.verb.tag_ == "VBD" or clause.auxiliaries in (("was",), ("were",))
     is_event = clause.passive or lemma(clause.verb) not in WORDS["eventless"]
@@ -104,7 +104,7 @@ def what_happened_then(clause: Clause) -> Wording | None:
     return None
 
 
-def what_came_before(clause: Clause) -> Wording | None:
+def what_came_before(clause: Clause) -> QuestionForms | None:
     follows = clause.lemma == "follow" and child(clause.verb, "dobj") and not clause.passive
     comes_after = clause.lemma == "come" and any(
         (child(t, "mark") or t).lower_ in ("after", "amid", "following") for t in clause.verb.rights
@@ -116,10 +116,10 @@ def what_came_before(clause: Clause) -> Wording | None:
     ):
         return None
     words = f"what led up to {clause.subject_text}"
-    return Wording(words, words) if clause.subject_text else None
+    return QuestionForms(words, words) if clause.subject_text else None
 
 
-def what_it_led_to(clause: Clause) -> Wording | None:
+def what_it_led_to(clause: Clause) -> QuestionForms | None:
     effect = child(clause.verb, "dobj")
     if clause.lemma not in ("spark", "prompt", "trigger", "cause", "provoke") or clause.negated:
         return None

@@ -10,13 +10,13 @@ from ingest.questions.plans.predicate import (
     TIMES,
     objects_of,
 )
-from ingest.questions.realise import Wording, ask, without_matter
-from ingest.questions.words import WORDS
+from ingest.questions.realise import QuestionForms, ask, without_matter
+from ingest.questions.word_classes import WORDS
 
 _NO_DEEDS = ("be", "have", "say", "comment", "see", "know", "become", "remain", "get", "last")
 
 
-def what_to_do(clause: Clause) -> Wording | None:
+def what_to_do(clause: Clause) -> QuestionForms | None:
     """ "What the firm plans to do", "what it is expected to do", "what it urged banks to do"."""
     verb = clause.verb
     quality = child(verb, "acomp") if clause.lemma == "be" else None
@@ -40,7 +40,7 @@ def what_to_do(clause: Clause) -> Wording | None:
     return ask(clause, "what", "to do") if fits else None
 
 
-def how_described(clause: Clause) -> Wording | None:
+def how_described(clause: Clause) -> QuestionForms | None:
     if clause.negated:
         return None
     if clause.lemma in WORDS["responding"] and not children(clause.verb, "ccomp"):
@@ -60,7 +60,7 @@ def _by_doing(clause: Clause) -> bool:
     return any(t.lower_ == "by" and child(t, "pcomp") for t in children(clause.verb, "prep"))
 
 
-def what_preposition(clause: Clause) -> Wording | None:
+def what_preposition(clause: Clause) -> QuestionForms | None:
     if clause.negated:
         return None
     direct = child(clause.verb, "dobj")
@@ -81,11 +81,11 @@ def what_preposition(clause: Clause) -> Wording | None:
     return None
 
 
-def what_object(clause: Clause) -> Wording | None:
+def what_object(clause: Clause) -> QuestionForms | None:
     return _ask_object(clause) if clause.lemma in WORDS["ask_object"] else None
 
 
-def any_object(clause: Clause) -> Wording | None:
+def any_object(clause: Clause) -> QuestionForms | None:
     """The object of an unlisted verb, unless the verb may need more: "equate it with theft"."""
     verb = clause.verb
     if clause.lemma in WORDS["light"] | WORDS["incomplete"] or verb.tag_ in ("VBZ", "VBP"):
@@ -95,7 +95,7 @@ def any_object(clause: Clause) -> Wording | None:
     return None if needy or idiom else without_matter(_ask_object(clause))
 
 
-def _ask_object(clause: Clause) -> Wording | None:
+def _ask_object(clause: Clause) -> QuestionForms | None:
     answer = child(clause.verb, "dobj")
     if answer is None or clause.negated or clause.passive or not answer.tag_.startswith("NN"):
         return None
@@ -113,16 +113,18 @@ def _ask_object(clause: Clause) -> Wording | None:
     return None if is_person(answer) and not is_name(answer) else ask(clause, "what", answer=answer)
 
 
-def what_it_is_about(clause: Clause) -> Wording | None:
+def what_it_is_about(clause: Clause) -> QuestionForms | None:
     """For "the film tells the story of ...", "the novel follows ..."."""
     is_work = lemma(clause.subject) in WORDS["works"]
     is_plot = clause.lemma in WORDS["depicting"] and clause.verb.tag_ == "VBZ"
     if not is_work or not is_plot or clause.negated or not clause.subject_text:
         return None
-    return Wording(f"what is {clause.subject_text} about", f"what {clause.subject_text} is about")
+    return QuestionForms(
+        f"what is {clause.subject_text} about", f"what {clause.subject_text} is about"
+    )
 
 
-def what_it_is(clause: Clause) -> Wording | None:
+def what_it_is(clause: Clause) -> QuestionForms | None:
     answer = child(clause.verb, "attr", "ccomp", "xcomp")
     if clause.lemma != "be" or clause.negated or answer is None or answer.i < clause.verb.i:
         return None

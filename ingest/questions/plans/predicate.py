@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ingest.questions.clauses import Clause
 from ingest.questions.phrases import child, children
-from ingest.questions.words import WORDS
+from ingest.questions.word_classes import WORDS
 
 if TYPE_CHECKING:
     from spacy.tokens import Token

@@ -12,8 +12,8 @@ from ingest.questions.plans.predicate import (
     predicate,
 )
 from ingest.questions.plans.reports import reported_clause
-from ingest.questions.realise import Wording, ask, ask_subject
-from ingest.questions.words import WORDS
+from ingest.questions.realise import QuestionForms, ask, ask_subject
+from ingest.questions.word_classes import WORDS
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
@@ -35,7 +35,7 @@ def _counted(noun: Token | None, clause: Clause) -> tuple[str, Token] | None:
     return f"how many {spoken(words, clause.heard)}", number
 
 
-def how_many_subjects(clause: Clause) -> Wording | None:
+def how_many_subjects(clause: Clause) -> QuestionForms | None:
     clause = reported_clause(clause) or clause
     counted = _counted(clause.subject, clause)
     if counted is None or clause.negated or "would" in clause.auxiliaries:
@@ -45,7 +45,7 @@ def how_many_subjects(clause: Clause) -> Wording | None:
     return None if tail is None else ask_subject(clause, wh, *tail, answer=number)
 
 
-def how_many_objects(clause: Clause) -> Wording | None:
+def how_many_objects(clause: Clause) -> QuestionForms | None:
     counted = _counted(child(clause.verb, "dobj"), clause)
     if counted is None or clause.negated or clause.passive or children(clause.verb, *COMPLEMENTS):
         return None
@@ -54,7 +54,7 @@ def how_many_objects(clause: Clause) -> Wording | None:
     return ask(clause, counted[0], answer=counted[1])
 
 
-def how_much(clause: Clause) -> Wording | None:
+def how_much(clause: Clause) -> QuestionForms | None:
     if clause.negated:
         return None
     amounts = [*children(clause.verb, "dobj", "npadvmod"), *objects_of(clause, "by")]
@@ -68,7 +68,7 @@ def how_much(clause: Clause) -> Wording | None:
     return None
 
 
-def what_figure(clause: Clause) -> Wording | None:
+def what_figure(clause: Clause) -> QuestionForms | None:
     """ "What the firm's profits were", "how much the deal is worth"."""
     if clause.lemma != "be" or clause.negated:
         return None

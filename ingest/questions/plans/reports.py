@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from ingest.questions.clauses import FINITE, Clause, is_reporting, read_clause
 from ingest.questions.matter import matter_of
 from ingest.questions.phrases import child, children, lemma
-from ingest.questions.realise import Wording, ask, without_matter
-from ingest.questions.words import WORDS
+from ingest.questions.realise import QuestionForms, ask, without_matter
+from ingest.questions.word_classes import WORDS
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
@@ -21,7 +21,7 @@ def reported_clause(clause: Clause) -> Clause | None:
     return read_clause(content, clause.heard)
 
 
-def what_was_said(clause: Clause) -> Wording | None:
+def what_was_said(clause: Clause) -> QuestionForms | None:
     if clause.negated or clause.passive or not _reports(clause):
         return None
     verb = clause.lemma if clause.lemma in WORDS["reporting"] else "say"
@@ -32,12 +32,12 @@ def what_was_said(clause: Clause) -> Wording | None:
     return without_matter(ask(clause, "what", verb=verb))
 
 
-def went_on_to_say(clause: Clause) -> Wording | None:
+def went_on_to_say(clause: Clause) -> QuestionForms | None:
     more = child(clause.verb, "xcomp", "advcl") if clause.lemma == "go on" else None
     return without_matter(ask(clause, "what", "to say")) if more and is_reporting(more) else None
 
 
-def according_to(clause: Clause) -> Wording | None:
+def according_to(clause: Clause) -> QuestionForms | None:
     for opener in children(clause.verb, "prep"):
         to = child(opener, "prep") if opener.lower_ == "according" else None
         source = child(to, "pobj") if to else None
@@ -48,7 +48,7 @@ def according_to(clause: Clause) -> Wording | None:
             about = f" about {matter}" if matter else ""
             direct = f"what {'do' if plural else 'does'} {text} {verb}{about}"
             embedded = f"what {text} {verb}{'' if plural else 's'}{about}"
-            return Wording(direct, embedded, names_matter=bool(matter))
+            return QuestionForms(direct, embedded, names_matter=bool(matter))
     return None
 
 

@@ -13,8 +13,8 @@ from ingest.questions.plans.predicate import (
     predicate,
 )
 from ingest.questions.plans.reports import reported_matter
-from ingest.questions.realise import Wording, ask, ask_event, ask_subject, without_matter
-from ingest.questions.words import WORDS
+from ingest.questions.realise import QuestionForms, ask, ask_event, ask_subject, without_matter
+from ingest.questions.word_classes import WORDS
 from language.coreference.names import given_names
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ _SAID = r"(?:said|says|told)\b"
 _OBJECT_FORMS = {"he": "him", "she": "her", "they": "them"}
 
 
-def who_did_it(clause: Clause) -> Wording | None:
+def who_did_it(clause: Clause) -> QuestionForms | None:
     """The subject is worth asking for when it is somebody new, and the rest is familiar."""
     subject, thing = clause.subject, child(clause.verb, "dobj", "attr")
     if clause.negated or clause.passive or thing is None or clause.heard.knows(subject):
@@ -36,7 +36,7 @@ def who_did_it(clause: Clause) -> Wording | None:
     return ask_subject(clause, "who", *tail, answer=subject) if tail and singular else None
 
 
-def who_was_chosen(clause: Clause) -> Wording | None:
+def who_was_chosen(clause: Clause) -> QuestionForms | None:
     """ "Who was named best actor"."""
     title = child(clause.verb, "oprd")
     chosen = clause.passive and clause.lemma in ("name", "appoint", "elect", "crown", "vote")
@@ -47,14 +47,14 @@ def who_was_chosen(clause: Clause) -> Wording | None:
     return ask_subject(clause, wh, text, answer=clause.subject) if wh and text else None
 
 
-def by_whom(clause: Clause) -> Wording | None:
+def by_whom(clause: Clause) -> QuestionForms | None:
     agents = objects_of(clause, "by") if clause.passive and not clause.negated else []
     if not agents or clause.lemma not in WORDS["authoring"] or not is_agent(agents[0]):
         return None
     return ask(clause, "who", "by", answer=agents[0])
 
 
-def what_happened_to(clause: Clause) -> Wording | None:
+def what_happened_to(clause: Clause) -> QuestionForms | None:
     text = clause.subject_text
     if clause.negated or text is None or children(clause.verb, "ccomp", "xcomp"):
         return None
@@ -69,7 +69,7 @@ def what_happened_to(clause: Clause) -> Wording | None:
     return ask_event(clause, "to", _OBJECT_FORMS.get(text, text))
 
 
-def what_they_did(clause: Clause) -> Wording | None:
+def what_they_did(clause: Clause) -> QuestionForms | None:
     is_doer = is_agent(clause.subject) or clause.subject_text == "they" or _is_somebody(clause)
     is_vague = re.fullmatch(r"an? \w+", clause.subject_text or "")  # "what a team did"
     if clause.negated or clause.passive or is_vague or not is_doer:
@@ -93,7 +93,7 @@ def _is_somebody(clause: Clause) -> bool:
     return bool(re.search(proof, clause.heard.text) or (first and first[1] in given_names()))
 
 
-def about_its_matter(clause: Clause) -> Wording | None:
+def about_its_matter(clause: Clause) -> QuestionForms | None:
     """The last resort: "about the firm's profits", "about Ana Diaz and the merger"."""
     subject, heard = clause.subject, clause.heard
     own = matter_phrase(subject, heard)
@@ -111,10 +111,10 @@ def about_its_matter(clause: Clause) -> Wording | None:
             return None  # it is the sentence's news
         elif matter and (" " not in matter or all(word in heard.text for word in matter.split())):
             return None  # it would only say "more of the same"
-    return Wording(f"what is known about {matter}", f"about {matter}") if matter else None
+    return QuestionForms(f"what is known about {matter}", f"about {matter}") if matter else None
 
 
-def about_a_new_subject(sentence: Span, heard: Heard) -> Wording | None:
+def about_a_new_subject(sentence: Span, heard: Heard) -> QuestionForms | None:
     """Where no plan fits the main clause, a subject or an object that is specific will do."""
     main = [
         t for t in sentence if t.head.dep_ in ("ROOT", "ccomp", "conj") and t.head.tag_[0] == "V"
@@ -132,7 +132,7 @@ def about_a_new_subject(sentence: Span, heard: Heard) -> Wording | None:
         nouns = [t for t in noun.subtree if t.tag_.startswith("NN") and t.text in text]
         is_specific = len(nouns) > 1 or (noun in subjects and child(noun, "amod") is not None)
         if is_specific and not all(map(heard.knows, nouns)):
-            return Wording(f"what is known about {text}", f"about {text}")
+            return QuestionForms(f"what is known about {text}", f"about {text}")
     return None
 
 

@@ -5,13 +5,13 @@ from tenacity import retry, retry_if_not_result, stop_after_delay, wait_fixed
 from graph.records.database import Database
 from ingest.job import Job
 from ingest.pipeline import Pipeline
-from ingest.sources.config import Secrets, SourcesConfig
+from ingest.sources.config import SourcesConfig, SourceSecrets
 from language.linking import Linker
 from tests.ingest.sources.content import NOW
 from tests.servers.services import CLIENT_ID, CLIENT_SECRET
 
 NEWSAPI_KEY = "0123-not-a-real-key"
-SECRETS = Secrets(NEWSAPI_KEY, CLIENT_ID, CLIENT_SECRET)
+SECRETS = SourceSecrets(NEWSAPI_KEY, CLIENT_ID, CLIENT_SECRET)
 
 
 @retry(retry=retry_if_not_result(bool), stop=stop_after_delay(600), wait=wait_fixed(0.2))

@@ -5,7 +5,7 @@ from importlib.resources import files
 import pytest
 from pydantic import ValidationError
 
-from ingest.sources.config import Secrets, SourcesConfig
+from ingest.sources.config import SourcesConfig, SourceSecrets
 from ingest.sources.configured import configured_sources
 from tests.conftest import CHECKOUT
 
@@ -15,11 +15,11 @@ STARTER = (files("segue") / "starter.toml").read_text()
 def names(toml):
     """Building sources calls nothing."""
     config = SourcesConfig(**tomllib.loads(toml)["sources"])
-    return [source.name for source in configured_sources(config, Secrets())]
+    return [source.name for source in configured_sources(config, SourceSecrets())]
 
 
 def test_without_settings_nothing_is_crawled():
-    assert configured_sources(SourcesConfig(), Secrets()) == []
+    assert configured_sources(SourcesConfig(), SourceSecrets()) == []
 
 
 def test_the_starter_needs_no_key_and_its_commented_settings_are_valid():
@@ -37,9 +37,9 @@ def test_the_starter_covers_light_subjects_and_reads_only_pages_that_are_free_to
 
 def test_feeds_that_differ_by_a_secret_get_different_names_without_it():
     feeds = ["https://me:hush@a.test/rss?key=hush1", "https://a.test/rss?key=hush2"]
-    first, second = configured_sources(SourcesConfig(feeds=feeds), Secrets())
+    first, second = configured_sources(SourcesConfig(feeds=feeds), SourceSecrets())
     assert first.name != second.name
-    assert "hush" not in f"{first.name} {second.name} {Secrets('hush')}"
+    assert "hush" not in f"{first.name} {second.name} {SourceSecrets('hush')}"
 
 
 @pytest.mark.parametrize(

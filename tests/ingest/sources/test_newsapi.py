@@ -3,7 +3,7 @@ import json
 import pytest
 
 from graph.model import PostKind
-from ingest.sources.config import Secrets
+from ingest.sources.config import SourceSecrets
 from tests.ingest.sources.content import (
     BRIDGE,
     BRIDGE_TEXT,
@@ -112,6 +112,6 @@ def test_the_daily_quota_is_kept_across_runs(crawler, site):
 
 
 def test_a_missing_key_or_a_gateways_page_is_explained(crawler, site):
-    assert "SEGUE_NEWSAPI_KEY" in crawler.run(secrets=Secrets(), newsapi=settings(site)).error
+    assert "SEGUE_NEWSAPI_KEY" in crawler.run(secrets=SourceSecrets(), newsapi=settings(site)).error
     site["/v2/top-headlines"] = Reply("<html>Bad gateway</html>", 502)
     assert "HTTP 502" in crawler.run(newsapi=settings(site)).error

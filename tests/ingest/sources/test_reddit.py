@@ -1,7 +1,7 @@
 import pytest
 
 from graph.model import PostKind
-from ingest.sources.config import Secrets
+from ingest.sources.config import SourceSecrets
 from tests.ingest.sources.content import BRIDGE, BRIDGE_TEXT, NOW, item, page, rss
 from tests.servers.services import CLIENT_ID, RedditServer
 from tests.servers.site import Reply
@@ -85,7 +85,7 @@ def test_a_bad_reply_erases_nothing(crawler, reddit, reply):
 
 
 def test_a_refused_login_names_the_variables(crawler, reddit):
-    wrong = crawler.run(secrets=Secrets(None, CLIENT_ID, "wrong"), reddit=settings(reddit))
+    wrong = crawler.run(secrets=SourceSecrets(None, CLIENT_ID, "wrong"), reddit=settings(reddit))
     reddit.site["/api/v1/access_token"] = {"error": "invalid_grant"}
     for report in (wrong, crawler.run(reddit=settings(reddit))):
         assert "SEGUE_REDDIT_CLIENT_SECRET" in report.error

@@ -1,1 +1,0 @@
-"""Learning from conversations: the response ranker, the scorer and curators' insights."""

@@ -1,0 +1,1 @@
+"""Polling the skills for moves, and choosing among them."""

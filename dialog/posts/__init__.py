@@ -1,0 +1,1 @@
+"""Finding posts and saying them fairly, for the skills that tell them."""

@@ -1,0 +1,1 @@
+"""Putting the chosen moves into words."""

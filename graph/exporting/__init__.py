@@ -1,0 +1,1 @@
+"""The whole graph in a file: backups, and exports for other tools."""

@@ -1,0 +1,1 @@
+"""Full-text search of posts and their passages."""

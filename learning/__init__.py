@@ -1,0 +1,1 @@
+"""What learns from conversations: the ranker, scorer, coherence, generator and insights."""
