@@ -77,7 +77,7 @@ def fit_judge(rounds: Sequence[Sequence[Example]], models: Models) -> Tuned:
         own = [by_length[at : at + _BATCH] for at in range(0, len(by_length), _BATCH)]
         batches += random.sample(own, len(own))
     model = Tuned({ACTS: hate.VERDICTS}).train()  # the head that scores each label apart
-    torch.nn.init.constant_(model.heads[ACTS].bias, -1)
+    torch.nn.init.constant_(model.heads[ACTS].get_parameter("bias"), -1)
     parts = [
         {"params": [each for each in part.parameters() if each.requires_grad], "pace": pace}
         for part, pace in ((model.minilm, _RATE), (model.heads, _RATE * _HEAD_FASTER))
