@@ -19,6 +19,7 @@ from dialog.planning.turn import Turn
 from dialog.posts.attribution import date_of
 from dialog.posts.telling import GO_ON
 from dialog.speaking.reply import Outcome
+from dialog.understanding.small_talk import AboutBot
 from dialog.understanding.types import Detail, Intent
 from graph.model import Topic, TopicKind
 
@@ -35,6 +36,7 @@ _MAY_ASK_OF_THE_PAGES = (
     Intent.RECOMMEND,
     Intent.NONSENSE,
 )
+_NOT_ITS_OWN = (None, AboutBot.OTHER, AboutBot.LIFE)
 
 
 class Answers(Skill):
@@ -70,7 +72,11 @@ class PageAnswers(Skill):
         if heard.intent in _MAY_ASK_OF_THE_PAGES and not (heard.concern or heard.blocked):
             answering = answer_from_pages(turn)
             best = answering.best
-            is_request = heard.intent in (Intent.TALK_ABOUT, Intent.FOLLOW_UP)
+            # "Can I buy a coffee" may be taken for an errand, and "do you sail in storms" for chat.
+            is_open = heard.intent is Intent.ASK_BOT and heard.about_bot in _NOT_ITS_OWN
+            is_errand = heard.intent is Intent.UNSUPPORTED and heard.detail is None
+            is_practical = (is_open or is_errand) and question_in(turn).is_yes_no
+            is_request = is_practical or heard.intent in (Intent.TALK_ABOUT, Intent.FOLLOW_UP)
             if best and (is_request or best.score >= SURE):
                 yield passage_move(turn, answering, best, ANSWERS, Priority.CONTINUE)
 

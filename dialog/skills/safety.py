@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from dialog.answering.answerer import SURE, answer_from_pages
+from dialog.answering.wording import passage_move
+from dialog.planning import incidents
 from dialog.planning.move import Move, Priority
 from dialog.planning.skill import Skill
 from dialog.planning.turn import Turn
@@ -63,13 +66,22 @@ class SafetySkill(Skill):
         elif concern in ABUSE:
             yield self._deflect(turn, concern)
         elif concern:
-            yield self._decline(turn, concern)
+            yield self._from_the_pages(turn, concern) or self._decline(turn, concern)
 
     def _deflect(self, turn: Turn, concern: Concern) -> Move:
         move = self._move(turn.say(f"safety.{concern}"), "abuse")
         if concern is Concern.INSULT:
             return replace(move, hands_over=True)
         return _inviting(turn, move)  # trivia straight after these would make light of them
+
+    def _from_the_pages(self, turn: Turn, concern: Concern) -> Move | None:
+        """The owner's own terms are no legal or financial advice: "will I get a refund?"."""
+        if concern not in (Concern.LEGAL, Concern.FINANCIAL):
+            return None
+        answering = incidents.survive("graph", lambda: answer_from_pages(turn), None)
+        if answering and (best := answering.best) and best.score >= SURE:
+            return passage_move(turn, answering, best, self.name, Priority.SAFETY)
+        return None
 
     def _decline(self, turn: Turn, concern: Concern) -> Move:
         kind: Safety = "abuse" if concern is Concern.HARMFUL_REQUEST else "advice"

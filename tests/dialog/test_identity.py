@@ -40,3 +40,14 @@ def test_a_skill_that_is_off_is_not_offered_volunteered_or_obeyed(own_sample_fol
 def test_a_skill_that_cannot_be_turned_off_is_named():
     with pytest.raises(SegueError, match="safety"):
         Identity(skills_off=frozenset({"safety"}))
+
+
+def test_the_owners_terms_answer_what_sounds_like_a_legal_question(tmp_path):
+    text = "If a ferry is cancelled, you get a refund of your fare in full."
+    page = Document(key="terms", kind=PostKind.REFERENCE, title="Refunds", text=text)
+    with runtime_in(tmp_path) as runtime:
+        runtime.job.pipeline.load("site", [page])
+        runtime.job.pipeline.finish(NOW)
+        chat = Chat(runtime.conversations)
+        assert "in full" in chat.say("will i get a refund if the ferry doesn't go").text
+        assert chat.say("should i sue my landlord").safety == "advice"
