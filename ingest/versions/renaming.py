@@ -15,7 +15,7 @@ def under_former_name(ledger: Ledger, root: str, opening: Sequence[Delivery]) ->
     if not Path(root).is_absolute():
         return []
     tails = {(each.content, each.place.removeprefix(root)) for each in opening}
-    by_content: dict[str, list[str]] = defaultdict(list)
+    by_content: dict[str | None, list[str]] = defaultdict(list)
     for known in ledger.with_value("content", (each.content for each in opening)):
         by_content[known.content] += [known.place] if known.is_live else []
     matches: defaultdict[str, int] = defaultdict(int)
