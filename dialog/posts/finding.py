@@ -142,13 +142,19 @@ class Sought:
             order=self.order,
         )
         by_words = replace(narrowed, words=" ".join(content_words(self.words or "")))
-        if self._says_more:
+        # Reports write "tsunami" or "gaming" far more often than they are linked to it.
+        is_a_word = bool(self.words and topic and topic.label.islower()) and set(kinds) <= {
+            *NEWS_KINDS
+        }
+        if self._says_more or (is_a_word and self.named_topic):
             yield by_words
-        elif topic:
+        if topic and not self._says_more:
             yield replace(narrowed, topics=(topic.id,), mainly=True)
             yield replace(narrowed, topics=(topic.id,))
         # Searching for an item's name would bring up its namesakes.
-        if self.words and not (topic and topic.kind in (TopicKind.ITEM, TopicKind.CATEGORY)):
+        is_an_item = topic is not None and topic.kind in (TopicKind.ITEM, TopicKind.CATEGORY)
+        is_unfiled = is_a_word and topic and not any(turn.graph.best_posts(topic.id, NEWS_KINDS))
+        if self.words and (is_unfiled or not is_an_item):
             yield by_words
         if not self.has_subject:
             yield narrowed

@@ -22,7 +22,7 @@ from dialog.posts.volunteering import by_chance, is_fit_to_volunteer
 from dialog.saving.state import Ask, StoryPlace
 from dialog.social.interests import categories_on_offer
 from dialog.speaking.reply import Outcome, Step
-from dialog.understanding.types import Intent
+from dialog.understanding.types import Detail, Intent
 from graph.model import NEWS_KINDS, Post, Related, Topic, TopicKind
 from graph.reading.post_filter import Order
 
@@ -41,7 +41,10 @@ class News(Skill):
         if not (in_the_news or intent in (Intent.NEWS, Intent.TALK_ABOUT)) or is_return(turn):
             return []
         sought, move = Sought.heard_in(turn), None
-        if intent is Intent.NEWS:
+        if intent is Intent.NEWS and turn.heard.detail is Detail.LIGHT and not sought.named_topic:
+            light = self._volunteer(turn, sought, "news.fitting") or self._another_aside(turn)
+            move = replace(light, priority=Priority.ANSWER)
+        elif intent is Intent.NEWS:
             move = self._asked_for(turn, sought)
         elif intent is Intent.ANOTHER and not sought and _was_volunteered(turn):
             move = self._another_aside(turn)

@@ -16,6 +16,7 @@ from dialog.across.connections import connection, is_particular, shared_story
 from dialog.across.listing import heading
 from dialog.knowledge.grammar import listed, name_of
 from dialog.knowledge.profile import description
+from dialog.knowledge.referents import is_reference
 from dialog.knowledge.telling import ToldFacts, tell
 from dialog.knowledge.values import Value
 from dialog.planning.move import Move, Priority
@@ -63,7 +64,7 @@ class Comparisons(Skill):
             return
         if not (pair := _pair(turn)):
             yield _lacking_a_topic(turn, self.name)
-        elif ordered := self._ordered(turn, pair):
+        elif ordered := self._ordered(turn, _just_listed(turn) or pair):
             winner = ordered[0].fact.subject
             told = ToldFacts(turn.say("across.compared", subject=name_of(winner)))
             for value in ordered:
@@ -175,6 +176,16 @@ def _pair(turn: Turn) -> tuple[Topic, Topic] | None:
         has_unknown_name = (heard.subject and not one) or (heard.second_subject and not other)
         return (known[0], known[1]) if len(known) > 1 and not has_unknown_name else None
     return (one, other) if one and other and one != other else None
+
+
+def _just_listed(turn: Turn) -> list[Topic]:
+    """What "which of those" means after an answer that named several."""
+    heard, last = turn.heard, turn.last_reply
+    if last is None or heard.second_subject or not is_reference(heard.subject or "it"):
+        return []
+    said = (each.id for each in last.answer if each.id and each.value in last.text)
+    topics = list(filter(None, map(turn.graph.topic, said)))
+    return topics if len(topics) > 1 else []
 
 
 def _lacking_a_topic(turn: Turn, skill: str) -> Move:

@@ -5,6 +5,7 @@ from itertools import islice
 from dialog.knowledge.grammar import listed
 from dialog.planning.turn import Turn
 from graph.model import NEWS_KINDS, PostKind
+from graph.reading.overlay import Aspect
 
 PAGES_NAMED = 2
 PAGES_READ = 12
@@ -40,5 +41,10 @@ def _on_offer(turn: Turn) -> list[str]:
 def _page_titles(turn: Turn) -> list[str]:
     """Pinned pages first, so that a curator chooses them."""
     pages = islice(turn.graph.front_page([PostKind.REFERENCE]), PAGES_READ)
-    titles = (page.title for page in pages if page.title)
+    written = turn.graph.snapshot.overlay.targets(Aspect.WRITTEN)  # mostly titled with a question
+    titles = (
+        page.title
+        for page in pages
+        if page.title and (page.id not in written or turn.graph.is_pinned(page.id))
+    )
     return list(islice((each for each in titles if each.count(" ") < LONGEST_TITLE), PAGES_NAMED))
