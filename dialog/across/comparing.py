@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from dialog.knowledge.grammar import name_of
@@ -123,7 +124,7 @@ def _ordered(values: Sequence[Value]) -> list[Value]:
         return [amounts[key] for key in sorted(amounts)] if len(amounts) == len(values) else []
     dates = {found[0]: value for value in values if (found := _YEAR.search(value.text))}
     order = sorted(dates)
-    is_clear = len(dates) == len(values) and not order[-1].startswith(order[0])
+    is_clear = len(dates) == len(values) and not any(b.startswith(a) for a, b in pairwise(order))
     return [dates[key] for key in order] if is_clear else []
 
 

@@ -33,7 +33,7 @@ COLUMNS = {name: dict(enumerate(row[name] for row in ROWS)) for name in ROWS[0]}
         json.dumps(COLUMNS),
         json.dumps({"exported": "today", **COLUMNS}),
         json.dumps({row["id"]: {"title": row["title"], "text": row["text"]} for row in ROWS}),
-        gzip.compress("\n".join(LINES).encode()),
+        gzip.compress("\n".join(LINES).encode(), mtime=0),
     ],
 )
 @pytest.mark.parametrize("name", ["a.json", "A.JSONL.GZ"])
