@@ -143,9 +143,8 @@ class Sought:
         )
         by_words = replace(narrowed, words=" ".join(content_words(self.words or "")))
         # Reports write "tsunami" or "gaming" far more often than they are linked to it.
-        is_a_word = bool(self.words and topic and topic.label.islower()) and set(kinds) <= {
-            *NEWS_KINDS
-        }
+        is_news = set(kinds) <= set(NEWS_KINDS)
+        is_a_word = is_news and bool(self.words and topic and topic.label.islower())
         if self._says_more or (is_a_word and self.named_topic):
             yield by_words
         if topic and not self._says_more:

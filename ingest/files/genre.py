@@ -57,7 +57,7 @@ def _tells_of_event(title: str | None, body: Body) -> bool:
     if _reports(body, REPORTING_VERBS if is_headline else _SPEECH) and not is_its_subject:
         return True
     share = _structured_share(outlined(body.blocks[:_BLOCKS_SAMPLED], is_news=False))
-    if _addresses_reader(body):
+    if _addresses_reader(body) and not (is_headline and _opens_with_event(body)):
         return False
     return share < _MOSTLY and is_headline if title else share < _PARTLY and _opens_with_event(body)
 

@@ -191,3 +191,9 @@ def test_a_recommendation_gives_its_reason(talk):
     reply = talk().say("recommend a film like Apollo 13")
     assert reply.outcome == "answered" and reply.answer[0].value != "Apollo 13"
     assert "Like Apollo 13" in reply.text and len(reply.sources) == 2
+
+
+def test_which_of_those_compares_what_was_just_named(talk):
+    chat = talk()
+    named = {answer.id for answer in chat.say("what did Ron Howard direct").answer}
+    assert chat.say("which of those came out first").answer[0].id in named

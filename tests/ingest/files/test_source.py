@@ -99,10 +99,10 @@ def test_rows_before_the_damage_in_a_gzip_file_load():
     ("limit", "name", "content"),
     [
         ("MAX_FILE_BYTES", "a.jsonl", '{"text": "Words."}\n' * 20),
-        ("MAX_FILE_BYTES", "a.jsonl", gzip.compress(b'{"text": "Words."}\n' * 20)),
+        ("MAX_FILE_BYTES", "a.jsonl", gzip.compress(b'{"text": "Words."}\n' * 20, mtime=0)),
         ("MAX_JSON_BYTES", "a.json", "[" + '{"text": "Words."},' * 20 + "]"),
         ("MAX_PAGE_BYTES", "a.html", "<p>Words.</p>" * 20),
-        ("MAX_PAGE_BYTES", "a.txt", gzip.compress(b"a" * 5_000_000)),
+        ("MAX_PAGE_BYTES", "a.txt", gzip.compress(b"a" * 5_000_000, mtime=0)),
         ("MAX_TEXT", "a.jsonl", '{"text": "' + "Words. " * 20 + '"}'),
         ("MAX_DOCUMENT_TEXT", "a.md", "Words. " * 20),
     ],
