@@ -31,7 +31,7 @@ def test_the_starter_needs_no_key_and_its_commented_settings_are_valid():
 
 def test_the_starter_covers_light_subjects_and_reads_only_pages_that_are_free_to_reuse():
     feeds = SourcesConfig(**tomllib.loads(STARTER)["sources"]).feeds
-    assert {"sport", "music", "games", "science"} <= {feed.category for feed in feeds}
+    assert {"sport", "music", "films", "science"} <= {feed.category for feed in feeds}
     assert all(feed.licence or ".gov/" in feed.url for feed in feeds if feed.full_text)
 
 
