@@ -7,13 +7,14 @@ from itertools import chain
 from dialog.answering.context import QuestionContext, context_of
 from dialog.answering.follow_ups import follow_up
 from dialog.answering.kinds import AnswerKind
+from dialog.answering.matter import is_about, people_asked_about
 from dialog.answering.question import Question, read_question, terms_in
 from dialog.answering.ranking import RankedPassage, ranker_for
 from dialog.answering.statements import as_passage, findings_for
 from dialog.knowledge.answers import FactualAnswer
 from dialog.planning.turn import Turn
 from dialog.speaking.reply import Citation, ScoredPassage
-from graph.model import SentenceForm
+from graph.model import PostKind, SentenceForm
 from graph.searching.fields import plain_words
 from graph.searching.passages import Passage
 from graph.times import DAY
@@ -28,9 +29,10 @@ LEAST_RIVAL = -1.0
 NEWER = 1.0
 LONG_AFTER = 2 * DAY
 CLEAR_SPAN = 0.4
+NEAR_IN_MEANING = 0.6  # a cosine
+PLAINLY_RELEVANT = 5.0  # the reranker's own score
 COMMONPLACE_VERB = 1.2  # in `Question.terms`: "when did it start" asks no more than "when"
 
-_ROW = SentenceForm.ROW
 _OPEN_KINDS = (AnswerKind.OTHER, AnswerKind.WHICH, AnswerKind.MANNER)
 
 
@@ -40,6 +42,7 @@ class AnswerCandidate:
     score: float  # from 0 upward it may be given as the answer
     short_answer: str | None = None
     finding: FactualAnswer | None = None  # if it is a statement
+    is_paraphrase: bool = False  # or chosen for its place, so it need share no word
 
     @property
     def scored(self) -> ScoredPassage:
@@ -91,8 +94,11 @@ def answer(turn: Turn) -> Answering:
     elif exact:  # only the owner's pages and the story in hand can do better
         passages = ranker.gather_own(question, context)
     else:
-        found = ranker.gather(question, context)
+        found = _on_the_people(turn, context, ranker.gather(question, context))
         passages = chain(doubtful, (each for each in found if not _restates(each, findings)))
+    spent = next((each for each in findings if each.is_spent), None)
+    if spent:  # its rows have all been told
+        passages = (each for each in passages if not _is_row(each))
     candidates = [
         *(AnswerCandidate(passage=as_passage(each), score=EXACT, finding=each) for each in exact),
         *(
@@ -105,7 +111,8 @@ def answer(turn: Turn) -> Answering:
         question=question,
         context=context,
         candidates=_newer_first(question, _cells_before_rows(candidates)),
-        lacking=next((each for each in findings if not each.told and _is_meant(each)), None),
+        lacking=spent
+        or next((each for each in findings if not each.told and _is_meant(each)), None),
     )
 
 
@@ -123,6 +130,21 @@ def question_in(turn: Turn) -> Question:
     heard = turn.heard
     is_whole = not heard.also and terms_in(heard.request) <= terms_in(heard.text)
     return read_question(heard.text if is_whole else heard.request)
+
+
+def _on_the_people(
+    turn: Turn, context: QuestionContext, passages: Iterable[Passage]
+) -> Iterator[Passage]:
+    """That somebody was acquitted does not say whether he was."""
+    people = people_asked_about(turn)
+    for passage in passages:
+        is_exempt = not people or context.holds(passage) or passage.post.kind is PostKind.REFERENCE
+        if is_exempt or is_about(turn, passage, people):
+            yield passage
+
+
+def _is_row(passage: Passage) -> bool:
+    return passage.sentence is not None and passage.sentence.form is SentenceForm.ROW
 
 
 def _is_meant(finding: FactualAnswer) -> bool:
@@ -153,12 +175,14 @@ def _candidate(
     span, sentence = ranked.span, ranked.passage.sentence
     is_disputed = sentence is not None and sentence.rebutted_by is not None
     is_clear = span.share >= CLEAR_SPAN and span.presence > 0 and not question.is_yes_no
+    is_near = ranked.evidence.get("cosine", 0) >= NEAR_IN_MEANING
     is_news = not terms_in(span.text) <= question.terms.keys()
     return AnswerCandidate(
         passage=ranked.passage,
         score=ranked.score + AS_ASKED * bool(finding and not finding.is_reference),
         short_answer=span.text if is_clear and is_news and not is_disputed else None,
         finding=finding,
+        is_paraphrase=is_near or ranked.evidence["relevance"] >= PLAINLY_RELEVANT,
     )
 
 
@@ -175,7 +199,7 @@ def _follow_up(
             score = SURE if is_sure and question.is_bare else SURE / 2
             ranker = ranker_for(turn.graph, turn.models)
             [read] = ranker.weigh(question, [Passage(context.post, sentence)])
-            yield replace(_candidate(question, read), score=score)
+            yield replace(_candidate(question, read), score=score, is_paraphrase=True)
 
 
 def _cells_before_rows(candidates: Sequence[AnswerCandidate]) -> list[AnswerCandidate]:
@@ -184,7 +208,7 @@ def _cells_before_rows(candidates: Sequence[AnswerCandidate]) -> list[AnswerCand
     cell = max(cells, key=lambda each: each.score, default=None)
     if cell is None or (cell.score < 0 and not (cell.finding and cell.finding.options)):
         return list(candidates)
-    rows = [c for c in candidates if c.passage.sentence and c.passage.sentence.form is _ROW]
+    rows = [c for c in candidates if _is_row(c.passage)]
     score = max(each.score for each in (candidates if cell.score >= EXACT else (cell, *rows)))
     return [replace(cell, score=score), *(c for c in candidates if c not in (cell, *rows))]
 

@@ -9,6 +9,7 @@ from itertools import chain, islice, zip_longest
 from dialog.answering.context import NO_CONTEXT, QuestionContext
 from dialog.answering.evidence import Evidence, Weights, overlap, share_of, shipped_weights
 from dialog.answering.kinds import stretches
+from dialog.answering.matter import only_opens_alike
 from dialog.answering.question import Question, terms_in
 from dialog.answering.spans import AnswerSpan, best_span
 from dialog.answering.vectors import PAGES, PassageVectors
@@ -104,6 +105,7 @@ class PassageRanker:
                 evidence |= {"cosine": cosine, "is_faq": _has_form(passage, SentenceForm.FAQ)}
             score = self._weights.score(evidence) + context.bearing(passage, fit)
             score += AT_ODDS * question.is_at_odds_with(passage.text)
+            score += AT_ODDS * self._answers_another(question, passage)
             score += AS_CAPTION * _has_form(passage, SentenceForm.CAPTION)
             ranked.append(RankedPassage(passage, score, span, evidence))
             tokens += len(read.states)
@@ -118,8 +120,22 @@ class PassageRanker:
         if context.is_leaned_on and context.is_news and context.holds(passage):
             encode = self._models.encoder.encode
             return float(encode(question.text) @ encode(passage.text))
-        is_a_page = is_page(self._graph, passage.post)
-        return self.vectors.cosine(question.text, passage) if is_a_page else None
+        if not is_page(self._graph, passage.post):
+            return None
+        title = [Passage(passage.post, None)] if self._is_written_answer(passage) else []
+        cosines = (self.vectors.cosine(question.text, each) for each in (passage, *title))
+        return max((each for each in cosines if each is not None), default=None)
+
+    def _is_written_answer(self, passage: Passage) -> bool:
+        """A curator's post opens with the answer to the question in its title."""
+        is_written = self._graph.snapshot.overlay.get(Aspect.WRITTEN, passage.post.id)
+        return bool(is_written) and passage.position == 0
+
+    def _answers_another(self, question: Question, passage: Passage) -> bool:
+        asked = passage.post.title if self._is_written_answer(passage) else None
+        if passage.sentence and passage.sentence.form is SentenceForm.FAQ:
+            asked = passage.sentence.question
+        return only_opens_alike(question, asked or "", passage.text, self._models.encoder)
 
     def _in_turns(self, *sources: Iterable[Passage]) -> Iterator[Passage]:
         seen = set()

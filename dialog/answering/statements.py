@@ -41,10 +41,13 @@ def _own_findings(turn: Turn, question: Question, topic: Topic) -> Iterator[Fact
     sought = terms_in(turn.heard.request) - terms_in(topic.label)
     for route in nearest[:OWN_PROPERTIES_TRIED]:
         known = values_of(turn, topic, route)
-        if values := still_wanted(turn, question.text, known):
-            # "What else" after one of its rows asks for the others.
-            goes_on = route == nearest[0] and route.startswith("~") and len(values) < len(known)
-            goes_on &= question.kind in (AnswerKind.OTHER, AnswerKind.WHICH)
+        values = still_wanted(turn, question.text, known)
+        # "What else" after one of its rows asks for the others.
+        goes_on = route == nearest[0] and route.startswith("~") and len(values) < len(known)
+        goes_on &= question.kind in (AnswerKind.OTHER, AnswerKind.WHICH)
+        if goes_on and not values:
+            yield FactualAnswer(subject=topic, route=route, is_spent=True)
+        elif values:
             column = terms_in(property_label(turn, route))
             names_the_column = bool(column) and sought == column
             yield FactualAnswer(

@@ -58,6 +58,7 @@ class FactualAnswer:
     options: tuple[Topic, ...] = ()  # namesakes with different answers
     is_reference: bool = False  # the subject was "it" or "the film"
     is_exact: bool = True  # every word of the question is accounted for
+    is_spent: bool = False  # others were asked for, and all have been told
     limits: frozenset[str] = frozenset()  # words by which the question asks for something else
 
 

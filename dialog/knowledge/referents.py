@@ -75,6 +75,12 @@ def referents(turn: Turn, key: str) -> list[Topic]:
     return [topic for topic in recent if kind_of(topic) & kind_named(noun)]
 
 
+def people_referred_to(turn: Turn) -> list[Topic]:
+    """Whoever a "he" or "she" anywhere in the turn can mean."""
+    pronouns = [word for word in name_key(turn.heard.text).split() if word in _GENDERED]
+    return referents(turn, pronouns[0]) if pronouns else []
+
+
 def _recent(turn: Turn) -> Iterator[Topic]:
     state = turn.state
     topics = [topic for each in state.recent_topics if (topic := turn.graph.topic(each))]

@@ -146,6 +146,9 @@ def _declining(turn: Turn, answering: Answering) -> Move:
 
 
 def _lacking(turn: Turn, finding: FactualAnswer) -> Move:
+    if finding.is_spent:
+        text = turn.say("answers.nothing_else", subject=name_of(finding.subject))
+        return _admitting(turn, text, None)
     if finding.subject.label.islower() or finding.subject.kind is not TopicKind.ITEM:
         return _admitting(turn, turn.say("facts.unknown"), None)
     known = finding.route in turn.phrases.data("facts.lacking")

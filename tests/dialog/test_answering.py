@@ -28,6 +28,7 @@ FERRY = [
     "The work will take six weeks, and the capital will send a spare boat.",
 ]
 CLAIM = ["A blog claimed that the mayor of Lowgate stole $9,000.", "Auditors found that untrue."]
+MAYOR = item("Q90", "Oskar Brill", types=("Q5",), sitelinks=60, description="mayor of Fenby")
 PAGES = {
     "visit.md": """# Visiting Lowgate Baths
 
@@ -53,6 +54,10 @@ Drivers can use the multi-storey on Quay Street.
 - Telephone: 01632 960 555
 - Email: desk@baths.example
 
+## Are there toilets?
+
+Toilets are beside the changing rooms.
+
 ## Can I bring a dog?
 
 No. Only guide dogs may come in.
@@ -72,7 +77,7 @@ def stories():
     abbey = item("Q70", "Alder Abbey", ("P571", "1160"), types=("Q16970",))
     claim = story("claim", "Audit at the town hall", CLAIM)
     fire = ["Flames tore through Alder Abbey, destroying its roof.", "The fire broke out at 7pm."]
-    return [abbey], [
+    return [abbey, MAYOR], [
         story("ferry", "Ferry hits Port Alder pier", FERRY, publisher="The Gazette"),
         story("fire", "Fire at Alder Abbey", fire, abbey.topic),
         story("old", "Rovers sign coach", ["Ann Voss is the coach of Fen Rovers."], days_ago=400),
@@ -179,6 +184,59 @@ def test_visitors_are_answered_from_pages_and_tables(town, question, expected):
     reply = Chat(town.conversations).say(question)
     assert reply.outcome == "answered"
     assert re.search(expected, reply.text)
+
+
+@pytest.mark.parametrize(
+    "question", ["can I bring my bike", "can we bring our own food", "are there lockers"]
+)
+def test_an_faq_does_not_answer_a_question_that_only_opens_like_it(asked, question):
+    assert not re.search("dogs|Toilets", asked(question).text)
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"), [("can I bring my puppy", "dogs"), ("are there restrooms", "Toilets")]
+)
+def test_an_faq_answers_its_matter_in_other_words(town, asked, question, expected):
+    text = asked(question).text
+    assert expected in text
+    assert not is_hedged(text)
+
+
+def is_hedged(text):
+    return text.startswith(("This may answer it.", "Here's the closest I have."))
+
+
+def test_a_passage_without_the_most_telling_word_is_hedged(asked):
+    assert is_hedged(asked("what time does the sauna open").text)
+    assert not is_hedged(asked("what time do you open on Friday").text)
+
+
+def test_a_question_about_someone_is_answered_only_from_what_names_them(town):
+    trial = ["Oskar Brill was acquitted of fraud by a jury."]
+    past = ["Oskar Brill follows two earlier mayors into court.", "A jury acquitted both of them."]
+    load(
+        town.store,
+        story("trial", "Verdict in fraud trial", trial, MAYOR.topic),
+        story("past", "Mayors in court", past, MAYOR.topic),
+        story("other", "A drifter's appeal", ["He was retried and acquitted."]),
+    )
+    reply = ask(town.conversations, "Was Oskar Brill acquitted by a jury?")
+    assert [each.quote for each in reply.sources] == trial
+    assert "other" not in [each.source.post_id for each in reply.candidates]
+    reply = Chat(town.conversations).say("who is Oskar Brill", "was he acquitted?")
+    assert [each.quote for each in reply.sources] == trial
+
+
+def test_what_else_says_when_there_is_nothing_else(town):
+    reply = Chat(town.conversations).say("who painted Blue Diver", "what else did she paint")
+    assert reply.text.startswith("I have nothing else on record for Ines Varga.")
+
+
+def test_a_written_answer_is_found_by_the_meaning_of_its_question(town, asked):
+    with town.store.curator.edit("desk") as draft:
+        key = draft.write_post(PostKind.REFERENCE, "do you have wifi", ["Yes, and it is free."])
+    assert [each.post_id for each in asked("is there wi-fi").sources] == [key]
+    assert asked("do you have towels").outcome == "declined"
 
 
 def test_a_headline_answers(asked):
