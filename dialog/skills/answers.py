@@ -130,9 +130,10 @@ def _stating(turn: Turn, subject: Topic, told: ToldFacts) -> Move:
 
 def _declining(turn: Turn, answering: Answering) -> Move:
     heard, context, lacking = turn.heard, answering.context, answering.lacking
-    if context.post and context.is_news and context.is_leaned_on and not lacking:
+    asks_when = answering.question.is_bare and answering.question.kind is AnswerKind.TIME
+    if context.post and context.is_news and context.is_leaned_on and (asks_when or not lacking):
         date = date_of(turn, context.post)
-        if date and answering.question.is_bare and answering.question.kind is AnswerKind.TIME:
+        if date and asks_when:
             return _admitting(turn, turn.say("answers.only_published", date=date), None)
         phrase = "not_in_story" if turn.graph.sentences(context.post.id) else "only_headline"
         return _admitting(turn, turn.say(f"answers.{phrase}"), None)

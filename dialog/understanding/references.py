@@ -21,7 +21,7 @@ from language.categories import category_named
 from language.linking.kinds import Kind, kind_of
 from language.linking.naming import with_names_respelt
 from language.linking.variants import Via
-from language.words import usage
+from language.words import content_words, usage
 
 SURE_LINK = 0.5
 SURE_IN_A_REMARK = 0.7
@@ -55,6 +55,8 @@ def _in_view_of_the_question(turn: Turn) -> Frame:
     dislikes_it = heard.intent is Intent.DISLIKE and is_reference(heard.subject or "it")
     if turn.awaiting(Ask.GO_ON) and (dislikes_it or heard.detail is Detail.DULL):
         return replace(heard, intent=Intent.NO, subject=None)
+    if heard.intent is Intent.QUESTION and _asks_for_coverage(heard):
+        return replace(heard, intent=Intent.NEWS)
     if heard.intent is Intent.QUESTION:
         heard = replace(heard, request=with_names_respelt(turn.linker.index, heard.request))
     if topic := _answer_pointed_at(turn):
@@ -87,6 +89,14 @@ def _is_a_name(turn: Turn, choice: str) -> bool:
     meanings = turn.linker.index.meanings(name_key(choice))
     is_known = any(each.via <= Via.ALIAS and each.fame >= KNOWN for each in meanings)
     return is_known and not (usage(choice) or choice.isdigit() or turn.awaiting(Ask.MEANING))
+
+
+def _asks_for_coverage(heard: Frame) -> bool:
+    """Beside a publisher and a subject it has little but its verb: "what did CNN say about Iran"."""
+    names = [heard.publisher, heard.subject, heard.time, *(link.text for link in heard.links)]
+    named = content_words(" ".join(filter(None, names)))
+    rest = set(content_words(heard.request)).difference(named)
+    return bool(heard.publisher and heard.subject) and not heard.relation and len(rest) <= 2
 
 
 def _is_a_brand(turn: Turn, name: str) -> bool:

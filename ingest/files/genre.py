@@ -57,7 +57,7 @@ def _tells_of_event(title: str | None, body: Body) -> bool:
     if _reports(body, REPORTING_VERBS if is_headline else _SPEECH) and not is_its_subject:
         return True
     share = _structured_share(outlined(body.blocks[:_BLOCKS_SAMPLED], is_news=False))
-    if _addresses_reader(body) and not (is_headline and _opens_with_event(body)):
+    if _addresses_reader(body) and not (is_headline and _opens_with_event(body, signs=())):
         return False
     return share < _MOSTLY and is_headline if title else share < _PARTLY and _opens_with_event(body)
 
@@ -106,10 +106,11 @@ def _prose(body: Body) -> str:
     return "\n".join(texts)[:_SAMPLE].lower()
 
 
-def _opens_with_event(body: Body) -> bool:
+def _opens_with_event(body: Body, signs: Collection[str] = _OF_EVENTS) -> bool:
+    """Whether its first sentence has a verb in the past, or one of these other signs."""
     words = _WORD.findall(_prose(body)[:300].partition(". ")[0])
     return any(
-        word in _OF_EVENTS or (_is_past(word) and before not in ("is", "are", "be"))
+        word in signs or (_is_past(word) and before not in ("is", "are", "be"))
         for before, word in pairwise(words)
     )
 
