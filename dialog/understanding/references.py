@@ -92,7 +92,7 @@ def _is_a_name(turn: Turn, choice: str) -> bool:
 
 
 def _asks_for_coverage(heard: Frame) -> bool:
-    """Beside a publisher and a subject it has little but its verb: "what did CNN say about Iran"."""
+    """Little but a publisher and a subject: "what did CNN say about Iran"."""
     names = [heard.publisher, heard.subject, heard.time, *(link.text for link in heard.links)]
     named = content_words(" ".join(filter(None, names)))
     rest = set(content_words(heard.request)).difference(named)

@@ -7,7 +7,8 @@ from graph.errors import SegueError
 from tests.api.conftest import CURATOR, client_for
 
 OPEN_TO_CLIENTS = re.compile(
-    r"/widget.js|/v1/(alexa|briefing|conversations|understand|chat|models)|/healthz|/readyz|/metrics"
+    r"/v1/(alexa|answer|briefing|chat|conversations|models|search|understand)"
+    r"|/widget.js|/healthz|/readyz|/metrics"
 )
 
 
