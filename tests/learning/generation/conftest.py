@@ -10,7 +10,7 @@ from learning.coherence.word_vectors import from_glove, tokens
 from learning.generation.corpus import read_pairs
 
 HOBBIES = ["knitting", "rowing", "baking", "juggling", "hiking", "painting", "fishing", "singing"]
-OPENINGS = ["I spent the weekend {}.", "{} takes ages.", "My evenings go on {}."]
+OPENINGS = ["I spent the weekend {}.", "{} is on again.", "My evenings go on {}."]
 REPLIES = ["I am into {} too.", "Why {}?", "Is that so?", "Well, well."]
 
 

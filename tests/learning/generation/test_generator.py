@@ -17,7 +17,7 @@ from tests.learning.generation.conftest import HOBBIES  # noqa: E402
 
 pytestmark = pytest.mark.usefixtures("one_thread")
 
-CONTEXTS = [[f"{hobby} takes ages."] for hobby in HOBBIES]
+CONTEXTS = [[f"{hobby} is on again."] for hobby in HOBBIES]
 TINY, PLAIN = Design(hidden=32), Design("seq2seq", hidden=32)
 COURSE = Course(epochs=8, batch=16)
 

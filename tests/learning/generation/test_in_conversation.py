@@ -13,7 +13,7 @@ from tests.sample import Chat, runtime_in
 
 pytestmark = pytest.mark.usefixtures("one_thread")
 
-REMARKS = [f"{hobby} takes ages." for hobby in HOBBIES]
+REMARKS = [f"{hobby} is on again." for hobby in HOBBIES]
 
 
 @pytest.fixture(scope="module")
@@ -76,17 +76,17 @@ def test_generated_replies_come_over_http_marked_and_repeatable(switched_on):
 @pytest.mark.parametrize(
     "said",
     [
-        ["tell me some news", "rowing takes ages."],
+        ["tell me some news", "rowing is on again."],
         ["who invented knitting?"],
         ["tell me a fact"],
-        ["my grandmother died last night", "rowing takes ages."],
+        ["my grandmother died last night", "rowing is on again."],
         ["I lost my job"],
     ],
 )
 def test_it_keeps_out_of_news_facts_and_bad_news(switched_on, monkeypatch, said):
     controller = switched_on.conversations.controller
     monkeypatch.setattr(controller, "ranker", lambda _, moves: [move.generated for move in moves])
-    assert Chat(switched_on.conversations).say("rowing takes ages.").generated
+    assert Chat(switched_on.conversations).say("rowing is on again.").generated
     assert not Chat(switched_on.conversations).say(*said).generated
 
 
