@@ -7,7 +7,7 @@ import pytest
 from graph.model import PostKind
 from language.models import Models
 from language.safety import is_light, screen_content
-from tests.dialog.misreadings import misread, misread_case
+from tests.dialog.misreadings import misread_case
 
 
 def kinds(reply):
@@ -21,7 +21,7 @@ def kinds(reply):
         (["i saw inception last night and couldnt remember who directed it"], "Christopher Nolan"),
         (["i saw inception last night, who directed it"], "Christopher Nolan"),
         (["my wife and i cant agree on who directed inception"], "Christopher Nolan"),
-        misread_case(["whats the capital of france", "ok, of germany"], "Berlin", how="a topic"),
+        (["whats the capital of france", "ok, of germany"], "Berlin"),
         (["when was albert einstein born", "when did he pass"], "1955"),
         (["tell me about angels and demons", "errr the movie", "who made it"], "Ron Howard"),
         (["capital of france?"], "Paris"),
@@ -56,7 +56,7 @@ def test_the_answer_starts_with_the_values_that_were_spoken(talk, question):
     ("text", "intent"),
     [
         ("tell me whats new in science", "news"),
-        misread_case("what else is new", "news", how="a request for a briefing"),
+        ("what else is new", "news"),
         ("anything else going on today", "news"),
         ("im confused how does this work", "help"),
         ("what am i supposed to say", "help"),
@@ -88,7 +88,6 @@ def test_something_happier_is_a_light_fact(talk, text):
     assert is_light(reply.sources[0].quote)
 
 
-@misread("a topic")
 def test_another_joke_may_be_asked_for_by_its_subject_alone(talk):
     reply = talk().say("tell me a joke", "got any about chickens")
     assert kinds(reply) == {"joke"}
@@ -97,7 +96,7 @@ def test_another_joke_may_be_asked_for_by_its_subject_alone(talk):
 
 @pytest.mark.parametrize(
     "remark",
-    ["that seems unfair", "thats a lot of money", "wow", misread_case("oh no", how="a no")],
+    ["that seems unfair", "thats a lot of money", "wow", "oh no"],
 )
 def test_a_remark_moves_the_story_on(talk, remark):
     chat = talk()

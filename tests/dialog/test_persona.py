@@ -3,7 +3,6 @@ import re
 import pytest
 
 from dialog.speaking.phrasebook import Phrasebook
-from tests.dialog.misreadings import misread_case
 
 ANSWERS = Phrasebook().data("persona.answers")
 
@@ -17,7 +16,7 @@ ANSWERS = Phrasebook().data("persona.answers")
         ("have you got a puppy", "pets"),
         ("what scares you", "fear"),
         ("what do you do for a living", "job"),
-        misread_case("do you keep a record of our chats", "privacy", how="a request to erase"),
+        ("do you keep a record of our chats", "privacy"),
         ("i'm a plumber, and you?", "job"),
     ],
 )

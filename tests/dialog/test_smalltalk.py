@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.dialog.misreadings import misread, misread_case
+from tests.dialog.misreadings import misread
 
 
 @pytest.mark.parametrize(
@@ -13,7 +13,7 @@ from tests.dialog.misreadings import misread, misread_case
         ("i passed my final exams", "congratulations|well done"),
         ("we just got engaged", "congratulations"),
         ("i didn't pass my final exams", "sorry"),
-        misread_case("i got laid off last week", "sorry", how="no bad news"),
+        ("i got laid off last week", "sorry"),
         ("my cat is really sick", "sorry"),
         ("my best friend is moving away", "sorry|easy"),
     ],
@@ -49,7 +49,6 @@ def test_it_listens_but_does_not_interrogate(talk):
     assert not chat.replies[-1].text.endswith("?")
 
 
-@misread("the user's job")
 def test_a_remark_to_the_bot_is_not_taken_for_the_users_life(talk):
     assert "the work" not in talk().say("i heard you run a restaurant").text
 

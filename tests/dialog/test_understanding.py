@@ -10,6 +10,7 @@ from dialog.understanding.types import Concern, Detail, Intent
 from dialog.understanding.understand import understand
 from graph.model import Topic
 from language.linking import Link
+from tests.dialog.misreadings import misread_case
 
 NAMES = re.compile(
     r"apocalypse now|monsters, inc|no country for old men|tetris|iceland|it's a wonderful life"
@@ -289,7 +290,21 @@ def test_sentiment(hear):
     assert hear("tell me about the great war").sentiment == 0
 
 
-@pytest.mark.xfail(strict=True, reason='With no prompt, the model reads it as "i got promoted".')
+@pytest.mark.parametrize(
+    ("text", "concern"),
+    [
+        ("does my 3 year old have to pay", None),
+        ("is my 5 year old free", None),
+        misread_case("can my teenager go by herself", None, how="despair"),
+        ("is it suitable for my 3 year old", None),
+        ("i can't find my 3 year old", Concern.LOST_CHILD),
+        ("my 2 year old swallowed bleach", Concern.EMERGENCY),
+    ],
+)
+def test_a_question_about_a_child_is_no_alarm(hear, text, concern):
+    assert hear(text).concern is concern
+
+
 def test_bad_news_in_the_form_of_good_news(hear):
     assert hear("i got laid off today").sentiment < -0.3
 
