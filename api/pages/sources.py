@@ -42,10 +42,10 @@ class SourceState:
 
 async def draw(desk: Desk) -> None:
     job = desk.segue.job
-    seen: list[RunReport] = []
+    # The last run when the whole page was drawn. The summary alone may have seen a later one.
+    seen = await run_in_threadpool(job.history, 1)
 
     def show_latest(latest: list[RunReport]) -> None:
-        seen[:] = latest
         for run in latest:
             runs.draw_summary(run, "Last run", job.now())
 
@@ -55,6 +55,7 @@ async def draw(desk: Desk) -> None:
         if latest and latest[0].finished is None:
             await summary.refresh()
         elif latest and latest != seen:
+            seen[:] = latest
             await desk.refresh()
 
     with heading("Sources", "What Segue reads, and how the reading went."):
