@@ -42,8 +42,8 @@ class SourceState:
 
 async def draw(desk: Desk) -> None:
     job = desk.segue.job
-    # The last run when the whole page was drawn. The summary alone may have seen a later one.
-    seen = await run_in_threadpool(job.history, 1)
+    # As the whole page was last drawn. Servers' clocks differ, so the newest may not sort first.
+    seen = [run for run in await run_in_threadpool(job.history, RUNS_SHOWN) if run.finished]
 
     def show_latest(latest: list[RunReport]) -> None:
         for run in latest:
@@ -51,12 +51,13 @@ async def draw(desk: Desk) -> None:
 
     async def poll() -> None:
         """Runs also start from the schedule, the command line and other servers."""
-        latest = await desk.attempt(run_in_threadpool(job.history, 1))
-        if latest and latest[0].finished is None:
-            await summary.refresh()
-        elif latest and latest != seen:
-            seen[:] = latest
+        latest = await desk.attempt(run_in_threadpool(job.history, RUNS_SHOWN)) or []
+        ended = [run for run in latest if run.finished]
+        if latest and ended != seen:
+            seen[:] = ended
             await desk.refresh()
+        elif ended != latest:
+            await summary.refresh()
 
     with heading("Sources", "What Segue reads, and how the reading went."):
         if job.config.has_sources:
