@@ -105,6 +105,7 @@ def _move(
     return replace(
         move,
         outcome=Outcome.ANSWERED,
+        is_hedged=best.score < SURE,
         topic=_thing_described(turn, post) or move.topic,
         sources=tuple(sources),
         answer=(Answer(id=_item_named(turn, best), value=short),) if short else (),

@@ -26,6 +26,7 @@ class Asked(BaseModel):
     path: tuple[Step, ...]
     options: tuple[Option, ...]
     safety: Safety | None
+    hedged: bool
     # What was weighed, best first. For curators: it is left out of the JSON.
     candidates: tuple[ScoredPassage, ...] = Field((), exclude=True)
 
@@ -45,6 +46,7 @@ def ask(conversations: Conversations, question: str) -> Asked:
         path=move.path,
         options=move.options,
         safety=move.safety,
+        hedged=move.is_hedged,
         candidates=move.candidates,
     )
 

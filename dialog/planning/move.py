@@ -45,6 +45,7 @@ class Move:
     candidates: tuple[ScoredPassage, ...] = ()  # what the answerer weighed, best first
     options: tuple[Option, ...] = ()
     safety: Safety | None = None
+    is_hedged: bool = False  # it says that its answer is only the closest passage
     is_stock: bool = False  # a general word of acknowledgement, for want of a better
     generated: bool = False  # written by a model, not from a source or template
 

@@ -101,6 +101,7 @@ class Reply(_Value):
     answer: tuple[Answer, ...] = ()
     path: tuple[Step, ...] = ()
     sources: tuple[Citation, ...] = ()
+    hedged: bool = False  # the answer is only the closest passage, and the reply says so
     generated: bool = False
     erased: bool = False  # the earlier turns are gone, at the user's request
 

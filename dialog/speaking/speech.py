@@ -48,6 +48,7 @@ def reply_from(
         answer=tuple(answer for move in moves for answer in move.answer),
         path=tuple(step for move in moves for step in move.path),
         sources=tuple(source for move in moves for source in move.sources),
+        hedged=any(move.is_hedged for move in moves),
         erased=any(move.erases for move in moves),
         generated=any(move.generated for move in moves),
     )
