@@ -18,7 +18,7 @@ from dialog.saving.state import Memory, State
 from dialog.social.abilities import usual_suggestions
 from dialog.social.noting import noted
 from dialog.speaking.phrasebook import Phrasebook
-from dialog.speaking.reply import Reply
+from dialog.speaking.reply import Outcome, Reply
 from dialog.speaking.speech import parts_of, reply_from
 from dialog.understanding.commands import without_the_model
 from dialog.understanding.references import resolve_references
@@ -39,7 +39,11 @@ class TakenTurn:
     state: State
     heard: Frame
     candidates: Sequence[Candidate]
-    erases: Erasure | None
+    moves: Sequence[Move]
+
+    @property
+    def erases(self) -> Erasure | None:
+        return self.moves[0].erases
 
 
 class Controller:
@@ -106,14 +110,24 @@ class Controller:
     ) -> TakenTurn:
         has_graph = self.refresh()
         state = state.model_copy(update={"turn": state.turn + 1})
-        understood = partial(self.understand, text, state.recent_topics, last.prompt or None)
-        heard = incidents.survive("understanding", understood, None) or without_the_model(text)
+        heard = self._hear(text, state, last)
         if confidence is not None and confidence < MIN_CONFIDENCE and not heard.concern:
             heard = Frame(text=text, request="", intent=Intent.MISHEARD)
-        turn = self._turn(heard, state, last, now)
-        if has_graph:
-            heard = incidents.survive("references", lambda: resolve_references(turn), heard)
-        return self._answer(last.conversation_id, replace(turn, heard=heard), has_graph)
+
+        def take(part: Frame, state: State, last: Reply, said: Sequence[Move] = ()) -> TakenTurn:
+            turn = self._turn(part, state, last, now)
+            if has_graph:
+                part = incidents.survive("references", lambda: resolve_references(turn), part)
+            return self._answer(last.conversation_id, replace(turn, heard=part), has_graph, said)
+
+        if heard.questions is None or heard.concern:
+            return take(heard, state, last)
+        # The second question may lean on the first one's answer, as if it came a turn later.
+        taken = take(self._hear(heard.questions[0], state, last), state, last)
+        if taken.reply.outcome in (Outcome.ANSWERED, Outcome.DECLINED):
+            second = self._hear(heard.questions[1], taken.state, taken.reply)
+            taken = take(second, taken.state, taken.reply, taken.moves[:1])
+        return replace(taken, heard=replace(taken.heard, text=text))
 
     def answer_apart(self, question: str, now: int) -> Move:
         """The response to words that are known to be a question."""
@@ -131,6 +145,10 @@ class Controller:
         turn = self._turn(heard, State(seed=0, turn=1, memory=memory), None, now)
         return replace(turn, heard=resolve_references(turn))
 
+    def _hear(self, text: str, state: State, last: Reply) -> Frame:
+        understood = partial(self.understand, text, state.recent_topics, last.prompt or None)
+        return incidents.survive("understanding", understood, None) or without_the_model(text)
+
     def _turn(self, heard: Frame, state: State, last: Reply | None, now: int) -> Turn:
         return Turn(
             heard=heard,
@@ -144,7 +162,10 @@ class Controller:
             last_reply=last,
         )
 
-    def _answer(self, conversation_id: str, turn: Turn, has_graph: bool) -> TakenTurn:
+    def _answer(
+        self, conversation_id: str, turn: Turn, has_graph: bool, said: Sequence[Move] = ()
+    ) -> TakenTurn:
+        """`said` opens the reply, and is already in the turn's state."""
         note = incidents.survive("memory", lambda: noted(turn), None) if has_graph else None
         if note:
             turn = replace(turn, state=after_noting(turn.state, note.memory))
@@ -161,14 +182,16 @@ class Controller:
             moves[-1] = incidents.survive("graph", lambda: _suggesting(turn, moves[-1]), moves[-1])
         if note and note.text and moves[0].priority < Priority.CONTROL:
             moves = [Move(skill="memory", priority=Priority.OPEN, text=note.text), *moves]
-        parts = parts_of(moves)
-        state = after_turn(turn, moves, " ".join(parts))
+        state = after_turn(turn, moves, " ".join(parts_of(moves)))
         state.edition = edition
         focus = None
         if has_graph:
             focus = incidents.survive("graph", lambda: replace(turn, state=state).focus, None)
-        reply = reply_from(conversation_id, turn, moves, parts, focus)
-        return TakenTurn(reply, state, turn.heard, weighed, moves[0].erases)
+        is_said_twice = any(move.text == moves[0].text for move in said)
+        reply = reply_from(
+            conversation_id, turn, moves if is_said_twice else [*said, *moves], focus
+        )
+        return TakenTurn(reply, state, turn.heard, weighed, moves)
 
 
 def _suggesting(turn: Turn, move: Move) -> Move:

@@ -22,7 +22,6 @@ class UserFact(BaseModel, frozen=True):
 
     about: AboutUser
     kind: str | None = None
-    is_volunteered: bool = False  # nobody asked, so the next one must be as light
     value: str | None = None
 
 

@@ -22,13 +22,9 @@ def parts_of(moves: Sequence[Move]) -> list[str]:
 
 
 def reply_from(
-    conversation_id: str,
-    turn: Turn,
-    moves: Sequence[Move],
-    parts: Sequence[str],
-    focus: Topic | None,
+    conversation_id: str, turn: Turn, moves: Sequence[Move], focus: Topic | None
 ) -> Reply:
-    last = moves[-1]
+    last, parts = moves[-1], parts_of(moves)
     speaker = next((m for m in moves if m.text and m.priority >= Priority.CONTROL), last)
     return Reply(
         conversation_id=conversation_id,

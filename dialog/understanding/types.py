@@ -89,6 +89,7 @@ class Detail(StrEnum):
     BARE = auto()  # a name alone, which may answer the bot's question: "probably Jaws"
     # QUESTION
     WHAT_HAPPENED = auto()  # "what happened with the Samoa outbreak"
+    SECOND = auto()  # of two in one turn: "who's in it, and when did it come out"
     # ASK_SOURCE
     DATE = auto()  # "what year is this from"
     # GIVE_NAME
@@ -146,6 +147,8 @@ class Frame:
     # Only the linker and the answerer's retrieval read these two.
     text: str  # as it was given; links count their characters in it
     request: str  # the part to act on, in lower case: "who directed it"
+
+    questions: tuple[str, str] | None = None  # with Detail.SECOND: each is answered in turn
 
     intent: Intent  # the act to answer
     also: frozenset[Intent] = frozenset()  # the turn's other acts: REACT in "wow, who did it?"

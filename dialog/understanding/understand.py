@@ -80,6 +80,7 @@ def _frame(predicted: Prediction, spans: Spans) -> Frame:
     return Frame(
         text=spans.text,
         request=request,
+        questions=_parted(spans.text, predicted.request.start) if detail is Detail.SECOND else None,
         intent=intent,
         also=frozenset(also - {intent}),
         detail=detail,
@@ -113,6 +114,11 @@ def _act(predicted: Prediction) -> tuple[Intent, Detail | None]:
     _, detail = max((act for act in odds if act[0] is intent), key=odds.__getitem__)
     # Only an exact command erases without asking.
     return intent, None if intent is Intent.FORGET_ME else detail
+
+
+def _parted(text: str, at: int) -> tuple[str, str] | None:
+    first = text[:at].strip().removesuffix("also").rstrip(" ,").removesuffix(" and").rstrip(" ,")
+    return (first, text[at:]) if " " in first else None
 
 
 def _label(predicted: Prediction, head: str) -> str | None:

@@ -25,11 +25,19 @@ _ANY_PROMPT = (*_EVERYDAY * 3, "which", "which", *_PERSONAL)
 _JOINTS = (", ", ". ", " ", " ", "! ", ", so ", ". anyway ", " - ", "... ", ", now ", " but ")
 _WITH_AN_ASIDE = 0.2
 _WITH_A_FILLER = 0.15
+_PLAIN_QUESTION = ("question",)
+_BETWEEN_QUESTIONS = (" and ", " and ", ", and ", "? ", "? and ", "? also ", " and also ")
+_AFTER_A_QUESTION = 0.05
 
 
 class Turns:
     def __init__(self, groups: Sequence[Group], pools: Pools, dice: random.Random) -> None:
         self._groups, self._pools, self._dice = groups, pools, dice
+        self._questions = [
+            group
+            for group in groups
+            if group.header["act"] == _PLAIN_QUESTION and "concern" not in group.header
+        ]
         self._asides: dict[str, list[tuple[Group, str]]] = {}
         for group in filter(_can_be_an_aside, groups):
             intent = group.header["act"][0].partition(".")[0]
@@ -58,9 +66,21 @@ class Turns:
         if dice.random() < 0.4 and example.text[-1].isalnum():
             stop = "?" if example.intent in _QUESTIONS else dice.choice(".....!")
             example = replace(example, pieces=(*example.pieces, Piece(stop)))
+        if example.labels.get("act") == _PLAIN_QUESTION and dice.random() < _AFTER_A_QUESTION:
+            return self._after_a_question(example)
         if dice.random() < _WITH_AN_ASIDE and not example.also:
             return self._with_an_aside(example)
         return self._with_a_filler(example) if dice.random() < _WITH_A_FILLER else example
+
+    def _after_a_question(self, second: Example) -> Example:
+        group = self._dice.choice(self._questions)
+        first = group.example(self._dice.choice(group.wordings), self._pools, self._dice)
+        is_whole = all(piece.is_request for piece in (*first.pieces, *second.pieces))
+        if not is_whole or min(first.text.count(" "), second.text.count(" ")) < 2:
+            return second
+        opening = Piece(first.text.rstrip("?") + self._dice.choice(_BETWEEN_QUESTIONS), NONE, False)
+        labels = {"act": ("question.second",), "concern": (NONE,)}
+        return Example((opening, *second.pieces), labels, second.prompt)
 
     def _with_a_filler(self, example: Example) -> Example:
         if example.intent == "nonsense":
