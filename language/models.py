@@ -14,7 +14,7 @@ from platformdirs import user_cache_path
 
 from graph.errors import InvalidRequestError, UnavailableError
 from language.encoder import MAX_TOKENS, SentenceEncoder
-from language.minilm import MiniLM, Retuning, adapted_tensors, build_int8
+from language.minilm import MiniLM, Retuning, adapted_tensors
 from language.reranker import MAX_PAIR_TOKENS, Reranker, reranker_tensors
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 PARSER = "en_core_web_sm"
 SPACY_MODEL_VERSION = "3.8.0"
 ENCODER = "Xenova/all-MiniLM-L6-v2"
-INT8_MODEL, FLOAT_MODEL = "onnx/model_quantized.onnx", "onnx/model.onnx"
+FLOAT_MODEL = "onnx/model.onnx"
 TOKENIZER = "tokenizer.json"
 RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 RERANKER_WEIGHTS = "model.safetensors"
@@ -51,17 +51,18 @@ class Models:
     def reranker(self) -> Reranker:
         return _load_reranker(self)
 
-    def retuned(self, name: str, retune: Retuning, max_tokens: int, pooled: bool = False) -> MiniLM:
+    def retuned(self, name: str, retune: Retuning, max_tokens: int) -> MiniLM:
         """MiniLM with other weights, built once into the cache. New weights need a new `name`."""
-        built = self.cache_dir / f"{name}.onnx"
+        folder, built = self.encoder_folder(), self.cache_dir / f"{name}.int8.onnx"
         if not built.exists():
+            from language.minilm_graph import tensors_of, write_int8
+
             self.cache_dir.mkdir(parents=True, exist_ok=True)
             with FileLock(f"{built}.lock"):
                 if not built.exists():
-                    build_int8(
-                        self.encoder_folder(FLOAT_MODEL) / FLOAT_MODEL, retune, built, pooled
-                    )
-        return MiniLM(built, self.encoder_folder() / TOKENIZER, max_tokens)
+                    own = tensors_of(folder / FLOAT_MODEL)
+                    write_int8({**own, **retune(own)}, built)
+        return MiniLM(built, folder / TOKENIZER, max_tokens)
 
     def adapted(self, name: str, weights: Path, max_tokens: int) -> MiniLM:
         """MiniLM with adapters that Segue ships."""
@@ -71,7 +72,7 @@ class Models:
     def fetch(self) -> None:
         """Download whatever is missing, without loading it."""
         self.parser_folder()
-        self.encoder_folder(FLOAT_MODEL)
+        self.encoder_folder()
         self.reranker_file()
 
     def parser_folder(self) -> Path:
@@ -89,8 +90,8 @@ class Models:
                 raise _not_downloaded(name, "parser_dir", error) from error
         return folder
 
-    def encoder_folder(self, *also: str) -> Path:
-        return self._hub_folder(ENCODER, "encoder_dir", INT8_MODEL, TOKENIZER, *also)
+    def encoder_folder(self) -> Path:
+        return self._hub_folder(ENCODER, "encoder_dir", FLOAT_MODEL, TOKENIZER)
 
     def reranker_file(self) -> Path:
         return self._hub_folder(RERANKER, "reranker_dir", RERANKER_WEIGHTS) / RERANKER_WEIGHTS
@@ -146,17 +147,14 @@ def _load_parser(models: Models) -> "Language":
 
 @cache
 def _load_encoder(models: Models) -> SentenceEncoder:
-    folder = models.encoder_folder()
-    return SentenceEncoder(MiniLM(folder / INT8_MODEL, folder / TOKENIZER, MAX_TOKENS))
+    return SentenceEncoder(models.retuned("encoder", lambda own: own, MAX_TOKENS))
 
 
 @cache
 def _load_reranker(models: Models) -> Reranker:
     weights = models.reranker_file()
     retune = partial(reranker_tensors, weights)
-    return Reranker(
-        models.retuned("ms-marco-pooled", retune, MAX_PAIR_TOKENS, pooled=True), weights
-    )
+    return Reranker(models.retuned("ms-marco", retune, MAX_PAIR_TOKENS), weights)
 
 
 def require_torch(model: str) -> None:

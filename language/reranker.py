@@ -38,7 +38,7 @@ class Reranker:
 
     def read(self, question: str, passage: str) -> Relevance:
         tokens = self._model.tokenizer.encode(question, passage)
-        last, before_last = self._model.layers(tokens)
+        last, before_last = self._model.layers(tokens, first=1)
         pooler, pooler_bias, classifier, bias = self._head
         score = classifier @ np.tanh(pooler @ last[0] + pooler_bias) + bias
         return Relevance(float(score[0]), tokens, before_last)

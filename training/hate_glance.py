@@ -20,7 +20,7 @@ _DROPPED, _BLURRED = 0.15, 0.4  # of the words, and of each one's vector
 
 
 def word_vectors(models: Models) -> torch.Tensor:
-    model = onnx.load(models.encoder_folder(FLOAT_MODEL) / FLOAT_MODEL)
+    model = onnx.load(models.encoder_folder() / FLOAT_MODEL)
     table = next(each for each in model.graph.initializer if "word_embeddings" in each.name)
     vectors = torch.tensor(to_array(table))
     return normalize(vectors - vectors.mean(0)) * 4

@@ -79,16 +79,16 @@ class FrameNetwork:
         return [self._predict(window) for window in windows if 0 in window.sequence_ids]
 
     def _predict(self, tokens: "Encoding") -> Prediction:
-        states = self._encoder.states(tokens)
-        said = [side == 0 for side in tokens.sequence_ids]
-        turn = np.concatenate([states[0], states[said].mean(axis=0)])
+        said = tokens.sequence_ids.count(0)
+        states = self._encoder.states(tokens, first=1 + said)
+        turn = np.concatenate([states[0], states[1:].mean(axis=0)])
         odds = {
             head: dict(zip(labels, self._odds(head, turn).tolist(), strict=True))
             for head, labels in self._labels.items()
             if head not in (SPANS, REQUEST)
         }
         starts = word_starts(tokens)
-        last_tokens = [*(start - 1 for start in starts[1:]), sum(said)]
+        last_tokens = [*(start - 1 for start in starts[1:]), said]
         words = [
             (tokens.offsets[first][0], tokens.offsets[last][1])
             for first, last in zip(starts, last_tokens, strict=True)
