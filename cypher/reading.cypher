@@ -10,6 +10,9 @@ RETURN o.aspect, o.target, o.part, o.value, o.version ORDER BY o.version, o.id
 // name: post
 MATCH (p:Post {id: $id}) RETURN p
 
+// name: post_version
+MATCH (p:Post {id: $id}) RETURN p.version
+
 // name: sentences
 MATCH (:Post {id: $id})-[:HAS_SENTENCE]->(s:Sentence) RETURN s
 

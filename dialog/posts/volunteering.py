@@ -1,6 +1,7 @@
 """What is fit to bring up when nobody asked for it."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import chain, islice
 
 from dialog.planning.turn import Turn
@@ -13,6 +14,7 @@ from language.wordlists import word_set
 
 LONGEST_UNASKED = 45  # words of a fact, thought or joke
 DRAWN_FROM = 40  # posts
+_REMEMBERED = 20_000
 
 _POLITICAL = word_set("""
     politician politicians political politics president presidents presidential minister ministers
@@ -33,24 +35,38 @@ def is_fit_to_volunteer(turn: Turn, post: Post) -> bool:
     """Short, light-hearted and clear of politics; or else put first by a curator."""
     if turn.graph.is_pinned(post.id):
         return not post.grave
+    # Its sentences are dear to read and screen, so they are looked at last.
+    if post.grave or _speaks_of_politics(_headline(post)) or is_political(turn, post):
+        return False
+    if not is_light_hearted(turn, post):
+        return False
     words = _opening_words(turn, post)
     is_short = post.kind in NEWS_KINDS or words.count(" ") < LONGEST_UNASKED
-    return (
-        is_short
-        and is_light_hearted(turn, post)
-        and _POLITICAL.isdisjoint(words_of(words))
-        and not is_political(turn, post)
-    )
+    return is_short and not _speaks_of_politics(words)
 
 
 def is_light_hearted(turn: Turn, post: Post) -> bool:
     """Nothing sad, crude, criminal or disputed, in its words or in whom it is about."""
-    if post.grave or not is_light(words := _opening_words(turn, post)):
+    if not _may_be_light(turn, post) or not _is_cheerful(_opening_words(turn, post)):
         return False
-    described = (word for topic in turn.graph.topics_of(post.id) for word in _described(topic))
-    is_disputed = any(s.rebutted_by is not None for s in chain_of(turn.graph.sentences(post.id)))
-    is_disputed |= post.title_rebutted_by is not None
-    return not is_disputed and _GRIM.isdisjoint(chain(words_of(words), described))
+    return all(s.rebutted_by is None for s in chain_of(turn.graph.sentences(post.id)))
+
+
+def _may_be_light(turn: Turn, post: Post) -> bool:
+    """By all but its sentences."""
+    if post.grave or post.title_rebutted_by is not None or not _is_cheerful(_headline(post)):
+        return False
+    return all(_GRIM.isdisjoint(_described(topic)) for topic in turn.graph.topics_of(post.id))
+
+
+@lru_cache(_REMEMBERED)
+def _is_cheerful(words: str) -> bool:
+    return is_light(words) and _GRIM.isdisjoint(words_of(words))
+
+
+@lru_cache(_REMEMBERED)
+def _speaks_of_politics(words: str) -> bool:
+    return not _POLITICAL.isdisjoint(words_of(words))
 
 
 def is_political(turn: Turn, post: Post) -> bool:
@@ -59,12 +75,17 @@ def is_political(turn: Turn, post: Post) -> bool:
     return is_filed_so or any(_POLITICAL.intersection(_described(topic)) for topic in topics)
 
 
+def _headline(post: Post) -> str:
+    return (post.title or "") if post.kind in NEWS_KINDS else ""
+
+
 def _opening_words(turn: Turn, post: Post) -> str:
     """Further into an article, a word such as "war" is seldom what the story is about."""
     told = [sentence.text for sentence in chain_of(turn.graph.sentences(post.id))]
-    return " ".join([post.title or "", *told[:2]] if post.kind in NEWS_KINDS else told)
+    return " ".join([_headline(post), *told[:2]] if post.kind in NEWS_KINDS else told)
 
 
+@lru_cache(_REMEMBERED)
 def _described(topic: Topic) -> list[str]:
     """A film may be about anything, and still be fit to speak of."""
     return [] if kind_of(topic) & WORK else words_of(topic.description or "")

@@ -5,11 +5,13 @@ checkpoints are made here, with readers shut out.
 """
 
 import logging
+import re
 import shutil
 import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, cast
 
@@ -48,15 +50,30 @@ COMPACT_AT_GROWTH = 2.0  # in bytes per row, since the file was last compact
 
 _TYPES = {str: "STRING", int: "INT64", float: "DOUBLE", bool: "BOOLEAN"}
 _ARROW_TYPES = {str: "string", int: "int64", float: "double", bool: "bool"}
+_ENDS_WITH_NODE = re.compile(r"\((?P<name>\w+):(?P<table>\w+).*(?:RETURN|,) (?P=name)$", re.DOTALL)
 log = logging.getLogger(__name__)
 
 
 def _execute(connection: ladybug.Connection, text: str, parameters: Row) -> Sequence[Values]:
+    text, columns = _with_node_spread(text)
     try:
         with cast(ladybug.QueryResult, connection.execute(text, dict(parameters))) as result:
-            return cast(list[Values], result.get_all())
+            found = cast(list[Values], result.get_all())
     except RuntimeError as error:
         raise UnavailableError(f"The embedded graph failed: {error}") from error
+    if count := len(columns):
+        return [[*row[:-count], dict(zip(columns, row[-count:], strict=True))] for row in found]
+    return found
+
+
+@lru_cache(500)
+def _with_node_spread(text: str) -> tuple[str, Sequence[str]]:
+    """A node that ends the query, as its columns, which LadybugDB hands over twice as fast."""
+    if not (node := _ENDS_WITH_NODE.search(text)):
+        return text, ()
+    columns = tuple(TABLES[node["table"]].columns)
+    spread = ", ".join(f"{node['name']}.`{column}`" for column in columns)
+    return text.removesuffix(node["name"]) + spread, columns
 
 
 def _typed(table: Table, columns: Iterable[str], rows: Sequence[Row]) -> Any:

@@ -42,15 +42,17 @@ class StoredPost:
 
         Each part takes a query, and an ingest may replace the post between two of them.
         """
-        post = StoredPost(self._engine, self.row)
-        while True:
+        post: StoredPost | None = StoredPost(self._engine, self.row)
+        while post:
             result = read(post)
-            latest = stored_post(self._engine, self.id) if post._has_parts else post
-            if latest is None:
-                return None
-            if latest.row["version"] == post.row["version"]:
+            if not post._has_parts or post._is_latest():
                 return result
-            post = latest
+            post = stored_post(self._engine, self.id)
+        return None
+
+    def _is_latest(self) -> bool:
+        found = self._engine.run("reading.post_version", id=self.id)
+        return any(version == self.row["version"] for (version,) in found)
 
     def _part(self, query: str) -> Sequence[Values]:
         self._has_parts = True
