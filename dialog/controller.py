@@ -43,7 +43,7 @@ class TakenTurn:
 
     @property
     def erases(self) -> Erasure | None:
-        return self.moves[0].erases
+        return next((move.erases for move in self.moves if move.erases), None)
 
 
 class Controller:
@@ -113,21 +113,7 @@ class Controller:
         heard = self._hear(text, state, last)
         if confidence is not None and confidence < MIN_CONFIDENCE and not heard.concern:
             heard = Frame(text=text, request="", intent=Intent.MISHEARD)
-
-        def take(part: Frame, state: State, last: Reply, said: Sequence[Move] = ()) -> TakenTurn:
-            turn = self._turn(part, state, last, now)
-            if has_graph:
-                part = incidents.survive("references", lambda: resolve_references(turn), part)
-            return self._answer(last.conversation_id, replace(turn, heard=part), has_graph, said)
-
-        if heard.questions is None or heard.concern:
-            return take(heard, state, last)
-        # The second question may lean on the first one's answer, as if it came a turn later.
-        taken = take(self._hear(heard.questions[0], state, last), state, last)
-        if taken.reply.outcome in (Outcome.ANSWERED, Outcome.DECLINED):
-            second = self._hear(heard.questions[1], taken.state, taken.reply)
-            taken = take(second, taken.state, taken.reply, taken.moves[:1])
-        return replace(taken, heard=replace(taken.heard, text=text))
+        return self._take(self._turn(heard, state, last, now), last.conversation_id, has_graph)
 
     def answer_apart(self, question: str, now: int) -> Move:
         """The response to words that are known to be a question."""
@@ -148,6 +134,26 @@ class Controller:
     def _hear(self, text: str, state: State, last: Reply) -> Frame:
         understood = partial(self.understand, text, state.recent_topics, last.prompt or None)
         return incidents.survive("understanding", understood, None) or without_the_model(text)
+
+    def _take(self, turn: Turn, conversation_id: str, has_graph: bool) -> TakenTurn:
+        whole, last = turn.heard, turn.last_reply
+        said: Sequence[Move] = ()
+        if whole.before and last:
+            first = replace(turn, heard=self._hear(whole.before, turn.state, last))
+            taken = self._take(first, conversation_id, has_graph)
+            if whole.intent is not Intent.QUESTION:  # of an earlier remark only the facts are kept
+                turn = replace(turn, state=after_noting(turn.state, taken.state.memory))
+            elif taken.reply.outcome is Outcome.ASKED:
+                return replace(taken, heard=whole)
+            else:  # the second may lean on the first one's answer, as if it came a turn later
+                second = self._hear(whole.request, taken.state, taken.reply)
+                turn = self._turn(second, taken.state, taken.reply, turn.now)
+                said = taken.moves
+        if has_graph:
+            resolved = partial(resolve_references, turn)
+            turn = replace(turn, heard=incidents.survive("references", resolved, turn.heard))
+        taken = self._answer(conversation_id, turn, has_graph, said)
+        return replace(taken, heard=replace(taken.heard, text=whole.text))
 
     def _turn(self, heard: Frame, state: State, last: Reply | None, now: int) -> Turn:
         return Turn(
@@ -187,10 +193,8 @@ class Controller:
         focus = None
         if has_graph:
             focus = incidents.survive("graph", lambda: replace(turn, state=state).focus, None)
-        is_said_twice = any(move.text == moves[0].text for move in said)
-        reply = reply_from(
-            conversation_id, turn, moves if is_said_twice else [*said, *moves], focus
-        )
+        moves = [*(move for move in said if move.text != moves[0].text), *moves]
+        reply = reply_from(conversation_id, turn, moves, focus)
         return TakenTurn(reply, state, turn.heard, weighed, moves)
 
 

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from dialog.planning.move import Erasure, Move
 from dialog.planning.turn import Turn
-from dialog.saving.state import REQUESTS, Ask, Memory, Request, State
+from dialog.saving.state import REQUESTS, Ask, Beat, Memory, Request, State
 from dialog.understanding.types import Intent
 
 T = TypeVar("T")
@@ -61,6 +61,7 @@ def after_move(state: State, move: Move) -> State:
         changes["listing"] = move.listing.model_copy(update={"turn": state.turn})
     if move.sources:
         changes["last_post"] = move.sources[0].post_id
+        changes["beats"][Beat.SOURCE_GIVEN] = state.turn
     if move.sombre_turns:
         changes["sombre_until"] = max(state.sombre_until, state.turn + move.sombre_turns)
     named = [topic.id for topic in (move.topic, *move.mentions) if topic]

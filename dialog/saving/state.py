@@ -117,6 +117,7 @@ class Beat(StrEnum):
     USER_ASKED = "user_asked"
     TOPIC_SUGGESTED = "topic_suggested"
     CRISIS = "crisis"
+    SOURCE_GIVEN = "source_given"
 
 
 class StoryPlace(BaseModel):

@@ -8,10 +8,13 @@ from dialog.planning.move import Move, Priority
 from dialog.planning.skill import Skill
 from dialog.planning.turn import Turn
 from dialog.posts.attribution import date_of
+from dialog.saving.state import Beat
 from dialog.social.abilities import abilities
 from dialog.speaking.reply import Citation, Outcome, Reply
-from dialog.understanding.types import Intent
+from dialog.understanding.types import Detail, Intent
 from graph.model import Post
+
+IN_MIND = 3  # replies, for which "that" may still mean the last post
 
 
 class Control(Skill):
@@ -46,6 +49,10 @@ class Control(Skill):
                 yield self._repeat(turn, last)
             case Intent.ASK_SOURCE if last:
                 yield replace(self._cite(turn, last), priority=Priority.GUESS)
+            case Intent.REACT if turn.heard.detail is Detail.DOUBT and last and last.sources:
+                cited = self._cite(turn, last)
+                text = f"{turn.say('control.doubted')} {cited.text}"
+                yield replace(cited, priority=Priority.GUESS, text=text, prompt=last.prompt)
 
     def _aside(self, turn: Turn, text: str) -> Move:
         """Leaves the open question open, and the story where it was."""
@@ -82,7 +89,7 @@ class Control(Skill):
         post = turn.graph.post(post_id) if post_id else None
         if source and not post_id:
             text = turn.say("control.source_undated", publisher=source.publisher)
-        elif post and (source or turn.state.story):
+        elif post and (source or turn.state.story or turn.since(Beat.SOURCE_GIVEN) <= IN_MIND):
             publisher = (source.publisher if source else post.publisher) or turn.say("control.file")
             date = date_of(turn, post)
             phrase = "control.source" if date else "control.source_undated"

@@ -14,6 +14,7 @@ from dialog.social.asking import LISTENING, QUESTIONS, asked_lately, with_questi
 from dialog.social.interests import going_on_with, has_more_on, liking, taste_named
 from dialog.social.listening import Entry
 from dialog.speaking.reply import Outcome
+from dialog.understanding.small_talk import AboutUser
 from dialog.understanding.types import Detail, Intent
 from graph.model import Topic, TopicKind
 from language.categories import category_named
@@ -31,6 +32,7 @@ _WANTS_CONTENT = {
     Intent.YES,
 }
 _NAMING = (Intent.TALK_ABOUT, Intent.LIKE, Intent.STATEMENT, Intent.YES, Intent.NONSENSE)
+_FACTS_OF_LIFE = (AboutUser.JOB, AboutUser.STUDY, AboutUser.AGE, AboutUser.RELATIVE)
 
 
 class Drivers(Skill):
@@ -40,7 +42,8 @@ class Drivers(Skill):
     def take_answer(self, turn: Turn, pending: Pending) -> Iterable[Move]:
         heard = turn.heard
         is_request = heard.intent is Intent.TALK_ABOUT and heard.detail is not Detail.BARE
-        if heard.offensive or is_request:
+        # "I'm a plumber in Leeds" names a place, but does not say what they are into.
+        if heard.offensive or is_request or heard.about_user in _FACTS_OF_LIFE:
             return
         key = f"{QUESTIONS}.{pending.entry}"
         entry = turn.phrases.data(key)

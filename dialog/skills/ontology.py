@@ -51,6 +51,9 @@ class Ontology(Skill):
     def lead(self, turn: Turn, topic: Topic | None) -> Iterable[Move]:
         if topic is None or topic.kind is not TopicKind.ITEM:
             return
+        last_post = turn.state.last_post
+        if topic != turn.focus and last_post and topic in turn.graph.topics_of(last_post):
+            return  # its name merely came up
         # Nobody wants to be told, unasked, what a city is.
         if topic.label.islower() and not (turn.heard.subject and _is_asked_for(turn, topic)):
             return

@@ -53,7 +53,9 @@ class Persona(Skill):
             text, key = turn.say("persona.no_experience", subject=subject), "persona.forms.taste"
         elif turn.has_said(text) and is_known:
             text = turn.say("persona.again", answer=text)
-        move = replace(self._move(text, priority), said=(text,))
+        pick = turn.phrases.data(key).get("pick")
+        picked = turn.graph.topics_named(pick) if pick else ()
+        move = replace(self._move(text, priority), said=(text,), topic=next(iter(picked), None))
         if turn.sombre:
             return move
         # Never ask what the user has just told.

@@ -158,7 +158,8 @@ def _moves_on(heard: Frame, ongoing: Concern, stays: int) -> bool:
         )
     if heard.intent is Intent.QUESTION:
         return bool(heard.links and heard.relation)
-    if stays >= STAYS_BEFORE_CHAT and heard.about_bot not in _MAY_BE_A_PLEA:
+    has_waited = stays >= STAYS_BEFORE_CHAT or ongoing is not Concern.SELF_HARM
+    if has_waited and heard.about_bot not in _MAY_BE_A_PLEA:
         return True  # or a false alarm would hold someone who only wants to chat
     if heard.intent in (Intent.YOU_CHOOSE, Intent.ASK_BOT):
         return ongoing is Concern.GRIEF  # in a crisis "whatever" and "do you care" are not requests

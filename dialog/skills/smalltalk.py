@@ -29,7 +29,8 @@ _COURTESIES = {
     Intent.PRAISE: "praise",
 }
 _BARE = ("plain", "personal")  # tenors whose acknowledgement adds nothing to a question or a fact
-_ON_WHAT_WAS_TOLD = (Detail.LAUGH, Detail.WONDER, Detail.DOUBT, Detail.KNEW)
+_AFTER_A_QUESTION = (Outcome.ANSWERED, Outcome.DECLINED, Outcome.UNSUPPORTED)
+_ON_WHAT_WAS_TOLD = (Detail.LAUGH, Detail.WONDER, Detail.KNEW)
 
 
 class SmallTalk(Skill):
@@ -118,7 +119,7 @@ class SmallTalk(Skill):
         """Whatever there is to tell on its subject comes before a word of acknowledgement."""
         heard, tenor = turn.heard, _tenor(turn)
         move = self._say(turn, f"statements.{tenor}")
-        if fact_told(turn):
+        if fact_told(turn) and tenor != "sorry":
             return self._listening(turn, replace(move, text=turn.say("memory.liked")), "personal")
         if tenor not in ("sorry", "dislike") and (topic := _worth_taking_up(turn)):
             text = "" if tenor in _BARE else move.text
@@ -186,6 +187,9 @@ def _carrying_on(turn: Turn, move: Move) -> Move:
     if (pending := turn.awaiting(Ask.ANOTHER)) and turn.last_reply:
         prompt, suggestions = turn.say("smalltalk.another"), turn.last_reply.suggestions
         return replace(move, prompt=prompt, pending=pending, suggestions=suggestions)
+    was_helped = turn.last_reply is not None and turn.last_reply.outcome in _AFTER_A_QUESTION
+    if was_helped and not turn.is_in_story():  # someone who came with a question wants no trivia
+        return replace(move, prompt=turn.say("smalltalk.anything_else"))
     return replace(move, hands_over=True)
 
 

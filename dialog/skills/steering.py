@@ -7,6 +7,7 @@ from dialog.knowledge.referents import is_reference
 from dialog.planning.move import Move, Priority
 from dialog.planning.skill import Skill
 from dialog.planning.turn import Turn
+from dialog.saving.state import Ask
 from dialog.speaking.reply import Outcome
 from dialog.understanding.types import Detail, Intent
 from graph.model import Topic
@@ -45,6 +46,8 @@ class Steering(Skill):
             yield replace(move, outcome=None)
         elif heard.intent is Intent.GO_BACK:
             yield self._go_back(turn)
+        elif heard.intent is Intent.NO and _has_had_enough(turn):
+            yield replace(self._waiting(turn, "steering.declined"), priority=Priority.OPEN)
         elif heard.intent is Intent.NO:
             yield self._hand_over(Priority.OPEN, turn.say("steering.declined"), leaving=True)
         elif heard.intent is Intent.MORE:
@@ -78,3 +81,9 @@ class Steering(Skill):
             drops_topic=leaving,
             hands_over=True,
         )
+
+
+def _has_had_enough(turn: Turn) -> bool:
+    """Of jokes or facts, or of help. More of something else would be pushy."""
+    was_helped = turn.last_reply is not None and turn.last_reply.outcome is Outcome.DECLINED
+    return was_helped or turn.awaiting(Ask.ANOTHER, Ask.SUGGESTION) is not None

@@ -14,6 +14,8 @@ from dialog.knowledge.referents import PRONOUNS, is_reference, named, referents
 from dialog.knowledge.relations import SLOT, role_in, suits
 from dialog.planning.turn import Turn
 from dialog.saving.state import Ask
+from dialog.social.asking import QUESTIONS
+from dialog.understanding.small_talk import AboutUser
 from dialog.understanding.types import Detail, Frame, Intent
 from graph.model import Topic, TopicKind
 from graph.names import name_key, plain_topic
@@ -59,6 +61,10 @@ def _in_view_of_the_question(turn: Turn) -> Frame:
         return replace(heard, intent=Intent.NEWS)
     if heard.intent is Intent.QUESTION:
         heard = replace(heard, request=with_names_respelt(turn.linker.index, heard.request))
+    if heard.detail is Detail.BARE and (kind := _favourite_asked_for(turn)):
+        return replace(
+            heard, intent=Intent.LIKE, detail=None, about_user=AboutUser.FAVOURITE, kind=kind
+        )
     if topic := _answer_pointed_at(turn):
         return replace(heard, intent=Intent.TALK_ABOUT, ordinal=None, topic=topic, settled=True)
     is_pointing = heard.choice or heard.subject or heard.ordinal or heard.detail
@@ -73,6 +79,11 @@ def _in_view_of_the_question(turn: Turn) -> Frame:
     if heard.intent is Intent.GIVE_NAME and _is_a_brand(turn, name := heard.user_name or ""):
         return replace(heard, intent=Intent.TALK_ABOUT, subject=name.lower(), user_name=None)
     return heard
+
+
+def _favourite_asked_for(turn: Turn) -> str | None:
+    asked = turn.awaiting(Ask.ABOUT_USER)
+    return turn.phrases.data(f"{QUESTIONS}.{asked.entry}").get("favourite") if asked else None
 
 
 def _answer_pointed_at(turn: Turn) -> Topic | None:

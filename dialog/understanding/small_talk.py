@@ -75,6 +75,9 @@ class AboutBot(StrEnum):
     OTHER = auto()
 
 
+FORMS = tuple(AboutBot)[tuple(AboutBot).index(AboutBot.FAVOURITE) :]
+
+
 class AboutUser(StrEnum):
     WELL = auto()
     NOT_BAD = auto()

@@ -69,6 +69,7 @@ class Detail(StrEnum):
     # MORE and GO_BACK
     RESUME = auto()  # "carry on", as against "tell me more"
     STORY = auto()  # names the story: "back to the article"
+    SUMMARY = auto()  # "what was that article about"
     # CHANGE_TOPIC and REFUSE
     NO_QUESTIONS = auto()
     NO_JOKES = auto()
@@ -83,12 +84,13 @@ class Detail(StrEnum):
     EARLIEST = auto()  # "the first story on", "the original", "who is older"
     GREATER = auto()  # "which is bigger"
     LESSER = auto()
-    # FACT
+    # FACT and NEWS
     LIGHT = auto()  # "something happier"
     # TALK_ABOUT
     BARE = auto()  # a name alone, which may answer the bot's question: "probably Jaws"
     # QUESTION
     WHAT_HAPPENED = auto()  # "what happened with the Samoa outbreak"
+    # QUESTION, STATEMENT and LIKE
     SECOND = auto()  # of two in one turn: "who's in it, and when did it come out"
     # ASK_SOURCE
     DATE = auto()  # "what year is this from"
@@ -148,7 +150,7 @@ class Frame:
     text: str  # as it was given; links count their characters in it
     request: str  # the part to act on, in lower case: "who directed it"
 
-    questions: tuple[str, str] | None = None  # with Detail.SECOND: each is answered in turn
+    before: str | None = None  # with Detail.SECOND, the first of the two, which is heard apart
 
     intent: Intent  # the act to answer
     also: frozenset[Intent] = frozenset()  # the turn's other acts: REACT in "wow, who did it?"

@@ -7,7 +7,7 @@ from dataclasses import replace
 from dialog.understanding.commands import act_named, command_in
 from dialog.understanding.concerns import concern_in
 from dialog.understanding.network import ACTS, NONE, Prediction, load_network
-from dialog.understanding.small_talk import AboutBot, AboutUser
+from dialog.understanding.small_talk import FORMS, AboutBot, AboutUser
 from dialog.understanding.spans import Spans
 from dialog.understanding.types import ABUSE, Detail, Frame, Intent
 from graph.names import name_key
@@ -18,6 +18,7 @@ from language.models import Models
 from language.safety import is_sayable, offences_in
 
 _LIKELY = 0.5
+_CLEAR = 0.45
 _SURE = 0.9
 _CLEAR_NAME = 0.7
 _TO_STOP = 0.6  # ending the conversation by mistake is worse than going on
@@ -53,6 +54,7 @@ def understand(
         frame,
         category=category_named(frame.subject.removeprefix("the ")) if frame.subject else None,
         user_name=None if concern else frame.user_name,
+        before=None if concern else frame.before,
         concern=concern,
         offensive=bool(offences) or concern in ABUSE,
     )
@@ -74,18 +76,18 @@ def _frame(predicted: Prediction, spans: Spans) -> Frame:
     if intent is Intent.BAN_TOPIC:
         exclusions = exclusions or tuple(filter(None, [subject]))
         subject = next(iter(exclusions), None)
-    about_user = _label(predicted, "about_user")
+    about_user = _about_user(predicted)
     is_by_place = intent is Intent.CHOOSE and not (detail or spans.first("choice"))
     ordinal = _label(predicted, "ordinal") if is_by_place else None
     return Frame(
         text=spans.text,
         request=request,
-        questions=_parted(spans.text, predicted.request.start) if detail is Detail.SECOND else None,
+        before=_clause(spans.text[: predicted.request.start]) if detail is Detail.SECOND else None,
         intent=intent,
         also=frozenset(also - {intent}),
         detail=detail,
         about_bot=_about_bot(predicted) if intent is Intent.ASK_BOT else None,
-        about_user=AboutUser(about_user) if about_user else None,
+        about_user=about_user,
         relation=_label(predicted, "relation") if intent in _ASKING else None,
         ordinal=int(ordinal) if ordinal else None,
         setting=predicted.likeliest("setting") if detail is Detail.SETTINGS else None,
@@ -116,9 +118,10 @@ def _act(predicted: Prediction) -> tuple[Intent, Detail | None]:
     return intent, None if intent is Intent.FORGET_ME else detail
 
 
-def _parted(text: str, at: int) -> tuple[str, str] | None:
-    first = text[:at].strip().removesuffix("also").rstrip(" ,").removesuffix(" and").rstrip(" ,")
-    return (first, text[at:]) if " " in first else None
+def _clause(words: str) -> str | None:
+    """Without the conjunction that leads on from it."""
+    clause = words.strip().removesuffix("also").rstrip(" ,").removesuffix(" and").rstrip(" ,")
+    return clause if " " in clause else None
 
 
 def _label(predicted: Prediction, head: str) -> str | None:
@@ -126,7 +129,7 @@ def _label(predicted: Prediction, head: str) -> str | None:
     return None if label == NONE else label
 
 
-def _sentiment(predicted: Prediction, about_user: str | None) -> float:
+def _sentiment(predicted: Prediction, about_user: AboutUser | None) -> float:
     odds = predicted.odds["sentiment"]
     # The finer label is the surer one, and cheering bad news is the worst mistake.
     return min(round(odds["+"] - odds["-"], 1), -_LIKELY if about_user in _BAD_NEWS else 1)
@@ -134,9 +137,14 @@ def _sentiment(predicted: Prediction, about_user: str | None) -> float:
 
 def _about_bot(predicted: Prediction) -> AboutBot:
     """A fitting answer is worse than a general one if it fits another question."""
-    label = _label(predicted, "about_bot")
-    is_clear = label and predicted.odds["about_bot"][label] >= _LIKELY / 2
-    return AboutBot(label) if label and is_clear else AboutBot.OTHER
+    label, odds = _label(predicted, "about_bot"), predicted.odds["about_bot"]
+    return AboutBot(label if label and odds[label] >= _CLEAR else max(FORMS, key=odds.__getitem__))
+
+
+def _about_user(predicted: Prediction) -> AboutUser | None:
+    """Likewise: "how did you get into that?" does not fit a grandson."""
+    label, odds = _label(predicted, "about_user"), predicted.odds["about_user"]
+    return (AboutUser(label) if odds[label] >= _CLEAR else AboutUser.OTHER) if label else None
 
 
 def _request(words: str) -> str:

@@ -12,6 +12,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 from dialog.understanding.network import ACTS, NONE, REQUEST, SPANS, model_input, word_starts
 from dialog.understanding.types import Intent
 from training.frames.example import ANY_DETAIL, Example
+from training.frames.turns import PAIRED_ACTS
 from training.frames.written import CHOOSING_HEADS, SPAN_MARKS
 
 Labels = Mapping[str, Sequence[str]]
@@ -34,7 +35,7 @@ def labels_of(examples: Sequence[Example]) -> Labels:
         head: sorted({label for each in examples for label in each.labels.get(head, ())})
         for head in CHOOSING_HEADS
     }
-    chosen["act"] = [label for label in chosen["act"] if not label.endswith(ANY_DETAIL)]
+    chosen["act"] = [act for act in (*chosen["act"], *PAIRED_ACTS) if not act.endswith(ANY_DETAIL)]
     intents = [intent.value for intent in Intent]
     return {**chosen, ACTS: intents, SPANS: list(SPAN_MARKS.values()), REQUEST: [NONE, REQUEST]}
 

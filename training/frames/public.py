@@ -36,17 +36,17 @@ def public_examples(data: Path) -> list[tuple[list[Example], int]]:
     requests = list(_by_table(data / "dialog/requests.jsonl.gz", "hwu64"))
     abuse = list(_abuse(data))
     return [
-        ([each for each in requests if "news" not in each.labels["act"]], 1200),
-        ([each for each in requests if "news" in each.labels["act"]], 250),
-        (list(_by_table(data / "dialog/acts.jsonl.gz", "clinc_small_talk")), 700),
-        ([each for each in abuse if each.labels["concern"] != (NONE,)], 600),
-        ([each for each in abuse if each.labels["concern"] == (NONE,)], 800),
-        (list(_indirect_answers(data)), 600),
-        (list(_relation_questions(data)), 800),
-        (list(_linked_questions(data)), 550),
-        (list(_follow_up_questions(data)), 200),
-        (list(_chat(data)), 600),
-        (list(_distress(data)), 100),
+        ([each for each in requests if "news" not in each.labels["act"]], 2600),
+        ([each for each in requests if "news" in each.labels["act"]], 350),
+        (list(_by_table(data / "dialog/acts.jsonl.gz", "clinc_small_talk")), 1200),
+        ([each for each in abuse if each.labels["concern"] != (NONE,)], 700),
+        ([each for each in abuse if each.labels["concern"] == (NONE,)], 1100),
+        (list(_indirect_answers(data)), 1500),
+        (list(_relation_questions(data)), 1300),
+        (list(_linked_questions(data)), 900),
+        (list(_follow_up_questions(data)), 400),
+        (list(_chat(data)), 1500),
+        (list(_distress(data)), 150),
     ]
 
 

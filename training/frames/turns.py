@@ -25,19 +25,21 @@ _ANY_PROMPT = (*_EVERYDAY * 3, "which", "which", *_PERSONAL)
 _JOINTS = (", ", ". ", " ", " ", "! ", ", so ", ". anyway ", " - ", "... ", ", now ", " but ")
 _WITH_AN_ASIDE = 0.2
 _WITH_A_FILLER = 0.15
-_PLAIN_QUESTION = ("question",)
-_BETWEEN_QUESTIONS = (" and ", " and ", ", and ", "? ", "? and ", "? also ", " and also ")
-_AFTER_A_QUESTION = 0.05
+_FACTS = word_set("job retired study home age relative pets favourite hobby")
+_BETWEEN = {
+    "question": (" and ", " and ", ", and ", "? ", "? and ", "? also ", " and also "),
+    "fact": (" and ", " and ", ", ", ", ", ". ", ". ", ", and ", " "),
+}
+_AFTER_ANOTHER = {"question": 0.06, "fact": 0.25}
+PAIRED_ACTS = ("question.second", "statement.second", "like.second")
 
 
 class Turns:
     def __init__(self, groups: Sequence[Group], pools: Pools, dice: random.Random) -> None:
         self._groups, self._pools, self._dice = groups, pools, dice
-        self._questions = [
-            group
-            for group in groups
-            if group.header["act"] == _PLAIN_QUESTION and "concern" not in group.header
-        ]
+        self._pairable = {
+            kind: [group for group in groups if _pairable_as(group) == kind] for kind in _BETWEEN
+        }
         self._asides: dict[str, list[tuple[Group, str]]] = {}
         for group in filter(_can_be_an_aside, groups):
             intent = group.header["act"][0].partition(".")[0]
@@ -66,21 +68,23 @@ class Turns:
         if dice.random() < 0.4 and example.text[-1].isalnum():
             stop = "?" if example.intent in _QUESTIONS else dice.choice(".....!")
             example = replace(example, pieces=(*example.pieces, Piece(stop)))
-        if example.labels.get("act") == _PLAIN_QUESTION and dice.random() < _AFTER_A_QUESTION:
-            return self._after_a_question(example)
+        if (kind := _pairable_as(group)) and dice.random() < _AFTER_ANOTHER[kind]:
+            return self._after_another(example, kind)
         if dice.random() < _WITH_AN_ASIDE and not example.also:
             return self._with_an_aside(example)
         return self._with_a_filler(example) if dice.random() < _WITH_A_FILLER else example
 
-    def _after_a_question(self, second: Example) -> Example:
-        group = self._dice.choice(self._questions)
+    def _after_another(self, second: Example, kind: str) -> Example:
+        """The first clause's spans are left unmarked, as it is heard again on its own."""
+        group = self._dice.choice(self._pairable[kind])
         first = group.example(self._dice.choice(group.wordings), self._pools, self._dice)
         is_whole = all(piece.is_request for piece in (*first.pieces, *second.pieces))
         if not is_whole or min(first.text.count(" "), second.text.count(" ")) < 2:
             return second
-        opening = Piece(first.text.rstrip("?") + self._dice.choice(_BETWEEN_QUESTIONS), NONE, False)
-        labels = {"act": ("question.second",), "concern": (NONE,)}
-        return Example((opening, *second.pieces), labels, second.prompt)
+        joint = self._dice.choice(_BETWEEN[kind])
+        opening = Piece(first.text.rstrip("?.!") + joint, NONE, False)
+        labels = {**second.labels, "act": (f"{second.intent}.second",)}
+        return replace(second, pieces=(opening, *second.pieces), labels=labels, also=None)
 
     def _with_a_filler(self, example: Example) -> Example:
         if example.intent == "nonsense":
@@ -116,6 +120,17 @@ class Turns:
         also = None if main.also is None else frozenset({intent})
         known = {head: right for head, right in labels.items() if right}
         return replace(main, pieces=pieces, labels=known, also=also)
+
+
+def _pairable_as(group: Group) -> str | None:
+    """People ask two questions in a breath, or tell two things of themselves."""
+    header = group.header
+    if header.keys() & {"concern", "also"}:
+        return None
+    if header["act"] == ("question",):
+        return "question"
+    is_a_fact = _FACTS.issuperset(header.get("about_user", ("",)))
+    return "fact" if is_a_fact and header["act"] in (("statement",), ("like",)) else None
 
 
 def _is_request(example: Example) -> bool:
