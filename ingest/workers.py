@@ -7,6 +7,7 @@ import threading
 from collections.abc import Sequence
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 
+from graph.memory import collect_seldom
 from graph.model import Reading
 from ingest.document import Document, Failed, Skipped
 from language.models import Models
@@ -46,6 +47,7 @@ def _become_worker() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when to stop
     threadpool_limits(1)
+    collect_seldom()
     if hasattr(os, "nice"):
         os.nice(NICENESS)
     threading.Thread(target=_exit_with_parent, daemon=True).start()

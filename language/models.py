@@ -13,6 +13,7 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 from graph.errors import InvalidRequestError, UnavailableError
+from language import imports
 from language.encoder import MAX_TOKENS, SentenceEncoder
 from language.minilm import MiniLM, Retuning, adapted_tensors
 from language.reranker import MAX_PAIR_TOKENS, Reranker, reranker_tensors
@@ -27,6 +28,7 @@ FLOAT_MODEL = "onnx/model.onnx"
 TOKENIZER = "tokenizer.json"
 RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 RERANKER_WEIGHTS = "model.safetensors"
+_UNUSED_PIPES = ("senter", "attribute_ruler", "lemmatizer")
 
 
 @dataclass(frozen=True)
@@ -138,11 +140,12 @@ async def _download_spacy_model(name: str, folder: Path) -> None:
 
 @cache
 def _load_parser(models: Models) -> "Language":
-    import spacy
+    spacy = imports.spacy()
     from thinc.api import NumpyOps, set_current_ops
 
     set_current_ops(NumpyOps(use_blis=False))  # NumPy's own BLAS is the faster
-    return spacy.load(models.parser_folder())
+    nlp: Language = spacy.load(models.parser_folder(), exclude=_UNUSED_PIPES)
+    return nlp
 
 
 @cache

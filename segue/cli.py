@@ -1,5 +1,6 @@
 """The `segue` command: names, options and exit status."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Annotated, Literal
 import typer
 
 from graph.errors import SegueError
+from graph.memory import collect_seldom
 from segue.commands import evaluate as evaluation
 from segue.commands import train
 from segue.commands.output import Json
@@ -195,8 +197,11 @@ def evaluate(
 def main() -> None:
     # After each of a turn's small products, OpenBLAS's other threads would spin on their cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    collect_seldom()
     try:
         app()
     except (SegueError, OSError) as error:
         print(f"segue: {error}", file=sys.stderr)
         sys.exit(1)
+    finally:
+        gc.freeze()  # or Python spends a third of a second on tidying what is about to vanish

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from ingest.questions.clauses import Clause
 from ingest.questions.phrases import lemma
+from language.imports import lemminflect
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
@@ -87,10 +88,8 @@ def _verb_words(clause: Clause) -> str:
 
 @cache
 def _inflect(verb: str, tag: str) -> str:
-    from lemminflect import getInflection
-
     word, _, particle = verb.partition(" ")
-    return _join(getInflection(word, tag)[0], particle)
+    return _join(lemminflect().getInflection(word, tag)[0], particle)
 
 
 def _join(*words: str) -> str:

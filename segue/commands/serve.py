@@ -55,7 +55,6 @@ def serve(host: str | None, port: int | None, sample: bool) -> None:
 def _run_until_stopped(server: uvicorn.Server, listener: socket.socket) -> None:
     # A full collection over the models and caches would stall a turn for a tenth of a second.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
     # A turn gives up the GIL often, and during an ingest would wait 5 ms for it each time.
     sys.setswitchinterval(0.0005)
     # uvicorn raises the signal again once it has stopped, which would skip closing the graph.
