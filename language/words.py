@@ -42,6 +42,12 @@ PROSE_FUNCTION_WORDS = word_set("""
     whether which while who whom whose why will with within without would yesterday yet you your
     s t d ll m re ve don didn doesn isn wasn aren mr mrs ms
 """)
+_UNITS = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+    sixteen seventeen eighteen nineteen"""
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+NUMBER_WORDS = dict(
+    zip(f"{_UNITS} {_TENS}".split(), [*range(1, 20), *range(20, 100, 10)], strict=True)
+)
 
 WORD = re.compile(r"[^\W_]+")
 _ENDING = re.compile(r"(?<=\w{3})(?:ies|ied|ing|ed|es|(?<!s)s|e|y)$")
