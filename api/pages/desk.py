@@ -24,7 +24,6 @@ T = TypeVar("T")
 Change = Callable[[Draft], object]
 Handler = Callable[[], Awaitable[object]]
 
-TOAST_SECONDS = 12
 SECONDS_TO_CONNECT = 60
 FURTHEST_PAGE = 9_999
 
@@ -36,15 +35,25 @@ class Region(Generic[T]):
         self._load = load
         self._draw = draw
         self._asked = 0
+        self._loading = 0
         self.element = box(classes)
 
     async def fill(self) -> None:
         self._asked = asked = self._asked + 1
-        loaded = await run_in_threadpool(self._load)
+        self._count_loads(1)
+        try:
+            loaded = await run_in_threadpool(self._load)
+        finally:
+            self._count_loads(-1)
         # A slow search must not replace the results of a later one.
         if asked == self._asked and not self.element.is_deleted:
             with self.element.clear():
                 self._draw(loaded)
+
+    def _count_loads(self, more: int) -> None:
+        self._loading += more
+        if not self.element.is_deleted:
+            self.element.props["aria-busy"] = "true" if self._loading else "false"
 
     async def refresh(self) -> None:
         try:
@@ -73,6 +82,7 @@ class Desk:
         self.path = request.url.path
         self._refreshers: list[Handler] = []
         self._toast = box("toast-place").props("role=status aria-live=polite")
+        self._toast.on("vnode-mounted", js_handler="({ el }) => toastSize.observe(el)")
 
     def name_page(self, name: str) -> None:
         ui.page_title(f"{name} · {self.segue.name}")
@@ -165,12 +175,12 @@ class Desk:
         return await self.attempt(run_in_threadpool(lambda: [work()])) is not None
 
     def tell(self, message: str, undo: Handler | None = None, tone: str = "") -> None:
+        """The message stays until the next, since not everyone can reach Undo in a few seconds."""
         with self._toast.clear(), box(f"toast {tone}"):
             text(message)
             if undo:
                 button("Undo", undo, look="flat")
             icon_button("o_close", "Dismiss", self._toast.clear)
-            ui.timer(TOAST_SECONDS, self._toast.clear, once=True)
 
     async def _announce(self, edit: Edit | None) -> None:
         for listener in self.after_each_edit:

@@ -31,8 +31,10 @@ class EditDialog:
             self.body = box("stack")
             self._fault = text("", "fault").props("role=alert")
             with box("actions end") as self._buttons:
-                button(leave, self._dialog.close, look="flat")
-        self._dialog.props("no-backdrop-dismiss").on("hide", self._dialog.delete)
+                button(leave, self._close, look="flat")
+        # Quasar moves the keyboard into a dialog only when its transition has ended.
+        self._dialog.props("no-backdrop-dismiss transition-duration=0")
+        self._dialog.on("hide", self._dialog.delete)
         self._dialog.props["aria-label"] = title
         self._answered = False
 
@@ -54,7 +56,10 @@ class EditDialog:
         except SegueError as error:
             self._fault.text, self._answered = str(error), False
         else:
-            self._dialog.close()
+            self._close()
+
+    def _close(self) -> None:
+        self._dialog.close()  # It returns the dialog, which a button would open again by awaiting.
 
 
 def confirm(desk: Desk, title: str, lead: str, label: str, change: Change) -> None:

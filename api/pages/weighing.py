@@ -8,7 +8,7 @@ from nicegui import ui
 from api.curating import LONGEST_SEARCH
 from api.pages.desk import Desk
 from api.pages.terms import dotted, post_path, shortened, spelt_out
-from api.pages.widgets import box, button, link, panel, tag, text
+from api.pages.widgets import box, button, keep_typing, link, panel, tag, text
 from dialog.entry.asking import Asked, ask
 from dialog.planning.choice import Candidate
 from dialog.speaking.reply import ScoredPassage
@@ -77,6 +77,7 @@ def draw_trial(desk: Desk) -> None:
         with box("ask"):
             field = ui.input("Question", value=desk.asked("question")).classes("grow")
             field.props(f"maxlength={LONGEST_SEARCH}")
+            keep_typing(field, f"question {desk.id}")
             field.on("keydown.enter", try_it)
             button("Ask", try_it, look="main")
         result = box("stack close trial").props("role=status")

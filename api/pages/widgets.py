@@ -4,6 +4,7 @@ Text from a source or a user goes in as an element's text or as the value of one
 put in HTML, in Markdown, or in a string that `props()` would parse.
 """
 
+import json
 from collections.abc import Callable, Mapping
 from inspect import isawaitable
 from typing import Literal
@@ -101,6 +102,16 @@ def search_box(label: str, value: str = "") -> ui.input:
     with field.add_slot("prepend"):
         ui.icon("o_search")
     return field
+
+
+def keep_typing(field: ui.input, key: str, on_restored: Click | None = None) -> None:
+    """The browser keeps what is typed under `key`, and puts it back after a reload or a redraw.
+
+    Give a field its first value when it is made. A value set afterwards is sent over the socket,
+    and overwrites whatever has been typed by the time that it arrives.
+    """
+    restore = f"(vnode) => keepTyping(vnode, {json.dumps(key)}) && emit()"
+    field.on("vnode-mounted", on_restored or (lambda: None), [], js_handler=restore)
 
 
 def heading(title: str, lead: str = "") -> ui.element:

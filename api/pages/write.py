@@ -1,5 +1,7 @@
 """Writing a post of one's own, and writing it again."""
 
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -10,12 +12,26 @@ from pydantic import TypeAdapter, ValidationError
 from api.pages.desk import Desk
 from api.pages.dialogs import EditDialog, ask_topic
 from api.pages.terms import POST_KINDS, lines_in, post_path
-from api.pages.widgets import box, button, heading, icon_button, link_button, panel, tag, text
+from api.pages.widgets import (
+    box,
+    button,
+    heading,
+    icon_button,
+    keep_typing,
+    link_button,
+    panel,
+    tag,
+    text,
+)
 from graph.curation.draft import Draft
 from graph.errors import InvalidRequestError, SegueError
 from graph.model import PostKind, Topic
 
 TEXT_HINT = 'hint="One sentence on each line, in the order to tell them."'
+GRAVE = "It is about death or suffering: keep jokes away from it"
+CHOICES = {"kind", "grave", "topics"}
+
+Field = ui.input | ui.select | ui.checkbox
 
 
 @dataclass
@@ -38,7 +54,7 @@ async def draw(desk: Desk) -> None:
         title = "Rewrite the post" if desk.id else "Write a post"
         heading(title, "Segue can say it from the next turn. It counts as approved.")
         form = Form(desk, given)
-    await form.restore_draft()
+    await form.restore_choices()
 
 
 def _as_asked(desk: Desk) -> Manuscript:
@@ -71,67 +87,71 @@ class Form:
         self._desk = desk
         self._given = given
         self._key = f"draft {desk.id} {desk.query}"
-        self._topics: dict[str, str] = {}
+        self._topics = dict(given.topics)
         self._written = ""
         self._is_keeping = False
         with box("notice panel-head") as self._restored:
             text("This is your unpublished draft.")
-            button("Discard it", partial(self._fill, given), look="flat").classes("small")
+            button("Discard it", self._discard, look="flat").classes("small")
+        self._restored.set_visibility(False)
         with panel():
-            kind = ui.select(POST_KINDS, label="Kind")
-            title = ui.input("Title").props("autofocus")
-            words = ui.textarea("Text").props(f"rows=8 {TEXT_HINT}")
+            kind = ui.select(POST_KINDS, label="Kind", value=given.kind)
+            title = ui.input("Title", value=given.title).props("autofocus")
+            words = ui.textarea("Text", value=given.text).props(f"rows=8 {TEXT_HINT}")
             self._chosen = box("meta")
             with box("halves"):
-                publisher = ui.input("Publisher (optional)")
-                url = ui.input("Link (optional)").props("type=url")
-            grave = ui.checkbox("It is about death or suffering: keep jokes away from it")
+                publisher = ui.input("Publisher (optional)", value=given.publisher)
+                url = ui.input("Link (optional)", value=given.url).props("type=url")
+            grave = ui.checkbox(GRAVE, value=given.grave)
             self._fault = text("", "fault").props("role=alert")
             with box("actions end"):
                 if desk.id:
                     link_button("Back to the post", post_path(desk.id), look="flat")
                 self._button = button("Publish", self._publish, look="main")
-        self._fields: dict[str, ui.select | ui.input | ui.checkbox] = {
-            "kind": kind,
-            "title": title,
-            "text": words,
-            "publisher": publisher,
-            "url": url,
-            "grave": grave,
-        }
-        self._fill(given)
-        for each in self._fields.values():
-            each.on_value_change(self._keep)
+        self._texts = {"title": title, "text": words, "publisher": publisher, "url": url}
+        self._choices: dict[str, ui.select | ui.checkbox] = {"kind": kind, "grave": grave}
+        for name, each in self._texts.items():
+            keep_typing(each, f"{self._key} {name}", partial(self._restored.set_visibility, True))
+        for choice in self._choices.values():
+            choice.on_value_change(self._keep_choices)
+        self._show_topics()
 
-    async def restore_draft(self) -> None:
-        try:
+    async def restore_choices(self) -> None:
+        """The kind, the tick and the topics, unless one has been chosen afresh meanwhile."""
+        with suppress(ValidationError):  # none were kept
             draft = MANUSCRIPT.validate_python(await self._desk.recall(self._key))
-        except ValidationError:  # there is none
-            pass
-        else:
-            self._fill(draft)
+            if not self._has_new_choices():
+                self._fill(draft, self._choices)
+                self._restored.set_visibility(True)
         self._is_keeping = True
-        self._keep()
+        self._keep_choices()
 
-    def _fill(self, manuscript: Manuscript) -> None:
-        for name, each in self._fields.items():
+    def _discard(self) -> None:
+        self._fill(self._given, self._texts | self._choices)
+        self._restored.set_visibility(False)
+
+    def _fill(self, manuscript: Manuscript, fields: Mapping[str, Field]) -> None:
+        for name, each in fields.items():
             each.value = getattr(manuscript, name)
         self._topics = dict(manuscript.topics)
-        self._restored.set_visibility(manuscript != self._given)
         self._show_topics()
 
     def _typed(self) -> Manuscript:
-        values = {name: each.value for name, each in self._fields.items() if each.value}
+        fields = self._texts | self._choices
+        values = {name: each.value for name, each in fields.items() if each.value}
         return MANUSCRIPT.validate_python(values | {"topics": self._topics})
 
-    def _keep(self) -> None:
+    def _has_new_choices(self) -> bool:
+        typed = self._typed()
+        return any(getattr(typed, name) != getattr(self._given, name) for name in CHOICES)
+
+    def _keep_choices(self) -> None:
         if self._is_keeping:
-            typed = self._typed()
-            draft = None if typed == self._given else MANUSCRIPT.dump_python(typed, mode="json")
-            self._desk.keep(self._key, draft)
+            choices = MANUSCRIPT.dump_python(self._typed(), mode="json", include=CHOICES)
+            self._desk.keep(self._key, choices if self._has_new_choices() else None)
 
     def _show_topics(self) -> None:
-        self._keep()
+        self._keep_choices()
         with self._chosen.clear():
             text("About")
             for key, label in self._topics.items():
@@ -171,5 +191,6 @@ class Form:
             self._fault.text = str(error)
         else:
             self._button.disable()
-            self._desk.keep(self._key, None)
+            for key in (self._key, *(f"{self._key} {name}" for name in self._texts)):
+                self._desk.keep(key, None)
             ui.navigate.to(post_path(self._written))

@@ -1,4 +1,4 @@
-"""One server on the sample and one Chromium, shared by the tests of the pages."""
+"""One Chromium, and for each file a server on the sample, so that files may run in any order."""
 
 import os
 import re
@@ -49,7 +49,7 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def site(browser, sample_folder, tmp_path_factory):
     with site_in(shutil.copytree(sample_folder, tmp_path_factory.mktemp("pages") / "d")) as site:
         yield site

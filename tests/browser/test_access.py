@@ -42,7 +42,7 @@ def test_a_stranger_chats_but_sees_no_rejected_reply(stranger):
 def test_a_curators_socket_needs_the_cookie_and_our_origin(page, site):
     response = page.goto("/history")
     assert "frame-ancestors 'none'" in response.headers["content-security-policy"]
-    page.wait_for_function("() => window.did_handshake")
+    page.wait_for_function("() => window.socket?.connected")
     query = {"EIO": 4, "transport": "websocket", "client_id": page.evaluate("window.clientId")}
     address = f"ws{site.url.removeprefix('http')}/_nicegui_ws/socket.io/?{urlencode(query)}"
     [cookie] = page.context.cookies()

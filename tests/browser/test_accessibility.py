@@ -4,7 +4,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from api.pages.site import PAGES
-from tests.browser.actions import press, say, visit
+from tests.browser.actions import open_dialog, say, settle, visit
 
 NARROWEST = 320
 # What reaches past the screen's edge, and is not inside something that is meant to clip it.
@@ -14,6 +14,7 @@ OVERFLOWING = """() => [...document.querySelectorAll("main :is(a, button, input,
 
 
 def faults_of(page):
+    settle(page)
     page.evaluate("document.getAnimations().forEach((each) => each.cancel())")
     violations = Axe().run(page).response["violations"]
     found = [(each["id"], node["html"]) for each in violations for node in each["nodes"]]
@@ -44,7 +45,7 @@ def test_every_page_is_accessible_on_a_small_phone(page, site):
     page.get_by_label("Select all on this page").click()
     expect(page.locator(".bulk-actions")).to_be_visible()
     faults["with rows ticked"] = faults_of(page)
-    press(page, "Merge into…")
+    open_dialog(page, "Merge into…")
     expect(page.get_by_label("Find a topic")).to_be_focused()
     faults["a dialog"] = faults_of(page)
     for path in ("/sign-in", "/brwse"):

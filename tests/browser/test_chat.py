@@ -4,7 +4,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
-from tests.browser.actions import panel, press, say, toast, visit
+from tests.browser.actions import follow, panel, press, say, settle, toast, visit
 from tests.browser.conftest import tab_on
 from tests.servers.proxy import proxy_to
 
@@ -22,6 +22,7 @@ def test_no_key_or_click_is_lost_or_taken_twice(stranger, site):
     page, replies = stranger, stranger.locator(".reply")
     visit(page, "/")
     expect(page.locator(".suggestion").first).to_be_visible()
+    expect(page.get_by_label("Message")).to_be_focused()
     page.keyboard.press("Shift+Tab")
     by_key = page.locator(".suggestion:focus").text_content()
     page.keyboard.press("Enter")
@@ -58,14 +59,14 @@ def test_the_conversation_stays_in_its_tab_until_a_new_one_is_asked_for(stranger
     page = stranger
     visit(page, "/")
     say(page, "tell me a joke")
-    page.get_by_role("link", name="Curator sign-in").click()
+    follow(page, "Curator sign-in")
     page.get_by_label("Curator's token").fill(site.token)
     press(page, "Sign in")
     expect(page.locator(".bubble.user")).to_have_text("tell me a joke")
-    page.get_by_role("link", name="Browse").click()
-    page.get_by_role("link", name="Chat", exact=True).click()
+    follow(page, "Browse")
+    follow(page.get_by_label("Sections"), "Chat")
     expect(page.locator(".bubble.user")).to_have_text("tell me a joke")
-    page.get_by_role("link", name="New chat").click()
+    follow(page, "New chat")
     expect(page.locator(".bubble")).to_have_count(1)
 
 
@@ -95,6 +96,7 @@ def test_a_path_names_each_node_once_and_an_answer_shows_its_scores(page, site):
     visit(page, "/")
     say(page, "who were the members of the beatles")
     expect(panel(page, "Path through the graph")).to_contain_text("Ringo Starr")
+    settle(page)
     stops = page.locator(".stop .name").all_text_contents()
     assert len(set(stops)) == len(stops) > 4
     site.api.post("posts", json={"title": "Lockers", "sentences": ["Lockers cost a pound."]})

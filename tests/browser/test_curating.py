@@ -3,7 +3,18 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.actions import dot, panel, press, say, toast, visit
+from tests.browser.actions import (
+    choose_topic,
+    dot,
+    follow,
+    open_dialog,
+    panel,
+    press,
+    say,
+    settle,
+    toast,
+    visit,
+)
 
 MARKUP = "<img src=x onerror=alert(1)> </title><script>alert(2)</script> {{7*7}} ${alert(3)}"
 SEALS = "Wardens counted the grey seals on the rocks off Tarn Head on Sunday morning."
@@ -17,15 +28,19 @@ HARBOUR = {
 def test_search_expand_and_return_by_the_address(page):
     visit(page, "/browse")
     page.get_by_label("Search topics and posts").press_sequentially("forrest gu")
+    expect(page).to_have_url(re.compile(r"q=forrest\+gu$"))
+    settle(page)
     expect(panel(page, "Graph").get_by_role("heading")).to_have_text("Forrest Gump")
     expect(dot(page, "director")).to_be_visible()
     expect(dot(page, "Rita Wilson")).to_have_count(0)
     dot(page, "Tom Hanks").first.click()
     expect(dot(page, "Rita Wilson")).to_be_visible()
+    expect(page).to_have_url(re.compile("open="))
     visit(page, page.url)
     expect(page.get_by_label("Search topics and posts")).to_have_value("forrest gu")
     dot(page, "Rita Wilson").click()
     expect(panel(page, "Graph").get_by_role("heading")).to_have_text("Rita Wilson")
+    expect(page).not_to_have_url(re.compile("open="))
     page.go_back()
     expect(panel(page, "Graph").get_by_role("heading")).to_have_text("Forrest Gump")
 
@@ -37,16 +52,16 @@ def test_a_hub_is_paged(page, site):
     first = more.text_content()
     more.click()
     expect(more).not_to_have_text(first)
-    assert "more=" in page.url
+    expect(page).to_have_url(re.compile("more="))
 
 
 def test_an_edit_is_said_at_once_and_undone_from_the_history(page, site):
     visit(page, "/")
     say(page, "what's in the news")
     expect(panel(page, "Why this reply").locator(".candidate").first).to_contain_text("News")
-    page.get_by_role("link", name="Edit this post").click()
+    follow(page, "Edit this post")
     title = page.get_by_role("heading", level=1).text_content()
-    press(page, "Reword the title")
+    open_dialog(page, "Reword the title")
     page.get_by_label("Your wording").fill("...")
     press(page, "Save")
     expect(page.get_by_role("dialog")).to_contain_text("has no words")
@@ -73,7 +88,7 @@ def test_a_chain_is_reordered_and_a_post_embargoed(page, site):
     expect(page.locator(".step").first).to_contain_text(second["text"])
     press(toast(page), "Undo")
     expect(page.locator(".step").first).to_contain_text(first["text"])
-    press(page, "Embargo")
+    open_dialog(page, "Embargo")
     page.get_by_label("Until (UTC)").fill("2999-01-02T03:04")
     press(page, "Save")
     expect(page.locator(".notice")).to_contain_text("2 Jan 2999, 03:04 UTC")
@@ -95,9 +110,8 @@ def test_every_page_of_a_search_is_deleted_in_one_edit(page, site):
 def test_topics_are_merged_and_split(page, site):
     merged = site.find("topics", "paul mccartney")["id"]
     visit(page, f"/topics/{merged}")
-    press(page, "Merge into…")
-    page.get_by_label("Find a topic").fill("john lenn")
-    page.get_by_role("dialog").get_by_role("button", name="John Lennon").click()
+    open_dialog(page, "Merge into…")
+    choose_topic(page, "john lenn", "John Lennon")
     expect(page.get_by_role("heading", level=1)).to_have_text("John Lennon")
     assert site.api.get(f"topics/{merged}").json()["label"] == "John Lennon"
     press(page, "Split off")
@@ -161,12 +175,13 @@ def test_markup_stays_text_everywhere(page, site):
 
 def test_insights_lead_to_a_transcript_and_pairs_are_judged(page, site):
     visit(page, "/")
-    for words in ("any news about zorbing", "tell me about tom hanks", "tell me about NASA", "no"):
+    for words in ("any news about zorbing", "tell me about tom hanks", "tell me about NASA"):
         say(page, words)
     page.get_by_role("radio").last.click()
+    say(page, "no")  # It is answered only once the rating is stored.
     visit(page, "/insights")
-    panel(page, "Asked for, but not there").get_by_role("link", name="zorbing").click()
-    page.get_by_role("link", name="UTC").click()
+    follow(panel(page, "Asked for, but not there"), "zorbing")
+    follow(page, "UTC")
     expect(page.locator(".transcript")).to_contain_text("User rated 5 of 5")
     expect(page.get_by_role("heading", name="Tom Hanks")).to_be_visible()
     visit(page, "/insights/judge")
@@ -187,7 +202,7 @@ def test_a_stale_page_neither_reorders_nor_hides_a_barred_word(page, site):
     expect(toast(page)).to_contain_text("has changed since you read it")
     expect(page.locator(".step")).to_have_count(2)
 
-    press(page.locator(".step").last, "Reword")
+    open_dialog(page.locator(".step").last, "Reword")
     page.get_by_label("Your wording").fill("A goat won, which is bullshit.")
     press(page, "Save")
     expect(toast(page)).to_contain_text("does not say 1 sentence (barred word: “bullshit”)")
@@ -231,5 +246,5 @@ def test_a_replaced_post_is_compared_and_restored(page, site):
     expect(page.locator(".before").first).to_contain_text("four pounds")
     press(page, "Restore")
     expect(page.get_by_text("Restored by night desk")).to_be_visible()
-    page.get_by_role("link", name="Skarn ferry").first.click()
+    follow(page, "Skarn ferry")
     expect(panel(page, "Former versions")).to_be_visible()

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from tests.browser.actions import dot, panel, press, say, toast, visit
+from tests.browser.actions import dot, follow, open_dialog, panel, press, say, settle, toast, visit
 from tests.browser.conftest import site_in, tab_on
 from tests.browser.test_curating import HARBOUR
 from tests.programs import require
@@ -42,8 +42,10 @@ def test_edits_on_neo4j_with_postgresql(browser, empty_neo4j_uri, postgres_serve
         expect(failing).to_contain_text(re.compile("missing.*(Stopped early|failed)"))
         visit(page, "/browse?q=skerr")
         panel(page, "Posts").get_by_role("button", name=HARBOUR["title"]).click()
+        expect(page).to_have_url(re.compile("node="))
+        settle(page)
         expect(dot(page, "mentions").first).to_be_visible()
-        page.get_by_role("link", name="Open post").click()
+        follow(page, "Open post")
         press(page, "Hide")
         expect(page.locator(".notice")).to_contain_text("A curator hid it")
         visit(page, "/review?queue=hidden")
@@ -51,7 +53,7 @@ def test_edits_on_neo4j_with_postgresql(browser, empty_neo4j_uri, postgres_serve
         expect(page.get_by_text("Nothing here")).to_be_visible()
 
         visit(page, "/topics/own:gulls")
-        press(page, "Edit year")
+        open_dialog(page, "Edit year")
         page.get_by_label("Value").fill("1899")
         press(page, "Save")
         expect(panel(page, "Facts")).to_contain_text("1899")
@@ -61,7 +63,7 @@ def test_edits_on_neo4j_with_postgresql(browser, empty_neo4j_uri, postgres_serve
         expect(page.locator("[aria-pressed=true]")).to_be_visible()
         visit(page, "/insights")
         expect(panel(page, "Skills")).to_contain_text("1 thumb down")
-        panel(page, "Asked for, but not there").get_by_role("link", name="See all").click()
+        follow(panel(page, "Asked for, but not there"), "See all")
         press(page, "Clear")
         expect(page.get_by_text("Nothing is unanswered")).to_be_visible()
         visit(page, "/history")

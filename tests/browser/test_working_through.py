@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.actions import panel, press, say, toast, visit
+from tests.browser.actions import choose_topic, follow, open_dialog, panel, press, say, toast, visit
 from tests.browser.test_curating import written
 
 
@@ -19,6 +19,7 @@ def test_a_double_click_acts_once_and_the_keyboard_keeps_its_place(page, site):
     leave.first.dblclick(delay=150)
     expect(toast(page)).to_contain_text("Left name unlinked")
     press(toast(page), "Dismiss")
+    expect(toast(page)).to_be_hidden()
     leave.first.press("Enter")
     expect(toast(page)).to_contain_text("Left name unlinked")
     expect(leave.first).to_be_focused()
@@ -59,10 +60,11 @@ def test_back_returns_to_the_chosen_topic(page):
     chosen = panel(page, "Topics").locator(".name").nth(1).text_content()
     expect(graph).to_have_text(chosen)
     page.get_by_label("Search topics and posts").fill("forrest gump")
+    expect(page).to_have_url(re.compile(r"\?q=forrest\+gump$"))
     expect(graph).to_have_text("Forrest Gump")
     page.go_back()
     expect(graph).to_have_text(chosen)
-    page.get_by_role("link", name="Open topic").click()
+    follow(page, "Open topic")
     expect(page.get_by_role("heading", level=1)).to_have_text(chosen)
     page.go_back()
     expect(graph).to_have_text(chosen)
@@ -72,9 +74,8 @@ def test_merging_a_blocked_topic_asks_first(page, site):
     blocked = site.find("topics", "ringo starr")["id"]
     site.api.patch(f"topics/{blocked}", json={"blocked": True})
     visit(page, f"/topics/{blocked}")
-    press(page, "Merge into…")
-    page.get_by_label("Find a topic").fill("george harr")
-    page.get_by_role("dialog").get_by_role("button", name="George Harrison").click()
+    open_dialog(page, "Merge into…")
+    choose_topic(page, "george harr", "George Harrison")
     expect(page.get_by_text("George Harrison will be blocked too")).to_be_visible()
     press(page, "Merge 1 pair")
     expect(toast(page)).to_contain_text("Merged")
@@ -92,7 +93,7 @@ def test_history_opens_a_bulk_edit_and_shows_an_order(page, site):
     site.api.patch(f"posts/{post['id']}", json={"chain": [s["id"] for s in post["chain"][::-1]]})
     visit(page, "/history")
     expect(page.locator(".after").first).to_contain_text("1. A goat won. 2. It opened.")
-    page.get_by_role("link", name="See all 6 changes").click()
+    follow(page, "See all 6 changes")
     expect(page).to_have_url(re.compile(edit["edit"]["id"]))
     expect(page.get_by_text("Shown → Hidden")).to_have_count(6)
     press(page, "Undo")
@@ -103,16 +104,14 @@ def test_a_draft_outlasts_a_reload_and_the_post_is_rewritten(page, site):
     visit(page, "/write")
     page.get_by_label("Title").fill("Cloakroom")
     page.get_by_label("Text", exact=True).fill("Coats are kept downstairs.\nIt costs a pound.")
-    press(page, "Add a topic")
-    page.get_by_label("Find a topic").fill("usain")
-    page.get_by_role("button", name="Usain Bolt").click()
+    open_dialog(page, "Add a topic")
+    choose_topic(page, "usain", "Usain Bolt")
     page.wait_for_function("() => JSON.stringify(sessionStorage).includes('Usain')")
     page.reload()
     expect(page.get_by_label("Title")).to_have_value("Cloakroom")
     expect(page.get_by_label("Remove Usain Bolt")).to_be_visible()
     press(page, "Publish")
-    page.get_by_role("link", name="Rewrite").click()
-    page.wait_for_function("() => window.did_handshake")
+    follow(page, "Rewrite")
     page.get_by_label("Text", exact=True).fill("Coats are kept upstairs.")
     page.get_by_label("Publisher (optional)").fill("Front desk")
     press(page, "Remove Usain Bolt")
@@ -124,6 +123,7 @@ def test_a_draft_outlasts_a_reload_and_the_post_is_rewritten(page, site):
     expect(page.locator(".trial")).to_contain_text(re.compile("upstairs.*used this post.*Score"))
     visit(page, "/write")
     expect(page.get_by_label("Title")).to_have_value("")
+    assert not page.evaluate("JSON.stringify(sessionStorage).includes('Usain')")
 
 
 def test_a_teaser_is_removed_and_a_hidden_post_does_not_claim_an_end(page, site):
@@ -145,13 +145,14 @@ def test_an_unanswered_question_is_answered_in_place_and_cleared(page):
     visit(page, "/")
     say(page, "where can i park my bicycle?")
     visit(page, "/insights/unanswered")
-    press(page.locator(".gap", has_text="bicycle"), "Write the answer")
+    open_dialog(page.locator(".gap", has_text="bicycle"), "Write the answer")
     page.get_by_label("Answer", exact=True).fill("There are racks by the north gate.")
     press(page, "Publish")
     mended = panel(page, "Now answered").locator(".gap", has_text="bicycle")
     expect(mended).to_contain_text("racks by the north gate")
     press(mended, "Clear")
     expect(page.locator(".gap", has_text="bicycle")).to_have_count(0)
+    expect(toast(page)).to_contain_text("Cleared 1 question")
     press(toast(page), "Undo")
     expect(mended).to_be_visible()
 

@@ -1,8 +1,9 @@
-"""A reverse proxy on loopback, which can end TLS and can drop its connections."""
+"""A reverse proxy on loopback, which can end TLS, stall its WebSockets and drop its connections."""
 
 import select
 import socket
 import threading
+import time
 from contextlib import contextmanager, suppress
 from socketserver import BaseRequestHandler, ThreadingTCPServer
 from urllib.parse import urlsplit
@@ -16,6 +17,7 @@ class Proxy(ThreadingTCPServer):
         self.upstream, self.tls = ("127.0.0.1", urlsplit(upstream).port), tls
         self.port = self.server_address[1]
         self.is_cut = False
+        self.is_stalled = False
 
 
 class _Relay(BaseRequestHandler):
@@ -32,11 +34,13 @@ class _Relay(BaseRequestHandler):
                 head = head.replace(b"Connection: keep-alive", b"Connection: close", 1)
                 if not self.server.is_cut:
                     upstream.sendall(head.replace(b"\r\n", b"\r\n" + added, 1))
-                    self._pass_on({client: upstream, upstream: client})
+                    self._pass_on({client: upstream, upstream: client}, b"websocket" in head)
 
-    def _pass_on(self, others):
+    def _pass_on(self, others, may_stall):
         while not self.server.is_cut:
             for ready in select.select(list(others), [], [], 0.05)[0]:
+                while may_stall and self.server.is_stalled and not self.server.is_cut:
+                    time.sleep(0.01)
                 if not (data := ready.recv(1 << 16)) or self.server.is_cut:
                     return
                 others[ready].sendall(data)

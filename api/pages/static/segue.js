@@ -5,9 +5,11 @@ addEventListener("popstate", () => location.reload());
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 // The first click redraws the page, so a second, or a held key, would land on another button.
+let beganOnButton = false;
 function ignoreRepeat(event) {
   const isRepeat = event.detail > 1 || (event.repeat && ["Enter", " "].includes(event.key));
-  if (isRepeat && event.target.closest?.("button")) {
+  if (!isRepeat) beganOnButton = Boolean(event.target.closest?.("button"));
+  else if (beganOnButton) {
     event.preventDefault();
     event.stopPropagation();
   }
@@ -16,7 +18,7 @@ for (const type of ["mousedown", "click", "keydown"]) addEventListener(type, ign
 
 // When a redraw takes the focused control away, the keyboard goes to the nearest one of the same
 // name, or else to the part that was redrawn: never to a control that does something else.
-const controlsIn = (part) => [...part.querySelectorAll("a[href], button:enabled, summary, [role=checkbox]")];
+const controlsIn = (part) => [...part.querySelectorAll("a[href], button:enabled, input, summary, [role=checkbox]")];
 const nameOf = (control) => control.ariaLabel ?? control.textContent;
 let last = null;
 addEventListener("focusin", (event) => {
@@ -47,6 +49,34 @@ new MutationObserver(restoreFocus).observe(document.documentElement, { childList
 // This tab's own storage.
 const recall = (key) => JSON.parse(sessionStorage.getItem(`segue ${key}`));
 const keep = (key, value) => sessionStorage.setItem(`segue ${key}`, JSON.stringify(value));
+
+// Until its socket connects, NiceGUI holds each event on a timer of its own, so an early keystroke
+// could arrive last, or after Save. The socket's own queue keeps the order, so they go there at once.
+let hasConnected = false;
+Object.defineProperty(window, "did_handshake", {
+  get: () => hasConnected || Boolean(window.socket?.io.opts.query.implicit_handshake),
+  set: (value) => (hasConnected = value),
+});
+
+// What was sent just before a connection broke is lost, so every field queues its words again.
+function resendFields() {
+  const fields = Object.values(mounted_app.$refs).filter((each) => each && "inputValue" in each);
+  for (const field of fields) field.$emit("update:value", field.inputValue);
+}
+addEventListener("DOMContentLoaded", () => window.socket.on("disconnect", resendFields));
+
+// Puts back what was typed in a field before a reload or a redraw, and says whether there was any.
+function keepTyping({ component: { proxy: field } }, key) {
+  const [given, kept] = [field.value, recall(key)];
+  field.$watch("inputValue", (typed) => keep(key, typed === given ? null : typed));
+  field.inputValue = kept ?? given;
+  return field.inputValue !== given;
+}
+
+// The page makes room for a message, so that it hides nothing however long it stays.
+const toastSize = new ResizeObserver(([{ target }]) =>
+  document.documentElement.style.setProperty("--toast", `${target.offsetHeight}px`),
+);
 
 // A chat message stays here until the server has dealt with it. Its id makes sending again harmless.
 const outbox = {
@@ -88,7 +118,7 @@ const outbox = {
 
   report() {
     const [first] = this.waiting();
-    const isCut = window.did_handshake && !(window.socket.connected && navigator.onLine);
+    const isCut = hasConnected && !(window.socket.connected && navigator.onLine);
     const isLate = first && (isCut || Date.now() - first.at > this.PATIENCE_MS);
     const cause = isCut ? "The connection is down." : "There is no reply yet.";
     const words = isLate ? `${cause} “${first.words}” is kept, and is sent again until it is answered.` : "";
