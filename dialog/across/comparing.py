@@ -1,45 +1,26 @@
-"""How two things are alike and how they differ, and what is most like one of them."""
+"""How two things are alike and how they differ."""
 
-import math
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import NamedTuple
 
 from dialog.knowledge.grammar import name_of
-from dialog.knowledge.telling import ToldFacts, tell
+from dialog.knowledge.telling import ToldFacts, short_name, tell
 from dialog.knowledge.values import Value, values_of
 from dialog.planning.turn import Turn
 from graph.model import Fact, Topic
-from language.linking.kinds import SCREEN, WORK, kind_of
 
 # What people compare things by, the most telling first. A collection's own columns follow.
-COMPARED: tuple[str, ...] = (
-    "P106",
-    "P57",
-    "P50",
-    "P175",
-    "P170",
-    "P178",
-    "P112",
-    "P36",
-    "P577",
-    "P569",
-    "P571",
+COMPARED = (
+    *("P106", "P57", "P50", "P175", "P170", "P178", "P112", "P36", "P577", "P569", "P571", "P136"),
+    *("P1082", "P2046", "P19", "P27", "P159", "P17", "P30", "P54", "P102", "P161", "P69", "P37"),
+    *("P38", "P452", "P495", "P444"),
 )
-COMPARED += ("P136", "P1082", "P2046", "P19", "P27", "P159", "P17", "P30", "P54", "P102", "P161")
-COMPARED += ("P69", "P166", "P37", "P38", "P452", "P495", "P444")
 BEGINNINGS = ("P569", "P577", "P571", "P580")
 SIZES = ("P1082", "P2046", "P2048", "P2044")
-# What makes one thing like another, and how much. A collection's own columns count 1.
-TASTE = {"P57": 3, "P50": 3, "P175": 3, "P170": 3, "P178": 2.5, "P136": 2.5, "P179": 2, "P135": 2}
-TASTE |= dict.fromkeys(("P161", "P58", "P921", "P452", "P106", "P54", "P118", "P123", "P131"), 1)
 ALIKE, UNLIKE = 2, 2  # properties in one comparison
-BRIDGES_A_PROPERTY = 4
-BRIDGES = 14
-SHORTLIST = 8
+VALUES_WEIGHED = 4
 
 _YEAR = re.compile(r"\b\d{4}(?:-\d\d){0,2}\b")
 _AMOUNT = re.compile(r"\+?\d+(?:\.\d+)?")
@@ -52,7 +33,7 @@ def comparison(turn: Turn, one: Topic, other: Topic, asked: str | None = None) -
         ours = values_of(turn, one, route)
         theirs = {value.text: value for value in values_of(turn, other, route)}
         if shared := [value for value in ours if value.text in theirs]:
-            rarest = min(shared[:BRIDGES_A_PROPERTY], key=lambda value: _crowd(turn, value))
+            rarest = min(shared[:VALUES_WEIGHED], key=lambda value: _crowd(turn, value))
             alike.append((rarest, theirs[rarest.text]))
         elif ours and theirs:
             unlike.append((ours[0], next(iter(theirs.values()))))
@@ -60,7 +41,7 @@ def comparison(turn: Turn, one: Topic, other: Topic, asked: str | None = None) -
             break
     told = ToldFacts("")
     for value, match in alike[: 1 if unlike else ALIKE]:
-        told += _both(turn, match, value, is_first=not told.text)
+        told += said_of_both(turn, match, value, short_name(turn, other) if told.text else "")
     for pair in unlike[:UNLIKE]:
         told += _said(turn, pair[0]) + _said(turn, pair[1])
     return replace(told, values=())
@@ -80,11 +61,13 @@ def _compared(turn: Turn, topic: Topic) -> list[str]:
     return [*(route for route in COMPARED if route in stated), *own]
 
 
-def _both(turn: Turn, value: Value, match: Value, is_first: bool) -> ToldFacts:
-    """As in "Like Alien, Blade Runner was directed by Ridley Scott"."""
+def said_of_both(turn: Turn, value: Value, match: Value, name: str = "") -> ToldFacts:
+    """As in "Like Alien, Blade Runner was directed by Ridley Scott". Then `name` is "it"."""
     subject, other = name_of(value.fact.subject), name_of(match.fact.subject)
-    said = _said(turn, value)
-    if not is_first or not said.text.lower().startswith(subject.lower()):
+    said = _said(turn, value, name)
+    if name:
+        text = turn.say("across.too", sentence=said.text.removesuffix("."))
+    elif not said.text.lower().startswith(subject.lower()):
         text = turn.say("across.the_same", sentence=said.text, other=other)
     else:
         text = turn.say("across.like", sentence=subject + said.text[len(subject) :], other=other)
@@ -126,62 +109,3 @@ def _ordered(values: Sequence[Value]) -> list[Value]:
     order = sorted(dates)
     is_clear = len(dates) == len(values) and not any(b.startswith(a) for a, b in pairwise(order))
     return [dates[key] for key in order] if is_clear else []
-
-
-class Recommendation(NamedTuple):
-    topic: Topic
-    reason: ToldFacts
-
-
-def recommendations(turn: Turn, liked: Topic) -> Iterator[Recommendation]:
-    """Things of the same sort that share its makers, genres and the like, the best first."""
-    scores: defaultdict[str, float] = defaultdict(float)
-    worth: dict[tuple[str, str], float] = {}
-    for route, bridge in _bridges(turn, liked):
-        ties = [t for t in turn.graph.ties.pointing_at(bridge.id) if t.route == f"~{route}"]
-        worth[route, bridge.id] = TASTE.get(route, 1) / math.log2(2 + len(ties)) ** 0.5
-        for tie in ties:
-            scores[tie.end] += worth[route, bridge.id]
-    best = sorted(scores, key=lambda key: (-scores[key], key))
-    others = (topic for key in best[: 4 * SHORTLIST] if (topic := turn.graph.topic(key)))
-    fit = [topic for topic in others if topic.label != liked.label and _same_sort(topic, liked)]
-
-    def merit(topic: Topic) -> float:
-        return scores[topic.id] * math.log(10 + turn.linker.index.fame(topic))
-
-    for topic in sorted(fit, key=merit, reverse=True):
-        shared = [
-            (worth[key], fact)
-            for fact in turn.graph.facts(topic.id)
-            if (key := (fact.statement.property, fact.statement.object_id or "")) in worth
-        ]
-        if shared:
-            _, fact = max(shared, key=lambda each: each[0])
-            match = next(
-                Value(each, each.object)
-                for each in turn.graph.facts(liked.id)
-                if each.statement.property == fact.statement.property and each.object == fact.object
-            )
-            reason = _both(turn, Value(fact, fact.object), match, is_first=True)
-            yield Recommendation(topic, replace(reason, values=()))
-
-
-def _bridges(turn: Turn, topic: Topic) -> list[tuple[str, Topic]]:
-    routes = dict.fromkeys(fact.statement.property for fact in turn.graph.facts(topic.id))
-    telling = [route for route in routes if route in TASTE or not route.startswith("P")]
-    if kind_of(topic) & SCREEN:  # its "performer" only played the music
-        telling = [route for route in telling if route != "P175"]
-    return [
-        (route, value.topic)
-        for route in sorted(telling, key=lambda route: -TASTE.get(route, 1))
-        for value in values_of(turn, topic, route)[:BRIDGES_A_PROPERTY]
-        if value.topic
-    ][:BRIDGES]
-
-
-def _same_sort(one: Topic, other: Topic) -> bool:
-    if one.is_own or other.is_own:
-        return one.is_own and other.is_own
-    if kind_of(other) & WORK:
-        return bool(kind_of(one) & kind_of(other) & WORK)
-    return bool(kind_of(one) & kind_of(other) or set(one.types) & set(other.types))

@@ -2,20 +2,27 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from functools import cache
+from itertools import islice, takewhile
 
+import numpy as np
+from numpy.typing import NDArray
+
+from dialog.across.listing import heading
 from dialog.planning.turn import Turn
-from graph.model import Post, Sentence, SentenceForm, chain_of
+from graph.model import NEWS_KINDS, Post, Sentence, SentenceForm, chain_of
 from graph.names import publisher_key
+from graph.reading.post_filter import PostFilter
 from graph.searching.fields import stem, stems
 from language.words import content_words
 
-POSTS_READ = 30
-POSTS_COMPARED = 3
-SAME_EVENT = 0.5  # the cosine of two titles with their first sentences
+POSTS_COMPARED = 6
+ALIKE = 0.18  # the likeness of two posts' topics and title words
+# Nearness is that likeness, plus the cosine of what the two headlines mean.
+SAME_MATTER, SAME_EVENT = 0.8, 0.95
 OPENING = 12  # sentences
-SAME_MATTER = 0.4  # the share of a sentence's words that another has
-NEW_MATTER = 0.6
+SAME_WORDS = 0.4  # the share of a sentence's words that another has
+NEW_WORDS = 0.6
 SENTENCE_WORDS = range(6, 45)
 
 _COUNT = re.compile(
@@ -27,27 +34,26 @@ _SPELT = "two three four five six seven eight nine ten eleven twelve"
 _DIGITS = {word: str(number) for number, word in enumerate(_SPELT.split(), 2)}
 
 
-def other_reports(turn: Turn, post: Post) -> list[Post]:
-    """One from each publisher, the nearest first."""
-    taken, reports, compared = {publisher_key(post.publisher or "")}, [], 0
-    for other in islice(turn.graph.stories.reports_like(post), POSTS_READ):
-        publisher = publisher_key(other.publisher or "")
-        if publisher in taken or not publisher or compared == POSTS_COMPARED:
-            continue
-        compared += other.story != post.story
-        if other.story == post.story or _nearness(turn, post, other) >= SAME_EVENT:
-            taken.add(publisher)
-            reports.append(other)
-    return reports
+def other_reports(turn: Turn, post: Post, publishers: tuple[str, ...] = ()) -> dict[Post, float]:
+    """One from each other publisher, or from those named, with its nearness. The nearest first."""
+    among = PostFilter(kinds=NEWS_KINDS, publishers=publishers)
+    alike = takewhile(lambda each: each[1] >= ALIKE, turn.graph.stories.reports_like(post, among))
+    own = publisher_key(post.publisher or "")
 
+    @cache
+    def meaning(report: Post) -> NDArray[np.float32]:
+        return turn.models.encoder.encode(report.title or heading(turn, report).text)
 
-def _nearness(turn: Turn, one: Post, other: Post) -> float:
-    def gist(post: Post) -> str:
-        lead = chain_of(turn.graph.sentences(post.id))[:1]
-        return " ".join([post.title or "", *(sentence.text for sentence in lead)])
-
-    encode = turn.models.encoder.encode
-    return float(encode(gist(one)) @ encode(gist(other)))
+    others = (each for each in alike if publisher_key(each[0].publisher or "") not in ("", own))
+    nearness = {
+        other: likeness + float(meaning(post) @ meaning(other))
+        for other, likeness in islice(others, POSTS_COMPARED)
+    }
+    reports: dict[str, Post] = {}
+    for other in sorted(nearness, key=lambda other: -nearness[other]):
+        if nearness[other] >= SAME_MATTER:
+            reports.setdefault(publisher_key(other.publisher or ""), other)
+    return {other: nearness[other] for other in reports.values()}
 
 
 def rival_figures(turn: Turn, one: Post, other: Post) -> tuple[Sentence, Sentence] | None:
@@ -60,7 +66,7 @@ def rival_figures(turn: Turn, one: Post, other: Post) -> tuple[Sentence, Sentenc
         things = {thing for _, thing in _counts(sentence) - their_counts}
         for rival in theirs:
             if things & {thing for _, thing in _counts(rival) - our_counts} and (
-                _share(_words(rival), _words(sentence)) >= SAME_MATTER
+                _share(_words(rival), _words(sentence)) >= SAME_WORDS
             ):
                 return sentence, rival
     return None
@@ -71,7 +77,7 @@ def additions(turn: Turn, one: Post, other: Post) -> Iterator[Sentence]:
     known = set(stems(" ".join([one.title or "", *(s.text for s in turn.graph.sentences(one.id))])))
     for sentence in chain_of(turn.graph.sentences(other.id)):
         is_fit = sentence.standalone and sentence.text.count(" ") in SENTENCE_WORDS
-        if is_fit and 1 - _share(_words(sentence), known) >= NEW_MATTER:
+        if is_fit and 1 - _share(_words(sentence), known) >= NEW_WORDS:
             yield sentence
 
 

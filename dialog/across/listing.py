@@ -1,5 +1,7 @@
 """Reading out a list of stories a few at a time, so that one can be picked by its place."""
 
+from itertools import cycle
+
 from dialog.planning.move import Move, Priority
 from dialog.planning.turn import Turn
 from dialog.posts.attribution import byline_of, date_of
@@ -9,6 +11,7 @@ from dialog.saving.state import Ask, ListedPosts, Pending
 from dialog.speaking.reply import Outcome, Step
 from dialog.understanding.types import Detail, Intent
 from graph.model import Post
+from language.plain import capitalised
 
 A_TURN = 3  # stories
 DIGRESSION_TURNS = 4
@@ -32,7 +35,9 @@ def read_out(
         if post and heading(turn, post).text
     ]
     said = posts[:count]
-    entries = [_entry(turn, post, place, len(said)) for place, post in enumerate(said)]
+    places = turn.phrases.data("across.sequels" if listing.end else "across.ordinals")
+    places = places if listing.end or len(said) > 1 else [""]
+    entries = [_entry(turn, post, place) for post, place in zip(said, cycle(places))]
     ids = (*listing.posts[: listing.end], *(post.id for post in posts))
     prompt = "more" if posts[count:] else "which" if len(ids) > 1 else "only"
     return Move(
@@ -51,13 +56,12 @@ def read_out(
     )
 
 
-def _entry(turn: Turn, post: Post, place: int, count: int) -> str:
+def _entry(turn: Turn, post: Post, place: str) -> str:
     publisher, day = byline_of(turn, post), date_of(turn, post)
     phrase = f"{'credited' if publisher else 'uncredited'}_{'dated' if day else 'undated'}"
-    ordinal = turn.phrases.data("across.ordinals")[place] if count > 1 else ""
     words = {"publisher": publisher, "date": day, "headline": heading(turn, post).text}
     entry = turn.say(f"across.entry.{phrase}", **words)
-    return f"{ordinal}, {entry}" if ordinal else entry[0].upper() + entry[1:]
+    return f"{place}, {entry}" if place else capitalised(entry)
 
 
 def listed_post(turn: Turn, listing: ListedPosts, ordinal: int) -> Post | None:

@@ -15,16 +15,15 @@ from dialog.knowledge.tour import untold
 from dialog.planning.move import Move, Priority
 from dialog.planning.turn import Turn
 from dialog.posts.finding import Sought
-from dialog.posts.retelling import retell, told_with_title
+from dialog.posts.retelling import summary
 from dialog.skills.listings import EVENTS, briefing_move, timeline_move
 from dialog.skills.relating import connection_move
 from dialog.speaking.reply import Citation, Option, Outcome, Step
 from dialog.speaking.speech import parts_of
 from dialog.understanding.types import Frame, Intent
-from graph.model import Post, chain_of
+from graph.model import Post
 from language.categories import category_named
 
-SUMMARY_SENTENCES = 2
 MOST_FACTS = 20
 
 
@@ -116,9 +115,6 @@ def _facts_move(turn: Turn) -> Move:
 
 
 def _listed(turn: Turn, post: Post) -> ListedStory:
-    sentences = turn.graph.sentences(post.id)
-    main = [each for each in sentences if each.in_summary and each.standalone]
-    wanted = (main or chain_of(sentences))[:SUMMARY_SENTENCES]
-    told = retell(turn, post, [*wanted, *told_with_title(post, sentences)])
+    told = summary(turn, post)
     quote = " ".join(source.quote for source in told.sources) or post.title or ""
     return ListedStory(**dict(Citation.of(post, quote)), summary=told.text)

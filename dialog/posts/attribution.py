@@ -1,12 +1,12 @@
 """Saying who published a post and when, so that old news never passes for today's."""
 
-import re
 from datetime import date
 
 from dialog.knowledge.grammar import is_countable, name_of
 from dialog.planning.turn import Turn
 from graph.model import NEWS_KINDS, Post, PostKind, Topic, TopicKind
 from graph.times import DAY, day_of
+from language.words import singulars, zipf
 
 FRESH_DAYS = 3
 
@@ -38,7 +38,12 @@ def subject_name(topic: Topic) -> str:
     """As it follows "speaking of": "the Moon", "dogs", "music"."""
     label = topic.label
     if label.islower() and topic.kind is not TopicKind.CATEGORY and is_countable(label):
-        return re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(s|x|ch|sh)$", r"\1e", label)) + "s"
+        *first, noun = label.split()
+        regular = f"{noun}es" if noun.endswith(("s", "x", "ch", "sh")) else f"{noun}s"
+        forms = (regular, f"{noun}es", f"{noun.removesuffix('y')}ies", f"{noun[:-1]}ves")
+        return " ".join(
+            [*first, max((f for f in forms if f == regular or noun in singulars(f)), key=zipf)]
+        )
     return name_of(topic)
 
 

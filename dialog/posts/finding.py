@@ -1,6 +1,6 @@
 """Finding the posts that a request asks for, and the edges that lead to them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import NamedTuple, Self
@@ -9,7 +9,7 @@ from dialog.across.periods import Period, period_of
 from dialog.knowledge.referents import is_reference
 from dialog.planning.turn import Turn
 from dialog.posts.attribution import is_recent, publisher_of, subject_name
-from dialog.posts.telling import Telling
+from dialog.posts.telling import Telling, main_topics
 from dialog.posts.volunteering import is_political
 from dialog.saving.commit import request_in
 from dialog.saving.state import Request
@@ -21,12 +21,13 @@ from graph.reading.post_filter import Order, PostFilter
 from graph.times import day_of
 from language.categories import CATEGORIES
 from language.linking.kinds import GROUP, WORK, kind_of
-from language.words import content_words
+from language.words import content_words, is_dictionary_word
 
 _POLITICS = CATEGORIES["politics"]
 _ORDERS = {Detail.LATEST: Order.NEWEST, Detail.EARLIEST: Order.OLDEST}
 _LONGEST_ACRONYM = 5
 _STORIES_TO_GLANCE_AT = 5
+_STORIES_FOR_A_CHANGE = 20
 _POSTS_READ = 200  # of those that fit a filter
 
 
@@ -34,6 +35,7 @@ class Found(NamedTuple):
     post: Post
     start: str
     edge: str
+    in_passing: bool = False  # it only mentions what was sought
 
     @property
     def step(self) -> Step:
@@ -53,7 +55,7 @@ class Sought:
     def heard_in(cls, turn: Turn) -> Self:
         heard = turn.heard
         is_searchable = heard.subject and not heard.offensive and not is_reference(heard.subject)
-        asked = request_in(turn) or Request(intent=heard.intent)
+        asked = request_in(turn) or Request(intent=heard.intent, publisher=heard.publisher)
         if heard.intent is Intent.NEWS and not asked.time and _is_a_year(heard.subject):
             return cls(asked=asked.model_copy(update={"time": heard.subject}))
         return cls(heard.category or heard.topic, heard.subject if is_searchable else None, asked)
@@ -92,7 +94,12 @@ class Sought:
         if self.topic is None or self._says_more:
             return None
         words, is_long = self.words or "", self.topic.label.count(" ") > 2
-        is_acronym = len(words) <= _LONGEST_ACRONYM and words in map(name_key, self.topic.aliases)
+        key = name_key(self.topic.label)
+        if self.topic.kind is TopicKind.NAME and words == f"the {key}":
+            return words if is_dictionary_word(key) else f"the {self.topic.label}"
+        is_acronym = 0 < len(words) <= _LONGEST_ACRONYM and words in map(
+            name_key, self.topic.aliases
+        )
         return words.upper() if is_long and is_acronym else subject_name(self.topic)
 
     def on(self, topic: Topic | None) -> Self:
@@ -103,6 +110,12 @@ class Sought:
         asked = self.asked.model_copy(update={"time": None, "publisher": None})
         return replace(self, asked=asked, since=None)
 
+    def on_its_name(self, turn: Turn) -> Self:
+        """On Brexit, for "the Brexit saga". Unchanged if its words hold no known name."""
+        named = turn.graph.topics_named(name) if (name := self._name) else ()
+        topic = self.topic or next(iter(named), None)
+        return self.on(topic) if topic else self
+
     def as_request(self, intent: Intent) -> Request:
         topic = self.topic.id if self.topic else None
         changes = {"intent": intent, "topic": topic, "subject": self.words}
@@ -110,6 +123,13 @@ class Sought:
 
     def period(self, turn: Turn) -> Period | None:
         return period_of(self.asked.time, day_of(turn.now)) if self.asked.time else None
+
+    def publishers(self, turn: Turn) -> tuple[str, ...]:
+        """The name as given, and the others that its owner goes by: "nyt", "New York Times"."""
+        if not (words := self.asked.publisher):
+            return ()
+        owners = [t for t in turn.graph.topics_named(words) if kind_of(t) & (GROUP | WORK)]
+        return (words, *(name for topic in owners[:1] for name in (topic.label, *topic.aliases)))
 
     def described(self, turn: Turn) -> str:
         """Fits after "news": " about Iran from CNN in September 2019"."""
@@ -119,7 +139,7 @@ class Sought:
                 turn.say("news.scope.topic" if self.label else "news.scope.that", topic=self.label)
             )
         if self.asked.publisher:
-            any_post = PostFilter(publishers=_publishers(turn, self.asked.publisher))
+            any_post = PostFilter(publishers=self.publishers(turn))
             known = next(turn.graph.stories.fitting(replace(any_post, order=Order.NEWEST)), None)
             name = publisher_of(turn, known) if known else turn.say("news.scope.that_publisher")
             parts.append(turn.say("news.scope.publisher", publisher=name))
@@ -135,28 +155,30 @@ class Sought:
             kinds=tuple(kinds),
             since=period.since if period else self.since,
             until=period.until if period else None,
-            publishers=_publishers(turn, asked.publisher) if asked.publisher else (),
+            publishers=self.publishers(turn),
             without_topics=asked.excluded,
             without_words=asked.exclusions,
             without_publishers=asked.exclusions,
             order=self.order,
         )
-        by_words = replace(narrowed, words=" ".join(content_words(self.words or "")))
-        # Reports write "tsunami" or "gaming" far more often than they are linked to it.
-        is_news = set(kinds) <= set(NEWS_KINDS)
-        is_a_word = is_news and bool(self.words and topic and topic.label.islower())
-        if self._says_more or (is_a_word and self.named_topic):
-            yield by_words
-        if topic and not self._says_more:
-            yield replace(narrowed, topics=(topic.id,), mainly=True)
-            yield replace(narrowed, topics=(topic.id,))
-        # Searching for an item's name would bring up its namesakes.
-        is_an_item = topic is not None and topic.kind in (TopicKind.ITEM, TopicKind.CATEGORY)
-        is_unfiled = is_a_word and topic and not any(turn.graph.best_posts(topic.id, NEWS_KINDS))
-        if self.words and (is_unfiled or not is_an_item):
-            yield by_words
         if not self.has_subject:
             yield narrowed
+            return
+        words = " ".join(content_words(self.words or ""))
+        by_words = replace(narrowed, words=words)
+        # Searching for an item's name would bring up its namesakes. But reports write "tsunami"
+        # far more often than they are linked to it.
+        is_searched = bool(words) and (self._says_more or not _is_surely_linked(turn, topic))
+        if is_searched and set(kinds) <= set(NEWS_KINDS):
+            yield replace(by_words, in_title=self._name or words)
+        if topic:
+            yield replace(
+                by_words if self._says_more else narrowed, topics=(topic.id,), mainly=True
+            )
+        if is_searched:
+            yield by_words
+        elif topic:
+            yield replace(narrowed, topics=(topic.id,))
 
     def posts(self, turn: Turn, kinds: Sequence[PostKind]) -> Iterator[Found]:
         """Every post that fits, best first. Lists made at ingest serve the plain requests."""
@@ -165,16 +187,23 @@ class Sought:
         if is_plain and not self.has_subject:
             yield from (Found(post, "front_page", "best_post") for post in graph.front_page(kinds))
             return
+        is_news = set(kinds) <= set(NEWS_KINDS)
         for wanted in self.filters(turn, kinds):
+            in_passing = self.has_subject and not (wanted.mainly or wanted.in_title)
             if not is_plain or wanted.words is not None:
                 fitting = islice(graph.stories.fitting(wanted), _POSTS_READ)
-                yield from (Found(post, "search", "matches") for post in fitting)
-            elif wanted.mainly:
-                best = graph.best_posts(wanted.topics[0], kinds)
-                yield from (Found(post, wanted.topics[0], "best_post") for post in best)
+                yield from (Found(post, "search", "matches", in_passing) for post in fitting)
+                continue
+            for post in graph.best_posts(topic_id := wanted.topics[0], kinds):
+                if wanted.mainly == (not is_news or graph.stories.is_about(post.id, topic_id)):
+                    yield Found(post, topic_id, "best_post", in_passing)
 
     def fresh_posts(self, turn: Turn, kinds: Sequence[PostKind]) -> Iterator[Found]:
-        return (found for found in self.posts(turn, kinds) if is_welcome(turn, found.post))
+        return (found for found in self.posts(turn, kinds) if is_welcome(turn, found.post, self))
+
+    @property
+    def _name(self) -> str:
+        return " ".join(w for w in content_words(self.words or "") if not is_dictionary_word(w))
 
     @property
     def _says_more(self) -> bool:
@@ -187,14 +216,15 @@ class Sought:
         return any(word[:3] not in starts for word in words)
 
 
+def _is_surely_linked(turn: Turn, topic: Topic | None) -> bool:
+    """An item with a proper name, or a category under which news is filed."""
+    if topic and topic.kind is TopicKind.CATEGORY:
+        return any(turn.graph.best_posts(topic.id, NEWS_KINDS))
+    return topic is not None and topic.kind is TopicKind.ITEM and not topic.label.islower()
+
+
 def _is_a_year(words: str | None) -> bool:
     return words is not None and words.isdecimal() and len(words) == len("2000")
-
-
-def _publishers(turn: Turn, words: str) -> tuple[str, ...]:
-    """The name as given, and the others that its owner goes by: "nyt", "The New York Times"."""
-    owners = [topic for topic in turn.graph.topics_named(words) if kind_of(topic) & (GROUP | WORK)]
-    return (words, *(name for topic in owners[:1] for name in (topic.label, *topic.aliases)))
 
 
 def best_stories(turn: Turn, sought: Sought) -> Iterator[Found]:
@@ -202,9 +232,29 @@ def best_stories(turn: Turn, sought: Sought) -> Iterator[Found]:
     if sought.order is Order.BEST:
         best = islice(sought.fresh_posts(turn, NEWS_KINDS), _STORIES_TO_GLANCE_AT)
         for found in chain(best, sought.fresh_posts(turn, [PostKind.ARTICLE])):
+            if found.in_passing:
+                break
             if _is_current(turn, found.post) or _has_a_story(turn, found.post):
                 yield found
     yield from sought.fresh_posts(turn, NEWS_KINDS)
+
+
+def for_a_change(turn: Turn, stories: Iterable[Found], last: Post) -> Iterator[Found]:
+    """Of the next few, first those that share neither a section nor a main name with `last`."""
+
+    def subjects(post: Post) -> set[Topic]:
+        sections = (t for t in turn.graph.topics_of(post.id) if t.kind is TopicKind.CATEGORY)
+        politics = [_POLITICS] if is_political(turn, post) else []
+        return {*main_topics(turn, post.id)[:1], *sections, *politics}
+
+    rest, alike, avoided = iter(stories), [], subjects(last)
+    for found in islice(rest, _STORIES_FOR_A_CHANGE):
+        is_as_fresh = found.post.published is not None or last.published is None
+        if is_as_fresh and avoided.isdisjoint(subjects(found.post)):
+            yield found
+        else:
+            alike.append(found)
+    yield from chain(alike, rest)
 
 
 def _is_current(turn: Turn, post: Post) -> bool:
@@ -219,13 +269,14 @@ def is_stale_headline(turn: Turn, post: Post) -> bool:
     return post.kind is PostKind.HEADLINE and not _is_current(turn, post)
 
 
-def is_welcome(turn: Turn, post: Post) -> bool:
+def is_welcome(turn: Turn, post: Post, sought: Sought) -> bool:
     """Fresh; and a ban on politics covers politicians, however a story was filed."""
     if not turn.is_fresh(post):
         return False
-    heard = turn.heard
+    heard, is_excluded = turn.heard, _POLITICS.id in sought.asked.excluded
     asks_by_name = heard.topic or (heard.category and _POLITICS not in heard.excluded)
-    return not (turn.is_unwanted(_POLITICS) and not asks_by_name and is_political(turn, post))
+    is_banned = is_excluded or (turn.is_unwanted(_POLITICS) and not asks_by_name)
+    return not (is_banned and is_political(turn, post))
 
 
 def is_taken_up_as_a_like(turn: Turn, topic: Topic) -> bool:

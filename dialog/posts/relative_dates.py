@@ -35,6 +35,7 @@ _DEGREE = re.compile(r"(?:early|earlier|late|later) ")
 _AHEAD = re.compile(r"\b(?:will|shall|due|(?:is|are) (?:\w+ )?to)\b")
 _CLAUSE_BREAK = re.compile(r"; |, (?=(?:\S+ ){1,8}(?:said|told) )")
 _IN_DOUBT = word_set("would could should may might must can be is are to until for ahead")
+_TITLE = re.compile(r"\w The [A-Z][a-z]+ on $")  # "in The Mail on Sunday"
 _ANY_SUCH_DAY = re.compile(r"\b[Aa]n? \w+ $")  # "a cold Friday"
 
 
@@ -71,7 +72,8 @@ def _is_in_a_name(found: re.Match[str]) -> bool:
         _PREPOSITION.fullmatch(before.lower()) or _DEGREE.fullmatch(before.lower())
     )
     if found["weekday"] and not found["which"]:
-        return before[:1].isupper() and not is_ordinary
+        is_a_title = _TITLE.search(found.string, 0, found.start("words"))
+        return bool(is_a_title) or (before[:1].isupper() and not is_ordinary)
     return found["words"][0].isupper() and found.start("words") > 0
 
 

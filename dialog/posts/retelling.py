@@ -8,11 +8,13 @@ from dialog.planning.turn import Turn
 from dialog.posts.attribution import day_published, full_stop, today_for
 from dialog.posts.relative_dates import with_fixed_dates
 from dialog.speaking.reply import Citation
-from graph.model import NEWS_KINDS, Post, Sentence, SentenceForm
+from graph.model import NEWS_KINDS, Post, Sentence, SentenceForm, chain_of
 
 LONGEST_SPEECH = 4  # sentences between a quotation and the one that names its speaker
+SUMMARY_SENTENCES = 2
 BARE_VERDICT = 6  # words
 
+_OF_ONE_CLAIM = ("This is ", "That is ", "This was ", "That was ", "That's ", "That’s ")
 _NEGATION = re.compile(r"\b(?:[Nn]o|not|never)\b|n['’]t")
 _LABELLED = re.compile(r"\w+:")  # "Correction:"
 _ONLY_QUOTED = re.compile(r"(?:[\"“][^\"“”]+[\"”]\W*)+")
@@ -65,6 +67,13 @@ def retell_title(turn: Turn, post: Post) -> Retelling:
     is_labelled = _LABELLED.match(told.text)
     words = told.text if is_labelled else turn.say("story.title_rebuttal", sentence=told.text)
     return Retelling(f"{title} {words}", told.sentences, (cited, *told.sources))
+
+
+def summary(turn: Turn, post: Post) -> Retelling:
+    """Its main sentences, and the answer to its headline if that is disputed."""
+    whole = turn.graph.sentences(post.id)
+    main = [each for each in whole if each.in_summary and each.standalone] or chain_of(whole)
+    return retell(turn, post, [*main[:SUMMARY_SENTENCES], *told_with_title(post, whole)])
 
 
 def told_with_title(post: Post, whole: Sequence[Sentence]) -> list[Sentence]:
@@ -120,9 +129,10 @@ def _lacks_speaker(sentence: Sentence) -> bool:
 
 
 def _antecedent(rebuttal: Sentence, by_position: dict[int, Sentence]) -> list[Sentence]:
-    """What "he denied it" needs before it, unless that is only another of the claims."""
+    """What "he denied it" needs before it, unless that is only another of "these claims"."""
     before = by_position.get(rebuttal.position - 1)
     is_needed = before and not rebuttal.standalone and before.rebutted_by != rebuttal.position
+    is_needed = is_needed or rebuttal.text.startswith(_OF_ONE_CLAIM)
     return [before] if before and is_needed else []
 
 

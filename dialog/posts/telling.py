@@ -170,6 +170,10 @@ class Telling:
         ]
 
 
+def post_in_hand(turn: Turn) -> str | None:
+    return turn.state.last_post or (turn.state.story.post_id if turn.state.story else None)
+
+
 def teaser_key(sentence: Sentence) -> str:
     return f"?{sentence.id}"
 

@@ -40,9 +40,11 @@ def is_fit_to_volunteer(turn: Turn, post: Post) -> bool:
         return False
     if not is_light_hearted(turn, post):
         return False
+    if post.grave or is_political(turn, post):  # known without screening its sentences
+        return False
     words = _opening_words(turn, post)
     is_short = post.kind in NEWS_KINDS or words.count(" ") < LONGEST_UNASKED
-    return is_short and not _speaks_of_politics(words)
+    return is_short and is_light_hearted(turn, post) and _POLITICAL.isdisjoint(words_of(words))
 
 
 def is_light_hearted(turn: Turn, post: Post) -> bool:

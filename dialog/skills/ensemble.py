@@ -15,7 +15,8 @@ from dialog.skills.opinions import Opinions
 from dialog.skills.other_reports import OtherReports
 from dialog.skills.persona import Persona
 from dialog.skills.quiz import Quiz
-from dialog.skills.relating import Comparisons, Connections, Recommendations
+from dialog.skills.recommendations import Recommendations
+from dialog.skills.relating import Comparisons, Connections
 from dialog.skills.safety import HELPLINE, SafetySkill
 from dialog.skills.smalltalk import SmallTalk
 from dialog.skills.steering import Steering

@@ -9,7 +9,7 @@ from dialog.across.listing import A_TURN, heading, is_return, listed_post, open_
 from dialog.planning.move import Move, Priority
 from dialog.planning.skill import Skill
 from dialog.planning.turn import Turn
-from dialog.posts.attribution import credit
+from dialog.posts.attribution import credit, day_published
 from dialog.posts.finding import Sought
 from dialog.posts.telling import GO_ON, Telling
 from dialog.saving.state import Ask, ListedPosts, Pending
@@ -17,10 +17,12 @@ from dialog.skills.news import headline, nothing_fits
 from dialog.speaking.reply import Outcome
 from dialog.understanding.types import Intent
 from graph.model import NEWS_KINDS, Post
+from graph.reading.post_filter import Order
 from graph.searching.fields import stems
 from language.words import content_words
 
 EVENTS = 9
+SPARE_EVENTS = 3
 ENOUGH_EVENTS = 3
 
 
@@ -38,7 +40,11 @@ def timeline_move(turn: Turn, count: int = A_TURN) -> Move:
         if not turn.focus:  # "catch me up", on nothing in particular
             return briefing_move(turn, sought)
         sought = sought.on(turn.focus)
-    posts = sorted(_main_events(turn, sought), key=lambda post: post.published or 0)
+    posts = _main_events(turn, sought)
+    if len(posts) < ENOUGH_EVENTS and sought.words and not sought.label:
+        wider = sought.on_its_name(turn)  # the reply says what it is about
+        if len(more := _main_events(turn, wider)) > len(posts):
+            sought, posts = wider, more
     if not posts:
         return _without_dates(turn, sought) or nothing_fits(turn, Timeline.name, sought)
     phrase = "timeline" if len(posts) > 1 else "one_event"
@@ -50,15 +56,26 @@ def timeline_move(turn: Turn, count: int = A_TURN) -> Move:
 
 
 def _main_events(turn: Turn, sought: Sought) -> list[Post]:
-    """Stories that only mention the subject are told if few are about it."""
-    best: list[Post] = []
+    """The latest and the most reported, by date. Mentions count only if nothing else does."""
+    stories, found = turn.graph.stories, list[Post]()
     for wanted in sought.filters(turn, NEWS_KINDS):
-        events = islice(turn.graph.stories.events(wanted), ENOUGH_EVENTS if best else EVENTS)
-        best = turn.graph.stories.distinct([*best, *events]) if best else list(events)
-        has_only_undated = not best and any(turn.graph.stories.fitting(wanted))
-        if len(best) >= ENOUGH_EVENTS or (best and wanted.words) or has_only_undated:
+        is_in_passing = sought.has_subject and not (wanted.mainly or wanted.in_title)
+        if len(found) >= EVENTS or (is_in_passing and (found or _has_stories(turn, sought))):
             break
-    return best[:EVENTS]
+        found += islice(stories.events(wanted), EVENTS + SPARE_EVENTS)
+        newest = islice(stories.fitting(replace(wanted, order=Order.NEWEST)), 1)
+        found += (post for post in newest if post.published is not None)
+    events = stories.distinct(found)
+    latest = max(events, key=lambda post: post.published or 0, default=None)
+    # Of one day's events, all but the first wait their turn.
+    firsts = {day_published(post): post for post in reversed(events)}.values()
+    events.sort(key=lambda post: (post is not latest, post not in firsts))
+    return sorted(events[:EVENTS], key=lambda post: post.published or 0)
+
+
+def _has_stories(turn: Turn, sought: Sought) -> bool:
+    """About the subject itself, though perhaps undated."""
+    return any(not found.in_passing for found in islice(sought.posts(turn, NEWS_KINDS), 1))
 
 
 def _without_dates(turn: Turn, sought: Sought) -> Move | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from dialog.across.coverage import additions, other_reports, rival_figures
+from dialog.across.coverage import SAME_EVENT, additions, other_reports, rival_figures
 from dialog.across.listing import A_TURN, read_out
 from dialog.knowledge.telling import ToldFacts
 from dialog.planning.move import Move, Priority
@@ -13,6 +13,7 @@ from dialog.planning.turn import Turn
 from dialog.posts.attribution import publisher_of
 from dialog.posts.finding import Sought
 from dialog.posts.retelling import retell
+from dialog.posts.telling import post_in_hand
 from dialog.saving.state import Ask, ListedPosts
 from dialog.speaking.reply import Outcome
 from dialog.understanding.types import Intent
@@ -25,21 +26,31 @@ class OtherReports(Skill):
     def respond(self, turn: Turn) -> Iterable[Move]:
         if turn.heard.intent is not Intent.OTHER_REPORTS:
             return
-        post = _story_meant(turn)
-        reports = other_reports(turn, post) if post else []
-        if not post or not reports:
+        sought = Sought.heard_in(turn)
+        post = _story_meant(turn, sought.widened())
+        nearness = other_reports(turn, post, sought.publishers(turn)) if post else {}
+        if not post or not (reports := list(nearness)):
+            phrase = "no_such_report" if sought.asked.publisher else "no_other_report"
+            is_listening = turn.awaiting(Ask.GO_ON) is not None
             yield Move(
                 skill=self.name,
                 priority=Priority.ANSWER,
-                text=turn.say("across.no_other_report" if post else "across.no_story"),
+                text=turn.say(f"across.{phrase if post else 'no_story'}"),
                 outcome=Outcome.DECLINED,
-                prompt=turn.say("across.prompts.something_else"),
-                hands_over=turn.awaiting(Ask.GO_ON) is not None,  # the story is offered again
+                prompt=turn.say(
+                    "story.offer_again" if is_listening else "across.prompts.something_else"
+                ),
+                pending=turn.awaiting(Ask.GO_ON),
+                story=turn.state.story if is_listening else None,
             )
             return
-        opening = turn.say("across.other_reports" if reports[1:] else "across.other_report")
+        sureness = "other" if min(nearness.values()) >= SAME_EVENT else "near"
+        opening = turn.say(f"across.{sureness}_report{'s' if reports[1:] else ''}")
+        if post.id != post_in_hand(turn):  # it has not been said yet
+            opening = turn.say("across.reports", about=sought.widened().described(turn))
+            reports.insert(0, post)
         move = read_out(turn, self.name, opening, ListedPosts(posts=tuple(p.id for p in reports)))
-        difference = _difference(turn, post, reports[:A_TURN])
+        difference = _difference(turn, post, [each for each in reports[:A_TURN] if each != post])
         yield replace(
             move,
             text=f"{move.text} {difference.text}".strip(),
@@ -49,15 +60,13 @@ class OtherReports(Skill):
         )
 
 
-def _story_meant(turn: Turn) -> Post | None:
-    """The one in hand, unless the user names something that it is not about."""
-    sought, state = Sought.heard_in(turn), turn.state
-    last = state.last_post or (state.story.post_id if state.story else None)
-    post = turn.graph.post(last) if last else None
+def _story_meant(turn: Turn, sought: Sought) -> Post | None:
+    """The one in hand or, if the user names something else, the most reported on that."""
+    post = turn.graph.post(last) if (last := post_in_hand(turn)) else None
     if post and (not sought.words or sought.topic in turn.graph.topics_of(post.id)):
         return post
-    found = next(sought.posts(turn, NEWS_KINDS), None) if sought.has_subject else None
-    return found.post if found else post
+    filters = sought.filters(turn, NEWS_KINDS) if sought.has_subject else ()
+    return next((each for wanted in filters for each in turn.graph.stories.events(wanted)), post)
 
 
 def _difference(turn: Turn, post: Post, reports: Sequence[Post]) -> ToldFacts:

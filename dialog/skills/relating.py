@@ -1,18 +1,11 @@
-"""Two things at once: how they are connected, how they compare, and what is like one of them."""
+"""Two things at once: how they are connected, and how they compare."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from dialog.across.comparing import (
-    SIZES,
-    Recommendation,
-    by_age,
-    comparison,
-    in_order,
-    recommendations,
-)
-from dialog.across.connections import connection, is_particular, shared_story
+from dialog.across.comparing import SIZES, by_age, comparison, in_order
+from dialog.across.connections import connection, named_beside, shared_story
 from dialog.across.listing import heading
 from dialog.knowledge.grammar import listed, name_of
 from dialog.knowledge.profile import description
@@ -24,14 +17,10 @@ from dialog.planning.skill import Skill
 from dialog.planning.turn import Turn
 from dialog.posts.attribution import credit
 from dialog.posts.finding import Sought
-from dialog.saving.state import Ask, Request
-from dialog.social.interests import newest_first, suggesting
+from dialog.social.interests import suggesting
 from dialog.speaking.reply import Answer, Outcome
 from dialog.understanding.types import Detail, Intent
 from graph.model import PostKind, Topic
-from language.linking.kinds import WORK, kind_named, kind_of
-
-COMPANIONS_TRIED = 6
 
 
 class Connections(Skill):
@@ -47,12 +36,12 @@ def connection_move(turn: Turn) -> Move:
         return _lacking_a_topic(turn, Connections.name)
     if not (found := connection(turn, *pair)):
         names = {"one": name_of(pair[0]), "other": name_of(pair[1])}
-        return _declining(turn, Connections.name, turn.say("across.unconnected", **names))
+        return declining(turn, Connections.name, turn.say("across.unconnected", **names))
     bridges = [name_of(topic) for topic in found.bridges]
-    opening = turn.say("across.through", bridges=listed(bridges)) if bridges else ""
-    move = _telling(
-        turn, Connections.name, ToldFacts(opening) + found.told, [*found.bridges, *pair]
-    )
+    phrase = "across.loosely" if found.is_loose else "across.through"
+    opening = turn.say(phrase, bridges=listed(bridges)) if bridges else ""
+    topics = pair if found.is_loose else [*found.bridges, *pair]
+    move = telling(turn, Connections.name, ToldFacts(opening) + found.told, topics)
     return replace(move, answer=tuple(Answer(id=t.id, value=t.label) for t in found.bridges))
 
 
@@ -69,13 +58,13 @@ class Comparisons(Skill):
             told = ToldFacts(turn.say("across.compared", subject=name_of(winner)))
             for value in ordered:
                 told += tell(turn, value.fact.subject, value.fact.statement.property, [value])
-            move = _telling(turn, self.name, told, [value.fact.subject for value in ordered])
+            move = telling(turn, self.name, told, [value.fact.subject for value in ordered])
             yield replace(move, answer=(Answer(id=winner.id, value=winner.label),))
         elif (told := self._side_by_side(turn, *pair)).text:
-            yield _telling(turn, self.name, told, pair)
+            yield telling(turn, self.name, told, pair)
         else:
             names = {"one": name_of(pair[0]), "other": name_of(pair[1])}
-            yield _declining(turn, self.name, turn.say("across.incomparable", **names))
+            yield declining(turn, self.name, turn.say("across.incomparable", **names))
 
     def _ordered(self, turn: Turn, pair: Sequence[Topic]) -> list[Value]:
         """The value that was asked for, and then the other."""
@@ -83,7 +72,9 @@ class Comparisons(Skill):
         if detail in (Detail.EARLIEST, Detail.LATEST):
             values = by_age(turn, pair, asked)
         else:
-            values = in_order(turn, pair, [asked] if asked in SIZES else []) if detail else []
+            values = (
+                in_order(turn, pair, [asked, *SIZES] if asked in SIZES else []) if detail else []
+            )
         return values[::-1] if detail in (Detail.LATEST, Detail.GREATER) else values
 
     def _side_by_side(self, turn: Turn, one: Topic, other: Topic) -> ToldFacts:
@@ -98,63 +89,6 @@ class Comparisons(Skill):
         if set(sketches[0].sources) & set(sketches[1].sources):
             return shared_story(turn, one.id, other.id) or ToldFacts("")
         return ToldFacts(turn.say("across.no_facts")) + sketches[0] + sketches[1]
-
-
-class Recommendations(Skill):
-    name = "recommendation"
-
-    def respond(self, turn: Turn) -> Iterable[Move]:
-        heard, last = turn.heard, turn.last_request()
-        is_again = last and last.intent is Intent.RECOMMEND and turn.awaiting(Ask.SUGGESTION)
-        if heard.intent is Intent.RECOMMEND:
-            liked = heard.topic or (None if heard.subject else _liked(turn))
-        elif last and is_again and heard.intent is Intent.ANOTHER:
-            liked = turn.graph.topic(last.topic) if last.topic else None
-        else:
-            return
-        if liked is None:
-            phrase = "unknown" if heard.subject else "like_what"
-            yield _declining(turn, self.name, turn.say(f"across.{phrase}"))
-        elif found := _recommendation(turn, liked):
-            opening = turn.say("across.recommended", other=name_of(found.topic))
-            told = ToldFacts(opening, keys=(_key(found.topic),)) + found.reason
-            yield replace(
-                _telling(turn, self.name, told, [found.topic, liked]),
-                answer=(Answer(id=found.topic.id, value=found.topic.label),),
-                request=Request(intent=Intent.RECOMMEND, topic=liked.id, kind=heard.kind),
-            )
-        else:
-            yield _declining(turn, self.name, turn.say("across.nothing_like", liked=name_of(liked)))
-
-
-def _liked(turn: Turn) -> Topic | None:
-    """What was last spoken of, or liked, that is of the sort asked for."""
-    wanted = kind_named(turn.heard.kind or "") or WORK
-    recent = filter(None, map(turn.graph.topic, turn.state.recent_topics))
-    topics = (*recent, *newest_first(turn, turn.state.memory.likes))
-    return next((topic for topic in topics if kind_of(topic) & wanted or topic.is_own), None)
-
-
-def _recommendation(turn: Turn, liked: Topic) -> Recommendation | None:
-    """By its statements or, where it has none that tell, by the stories that it shares."""
-
-    def is_new(topic: Topic) -> bool:
-        return not turn.has_said(_key(topic)) and not turn.is_unwanted(topic)
-
-    if found := next((each for each in recommendations(turn, liked) if is_new(each.topic)), None):
-        return found
-    companions = turn.graph.ties.companions(liked.id)[:COMPANIONS_TRIED]
-    for other in filter(None, map(turn.graph.topic, companions)):
-        is_fit = is_new(other) and is_particular(other) and kind_of(other) == kind_of(liked)
-        if is_fit and (reason := shared_story(turn, liked.id, other.id)):
-            return Recommendation(
-                other, ToldFacts(turn.say("across.named_together", liked=name_of(liked))) + reason
-            )
-    return None
-
-
-def _key(topic: Topic) -> str:
-    return f"recommended:{topic.id}"
 
 
 def _in_the_news(turn: Turn, topic: Topic) -> ToldFacts | None:
@@ -175,6 +109,10 @@ def _pair(turn: Turn) -> tuple[Topic, Topic] | None:
         known = [*filter(None, (one, other)), *(t for t in recent if t not in (one, other))]
         has_unknown_name = (heard.subject and not one) or (heard.second_subject and not other)
         return (known[0], known[1]) if len(known) > 1 and not has_unknown_name else None
+    if one and not heard.category:
+        other = named_beside(turn, other, heard.second_subject, one)
+    if other and not heard.category:
+        one = named_beside(turn, one, heard.subject, other)
     return (one, other) if one and other and one != other else None
 
 
@@ -191,13 +129,13 @@ def _just_listed(turn: Turn) -> list[Topic]:
 def _lacking_a_topic(turn: Turn, skill: str) -> Move:
     heard = turn.heard
     if not (heard.subject and heard.second_subject) or (heard.topic and heard.second_topic):
-        return replace(_declining(turn, skill, turn.say("across.which_two")), outcome=Outcome.ASKED)
+        return replace(declining(turn, skill, turn.say("across.which_two")), outcome=Outcome.ASKED)
     known = heard.topic or heard.second_topic
     phrase = "across.only_one" if known else "across.neither"
-    return _declining(turn, skill, turn.say(phrase, topic=name_of(known) if known else ""))
+    return declining(turn, skill, turn.say(phrase, topic=name_of(known) if known else ""))
 
 
-def _declining(turn: Turn, skill: str, text: str) -> Move:
+def declining(turn: Turn, skill: str, text: str) -> Move:
     """Low, so that a stored passage that answers it is said instead."""
     prompt = turn.say("across.prompts.something_else")
     return Move(
@@ -205,7 +143,7 @@ def _declining(turn: Turn, skill: str, text: str) -> Move:
     )
 
 
-def _telling(turn: Turn, skill: str, told: ToldFacts, topics: Sequence[Topic]) -> Move:
+def telling(turn: Turn, skill: str, told: ToldFacts, topics: Sequence[Topic]) -> Move:
     move = Move(
         skill=skill,
         priority=Priority.ANSWER,

@@ -8,8 +8,9 @@ from dialog.knowledge.referents import is_reference
 from dialog.planning.move import Move, Priority
 from dialog.planning.skill import Skill
 from dialog.planning.turn import Turn
-from dialog.posts.retelling import retell
-from dialog.posts.telling import GO_ON, NOT_STORY, STORY, Telling
+from dialog.posts.attribution import credit
+from dialog.posts.retelling import retell, retell_title, summary
+from dialog.posts.telling import GO_ON, NOT_STORY, STORY, Telling, post_in_hand
 from dialog.saving.state import Ask, Beat, Pending
 from dialog.speaking.reply import Outcome, Step
 from dialog.understanding.types import Detail, Intent
@@ -29,10 +30,14 @@ class Story(Skill):
 
     def take_answer(self, turn: Turn, pending: Pending) -> Iterable[Move]:
         telling = Telling.current(turn)
-        if (turn.heard.intent is Intent.YES or _wants_more(turn)) and not is_return(turn):
+        goes_on = turn.heard.intent is Intent.YES or _wants_more(turn)
+        if goes_on and turn.heard.detail is not Detail.SUMMARY and not is_return(turn):
             yield self._advance(telling, Priority.ANSWER, "") if telling else self._withdrawn(turn)
 
     def respond(self, turn: Turn) -> Iterable[Move]:
+        if turn.heard.detail is Detail.SUMMARY:
+            yield from self._summary(turn)
+            return
         if (telling := Telling.current(turn)) is None:
             return
         heard, is_listening = turn.heard, turn.awaiting(Ask.GO_ON)
@@ -61,6 +66,16 @@ class Story(Skill):
             yield replace(
                 move, prompt=prompt, sources=(), said=(), beats=(Beat.STORY_OFFERED_AGAIN,)
             )
+
+    def _summary(self, turn: Turn) -> Iterable[Move]:
+        """Of the story or page last spoken of, even if some of it has been heard."""
+        if not (post := turn.graph.post(post_in_hand(turn) or "")):
+            return
+        told = summary(turn, post) or retell_title(turn, post)
+        if told.text:
+            text = turn.say("story.summary", source=credit(turn, post), summary=told.text)
+            move = Telling.of(turn, post).move(self.name, Priority.IN_CONTEXT, text, told.sentences)
+            yield replace(move, sources=told.sources, outcome=Outcome.TOLD)
 
     def _advance(self, telling: Telling, priority: Priority, opening: str) -> Move:
         turn, said = telling.turn, telling.next_sentences()

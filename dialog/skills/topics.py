@@ -1,16 +1,19 @@
 """Listing what there is to talk about, and taking the answer to a suggested topic."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import islice
 
 from dialog.knowledge.grammar import listed, name_of
 from dialog.planning.move import Move, Priority
 from dialog.planning.skill import Skill
 from dialog.planning.turn import Turn
+from dialog.posts.attribution import day_published
 from dialog.saving.state import Ask, Pending
 from dialog.social.interests import categories_on_offer, has_more_on, topic_by_id
 from dialog.understanding.types import Detail, Intent
-from graph.model import Topic
+from graph.model import NEWS_KINDS, Topic
+from graph.reading.post_filter import Order, PostFilter
 from language.linking.kinds import WORK, Kind, kind_of
 
 AT_A_TIME = 3
@@ -56,6 +59,8 @@ class Topics(Skill):
             for key, group in (("broad", broad), ("names" if broad else "broad", names))
             if group
         ]
+        if not turn.has_said("topics"):
+            parts += _span_of_the_news(turn)
         picks = [*broad[:1], *names[:2]] or topics
         return Move(
             skill=self.name,
@@ -66,6 +71,17 @@ class Topics(Skill):
             pending=Pending(ask=Ask.LISTED, topics=tuple(topic.id for topic in topics)),
             said=("topics", *(f"topics.{topic.id}" for topic in topics)),
         )
+
+
+def _span_of_the_news(turn: Turn) -> list[str]:
+    """So that nobody asks an old archive for today's news."""
+    dated = PostFilter(kinds=NEWS_KINDS, until=turn.now)
+    ends = (
+        turn.graph.stories.fitting(replace(dated, order=o)) for o in (Order.OLDEST, Order.NEWEST)
+    )
+    days = [day_published(post) for posts in ends for post in islice(posts, 1)]
+    months = list(dict.fromkeys(f"{day:%B %Y}" for day in days))
+    return [turn.say("topics.span", months=" to ".join(months))] if months else []
 
 
 def _names_on_offer(turn: Turn) -> Iterable[Topic]:

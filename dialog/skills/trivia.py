@@ -127,7 +127,7 @@ class _Trivia(Skill):
         """One of the best by chance, pinned ones first."""
         found: dict[Post, Found] = {}
         most = BEST_ON_A_SUBJECT if sought.has_subject else BEST_TO_DRAW_FROM
-        for each in islice(self._candidates(turn, sought, is_asked_for), most):
+        for each in islice(sought.fresh_posts(turn, [self.kind]), most):
             found.setdefault(each.post, each)
         is_on_a_subject = sought.has_subject and sought.named_topic is sought.topic
         drawn = by_chance(turn, self.name, found, DRAWN_ON_A_SUBJECT if is_on_a_subject else most)
@@ -139,12 +139,6 @@ class _Trivia(Skill):
                     return found[post]
                 in_passing = in_passing or found[post]
         return in_passing
-
-    def _candidates(self, turn: Turn, sought: Sought, is_asked_for: bool) -> Iterable[Found]:
-        yield from sought.fresh_posts(turn, [self.kind])
-        # Short posts write "dogs" or "pizza" without being linked to the item.
-        if is_asked_for and sought.words and _is_a_thing(sought.topic):
-            yield from replace(sought, topic=None).fresh_posts(turn, [self.kind])
 
 
 def _is_fit(turn: Turn, post: Post, sought: Sought, is_asked_for: bool) -> bool:

@@ -16,7 +16,8 @@ SAME_EVENT = 0.2  # likeness
 LEAST_ABOUT = 0.1
 TITLE_WORD = 0.35  # beside a topic's aboutness
 SHORT_WORD = 3  # letters; "the" and "for" tell no two headlines apart
-COPY = 0.25  # what one more copy adds to an event's weight, where another story adds 1
+COPY = 0.25  # the support that a copy gives a post, where another story gives its likeness
+UNCLEAR = 0.5  # the worth of a title that is long, disputed or a question
 
 
 def likeness(posts: Sequence[Sketch]) -> NDArray[np.float32]:
@@ -42,21 +43,20 @@ def likeness(posts: Sequence[Sketch]) -> NDArray[np.float32]:
 
 
 def events_in(posts: Sequence[Sketch], wanted: PostFilter) -> list[list[Sketch]]:
-    """The most reported first, each starting with the post that is most about what is wanted."""
-    posts = sorted(posts, key=lambda post: (-post.about(wanted), -post.rank, post.id))
+    """The most reported first, each starting with the post that best stands for it."""
+    posts = sorted(posts, key=lambda post: (-post.rank, post.id))
+    worth = np.array([post.about(wanted) * (1 if post.is_plain else UNCLEAR) for post in posts])
     times = np.array([np.nan if post.published is None else post.published for post in posts])
     stories = np.array([post.story for post in posts])
-    is_near = np.abs(times[:, None] - times) <= EVENT_LASTS
-    together = (is_near & (likeness(posts) >= SAME_EVENT)) | (stories[:, None] == stories)
+    is_copy, cosines = stories[:, None] == stories, likeness(posts)
+    together = is_copy | (np.abs(times[:, None] - times) <= EVENT_LASTS) & (cosines >= SAME_EVENT)
+    # An event gathers round the post that is most like the others, and so most to the point.
+    support = np.where(is_copy, COPY, cosines * together) @ worth
+    order = np.argsort(-(worth * (1 + support)).round(3), kind="stable")
     unplaced, events = np.ones(len(posts), bool), []
-    for lead in range(len(posts)):
+    for lead in order:
         if unplaced[lead]:
-            members = np.flatnonzero(together[lead] & unplaced)
+            members = order[(together[lead] & unplaced)[order]]
             unplaced[members] = False
             events.append([posts[at] for at in members])
-    return sorted(events, key=lambda event: -_weight(event, wanted))
-
-
-def _weight(event: Sequence[Sketch], wanted: PostFilter) -> float:
-    stories = {post.story: post.about(wanted) ** 2 for post in event}
-    return sum(stories.values()) + COPY * (len(event) - len(stories))
+    return events

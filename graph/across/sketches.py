@@ -10,6 +10,7 @@ from graph.searching.fields import stems
 from graph.storing.schema import OUTLINE, POST
 
 IN_PASSING = 0.3  # how much a post is about words that its title lacks
+LONGEST_HEADLINE = 20  # words
 
 
 class Sketch(NamedTuple):
@@ -19,6 +20,7 @@ class Sketch(NamedTuple):
     rank: float
     title: frozenset[str]  # stems
     topics: Mapping[str, float]  # how much it is about each
+    is_plain: bool  # its title is a short statement that nobody disputes
 
     def about(self, wanted: PostFilter) -> float:
         """How much it is about what the filter asks for, from 0 to 1."""
@@ -31,7 +33,8 @@ class Sketch(NamedTuple):
 def sketches(snapshot: Snapshot, post_ids: Iterable[str]) -> list[Sketch]:
     """In the order given."""
     ids, resolve = list(dict.fromkeys(post_ids)), snapshot.overlay.resolve
-    posts = snapshot.engine.fetch(POST, ids, "story", "published", "rank", "title")
+    columns = "story", "published", "rank", "title", "title_rebutted_by"
+    posts = snapshot.engine.fetch(POST, ids, *columns)
     outlines = snapshot.engine.fetch(OUTLINE, posts, "links")
     return [
         Sketch(
@@ -41,7 +44,12 @@ def sketches(snapshot: Snapshot, post_ids: Iterable[str]) -> list[Sketch]:
             post["rank"] or 0.0,
             frozenset(stems(post["title"] or "")),
             {resolve(topic): about for topic, about in json.loads(outlines[key]["links"] or "[]")},
+            post["title_rebutted_by"] is None and _is_a_headline(post["title"] or ""),
         )
         for key in ids
         if (post := posts.get(key)) and key in outlines
     ]
+
+
+def _is_a_headline(title: str) -> bool:
+    return 0 < title.count(" ") < LONGEST_HEADLINE and "?" not in title

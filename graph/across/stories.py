@@ -2,22 +2,23 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, islice, pairwise
+from itertools import accumulate, chain, combinations, groupby, islice
 
 from graph.across.events import EVENT_LASTS, events_in, likeness
 from graph.across.sketches import Sketch, sketches
-from graph.model import NEWS_KINDS, Post, TopicKind
+from graph.model import Post, PostKind, TopicKind
 from graph.ranking.entries import merit
 from graph.reading.overlay import Aspect
 from graph.reading.post_filter import Order, PostFilter
 from graph.reading.snapshot import HasSnapshot, Snapshot, cached
+from graph.searching.fields import MAINLY_ABOUT, stems
 from graph.searching.index import SearchIndex
 
 DEEPEST = 5_000  # posts looked at when curation has silenced most of a list
-RANKED = 60  # posts
-GROUPED = 180  # posts
-STRETCHES = 6  # of time, from each of which a long history gives an equal number of posts
-REPORTS_PER_TOPIC = 12
+RANKED = 50  # posts
+GROUPED = 150  # posts
+STRETCHES = 12  # into which a long history is cut, each with a like share of its posts
+REPORTS_PER_SEARCH = 10
 
 
 class Stories:
@@ -35,17 +36,15 @@ class Stories:
     def fitting(self, wanted: PostFilter) -> Iterator[Post]:
         """In the filter's order, with the copies of a story."""
         ids: Iterable[str] = self._ids(wanted, DEEPEST)
-        if wanted.order is Order.BEST and wanted.words is None:
+        if wanted.order is Order.BEST and (wanted.words is None or wanted.in_title):
             pins = tuple(self.snapshot.overlay.targets(Aspect.PINNED))
             pinned = self._ids(replace(wanted, among=pins), len(pins)) if pins else ()
-            ids = chain(pinned, self._best_of_the_newest(wanted), ids)
+            ids = chain(pinned, self._best(wanted), ids)
         return self._said(ids)
 
     def events(self, wanted: PostFilter) -> Iterator[Post]:
-        """One post for each dated event. The latest comes first, and then the most reported."""
-        events = self._events(wanted)
-        latest = max(events, key=lambda event: event[0].published or 0, default=None)
-        for event in sorted(events, key=lambda event: event is not latest):
+        """One post for each dated event, the most reported first."""
+        for event in self._grouped(wanted, tuple(self._through_time(wanted))):
             yield from islice(self._said(post.id for post in event), 1)
 
     def distinct(self, posts: Sequence[Post]) -> list[Post]:
@@ -56,56 +55,83 @@ class Stories:
         firsts = (min((post.id for post in event), key=places.__getitem__) for event in events)
         return [by_id[key] for key in sorted(firsts, key=places.__getitem__)]
 
-    def reports_like(self, post: Post) -> Iterator[Post]:
-        """News of the same days on the same things, copies and then the most alike first."""
+    def reports_like(self, post: Post, among: PostFilter) -> Iterator[tuple[Post, float]]:
+        """Posts of the same days on the same things, the most alike first. A copy counts 1."""
         own = sketches(self.snapshot, [post.id])
         topics = [(-about, key) for each in own for key, about in each.topics.items()]
         main = [key for _, key in sorted(topics) if not key.startswith(f"{TopicKind.CATEGORY}:")]
-        near = PostFilter(kinds=NEWS_KINDS)
         if post.published is not None:
-            near = replace(
-                near, since=post.published - EVENT_LASTS, until=post.published + EVENT_LASTS
-            )
-        filters = [replace(near, topics=pair) for pair in pairwise(main[:3])]
-        filters += [replace(near, topics=(key,)) for key in main[:3]]
-        filters += [replace(near, words=post.title)] if post.title else []
-        found = (key for wanted in filters for key in self._ids(wanted, REPORTS_PER_TOPIC))
+            since, until = post.published - EVENT_LASTS, post.published + EVENT_LASTS
+            among = replace(among, since=since, until=until)
+        words = dict.fromkeys(stems(post.title or ""), 1.0)
+        by_words = self._searched().posts_with_any(words, among)
+        found = [key for key, _ in islice(by_words, 2 * REPORTS_PER_SEARCH)]
+        for pair in (*combinations(main[:3], 2), main[:1]):
+            found += self._ids(replace(among, topics=tuple(pair)), REPORTS_PER_SEARCH)
         others = sketches(self.snapshot, (key for key in found if key != post.id))
-        scores = likeness([*own, *others])[0, 1:] if others else ()
-        scored = zip(others, scores, strict=True)
-        order = sorted(scored, key=lambda each: (each[0].story != post.story, -each[1]))
-        return self._said(other.id for other, _ in order)
+        cosines = likeness([*own, *others])[0, 1:].tolist() if own and others else ()
+        scores = {
+            other.id: 1.0 if other.story == post.story else cosine
+            for other, cosine in zip(others, cosines, strict=False)
+        }
+        for key in sorted(scores, key=lambda key: (-scores[key], key)):
+            yield from ((other, scores[key]) for other in self._said([key]))
 
-    def _best_of_the_newest(self, wanted: PostFilter) -> list[str]:
-        newest = replace(wanted, order=Order.NEWEST)
-        found = self._ids(replace(newest, mainly=True), RANKED)
-        pool = sketches(self.snapshot, found)
+    def sketched(self, wanted: PostFilter, limit: int) -> list[Sketch]:
+        return sketches(self.snapshot, self._ids(wanted, limit))
+
+    @cached
+    def is_about(self, post_id: str, topic_id: str) -> bool:
+        """Rather than only mentioning it."""
+        found = sketches(self.snapshot, [post_id])
+        return any(post.topics.get(topic_id, 0) >= MAINLY_ABOUT for post in found)
+
+    def _best(self, wanted: PostFilter) -> list[str]:
+        """Of the newest, and of those on the front page, since the index knows no ranks."""
+        ids = list(self._ids(replace(wanted, order=Order.NEWEST, mainly=True), RANKED))
+        if len(ids) == RANKED and not wanted.topics and wanted.among is None:
+            featured = self._featured(wanted.kinds or tuple(PostKind))
+            fit = set(self._ids(replace(wanted, among=featured), len(featured)))
+            ids += islice(filter(fit.__contains__, featured), RANKED // 2)
+        pool = sketches(self.snapshot, ids)
         pool.sort(key=lambda post: -merit(post.about(wanted), post.rank))
         return [post.id for post in pool]
 
     @cached
-    def _grouped(self, wanted: PostFilter, ids: tuple[str, ...]) -> Sequence[Sequence[Sketch]]:
-        dated = [post for post in sketches(self.snapshot, ids) if post.published is not None]
-        return events_in(dated, wanted)
+    def _featured(self, kinds: tuple[PostKind, ...]) -> tuple[str, ...]:
+        pages = self.snapshot.engine.each("reading.front_page", ({"kind": kind} for kind in kinds))
+        return tuple(key for _, key in sorted(map(tuple, pages)))
 
-    def _events(self, wanted: PostFilter) -> Sequence[Sequence[Sketch]]:
-        if wanted.words is not None:
-            return self._grouped(wanted, tuple(self._ids(wanted, RANKED)))
-        newest = replace(wanted, order=Order.NEWEST)
-        ids = list(self._ids(newest, GROUPED + 1))
-        if len(ids) > GROUPED:
-            ends = sketches(
-                self.snapshot, [*self._ids(replace(wanted, order=Order.OLDEST), 1), ids[0]]
+    @cached
+    def _grouped(self, wanted: PostFilter, ids: tuple[str, ...]) -> Sequence[Sequence[Sketch]]:
+        return events_in(sketches(self.snapshot, ids), wanted)
+
+    def _through_time(self, wanted: PostFilter) -> Iterator[str]:
+        """Its dated posts or, if they are many, some from the busiest days of each stretch."""
+        counts = self._searched().counts_by_time(wanted, self.snapshot.overlay.members, EVENT_LASTS)
+        starts = sorted(counts)
+        periods = [(starts[0], starts[-1])] if starts else []
+        if sum(counts.values()) > GROUPED:
+            # By square roots, so that a few busy days do not take up every stretch.
+            shares = list(accumulate((counts[start] ** 0.5 for start in starts), initial=0.0))
+            stretch = {day: shares[at] * STRETCHES // shares[-1] for at, day in enumerate(starts)}
+            busiest = (
+                max(days, key=counts.__getitem__) for _, days in groupby(starts, stretch.get)
             )
-            first, last = ends[0].published or 0, ends[-1].published or 0
-            untils = (first + (last - first) * (at + 1) // STRETCHES for at in range(STRETCHES))
-            stretches = (replace(newest, until=until) for until in untils)
-            ids = [key for each in stretches for key in self._ids(each, GROUPED // STRETCHES)]
-        return self._grouped(wanted, tuple(ids))
+            periods = [(start, start) for start in busiest]
+        for first, last in periods:
+            since = first if wanted.since is None else max(first, wanted.since)
+            until = last + EVENT_LASTS - 1
+            until = until if wanted.until is None else min(until, wanted.until)
+            within = replace(wanted, since=since, until=until, order=Order.BEST)
+            yield from self._ids(within, GROUPED // len(periods))
 
     def _ids(self, wanted: PostFilter, limit: int) -> Iterator[str]:
+        return self._searched().posts(wanted, limit, self.snapshot.overlay.members)
+
+    def _searched(self) -> SearchIndex:
         self._index.keep_up(self.snapshot.meta)
-        return self._index.posts(wanted, limit, self.snapshot.overlay.members)
+        return self._index
 
     def _said(self, ids: Iterable[str]) -> Iterator[Post]:
         seen = set()

@@ -19,6 +19,7 @@ class PostFilter:
     topics: tuple[str, ...] = ()  # ids: the post is joined to each of them
     mainly: bool = False  # and is about each, not only mentioning it
     words: str | None = None  # it has every one
+    in_title: str | None = None  # its title has every one
     kinds: tuple[PostKind, ...] = ()
     since: int | None = None  # both ends count, and leave out undated posts
     until: int | None = None

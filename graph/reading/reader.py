@@ -51,7 +51,7 @@ class GraphReader(TopicReader):
         self._clock = clock
         self._refreshing = threading.Lock()
         self.stories = Stories(self, index, self.post_or_stand_in)
-        self.ties = Ties(self, index)
+        self.ties = Ties(self.stories)
         overlay = Overlay().caught_up(engine)
         self.snapshot = Snapshot(engine, read_meta(engine), overlay, screen, clock(), approved_only)
 

@@ -81,6 +81,12 @@ class SearchIndex:
         hits = self._hits(filter_query(wanted, members, as_typed), wanted.order)
         return islice((post_id for post_id, _ in hits), limit)
 
+    def counts_by_time(self, wanted: PostFilter, members: Members, every: int) -> dict[int, int]:
+        """How many dated posts fit in each period that has any, by the period's start."""
+        periods = {"histogram": {"field": "published", "interval": every, "min_doc_count": 1}}
+        found = self._posts.searcher().aggregate(filter_query(wanted, members), {"by": periods})
+        return {int(bucket["key"]): bucket["doc_count"] for bucket in found["by"]["buckets"]}
+
     def posts_with_any(
         self, terms: Terms, wanted: PostFilter, among: Sequence[str] | None = None
     ) -> Iterator[tuple[str, float]]:

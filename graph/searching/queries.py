@@ -64,6 +64,8 @@ def _narrowed(query: Query, wanted: PostFilter, members: Members) -> Query:
 def _conditions(wanted: PostFilter) -> Iterator[Query]:
     if wanted.kinds:
         yield _among("kind", [str(kind) for kind in wanted.kinds])
+    for word in plain_words(wanted.in_title or "").split()[:MOST_WORDS]:
+        yield _among("title", [stem(word)])
     if wanted.among is not None:
         yield _among("id", wanted.among)
     if wanted.source is not None:

@@ -117,7 +117,8 @@ def _opens_with_event(body: Body, signs: Collection[str] = _OF_EVENTS) -> bool:
 
 def _is_past(word: str) -> bool:
     plain_forms = lemmas(word).get("VERB", (word,))
-    return word not in plain_forms and not word.endswith(("s", "ing")) and word not in _AUXILIARIES
+    is_present = word.endswith(("s", "ing")) or word == "am"  # also of "11.30am"
+    return word not in plain_forms and not is_present and word not in _AUXILIARIES
 
 
 def _reports(body: Body, verbs: Collection[str] = REPORTING_VERBS) -> bool:

@@ -107,6 +107,11 @@ def kind_named(word: str) -> Kind:
     return NO_KIND
 
 
+def types_of(kind: Kind) -> list[str]:
+    """The QIDs of the classes that make a topic one of this kind, the commonest first."""
+    return _TYPES.get(kind, "").split()
+
+
 def head_phrase(description: str) -> str:
     """A description up to its first qualification: "1984 science fiction film"."""
     return _AFTER_HEAD.split(description, maxsplit=1)[0].strip()

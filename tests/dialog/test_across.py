@@ -190,7 +190,8 @@ def test_a_comparison_says_what_is_shared_and_what_differs(talk):
 def test_a_recommendation_gives_its_reason(talk):
     reply = talk().say("recommend a film like Apollo 13")
     assert reply.outcome == "answered" and reply.answer[0].value != "Apollo 13"
-    assert "Like Apollo 13" in reply.text and len(reply.sources) == 2
+    assert "Like Apollo 13" in reply.text
+    assert {source.title for source in reply.sources} == {"Apollo 13", reply.answer[0].value}
 
 
 def test_which_of_those_compares_what_was_just_named(talk):

@@ -62,10 +62,10 @@ def test_reports_of_the_same_days_and_things_are_one_event(embedded):
         reading("undated", "Avon", "Otters"),
     )
     wanted = PostFilter(topics=(name("Avon").id,))
-    assert ids(embedded.reader.stories.events(wanted)) == ["repair", "flood", "fete"]
+    assert ids(embedded.reader.stories.events(wanted)) == ["flood", "repair", "fete"]
     with embedded.curator.edit("desk") as draft:
         draft.hide(["flood"])
-    assert ids(embedded.reader.stories.events(wanted)) == ["repair", "again", "fete"]
+    assert ids(embedded.reader.stories.events(wanted)) == ["again", "repair", "fete"]
 
 
 def test_a_long_history_is_drawn_from_all_of_its_years(embedded):
