@@ -226,7 +226,8 @@ class _Run:
             show(job.pipeline.load(name, entries, show, declined))
             job.log.save_cursor(_DECLINED + name, declined)
             # A failure beyond the source's own is a post that it gave but that was not stored.
-            stored = reports[-1].failed == fetch.failures and not job.stopping.is_set()
+            stored = reports[-1].failed + reports[-1].undated == fetch.failures
+            stored &= not job.stopping.is_set()
             for listed in fetch.lists:
                 self._start(self._lists.follow(listed, fetch.source))
         except SegueError as error:

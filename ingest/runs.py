@@ -38,7 +38,7 @@ class RunReport:
 
     @property
     def ok(self) -> bool:
-        return self.error is None and not self.totals["failed"]
+        return self.error is None and not any(each.failed or each.undated for each in self.sources)
 
     def as_json(self) -> dict[str, Any]:
         return self.totals | asdict(self)

@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from graph.names import name_key
+from language.imports import lemminflect
 from language.wordlists import word_set
 
 LEXICON = Path(__file__).parent / "weights" / "words.npz"
@@ -127,9 +128,7 @@ def content_words(text: str) -> list[str]:
 @lru_cache(maxsize=65536)
 def lemmas(word: str) -> dict[str, tuple[str, ...]]:
     """The dictionary forms of a lower-case word by part of speech; empty for most names."""
-    from lemminflect import getAllLemmas
-
-    return dict(getAllLemmas(word))
+    return dict(lemminflect().getAllLemmas(word))
 
 
 @lru_cache(maxsize=50_000)

@@ -179,7 +179,7 @@ class Desk:
         with self._toast.clear(), box(f"toast {tone}"):
             text(message)
             if undo:
-                button("Undo", undo, look="flat")
+                button("Undo", undo, look="flat").classes("undo").props("title=Ctrl+Z")
             icon_button("o_close", "Dismiss", self._toast.clear)
 
     async def _announce(self, edit: Edit | None) -> None:

@@ -111,7 +111,7 @@ def _draw(desk: Desk, found: Findings) -> None:
 def _gaps(desk: Desk, gaps: Page[Gap]) -> None:
     path = path_with(VIEWS["Unanswered"], days=desk.number("days"))
     waiting = [gap for gap in gaps.items if not gap.is_answered]
-    lead = "Segue had to say that it had nothing on these, and still does."
+    lead = "Segue had nothing on these, or only a guess."
     with panel("Asked for, but not there", lead, partial(link, "See all", path, "whole")):
         with box("list tight"):
             for gap in waiting[:LISTED]:
@@ -125,10 +125,13 @@ def _gaps(desk: Desk, gaps: Page[Gap]) -> None:
 
 def _totals(days: Sequence[Day]) -> None:
     held, rated = [day.conversations for day in days], [day.rated for day in days]
-    rating = f"{fmean([day.rating or 0 for day in days], rated):.1f}" if any(rated) else "None"
     with box("figures"):
         figure(f"{sum(held):,}", "conversation" if sum(held) == 1 else "conversations")
-        figure(rating, f"mean of {count(sum(rated), 'rating')}" if any(rated) else "rated so far")
+        if any(rated):
+            rating = fmean([day.rating or 0 for day in days], rated)
+            figure(f"{rating:.1f}", f"mean of {count(sum(rated), 'rating')}")
+        else:
+            figure("0", "ratings so far")
         figure(f"{fmean([day.length for day in days], held):.1f}", "user turns in each")
         figure(
             f"{fmean([day.score for day in days], held):.1f}", "mean score, as Segue predicts it"

@@ -12,7 +12,7 @@ from api.pages.lists import Load, paged, post_summary, topic_summary
 from api.pages.merging import ask_merge, merge_duplicates
 from api.pages.post_actions import IN_BULK, post_actions
 from api.pages.terms import path_with, when
-from api.pages.widgets import box, button, empty, heading, link, panel, tag, text
+from api.pages.widgets import box, empty, heading, link, panel, tag, text
 from graph.curation.draft import Draft
 from graph.curation.views import Doubt, Duplicate, Overtaken, Paging, PostCard, TopicCard
 from graph.reading.overlay import Aspect
@@ -28,7 +28,7 @@ class Queue(Generic[T]):
     load: Load[T]
     row: Callable[[T], object]
     actions: Sequence[Action[T]]
-    bulk: Sequence[Action[T]] = ()  # if there are more than on each row
+    bulk: Sequence[Action[T]] = ()  # if they are not those of each row
 
 
 async def draw(desk: Desk) -> None:
@@ -63,6 +63,10 @@ async def draw(desk: Desk) -> None:
 def _waiting(desk: Desk) -> dict[str, Queue[Any]]:
     catalog, deciding = desk.catalog, post_actions(desk, "Approve", "Hide", "Delete")
     bulk = post_actions(desk, *IN_BULK)
+    on_names = [
+        action(desk, "Leave as it is", partial(_leave, left=True)),
+        action(desk, "Block", partial(_block, blocked=True), "danger"),
+    ]
     return {
         "held": Queue(
             "Held back",
@@ -104,11 +108,9 @@ def _waiting(desk: Desk) -> dict[str, Queue[Any]]:
             "Unlinked names",
             "Names that match no known topic. Those in the most posts come first.",
             catalog.unlinked_names,
-            partial(_unlinked, desk),
-            [
-                action(desk, "Leave as it is", partial(_leave, left=True)),
-                action(desk, "Block", partial(_block, blocked=True), "danger"),
-            ],
+            partial(topic_summary, linked=True),
+            [Action("Merge into…", lambda cards: ask_merge(desk, cards[0].topic)), *on_names],
+            on_names,
         ),
         "unapproved": Queue(
             "Not yet approved",
@@ -211,10 +213,3 @@ def _duplicate(pair: Duplicate) -> None:
         with box(""):
             topic_summary(pair.into, linked=True)
     text(" ".join(pair.evidence), "quiet evidence")
-
-
-def _unlinked(desk: Desk, card: TopicCard) -> None:
-    with box("panel-head"):
-        with box("grow"):
-            topic_summary(card, linked=True)
-        button("Merge into…", partial(ask_merge, desk, card.topic)).classes("small")

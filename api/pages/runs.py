@@ -84,11 +84,11 @@ def verdict(run: RunReport) -> None:
 
 
 def counted(reports: Sequence[SourceReport]) -> str:
-    """Each item once: a post that lost only its date, or a source that broke off, is no more."""
+    """Each item once. A source that broke off is not one."""
     totals: Counter[str] = Counter()
     for each in reports:
         totals.update({name: n for name, n in vars(each).items() if isinstance(n, int)})
-        totals["failed"] -= each.undated + bool(each.error)
+        totals["failed"] -= bool(each.error)
 
     def words(**names: str) -> str:
         return ", ".join(f"{totals[key]:,} {names[key] or key}" for key in names if totals[key])
@@ -108,7 +108,7 @@ def draw_report(report: SourceReport, at: int | None = None) -> None:
             link("See what changed", versions.PATH)
     if report.error:
         notice(f"Stopped early: {report.error}", "bad")
-    unlisted = report.failed - len(report.failures) - bool(report.error)
+    unlisted = report.problems - len(report.failures)
     lines = [
         *report.failures,
         *[f"And {count(unlisted, 'more problem')}."] * (unlisted > 0),

@@ -100,7 +100,7 @@ def _figures(desk: Desk, totals: tuple[dict[str, int], str | None]) -> None:
         figure(f"{stats['topics']:,}", "topics")
         figure(f"{stats['edges']:,}", "connections")
         day, _, hour = when(desk.segue.schedule.next_run).partition(", ")
-        figure(hour if scheduled else "None", f"next run, {day}" if scheduled else "next run")
+        figure(*(hour, f"next run, {day}") if scheduled else ("0", "nightly sources"))
     if fault:
         notice(fault, "bad")
 

@@ -13,7 +13,7 @@ from api.pages.lists import paged
 from api.pages.terms import count, lines_in
 from api.pages.transcripts import insights_heading, period_tabs, since, transcripts_path
 from api.pages.weighing import draw_passages
-from api.pages.widgets import box, button, empty, folded, link, panel, text
+from api.pages.widgets import box, button, empty, folded, link, panel, tag, text
 from api.pages.write import TEXT_HINT
 from graph.curation.draft import Draft
 from graph.curation.views import Page, Paging
@@ -35,7 +35,9 @@ async def draw(desk: Desk) -> None:
     def nothing() -> None:
         with panel():
             empty(
-                "o_task_alt", "Nothing is unanswered", "What Segue has to decline is listed here."
+                "o_task_alt",
+                "Nothing is unanswered",
+                "What Segue declines or only guesses at is listed here.",
             )
 
     with insights_heading("Unanswered"):
@@ -66,6 +68,9 @@ def _gap(desk: Desk, gap: Gap) -> None:
             if shown.now and gap.is_answered:
                 text(shown.now.reply, "bubble bot")
             elif shown.now:
+                if shown.now.is_hedged:
+                    with box("meta"):
+                        tag("Segue only guesses", "warn")
                 with folded("What Segue says now"), box("stack close"):
                     text(shown.words, "bubble user")
                     text(shown.now.reply, "bubble bot")
@@ -120,4 +125,4 @@ async def _clear(desk: Desk, gaps: Sequence[Gap]) -> None:
     if await desk.succeeds(partial(unanswered.clear, wordings, desk.segue.job.now())):
         await desk.refresh()
         cleared = count(len(gaps), "question")
-        desk.tell(f"Cleared {cleared}. One that is declined again comes back.", reopen)
+        desk.tell(f"Cleared {cleared}. One that goes unanswered again comes back.", reopen)

@@ -19,8 +19,9 @@ _WANTED = {
 
 
 def lacked(asked: DialogueTurn, answer: DialogueTurn, models: Models) -> str | None:
-    """What the user wanted, if the reply's outcome was to decline it."""
-    if asked.intent not in REQUESTS or answer.outcome is not Outcome.DECLINED:
+    """What the user wanted, if the reply declined it or was only a guess."""
+    is_hedged = answer.reply and answer.reply.hedged
+    if asked.intent not in REQUESTS or not (answer.outcome is Outcome.DECLINED or is_hedged):
         return None
     heard = understand(asked.text[:LONGEST], models=models)
     wanted = heard.request if asked.intent is Intent.QUESTION else heard.subject or ""

@@ -16,9 +16,9 @@ from graph.records.tables import cleared_gaps, marks
 from graph.storing.rows import short_hash
 from language.linking import Linker
 from language.models import Models
+from learning.insights.grouping import grouped
 from learning.insights.marks import Facet
 
-SAME_MEANING = 0.8  # cosine
 MOST_COMPARED = 500  # wordings; the rarer ones stand alone
 MOST_ASKED_AGAIN = 3  # of one gap's wordings
 
@@ -28,7 +28,8 @@ class Retrial:
     """What Segue says now to these words, at the start of a conversation."""
 
     reply: str
-    is_answered: bool
+    is_answered: bool  # and not hedged
+    is_hedged: bool
     is_blocked: bool
     passages: tuple[ScoredPassage, ...]
 
@@ -65,7 +66,9 @@ class Unanswered:
         if self.graph.snapshot.overlay.blocked_topics:
             is_blocked = self.linker.names_blocked_topic
             times = {words: n for words, n in times.items() if not is_blocked(words, [words])}
-        groups = self._grouped(sorted(times, key=lambda words: (-times[words], words)))
+        wordings = sorted(times, key=lambda words: (-times[words], words))
+        groups = grouped(wordings[:MOST_COMPARED], self.models.encoder)
+        groups += [[words] for words in wordings[MOST_COMPARED:]]
         groups.sort(key=lambda group: -sum(times[words] for words in group))
         return paging.page(groups, lambda shown: self._tried(shown, times))
 
@@ -91,16 +94,6 @@ class Unanswered:
             rows = connection.execute(asked).all()
         return {words: n for words, n, last in rows if last > cleared.get(short_hash(words), 0)}
 
-    def _grouped(self, wordings: Sequence[str]) -> list[list[str]]:
-        """Each joins the nearest commoner wording that leads a group, so no group drifts."""
-        encode = self.models.encoder.encode
-        groups: dict[str, list[str]] = {}
-        for words in wordings[:MOST_COMPARED]:
-            nearness = ((float(encode(words) @ encode(lead)), lead) for lead in groups)
-            cosine, lead = max(nearness, default=(0, words))
-            groups.setdefault(lead if cosine >= SAME_MEANING else words, []).append(words)
-        return [*groups.values(), *([words] for words in wordings[MOST_COMPARED:])]
-
     def _tried(self, groups: Sequence[list[str]], times: dict[str, int]) -> Iterator[Gap]:
         snapshot = self.graph.snapshot
         edition = (snapshot.meta["version"], snapshot.rule.valid_until)
@@ -114,9 +107,11 @@ class Unanswered:
         controller, now = self.conversations.controller, int(self.conversations.clock())
         greeting = controller.greet("", State(seed=0), now)
         taken = controller.take_turn(greeting.state, greeting.reply, words, None, now)
+        reply = taken.reply
         return Retrial(
-            reply=taken.reply.text,
-            is_answered=taken.reply.outcome in (Outcome.ANSWERED, Outcome.TOLD),
+            reply=reply.text,
+            is_answered=reply.outcome in (Outcome.ANSWERED, Outcome.TOLD) and not reply.hedged,
+            is_hedged=reply.hedged,
             is_blocked=taken.heard.blocked,
             passages=next((each.passages for each in taken.candidates if each.passages), ()),
         )

@@ -51,7 +51,7 @@ def warn_of_problems(report: RunReport) -> None:
     problems = [report.error]
     for source in report.sources:
         problems += source.failures
-        unlisted = source.failed - len(source.failures) - bool(source.error)
+        unlisted = source.problems - len(source.failures)
         problems.append(f"{source.name}: and {unlisted} more" if unlisted > 0 else None)
         problems.append(f"{source.name}: {source.error}" if source.error else None)
     for problem in filter(None, problems):
@@ -64,6 +64,7 @@ def _summary(report: RunReport) -> str:
         notes = [f"{count:,} skipped ({why})" for why, count in source.skip_reasons.items()]
         notes += [f"{count:,} noted ({note})" for note, count in source.notes.items()]
         notes += [f"{source.held:,} held for a curator"] if source.held else []
+        notes += [f"{source.undated:,} without a date"] if source.undated else []
         notes += [f"{source.withdrawn:,} withdrawn"] if source.withdrawn else []
         lines += [plain(f"{source.name}: {', '.join(notes)}")] if notes else []
         if unread := ", ".join(f"{words:,} ({why})" for why, words in source.left_out.items()):

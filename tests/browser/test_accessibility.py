@@ -7,9 +7,9 @@ from api.pages.site import PAGES
 from tests.browser.actions import open_dialog, say, settle, visit
 
 NARROWEST = 320
-# What reaches past the screen's edge, and is not inside something that is meant to clip it.
+# What reaches past the screen's edge.
 OVERFLOWING = """() => [...document.querySelectorAll("main :is(a, button, input, h1, h2, .panel)")]
-    .filter((each) => each.getBoundingClientRect().right > innerWidth && !each.closest(".menu"))
+    .filter((each) => each.getBoundingClientRect().right > innerWidth)
     .map((each) => each.textContent)"""
 
 
@@ -48,6 +48,8 @@ def test_every_page_is_accessible_on_a_small_phone(page, site):
     open_dialog(page, "Merge into…")
     expect(page.get_by_label("Find a topic")).to_be_focused()
     faults["a dialog"] = faults_of(page)
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("button", name="Merge into…").first).to_be_focused()
     for path in ("/sign-in", "/brwse"):
         page.goto(path)
         faults[path] = faults_of(page)

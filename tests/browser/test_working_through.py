@@ -44,7 +44,7 @@ def test_ticks_outlast_the_page_and_move_no_row(page):
     expect(page.locator(".bulk")).to_contain_text("2 selected")
     press(page, "Pin")
     expect(toast(page)).to_contain_text("Pinned 2 posts")
-    press(toast(page), "Undo")
+    page.keyboard.press("Control+z")
     expect(toast(page)).to_contain_text("Undid")
     page.get_by_label("Kind").click()
     page.get_by_role("option", name="Category").click()
@@ -163,7 +163,9 @@ def test_a_run_counts_each_row_once_and_can_be_opened_later(page, site):
         {"kind": "joke", "text": "This fucking joke is held back for its language."},
     ]
     site.ingest("first.json", json.dumps([{"title": "Otters seen", "text": "Otters swam by."}]))
-    site.api.post("ingest", files={"files": ("rows.json", json.dumps(rows))})
+    report = site.api.post("ingest", files={"files": ("rows.json", json.dumps(rows))}).json()
+    [source] = report["sources"]
+    assert (report["failed"], source["undated"], len(source["failures"])) == (0, 1, 1)
     visit(page, "/sources")
     runs = panel(page, "Runs").locator(".item")
     run = runs.filter(has_text="2 added (1 held back, 1 without a date)")

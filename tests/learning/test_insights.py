@@ -1,4 +1,5 @@
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 from sqlalchemy import func, select, update
@@ -7,6 +8,7 @@ from graph.records import tables
 from graph.records.database import Database
 from graph.times import DAY
 from learning.insights import judging, reports
+from learning.insights.grouping import grouped
 from learning.insights.marks import Facet
 from learning.model_store import ModelStore, shipped
 from tests.api.conftest import CURATOR, client_for
@@ -246,3 +248,33 @@ def test_gaps_are_grouped_answered_and_cleared(own_sample, api, hold, get):
     own_sample.conversations.clock = lambda: NOW + 1
     hold("how deep is lake quendle")
     assert gaps() == {("how deep is lake quendle",): False}
+
+
+def test_a_hedged_answer_is_a_gap(own_sample, hold, get, monkeypatch):
+    controller = own_sample.conversations.controller
+    take_turn = controller.take_turn
+
+    def hedging(*arguments):
+        taken = take_turn(*arguments)
+        return replace(taken, reply=taken.reply.model_copy(update={"hedged": True}))
+
+    hold("who directed forrest gump")
+    monkeypatch.setattr(controller, "take_turn", hedging)
+    hold("who directed jurassic park")
+    [gap] = get("gaps")["items"]
+    [wording] = gap["wordings"]
+    assert wording["words"] == "who directed jurassic park"
+    assert wording["now"]["is_hedged"] and not gap["is_answered"]
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "groups"),
+    [
+        ("why did the dam burst", "what caused the dam to burst", 1),
+        ("why did the dam burst", "when did the dam burst", 2),
+        ("who won the race in 2011", "who won the race in 2012", 2),
+        ("jokes about herons", "facts about herons", 2),
+    ],
+)
+def test_only_wordings_that_want_one_answer_are_grouped(models, one, other, groups):
+    assert len(grouped([one, other], models.encoder)) == groups

@@ -20,6 +20,7 @@ for (const type of ["mousedown", "click", "keydown"]) addEventListener(type, ign
 // name, or else to the part that was redrawn: never to a control that does something else.
 const controlsIn = (part) => [...part.querySelectorAll("a[href], button:enabled, input, summary, [role=checkbox]")];
 const nameOf = (control) => control.ariaLabel ?? control.textContent;
+const folds = () => [...document.querySelectorAll("details")];
 let last = null;
 addEventListener("focusin", (event) => {
   const { target } = event;
@@ -27,12 +28,14 @@ addEventListener("focusin", (event) => {
     const parts = event.composedPath().filter((part) => part.closest?.("main"));
     // A row's button has the name of the bulk one, but acts on something else.
     const name = target.closest(".bulk-actions") ? null : nameOf(target);
-    last = { target, name, parts, place: controlsIn(document).indexOf(target) };
+    const fold = folds().indexOf(target.closest("details[open]"));
+    last = { target, name, parts, fold, place: controlsIn(document).indexOf(target) };
   }
 });
 function restoreFocus() {
   if (!last || last.target.isConnected || document.activeElement !== document.body) return;
-  const { name, parts, place } = last;
+  const { name, parts, fold, place } = last;
+  folds()[fold]?.setAttribute("open", "");
   const part = parts.find((each) => each.isConnected && each.offsetHeight);
   const all = controlsIn(document);
   const distance = (control) => Math.abs(all.indexOf(control) - place);
@@ -45,6 +48,12 @@ function focusOn(element, options) {
   element.focus(options);
 }
 new MutationObserver(restoreFocus).observe(document.documentElement, { childList: true, subtree: true });
+
+// A message's Undo can be many tab stops away.
+addEventListener("keydown", ({ key, ctrlKey, metaKey, shiftKey, repeat, target }) => {
+  const isUndo = key === "z" && (ctrlKey || metaKey) && !shiftKey && !repeat;
+  if (isUndo && !target.closest("input, textarea, .q-dialog")) document.querySelector(".toast .undo")?.click();
+});
 
 // This tab's own storage.
 const recall = (key) => JSON.parse(sessionStorage.getItem(`segue ${key}`));
