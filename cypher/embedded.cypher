@@ -26,6 +26,10 @@ MATCH (a:<start> {id: `start`})
 MATCH (b:<end> {id: `end`})
 CREATE (a)-[:<table> {<values>}]->(b)
 
+// name: copy
+// Its option ignore_errors must stay off: with it, sound edges are lost.
+COPY <table> <columns> FROM $rows
+
 // name: update
 LOAD FROM $rows MATCH (n:<table> {id: id}) SET <assignments>
 

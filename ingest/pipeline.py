@@ -77,7 +77,7 @@ class Pipeline:
         self._store.reader.refresh()
         self._linker.refresh()
         self._store.writer.relink(self._linker.link_mentions)
-        self._store.writer.rank(now)
+        self._store.writer.rank(now, may_go_apart=self._workers.count > 0)
         self._store.reader.refresh()
 
     def close(self) -> None:

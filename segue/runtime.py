@@ -108,7 +108,7 @@ class Runtime:
 
         workers = self.settings.ingest.workers
         if workers is None:
-            workers = min(_usable_cores(), MAX_DEFAULT_WORKERS)
+            workers = min(usable_cores(), MAX_DEFAULT_WORKERS)
         pipeline = Pipeline(self.store, self.database, self.linker, self.models, workers)
         self._opened.callback(pipeline.close)
         parts = (pipeline, self.store, self.database, self.settings.sources, self.source_secrets)
@@ -207,7 +207,7 @@ def write_private(file: Path, text: str) -> None:
     file.write_text(text)
 
 
-def _usable_cores() -> int:
+def usable_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1

@@ -7,10 +7,13 @@ from contextlib import AbstractContextManager
 from typing import Any
 
 from cypher import query
+from graph.batching import batches
 from graph.storing.schema import Table
 
 Row = Mapping[str, Any]
 Values = Sequence[Any]
+
+ROWS_PER_LOAD = 10_000
 
 
 class Session(ABC):
@@ -68,6 +71,12 @@ class Engine(Session):
 
     @abstractmethod
     def close(self) -> None: ...
+
+    def load(self, table: Table, rows: Iterable[Row]) -> None:
+        """Fill a table of a graph that is not in use. A failure may leave some of the rows."""
+        for batch in batches(rows, ROWS_PER_LOAD):
+            with self.transaction() as transaction:
+                transaction.insert(table, batch)
 
     def shared(self) -> bool:
         """Whether another process may be writing."""

@@ -1,7 +1,7 @@
 """LadybugDB, with every guard that version 0.22 needs to give right answers.
 
-Reads of existing keys find nothing during a COPY or a checkpoint, so COPY is never used, and
-checkpoints are made here, with readers shut out.
+Reads of existing keys find nothing during a COPY or a checkpoint, so both are made here, with
+readers shut out.
 """
 
 import logging
@@ -44,6 +44,7 @@ CHECKPOINT_AFTER = 24 * MEGABYTE  # of log
 ROOM_TO_WRITE = 128 * MEGABYTE  # so that neither a commit nor its checkpoint runs out
 BATCH = 2_000  # rows to a statement, so that none holds the GIL for long
 SCAN_PAGE = 20_000
+COPIED_EDGES = 100_000
 HEAVY_READ = 0.02  # seconds of CPU
 COMPACT_ABOVE = 32 * MEGABYTE
 COMPACT_AT_GROWTH = 2.0  # in bytes per row, since the file was last compact
@@ -206,12 +207,7 @@ class EmbeddedEngine(_Reads, Engine):
     @contextmanager
     def transaction(self) -> Iterator[Transaction]:
         with self._writing:
-            self._reopen_if_jammed()
-            if shutil.disk_usage(self._file.parent).free < ROOM_TO_WRITE:
-                raise UnavailableError(
-                    f"The disk that holds {self._file.parent} has under "
-                    f"{ROOM_TO_WRITE // MEGABYTE} MB free, so nothing was stored."
-                )
+            self._prepare_to_write()
             # Closing the connection rolls back what was not committed, and frees its tables.
             with closing(self._connect()) as connection:
                 transaction = _Transaction(connection)
@@ -222,6 +218,17 @@ class EmbeddedEngine(_Reads, Engine):
                 self._jammed = False
             if self._log.exists() and self._log.stat().st_size > CHECKPOINT_AFTER:
                 self._checkpoint()
+
+    def load(self, table: Table, rows: Iterable[Row]) -> None:
+        """By COPY, which is four times as fast as inserts."""
+        listed = ", ".join(f"`{name}`" for name in table.properties)
+        text = fill("embedded.copy", table, columns=listed and f"({listed})")
+        for batch in batches(rows, COPIED_EDGES if table.ends else SCAN_PAGE):
+            given = {"rows": _typed(table, table.columns, batch)}
+            with self._writing:
+                self._prepare_to_write()
+                with self._gate.alone(), closing(self._connect()) as connection:
+                    _execute(connection, text, given)
 
     def close(self) -> None:
         with self._writing:
@@ -255,10 +262,9 @@ class EmbeddedEngine(_Reads, Engine):
         try:
             with closing(EmbeddedEngine(folder)) as fresh:
                 for table in TABLES.values():
-                    for rows in batches(self.scan(table), SCAN_PAGE):
-                        with fresh.transaction() as transaction:
-                            transaction.insert(table, rows)
-            if fresh._log.exists() or self._log.exists():
+                    fresh.load(table, self.scan(table))
+                is_whole = all(fresh.count(each) == self.count(each) for each in TABLES.values())
+            if not is_whole or fresh._log.exists() or self._log.exists():
                 raise UnavailableError("The graph could not be compacted. Is the disk full?")
             with self._gate.alone():
                 self._shut()
@@ -285,6 +291,14 @@ class EmbeddedEngine(_Reads, Engine):
                 "Restore a backup into an empty data folder."
             ) from error
         self._closed = False
+
+    def _prepare_to_write(self) -> None:
+        self._reopen_if_jammed()
+        if shutil.disk_usage(self._file.parent).free < ROOM_TO_WRITE:
+            raise UnavailableError(
+                f"The disk that holds {self._file.parent} has under "
+                f"{ROOM_TO_WRITE // MEGABYTE} MB free, so nothing was stored."
+            )
 
     def _reopen_if_jammed(self) -> None:
         if self._jammed:

@@ -5,6 +5,7 @@ import gzip
 import json
 import zlib
 from collections.abc import Iterator
+from io import BufferedReader
 from itertools import chain, groupby, takewhile
 from typing import Any, BinaryIO
 
@@ -21,6 +22,7 @@ from graph.store import GraphStore
 
 FORMAT = 2
 ROWS_PER_INSERT = LINES_PER_WRITE = 1000
+BUFFER = 1 << 20
 _END_OF_RECORDS = {"records": None}
 
 Line = dict[str, Any]
@@ -38,7 +40,7 @@ def write_archive(store: GraphStore, database: Database, output: BinaryIO) -> No
 def restore_archive(store: GraphStore, database: Database, source: BinaryIO) -> None:
     """Restore all of it into an empty graph, or nothing."""
     try:
-        with gzip.open(source, "rt", encoding="utf-8") as packed, database.transaction() as records:
+        with BufferedReader(gzip.open(source), BUFFER) as packed, database.transaction() as records:
             lines = map(json.loads, packed)
             _check_format(next(lines)["segue_backup"])
             _insert_records(records, takewhile(lambda line: line != _END_OF_RECORDS, lines))

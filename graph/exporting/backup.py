@@ -4,6 +4,7 @@ import pickle
 import uuid
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import groupby
+from operator import methodcaller
 from tempfile import TemporaryFile
 from typing import Any
 
@@ -52,10 +53,9 @@ def load(store: GraphStore, rows: Iterable[Mapping[str, Any]]) -> None:
         raise ConflictError("The graph is not empty. Restore into a new data folder or database.")
     try:
         _empty(store)
-        for table, its_rows in groupby(remaining, _table_of):
-            for batch in batches(its_rows, ROWS_PER_CHANGE):
-                with engine.transaction() as transaction:
-                    transaction.insert(table, (_checked(table, row) for row in batch))
+        for name, its_rows in groupby(remaining, methodcaller("get", "table")):
+            table = _table_named(str(name))
+            engine.load(table, (_checked(table, row) for row in its_rows))
         if any(engine.count(t) != header["counts"].get(name, 0) for name, t in CONTENT.items()):
             raise InvalidRequestError("The backup is incomplete. Nothing was restored.")
     except BaseException:
@@ -80,8 +80,8 @@ def _checked_header(header: Mapping[str, Any]) -> Mapping[str, Any]:
     return header
 
 
-def _table_of(row: Mapping[str, Any]) -> Table:
-    if (name := str(row.get("table"))) not in CONTENT:
+def _table_named(name: str) -> Table:
+    if name not in CONTENT:
         raise InvalidRequestError(f"The backup has a row of an unknown table, {name!r}.")
     return CONTENT[name]
 

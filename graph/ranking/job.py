@@ -19,7 +19,7 @@ LISTS_PER_CHANGE = 2_000
 _OUTLINED = ("links", "signature", "title_key", "engagement")
 
 
-def rank(changes: Changes, now: int) -> None:
+def rank(changes: Changes, now: int, may_go_apart: bool) -> None:
     graph = changes.engine
     meta = read_meta(graph)
     if meta["posts"] <= meta["ranked"]:
@@ -36,7 +36,8 @@ def rank(changes: Changes, now: int) -> None:
         )
         for key, outline in outlines.items()
     ]
-    ranking = _compute_apart(entries, dict(map(tuple, graph.run("writing.common_nouns"))), now)
+    compute = _compute_apart if may_go_apart and len(entries) > OWN_PROCESS_ABOVE else _compute
+    ranking = compute(entries, dict(map(tuple, graph.run("writing.common_nouns"))), now)
 
     stories, ranks = ranking.stories, ranking.ranks
     _update(changes, OUTLINE, outlines, ({"id": key, "story": stories[key]} for key in stories))
@@ -60,8 +61,6 @@ def _compute(entries: Sequence[RankingEntry], common_nouns: Mapping[str, str], n
 def _compute_apart(
     entries: Sequence[RankingEntry], common_nouns: Mapping[str, str], now: int
 ) -> Ranking:
-    if len(entries) <= OWN_PROCESS_ABOVE:
-        return _compute(entries, common_nouns, now)
     # The process is short-lived, and collecting its millions of objects would only slow it.
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), gc.disable) as pool:
         return pool.submit(_compute, entries, common_nouns, now).result()

@@ -147,10 +147,13 @@ class GraphWriter:
                 change.graph.update(OUTLINE, ({"id": k, "engagement": rounded[k]} for k in moved))
                 change.touch("posts")
 
-    def rank(self, now: int) -> None:
-        """Work out stories, ranks, best and related posts, and the front page."""
+    def rank(self, now: int, may_go_apart: bool = True) -> None:
+        """Work out stories, ranks, best and related posts, and the front page.
+
+        With `may_go_apart`, a large graph is worked out in another process.
+        """
         with self._ranking:
-            job.rank(self._changes, now)
+            job.rank(self._changes, now, may_go_apart)
         self._update_index()
 
     def _posts_naming_items(self, version: int) -> list[str]:

@@ -51,6 +51,7 @@ _SHORT_FORMS = (
     (r"^(\w+(?: court| of \w+)?) of the united (?:states|kingdom)$", r"\1"),
     (r"^united states department of (?:the )?(.+)", r"\1 department"),
 )
+_HAS_SHORT_FORM = re.compile("|".join(pattern for pattern, _ in _SHORT_FORMS))
 _QUALIFIER = re.compile(r" \(.*|, .*")
 _INITIALS = re.compile(r"\b(\w) (?=\w\b)")
 _REGNAL = re.compile(r"(.+ [ivx]+) of .+")
@@ -102,7 +103,7 @@ def _names(topic: Topic, kind: Kind) -> Iterator[tuple[str, Via]]:
 def _formal_names(label: str, key: str) -> Iterator[tuple[str, Via]]:
     """Short forms of the long names of countries, bodies and prizes."""
     yield key.removesuffix(" university"), Via.SURNAME
-    for pattern, short in _SHORT_FORMS:
+    for pattern, short in _SHORT_FORMS if _HAS_SHORT_FORM.search(key) else ():
         yield re.sub(pattern, short, key), Via.SHORT
     capitals = initials(label)
     if len(capitals) > 2 or (len(capitals) == 2 and key.startswith(("united ", "european "))):

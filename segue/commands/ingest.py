@@ -1,6 +1,7 @@
 """`segue ingest`."""
 
 import json
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -12,13 +13,18 @@ from ingest.sources.configured import source_for
 from language.plain import plain
 from segue.commands.progress import shown_progress
 from segue.remote import running_server
-from segue.runtime import Runtime
+from segue.runtime import Runtime, usable_cores
 from segue.settings import load_settings, settings_file
 from segue.upload import ingest_through
 
+QUICKER_WITHOUT_WORKERS = 100_000  # bytes, which are read before another process would be ready
+
 
 def ingest(places: Sequence[str], as_json: bool) -> bool:
-    runtime = Runtime(load_settings())
+    settings = load_settings()
+    if settings.ingest.workers is None and (usable_cores() == 1 or _are_small_files(places)):
+        settings.ingest.workers = 0
+    runtime = Runtime(settings)
     with _in_turn(runtime), runtime, shown_progress() as show:
         if server := running_server(runtime):
             report = ingest_through(server, places, show)
@@ -30,6 +36,12 @@ def ingest(places: Sequence[str], as_json: bool) -> bool:
         print(f"{settings_file()} names no sources: run `segue init`.", file=sys.stderr)
     print(json.dumps(report.as_json()) if as_json else _summary(report))
     return report.ok
+
+
+def _are_small_files(places: Sequence[str]) -> bool:
+    if not places or not all(map(os.path.isfile, places)):
+        return False
+    return sum(map(os.path.getsize, places)) <= QUICKER_WITHOUT_WORKERS
 
 
 @contextmanager

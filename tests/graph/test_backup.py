@@ -4,7 +4,7 @@ import json
 import networkx as nx
 import pytest
 
-from graph.errors import ConflictError, FormatError, InvalidRequestError
+from graph.errors import ConflictError, FormatError, InvalidRequestError, SegueError
 from graph.exporting import backup, export
 from tests.graph.builders import SPORT, contents, found, front, item, load, occupied, reading
 
@@ -49,6 +49,7 @@ def test_a_bad_backup_leaves_the_graph_empty(store, embedded):
         (InvalidRequestError, []),
         (InvalidRequestError, [header, *rows[:-1]]),
         (InvalidRequestError, [header, *rows, {"table": "Post", "id": 7}]),
+        (SegueError, [header, *rows[:-1], {"table": "TAGGED", "start": "c", "end": "nowhere"}]),
         (FormatError, [header | {"format": 99}, *rows]),
     ]:
         with pytest.raises(error):
