@@ -8,6 +8,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from graph.errors import (
     ConflictError,
@@ -67,6 +68,11 @@ def answer_errors_as_problems(app: FastAPI) -> None:
     async def malformed(_: Request, error: RequestValidationError) -> Response:
         faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:5])
         return problem(422, "; ".join(faults))
+
+    @app.exception_handler(ClientDisconnect)
+    async def cut_off(_request: Request, _error: ClientDisconnect) -> Response:
+        """A cancelled upload is no fault for the log."""
+        return problem(400, "The request was cut off.")
 
     @app.exception_handler(Exception)
     async def unexpected(_: Request, error: Exception) -> Response:

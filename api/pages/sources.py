@@ -11,7 +11,19 @@ from api.pages.desk import Desk
 from api.pages.entrance import UPLOAD_PATH
 from api.pages.lists import paged
 from api.pages.terms import count, path_with, source_name, when
-from api.pages.widgets import box, button, empty, figure, heading, link, notice, panel, tag, text
+from api.pages.widgets import (
+    Click,
+    box,
+    button,
+    empty,
+    figure,
+    heading,
+    link,
+    notice,
+    panel,
+    tag,
+    text,
+)
 from graph.curation.views import Page, Paging
 from graph.errors import SegueError
 from ingest.report import SourceReport
@@ -23,8 +35,9 @@ POLL_SECONDS = 1
 # Quasar's own header nests the file input in a button, which screen readers cannot use.
 UPLOADER = """
 <div class="uploading">
-  <button v-if="props.isUploading" class="suggestion" @click="props.abort">Cancel upload</button>
-  <button v-else class="suggestion" @click="props.pickFiles">Choose files</button>
+  <button class="suggestion" @click="props.isUploading ? props.abort() : props.pickFiles($event)">
+    {{ props.isUploading ? "Cancel upload" : "Choose files" }}
+  </button>
   <span>{{ props.isUploading ? props.uploadProgressLabel : "or drop them here" }}</span>
   <span hidden><q-uploader-add-trigger /></span>
 </div>
@@ -75,7 +88,7 @@ async def draw(desk: Desk) -> None:
                 none = partial(text, "None yet.", "quiet")
                 await paged(desk, partial(_history, desk), _runs, none, "runs", RUNS_SHOWN)
         with box("stack"):
-            _upload(desk)
+            _upload(desk, partial(desk.reveal, summary.element, "center"))
             _advice(job.config.has_sources)
     ui.timer(POLL_SECONDS, poll)
 
@@ -156,17 +169,19 @@ def _runs(page: Page[RunReport]) -> None:
                 runs.verdict(run)
 
 
-def _upload(desk: Desk) -> None:
+def _upload(desk: Desk, show_progress: Click) -> None:
     formats = "Documents, spreadsheets, web pages, feeds, JSON, CSV or RDF."
     with panel("Upload a file", formats):
         uploader = ui.upload(multiple=True, auto_upload=True)
         uploader.add_slot("header", UPLOADER)
         uploader.props(f"url={UPLOAD_PATH} field-name=files batch flat no-thumbnails")
-    arrived = "The upload has arrived. It is read as soon as no other run is under way."
+    arrived = "The upload has arrived. Its reading shows as a run, after any that is under way."
     # The browser cannot tell whether the server had the last byte by then.
     broken = "The upload was cancelled or cut off. If it had already arrived, it shows as a run."
-    uploader.on("uploaded", uploader.reset, []).on("uploaded", partial(desk.tell, arrived), [])
+    uploader.on("uploaded", partial(desk.tell, arrived), []).on("uploaded", show_progress, [])
     uploader.on("failed", partial(desk.tell, broken, tone="bad"), [])
+    # A file that stayed in its list could not be chosen again.
+    uploader.on("finish", js_handler=f"() => runMethod({uploader.id}, 'reset', [])")
 
 
 def _advice(has_sources: bool) -> None:

@@ -144,13 +144,24 @@ def test_a_correction_by_the_source_is_reviewed(page, site):
     expect(page.locator(".after").first).to_contain_text("Five seals")
 
 
-def test_an_upload_is_read_and_its_bad_row_reported(page):
+def test_an_upload_is_cancelled_and_then_read_with_its_bad_row_reported(page):
     visit(page, "/sources")
     rows = f"{json.dumps(HARBOUR)}\n{{broken\n".encode()
     file = {"name": "harbour.jsonl", "mimeType": "text/plain", "buffer": rows}
-    with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name="Choose files").press("Enter")
-    chooser.value.set_files(file)
+
+    def choose():
+        with page.expect_file_chooser() as chooser:
+            page.get_by_role("button", name="Choose files").press("Enter")
+        chooser.value.set_files(file)
+
+    page.route("**/sources/upload", lambda _never_sent: None)
+    with page.expect_request("**/sources/upload"):
+        choose()
+    expect(page.get_by_role("button", name="Cancel upload")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(toast(page)).to_contain_text("cancelled")
+    page.unroute_all()
+    choose()
     expect(panel(page, "Each source")).to_contain_text("1 added, 1 failed")
     expect(panel(page, "Each source")).to_contain_text("line 2")
 
