@@ -96,6 +96,21 @@ def test_a_change_of_fact_is_stopped(old, new):
     assert why_unfaithful(DRAFT.replace(old, new), OrdinaryReply(DRAFT, credits=["Harbour Post"]))
 
 
+@pytest.mark.parametrize(
+    ("ordinary", "written"),
+    [
+        ("Children under 5 go free.", "Children go free."),
+        ("The mill has about 40 looms.", "The mill has 40 looms."),
+        ("The ferry runs from Hull.", "The ferry runs to Hull."),
+        ("Ada Fenn was the mayor.", "Ada Fenn is the mayor."),
+        ("Ada Fenn finished the race.", "Ada Fenn finished second in the race."),
+        ("It opens on Monday and shuts on Friday.", "It opens on Friday and shuts on Monday."),
+    ],
+)
+def test_so_is_one_that_is_made_with_small_words(ordinary, written):
+    assert why_unfaithful(written, OrdinaryReply(ordinary))
+
+
 def test_a_change_of_order_is_not():
     text = (
         "Athletic were beat by Rovers on Friday, the Harbour Post reports. Twelve fans were hurt, "

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, pairwise, product
 from typing import Self
 
 import sentencex
@@ -24,6 +24,11 @@ _CAVEATS = word_set("""
     alleged allegedly alleges claim claims claimed accused suspected reportedly denied denies deny
     false may might could would if unless except only until nearly almost least former
 """)
+# Dropping one of these before a number makes a bound or an estimate into an exact figure.
+_BOUNDS = word_set("about around roughly approximately over under above below than up before after")
+_PAIRED = "and/or from/to was/is were/are had/has had/have he/she his/her in/out can/will"
+_OPPOSITES = [frozenset(pair.split("/")) for pair in _PAIRED.split()]
+_COUNTING = word_set("one first second third fourth")  # a list's own, or else a new number
 # Small words that carry a fact, and so may not be brought in.
 _TELLING = word_set("all every some any over under up down but than yes will would must should off")
 # The only words that the model may add: they name the source, or join two sentences.
@@ -81,6 +86,10 @@ class StemmedSentence:
     def is_negated(self) -> bool:
         return not _NEGATIONS.isdisjoint(self.words)
 
+    @property
+    def bounds(self) -> set[str]:
+        return {word for word, after in pairwise(self.words) if after[0].isdigit()} & _BOUNDS
+
     def beside(self, number: str) -> set[str]:
         """The words that say what a number counts: the next, and the one before."""
         places = [at for at, each in enumerate(self.stems) if each == number]
@@ -123,8 +132,12 @@ def why_unfaithful(text: str, draft: OrdinaryReply) -> str | None:
     if len(wanted.intersection(said)) < LEAST_KEPT * len(wanted) or not draft.is_kept_in(said):
         return "leaves out the answer or its source"
     words, old_words = ({w for each in some for w in each.words} for some in (written, chosen))
-    if lost := (_CAVEATS & old_words) - words:
+    if lost := (_CAVEATS & old_words).union(*(each.bounds for each in chosen)) - words:
         return f"leaves out “{min(lost)}”"
+    brought_in, dropped = words - old_words, old_words - words
+    changed = {word for pair in _OPPOSITES if pair & dropped for word in pair & brought_in}
+    if changed := changed | (_COUNTING & brought_in if not draft.titles else set()):
+        return f"adds “{min(changed)}”"
     if sum(each.is_negated for each in written) != sum(each.is_negated for each in chosen):
         return "changes a negation"
     movable = {word for each in wordings([*draft.credits, *_TIMES]) for word in each.stems}
@@ -140,9 +153,11 @@ def _why_unsupported(
         return "moves a negation"
     if sentence.is_negated != nearest.is_negated and len(sentence.stems) > 2:
         return "changes a negation"
-    for number in (word for word in sentence.stems if word[0].isdigit()):
+    for number, is_alike in product(sentence.stems, (_is_a_number, _is_a_day)):
+        if not is_alike(number):
+            continue
         known = set().union(*(each.beside(number) for each in given))
-        others = {word for word in nearest.stems if word[0].isdigit()} - {number}
+        others = set(filter(is_alike, nearest.stems)) - {number}
         taken = set().union(*map(nearest.beside, others))
         if (sentence.beside(number) - known) & taken:
             return f"gives {number} to something else"
@@ -154,6 +169,15 @@ def _why_unsupported(
         if not is_turned and nearest.stems.index(one) > nearest.stems.index(other):
             return "swaps who did what"
     return None
+
+
+def _is_a_number(word: str) -> bool:
+    return word[0].isdigit()
+
+
+def _is_a_day(word: str) -> bool:
+    """Or a month."""
+    return word in map(stem, _TIMES)
 
 
 def _negated_words(sentence: StemmedSentence) -> set[str]:
