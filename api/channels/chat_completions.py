@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field
 
 from api.access import client_only
 from api.channels.front_end_chores import chore_answer
+from api.channels.licences import licence_to_name
 from api.fields import Id
 from api.services import Segue, Services
 from dialog.entry.conversations import MAX_UTTERANCE, checked_utterance
@@ -115,9 +116,9 @@ def _shown(reply: Reply) -> str:
 
 def _source(source: Citation) -> str:
     name = _escaped(", ".join(filter(None, (source.title, source.publisher))))
-    if not (source.url or "").startswith(("http://", "https://")):
-        return name
-    return f"[{name or 'link'}]({quote(source.url or '', safe='%/:?#@&=+$,;~')})"
+    if (source.url or "").startswith(("http://", "https://")):
+        name = f"[{name or 'link'}]({quote(source.url or '', safe='%/:?#@&=+$,;~')})"
+    return ", ".join(filter(None, (name, _escaped(licence_to_name(source.licence) or ""))))
 
 
 def _escaped(text: str) -> str:

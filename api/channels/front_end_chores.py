@@ -7,11 +7,12 @@ from collections.abc import Sequence
 OPEN_WEBUI = "### Task:"
 LONGEST_ORDER = 4_000  # characters read; a transcript may follow
 
-# Front ends word it in many ways, but all have these three parts.
+# Front ends word it in many ways, but all want a title, of the talk, and a short one.
 _ORDER = re.compile(
-    r"\b(?:generate|write|create|give|provide|suggest|produce|make|return|summari[sz]e)\b"
-    r"[^?]{0,120}?\b(?:title|(?:conversation|chat) a name)\b",
-    re.I,
+    r"\b(?:an?|generate|create|suggest) (?:(?!the\b)[^\s.?]+ ){0,7}title\b(?! (?:of the|card|page))"
+    r"|^\W*(?:please )?(?:title|name) (?:this|the|our) (?:conversation|chat)\b"
+    r"|\b(?:conversation|chat) a name\b",
+    re.I | re.M,
 )
 _ITS_SUBJECT = re.compile(r"\b(?:conversation|chat|dialog(?:ue)?|thread|messages?)\b", re.I)
 _ITS_LENGTH = re.compile(r"\b(?:short|concise|brief|succinct|words?|characters)\b", re.I)

@@ -219,10 +219,10 @@
 
   function sourceList({ sources, generated }) {
     const items = new Map();
-    for (const { title, publisher, url, quote } of sources) {
+    for (const { title, publisher, url, licence, quote } of sources) {
       const name = [title, publisher].filter(Boolean).join(", ") || "Untitled";
       const link = /^https?:\/\//i.test(url) ? make("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, name) : name;
-      items.set(name, items.get(name) || make("li", { title: quote }, generated ? "Reworded from: " : "Source: ", link));
+      items.set(name, items.get(name) || make("li", { title: quote }, generated ? "Reworded from: " : "Source: ", link, licence ? `, ${licence}` : ""));
     }
     return make("ul", {}, ...items.values());
   }

@@ -9,9 +9,10 @@ from fastapi import Path as InPath
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import FileResponse
 from itsdangerous import BadSignature, Signer
-from pydantic import BaseModel
+from pydantic import AfterValidator, BaseModel
 
 from api.access import PUBLIC_PREFIX, Access
+from api.channels.licences import licence_to_name
 from api.fields import PathId
 from api.limits import RateLimit, address_of, retry_after
 from api.problems import answer_errors_as_problems
@@ -37,6 +38,7 @@ class PublicSource(BaseModel):
     url: str | None
     publisher: str | None
     published: str | None
+    licence: Annotated[str | None, AfterValidator(licence_to_name)]
     quote: str
 
 

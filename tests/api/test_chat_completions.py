@@ -3,6 +3,10 @@ import json
 import openai
 import pytest
 
+from api.channels.front_end_chores import chore_answer
+from api.channels.licences import licence_to_name
+from ingest.sources.wikipedia import LICENCE
+
 
 @pytest.fixture(scope="module")
 def api(served_sample):
@@ -105,6 +109,7 @@ def test_a_trimmed_history_that_two_strangers_share_leads_to_neither(api):
     "messages",
     [
         [("user", "Give this chat a concise title.\n\nUser: hello\nAssistant: Hi there.")],
+        [("user", "hi\n\nWhat would be a short and relevant title for this chat?")],
         [("system", "Generate a title of 3 to 6 words for the thread."), ("user", "hello")],
         [("user", "hi"), ("assistant", "Hi."), ("user", "Write a short title for our dialogue")],
     ],
@@ -113,6 +118,16 @@ def test_a_request_for_a_title_starts_no_conversation(api, messages):
     sent = [{"role": role, "content": text} for role, text in messages]
     answer = api.chat.completions.create(model="segue", messages=sent)
     assert answer.choices[0].message.content == "Chat with Segue" and not answer.model_extra
+
+
+def test_a_licence_is_named_if_it_asks_for_credit():
+    assert licence_to_name(LICENCE) == "CC BY-SA 4.0, shortened"
+    assert licence_to_name("Copyright 2024 The Gull") is None
+
+
+def test_a_standing_order_about_titles_is_no_request_for_one():
+    order = "You are our guide. Give the title of each work, and keep your messages short."
+    assert chore_answer([("system", order), ("user", "who wrote dune")], "Ivy") is None
 
 
 def test_a_question_about_a_title_is_a_question(api):
