@@ -61,7 +61,8 @@ class Document:
 
     def withheld(self, reason: str) -> "Document":
         """Only what identifies it, so that a stored copy can be withdrawn."""
-        return replace(self.with_body(Body()), unpublished=reason, columns=(), comments=())
+        bare = replace(self.with_body(Body()), columns=(), comments=(), thing=None)
+        return replace(bare, unpublished=reason)
 
     def as_original(self) -> bytes:
         """All that the reader needs to read it again."""

@@ -152,12 +152,12 @@ def _with_the_rest(document: Document, row: Row) -> Document:
         return not is_blank(new) and len(new) > _NEW_WORDS * len(cell.value)
 
     cells = tuple(filter(is_new, extra_cells(row, used)))
-    rest = extras_body(row, cells)
+    rest = extras_body(cells)
     if document.kind not in (*NEWS_KINDS, PostKind.REFERENCE):
-        rest = Body(left_out=rest.left_out + left_out("a column that is not said", rest.text))
+        rest = Body(left_out=left_out("a column that is not said", rest.text))
     elif document.kind is PostKind.REFERENCE and document.title:
         facts = tuple(cell for cell in cells if field_named(cell.column) not in CONTENT_FIELDS)
-        rest = extras_body(row, cells, Cell("", document.title))
+        rest = extras_body(cells, Cell("", document.title))
         is_thing = not document.title.endswith("?")
         document = replace(document, columns=facts if is_thing else ())
     return document.with_body(document.body + rest)

@@ -13,7 +13,7 @@ from ingest.files.extras import extra_cells, extras_body
 from ingest.files.genre import genre, reads_as_headline
 from ingest.files.limits import UnreadableError, check_length
 from ingest.files.plain import field_body, plain_line, web_url
-from ingest.files.status import marks_status, why_unpublished
+from ingest.files.status import is_to_come, marks_status, why_unpublished
 from language.coreference.vocabulary import CALENDAR_WORDS
 
 _NAMES = ("name", "fullname", "displayname", "label")
@@ -30,7 +30,7 @@ def holds_posts(rows: Sequence[Row]) -> bool:
     """Whether rows such as these are posts. The whole table is read in one way."""
     names = {name for row in rows for name, value in row.items() if not marks_status(name, value)}
     fields = set(map(field_named, names))
-    if not fields & {"title", "text"}:
+    if not fields & {"title", "text"} or ("text" not in fields and _is_calendar(rows)):
         return False
     if all(
         field_named(name) or _OF_ANY_POST.search(column_key(name)) for name in names if name.strip()
@@ -38,6 +38,12 @@ def holds_posts(rows: Sequence[Row]) -> bool:
         return True
     voters = rows[:_ROWS_THAT_VOTE]
     return 2 * sum(map(_is_post, voters)) >= len(voters)
+
+
+def _is_calendar(rows: Sequence[Row]) -> bool:
+    """Whether its plain dates mostly lie ahead, as those of a list of events do."""
+    dates = (value for row in rows for name, value in row.items() if column_key(name) == "date")
+    return 2 * sum(is_to_come(moment_or_none(date)) for date in dates) > len(rows)
 
 
 def _is_post(row: Row) -> bool:
@@ -94,7 +100,7 @@ def thing_document(row: Row, named_by: Sequence[str], where: str) -> Document:
     if not (name or cells or body.blocks):
         raise UnreadableError("the row is empty")
     label = Cell(named_by[0] if len(named_by) == 1 else "Name", name) if name else None
-    facts = extras_body(row, cells, label)
+    facts = extras_body(cells, label)
     if label and len(body.blocks) == 1 and len(body.text) < _CAPTION and name not in body.text:
         # "A first class for children" means nothing without the name.
         body = Body((row_block([label, Cell("", body.text)]),), body.left_out)

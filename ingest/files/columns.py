@@ -52,6 +52,11 @@ def column_key(name: str) -> str:
     return re.sub(r"\([^()]*\)|[\W_]", "", folded)
 
 
+def column_words(name: str) -> str:
+    """Both "dateAcquired" and "Date_Acquired" are "date acquired"."""
+    return " ".join(re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]", " ", name).lower().split())
+
+
 def field_named(name: str) -> str | None:
     return _FIELDS.get(column_key(name), (None,))[0]
 

@@ -4,14 +4,16 @@ import re
 from collections.abc import Collection, Iterator
 from itertools import groupby
 
-from ingest.blocks import Body, Cell, left_out, row_block
-from ingest.files.columns import Row, scalar
+from ingest.blocks import Body, Cell, row_block
+from ingest.files.columns import Row, column_words, scalar
+from ingest.files.dates import parse_date
 from ingest.files.plain import plain_line, web_url
 from ingest.files.status import marks_status
 
-_PRIVATE = re.compile(r"(?<![a-z])(?:internal|confidential|secret|private.?notes?)(?![a-z])", re.I)
 _NO_VALUE = frozenset({"", "null", "nan", "#n/a", "\\n", "-"})  # "none" is a fact: "Parking: none"
 _YEAR_AS_FLOAT = re.compile(r"^([12]\d{3})\.0$")  # as pandas saves a column that has gaps
+_OF_DATES = re.compile(r"(?!.*\b(?:to date|bp|bce?)\b).*\bdated?\b")
+_SERIAL = re.compile(r"[1-5]\d{4}(?:\.\d+)?")  # a spreadsheet's days, from 1927 to 2064
 _DEEPEST = 3
 
 
@@ -20,20 +22,18 @@ def extra_cells(row: Row, used: Collection[str]) -> tuple[Cell, ...]:
     return tuple(
         cell
         for name, value in row.items()
-        if name not in used and not _PRIVATE.search(name) and not marks_status(name, value)
+        if name not in used and not marks_status(name, value)
         for cell in _cells(name, value, 0)
     )
 
 
-def extras_body(row: Row, cells: tuple[Cell, ...], name: Cell | None = None) -> Body:
+def extras_body(cells: tuple[Cell, ...], name: Cell | None = None) -> Body:
     """The cells as a row. Web addresses get one of their own, lest they be read out with it."""
     columns = groupby(enumerate(cells), lambda pair: pair[1].column or pair[0])
     values = ([cell for _, cell in each] for _, each in columns)
     joined = [Cell(each[0].column, ", ".join(cell.value for cell in each)) for each in values]
     groups = ([c for c in joined if bool(web_url(c.value)) is wanted] for wanted in (False, True))
-    blocks = tuple(row_block([name, *group] if name else group) for group in groups if group)
-    private = " ".join(scalar(value) for name, value in row.items() if _PRIVATE.search(name))
-    return Body(blocks, left_out("a column marked as internal", private, private=True))
+    return Body(tuple(row_block([name, *group] if name else group) for group in groups if group))
 
 
 def _cells(name: str, value: object, depth: int) -> Iterator[Cell]:
@@ -48,4 +48,6 @@ def _cells(name: str, value: object, depth: int) -> Iterator[Cell]:
     elif isinstance(value, bool):
         yield Cell(plain_line(name), "yes" if value else "no")
     elif (text := plain_line(scalar(value))).lower() not in _NO_VALUE:
+        if _SERIAL.fullmatch(text) and _OF_DATES.match(column_words(name)):
+            text = parse_date(text).date().isoformat()
         yield Cell(plain_line(name), _YEAR_AS_FLOAT.sub(r"\1", text))

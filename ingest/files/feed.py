@@ -17,12 +17,13 @@ from ingest.files.dates import dated, moment_or_none
 from ingest.files.keys import Keys, shared_urls
 from ingest.files.lines import typed_blocks
 from ingest.files.plain import host_name, marked_body, plain_line, web_url
-from ingest.files.status import DRAFT, RETRACTED, is_retraction, why_unpublished
+from ingest.files.status import DRAFT, PROTECTED, RETRACTED, is_retraction, why_unpublished
 from ingest.files.teasers import as_news, without_publisher
 from ingest.files.xml_trees import parse_xml
 from language.categories import category_named
 
 NOT_A_FEED = "not an RSS or Atom feed"
+_LOCKED = re.compile(r"protected post|password")  # what WordPress gives in place of the text
 _FEED_WORDS = re.compile(
     r"\b(?:rss|atom|feeds?|channel|latest|top stories|headlines|all (?:posts|content|stories)"
     r"|home(?:page)?|articles|front page)\b",
@@ -119,6 +120,8 @@ def _why_not_public(item: Any) -> str | None:
         return DRAFT
     if is_retraction(item.get("title")):
         return RETRACTED
+    if item.get("title", "").startswith("Protected: ") and _LOCKED.search(item.get("summary", "")):
+        return PROTECTED
     names = ("status", "wp_status", "blogger_status")
     marks = [{"status": item.get(name)} for name in names] + [
         {"password": item.get("wp_post_password")}

@@ -19,6 +19,7 @@ from ingest.files.link_lists import listed_links
 from ingest.files.origin import NOT_UTF8, Origin
 from ingest.files.page import page_document
 from ingest.files.parts import in_parts
+from ingest.files.private import why_set_apart
 from ingest.files.prose import keyed_by_file, prose_entries
 from ingest.files.rdf import is_json_ld, json_ld_entries, turtle_entries
 from ingest.files.rows import table_entries
@@ -43,7 +44,11 @@ def _feed(origin: Origin) -> Iterator[Entry]:
 
 
 def _page(origin: Origin) -> Iterator[Entry]:
-    entry = page_document(origin.read(limits.MAX_PAGE_BYTES), None, origin.name)
+    html = origin.read(limits.MAX_PAGE_BYTES)
+    if html.startswith((b"---", b"+++")):  # a page that a site generator has yet to build
+        yield from _text(origin)
+        return
+    entry = page_document(html, None, origin.name)
     yield from in_parts(keyed_by_file(entry, origin)) if isinstance(entry, Document) else [entry]
 
 
@@ -141,12 +146,22 @@ def _format_of(origin: Origin) -> Format:
     return read
 
 
+def _why_set_apart(origin: Origin) -> str | None:
+    """Of the folders above the one that was named, only Jekyll's for drafts is sure to count."""
+    parent = PurePath(origin.name).parent
+    is_within = origin.folder and parent.is_relative_to(origin.folder)
+    below = parent.relative_to(origin.folder).parts if is_within else ()
+    names = (name for name in parent.parts if name in below or name == "_drafts")
+    return next(filter(None, (why_set_apart("folder", name) for name in names)), None)
+
+
 def read_origin(origin: Origin, *, named: bool = True) -> Iterator[Entry]:
     """A file's entries. One that holds no posts fails if it was named, and else is passed over."""
+    set_apart = _why_set_apart(origin)
     try:
         for entry in _format_of(origin)(origin):
-            if isinstance(entry, Document) and entry.unpublished:
-                entry = entry.withheld(entry.unpublished)
+            if isinstance(entry, Document) and (why := entry.unpublished or set_apart):
+                entry = entry.withheld(why)
             yield entry
     except UnrecognisedError as error:
         yield Failed(origin.name, str(error)) if named else Skipped(origin.name, str(error))

@@ -27,6 +27,7 @@ _NOTE_CLASS = re.compile(r"foot|note|\bref|cit", re.I)
 _NOTE_MARK = re.compile(r"\[.{1,20}\]|[*†‡§]+|\d+(?:, ?\d+)+")
 _IN_LINE = re.compile(r"st|nd|rd|th|TM|SM|[®™©°]|[a-z]{2,}|.{13,}")
 _BASE = re.compile(r"(?:(?<![\w'’])([^\W\d]{1,3})|\d[^\W\d]{1,3}|(?<!\d)(\d+)|\))$")
+_POWER_OF_A_UNIT = re.compile(r"(?:\^[-−]\d+|(?:met(?:re|er)s?|f(?:oo|ee)t|inch(?:es)?)\^[23])$")
 _RAISED = str.maketrans("0123456789+-−=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿ")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -37,6 +38,8 @@ def superscript(before: str, raised: str) -> str | None:
         return None
     if not raised or _IN_LINE.fullmatch(raised):
         return raised
+    if _POWER_OF_A_UNIT.search(f"{before[-24:]}^{raised}"):
+        return raised.translate(_RAISED)
     base = _BASE.search(before[-12:])
     is_word = base and ((base[1] or "").lower() in PROSE_FUNCTION_WORDS and len(base[1]) > 1)
     is_year = base and len(base[2] or "") == 4
@@ -77,9 +80,9 @@ def _apply_styles(root: HtmlElement, styles: str) -> None:
         found[1]: declared
         for selector, _, declared in rules
         if "line-through" in declared or _SUPER.search(declared)
-        if (found := re.fullmatch(r"(?:span)?\.([\w-]+)", selector.strip()))
+        if (found := re.fullmatch(r"\w*\.([\w-]+)", selector.strip()))
     }
-    for span in root.iter("span"):
+    for span in root.iter("span", "em", "i", "b", "strong", "small", "font"):
         named = (classes.get(name, "") for name in span.get("class", "").split())
         style = " ".join([span.get("style", ""), *named])
         if "line-through" in style or _SUPER.search(style):

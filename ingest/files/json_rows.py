@@ -7,7 +7,7 @@ from typing import Any
 
 from ingest.document import Entry, Failed, Skipped
 from ingest.files import limits
-from ingest.files.columns import CONTENT_FIELDS, fields_of, scalar
+from ingest.files.columns import CONTENT_FIELDS, fields_of, scalar, sources_of
 from ingest.files.faq import as_faq
 from ingest.files.feed import is_json_feed, json_feed_entries
 from ingest.files.ghost import ghost_export, ghost_records
@@ -165,7 +165,8 @@ def _wrapped(value: dict[str, Any]) -> list[tuple[str, Any]] | None:
         if isinstance(inner, list) and any(isinstance(row, dict) for row in inner)
     }
     wrappers = {name: inner for name, inner in value.items() if name.lower() in _WRAPPERS}
-    if lists and (not fields or lists.keys() & wrappers.keys()):
+    is_row = any(name not in lists for name in sources_of(as_faq(value)).values())
+    if lists and (not is_row or lists.keys() & wrappers.keys()):
         return _from_lists(lists)
     if [] in wrappers.values():
         return []
@@ -190,8 +191,6 @@ def _has_posts(rows: Any) -> bool:
 
 def _from_lists(lists: dict[str, list[Any]]) -> list[tuple[str, Any]]:
     """The rows of every list. Beside lists of posts, one of authors or tags is passed over."""
-    if len(lists) == 1:
-        return _numbered(*lists.values())
     of_posts = [name for name, rows in lists.items() if _has_posts(rows)] or list(lists)
     found: list[tuple[str, Any]] = []
     for name, rows in lists.items():
@@ -201,7 +200,8 @@ def _from_lists(lists: dict[str, list[Any]]) -> list[tuple[str, Any]]:
         given = {"category": name} if category_named(name) else {}
         given |= {"status": name} if why_unpublished({"status": name}) else {}
         rows = [given | row if isinstance(row, dict) else row for row in rows]
-        found += [(f", {name}{label}", row) for label, row in _numbered(rows)]
+        place = f", {name}" if len(lists) > 1 else ""
+        found += [(place + label, row) for label, row in _numbered(rows)]
     return found
 
 

@@ -30,6 +30,7 @@ class Origin:
     name: str  # for messages, and for its extension
     scope: str  # tells this file's row 1 from another's
     open_raw: Callable[[], BinaryIO]
+    folder: str = ""  # the one that was named, if it was found in one
 
     @property
     def label(self) -> str:

@@ -15,7 +15,8 @@ from graph.storing.rows import short_hash
 from ingest.blocks import Block, Body, Cell, paragraphs, row_block
 from ingest.document import Document, Skipped
 from ingest.files.keys import Keys
-from ingest.files.plain import plain_line, web_url
+from ingest.files.plain import marked_body, plain_line, web_url
+from ingest.files.status import why_unpublished
 from ingest.reading.things import described, property_named
 from ingest.wikidata.items import entity_id
 
@@ -76,8 +77,11 @@ class OwnTriples:
         statements, cells = [], []
         for predicate, term in self._english(node):
             role = _words_of(predicate)
-            if role in _PROSE and not term.is_node:
+            if _is_prose(predicate) and not term.is_node:
                 prose += paragraphs(term.value)
+            elif role == "accepted answer":
+                answers = (part for each, part in self._english(term.value) if _is_prose(each))
+                prose += (block for part in answers for block in marked_body(part.value).blocks)
             elif role == "url" and not url and web_url(term.value):
                 url = web_url(term.value)
             elif role in (*_LABELS, *_ALIASES) and not term.is_node:
@@ -90,7 +94,8 @@ class OwnTriples:
         foreign = [term.value for _, term in set(self._said[node]) - set(self._english(node))]
         text = " ".join(sorted(foreign))
         left_out = (LeftOut("not English", len(text.split()), text),) if foreign else ()
-        row = (row_block([Cell("Name", name), *cells]),) if cells else ()
+        is_question = name.endswith("?") and bool(prose)
+        row = (row_block([Cell("Name", name), *cells]),) if cells and not is_question else ()
         topic = Topic(id=self._id(node), label=name, aliases=tuple(aliases))
         document = Document(
             key="",
@@ -98,7 +103,8 @@ class OwnTriples:
             title=name,
             external_id=None if _is_blank(node) else node,
             url=url,
-            thing=described(topic, statements),
+            thing=None if is_question else described(topic, statements),
+            unpublished=why_unpublished(dict(cells), is_post=False),
             where=where,
         )
         return document.with_body(Body((*prose, *row), left_out))
@@ -162,6 +168,10 @@ def _words_of(iri: str) -> str:
     last = unquote(re.split(r"[#/:]", iri.rstrip("/#"))[-1])
     words = property_named(re.sub(r"^[A-Z]\d+i?_", "", last).replace("-", " "))
     return words.removeprefix(OWN)
+
+
+def _is_prose(predicate: str) -> bool:
+    return _words_of(predicate) in _PROSE
 
 
 def _is_blank(node: str) -> bool:

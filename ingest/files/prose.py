@@ -19,17 +19,19 @@ from ingest.files.markdown import markdown_body
 from ingest.files.origin import Origin, check_decoded
 from ingest.files.parts import in_parts
 from ingest.files.plain import marked_body
+from ingest.files.private import account_of, parted
+from ingest.files.status import why_unpublished
 from language.wordlists import word_set
 
 _FENCED = re.compile(r"```\w*[ \t]*\n(.*)\n```", re.S)
 _UNDERLINE = re.compile(r"(?<=\S)[ \t]*\n[=~-]{3,}[ \t]*$", re.M)
-_DRAFTS_FOLDER = re.compile(r"[/\\]_drafts[/\\]")
 _SENTENCE_END = re.compile(r"(?:[a-z]{2}\.|[,;:])[\"”’']?$")
 _LONGEST_TITLE = 25  # words
 _SITE_SETTINGS = word_set("""
     layout template type weight order navorder menu sidebarposition sidebarlabel toc aliases alias
     tags keywords cssclass cssclasses params redirectfrom image images cover thumbnail featured
     featuredimage lang language lastmod updated modified math linktitle sitemap robots
+    seo noindex sidebar
 """)
 
 
@@ -46,8 +48,6 @@ def prose_entries(origin: Origin, *, markdown: bool) -> Iterator[Entry]:
         body = marked_body(text)
     else:
         body = Body(typed_blocks(_UNDERLINE.sub("\n", text)))
-    if _DRAFTS_FOLDER.search(f"/{origin.name}"):
-        row["draft"] = True
     yield from document_entries(origin, body, row)
 
 
@@ -56,7 +56,11 @@ def document_entries(
 ) -> Iterator[Entry]:
     """A file's one document. `row` has the fields that it states; `known_as` is a spare title."""
     limits.check_document(sum(len(block.text) for block in body.blocks))
-    row, settings = _without_settings(row or {})
+    row, private = parted(row or {})
+    row, settings = _without_settings(row)
+    if why_unpublished(private):
+        row = {**row, "private": True}
+    body += Body(left_out=account_of(private))
     title, body = _titled(body + settings, scalar(fields_of(row).get("title")))
     for entry in row_entries({**row, "title": title or known_as}, origin.name, None, body):
         if isinstance(entry, Document):
@@ -79,7 +83,7 @@ def _without_settings(row: Row) -> tuple[dict[str, Any], Body]:
     for name, value in row.items():
         key = column_key(name)
         is_kind = key != "kind" or column_key(scalar(value)) in POST_KINDS
-        if key in _SITE_SETTINGS:
+        if key in _SITE_SETTINGS and not why_unpublished({name: value}):
             gone.append(f"{name} {scalar(value)}")
         else:
             kept[name if is_kind else "sort"] = value

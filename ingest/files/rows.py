@@ -1,5 +1,6 @@
 """The rows of a JSON or CSV file, or of a sheet, as entries."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -21,10 +22,12 @@ from ingest.files.keys import Keys, shared_urls
 from ingest.files.limits import UnreadableError, UnrecognisedError
 from ingest.files.origin import Origin
 from ingest.files.parts import in_parts
+from ingest.files.private import account_of, parted
 from ingest.files.reddit import reddit_entry
 from ingest.files.status import why_unpublished
 
 _ROWS_TO_RECOGNISE = 100
+_TEXT_FILE = re.compile(r"\.(?:html?|xml|rss|atom|rdf|jsonl?|csv|txt|md|nt|gz)$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +64,7 @@ class _Survey:
 
 def table_entries(origin: Origin, read: Reader, *, grid_name: str | None = None) -> Iterator[Entry]:
     """A table with a `grid_name` was typed by people, and is content whatever its columns are."""
-    read = partial(_with_faqs, read)
+    read = partial(_tidied, read)
     records = read(origin)
     opening: list[Record | Entry] = []
     with suppress(*limits.READ_ERRORS):  # reported below, after the rows that come before it
@@ -71,7 +74,7 @@ def table_entries(origin: Origin, read: Reader, *, grid_name: str | None = None)
     rows = [record.row for record in opening if isinstance(record, Record)]
     is_flat = not any(isinstance(value, dict | list) for row in rows for value in row.values())
     is_grid = grid_name is not None or (is_flat and len(rows) > 1)
-    if any("file" in row and "text" not in map(field_named, row) for row in rows[:1]):
+    if any(_lists_a_file(row) for row in rows[:1]):
         raise UnrecognisedError("its rows are not posts, but a list of files")
     if not rows or any("subreddit" in fields_of(row) for row in rows) or holds_posts(rows):
         entries = _entries(records, _Survey(origin, read), ())
@@ -97,9 +100,19 @@ def part_of(origin: Origin, place: int) -> Origin:
     return replace(origin, scope=f"{origin.scope}#{place + 1}") if place else origin
 
 
-def _with_faqs(read: Reader, origin: Origin) -> Iterator[Record | Entry]:
+def _tidied(read: Reader, origin: Origin) -> Iterator[Record | Entry]:
+    """Private columns go first, lest one be taken for a row's name or its text."""
     for record in read(origin):
-        yield replace(record, row=as_faq(record.row)) if isinstance(record, Record) else record
+        if isinstance(record, Record):
+            row, private = parted(record.row)
+            why = record.unpublished or why_unpublished(private, is_post=False)
+            record = Record(record.where, as_faq(row), record.left_out + account_of(private), why)
+        yield record
+
+
+def _lists_a_file(row: Row) -> bool:
+    """A catalogue's row may name its picture, and is still content."""
+    return bool(_TEXT_FILE.search(scalar(row.get("file")))) and "text" not in map(field_named, row)
 
 
 def _are_things(rows: Sequence[Row]) -> bool:
@@ -150,9 +163,9 @@ def _as_one_page(records: Iterable[Record | Entry], origin: Origin, title: str) 
         elif why := record.unpublished or why_unpublished(record.row, is_post=False):
             gone += left_out(why, " ".join(map(scalar, record.row.values())), private=True)
         else:
-            body = extras_body(record.row, extra_cells(record.row, ()))
+            body = extras_body(extra_cells(record.row, ()))
             blocks += body.blocks
-            gone += record.left_out + body.left_out
+            gone += record.left_out
             limits.check_document(size := size + len(body.text))
     page = Document(
         key=f"file:{origin.scope}", kind=PostKind.REFERENCE, title=title, where=origin.name

@@ -59,7 +59,7 @@ def _contents(path: Path) -> Iterator[tuple[Path, Iterator[Entry] | Skipped | Fa
     for found in files_under(path):
         empty = False
         if isinstance(found, Path):
-            yield found, read_origin(_origin(found), named=False)
+            yield found, read_origin(_origin(found, str(path)), named=False)
         else:
             yield Path(found.where), found
     if empty:
@@ -99,8 +99,8 @@ def _has_page(folder: Path) -> bool:
     return any(folder.with_name(stem + ending).is_file() for ending in (".html", ".htm"))
 
 
-def _origin(path: Path) -> Origin:
-    return Origin(str(path), str(path.resolve()), partial(_open, path))
+def _origin(path: Path, folder: str = "") -> Origin:
+    return Origin(str(path), str(path.resolve()), partial(_open, path), folder)
 
 
 def _open(path: Path) -> BinaryIO:

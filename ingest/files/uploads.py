@@ -27,11 +27,10 @@ class Upload:
     unread: Sequence[str] = ()  # paths in the folder that the sender passed over or could not read
 
     def fetch(self, cursor: "Cursor", graph: "GraphReader") -> Iterator[Entry]:
-        stock = Stocktaking()
+        stock, folder = Stocktaking(), self.name if self.is_folder else ""
         for name, stream in self.files:
-            entries = read_origin(
-                Origin(name, name, partial(_reopened, stream)), named=not self.is_folder
-            )
+            origin = Origin(name, name, partial(_reopened, stream), folder)
+            entries = read_origin(origin, named=not self.is_folder)
             is_within = PurePath(name).is_relative_to(self.name)
             yield from stock.read(name if is_within else f"{self.name}/{name}", entries)
         for path in self.unread:

@@ -4,6 +4,7 @@ import math
 import re
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from decimal import ROUND_HALF_UP, Decimal
@@ -16,13 +17,14 @@ from openpyxl.cell.rich_text import CellRichText
 
 from graph.model import LeftOut
 from ingest.blocks import left_out
-from ingest.document import Entry, Failed, Skipped
+from ingest.document import Document, Entry, Failed, Skipped
 from ingest.files import limits
 from ingest.files.grids import LINES_ABOVE_HEADER, above_header, find_header, grid_record, unnamed
 from ingest.files.inline import HIDDEN_COMMENT, HIDDEN_TEXT, STRUCK, superscript
 from ingest.files.limits import UnreadableError, UnrecognisedError
 from ingest.files.origin import Origin
 from ingest.files.package import opened
+from ingest.files.private import why_set_apart
 from ingest.files.rows import Record, part_of, table_entries
 from ingest.files.sheet_layout import side_by_side, table_starts
 
@@ -46,16 +48,31 @@ def workbook_entries(origin: Origin) -> Iterator[Entry]:
     filled = [(sheet, tables) for sheet, tables in sheets if tables]
     if not filled:
         raise UnrecognisedError("the workbook is empty")
-    for sheet, tables in filled:
-        where = f"{origin.name}, sheet {sheet.title}"
-        if sheet.sheet_state != "visible":
-            yield Skipped(where, "a hidden sheet")
+    # The shown sheets go first, lest a row's copy on a hidden one be taken for its latest word.
+    for sheet, tables in sorted(filled, key=lambda pair: bool(_why_unread(pair[0]))):
+        entries = _sheet_entries(sheet.title, tables, origin)
+        if not (why := _why_unread(sheet)):
+            yield from entries
             continue
-        label = origin.label if _UNNAMED.fullmatch(sheet.title) else sheet.title
-        own = replace(origin, name=where, scope=f"{origin.scope}#{sheet.title}")
-        for place, (title, lines) in enumerate(tables):
-            read = partial(_records, lines)
-            yield from table_entries(part_of(own, place), read, grid_name=title or label)
+        withheld = []
+        with suppress(UnreadableError):  # read only so that stored copies are withdrawn
+            withheld = [each.withheld(why) for each in entries if isinstance(each, Document)]
+        yield from withheld or [Skipped(f"{origin.name}, sheet {sheet.title}", why)]
+
+
+def _why_unread(sheet: Any) -> str | None:
+    is_shown = sheet.sheet_state == "visible"
+    return why_set_apart("sheet", sheet.title) if is_shown else "a hidden sheet"
+
+
+def _sheet_entries(
+    name: str, tables: list[tuple[str, list[Line]]], origin: Origin
+) -> Iterator[Entry]:
+    label = origin.label if _UNNAMED.fullmatch(name) else name
+    own = replace(origin, name=f"{origin.name}, sheet {name}", scope=f"{origin.scope}#{name}")
+    for place, (title, lines) in enumerate(tables):
+        read = partial(_records, lines)
+        yield from table_entries(part_of(own, place), read, grid_name=title or label)
 
 
 def _records(lines: list[Line], origin: Origin) -> Iterator[Record | Entry]:
@@ -155,17 +172,23 @@ def _shown(cell: Any, gone: list[LeftOut]) -> str:
 
 
 def _written(value: object, style: str) -> str:
+    codes = _LITERAL.sub("", style).lower()
     match value:
         case bool():
             return "yes" if value else "no"
         case datetime() if value.time() != time():
             return value.isoformat(" ", "seconds" if value.second else "minutes")
+        case date() if "y" in codes and "d" not in codes:  # the day that it hides is a filler
+            return f"{value:%B} {value.year}" if "m" in codes else str(value.year)
         case date():
             return value.isoformat()[:10]
+        case time() if "h" not in codes and "s" in codes:
+            return f"{value.hour * 60 + value.minute}:{value.second:02}"
         case time():
-            return value.isoformat("minutes")
+            return value.isoformat("seconds" if value.second else "minutes")
         case timedelta():
-            return "{}:{:02}".format(*divmod(round(value.total_seconds() / 60), 60))
+            minutes, seconds = divmod(round(value.total_seconds()), 60)
+            return f"{minutes // 60}:{minutes % 60:02}" + (f":{seconds:02}" if seconds else "")
         case int() | float():
             return _number(value, style.partition(";")[0])
     return str(value)

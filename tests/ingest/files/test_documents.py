@@ -228,5 +228,21 @@ def test_a_workbook_is_read_as_it_is_shown():
     assert not re.search(rb"7731|keeper|North", fern.as_original())
     assert (orchid.unpublished, orchid.text) == ("a hidden row", "")
     assert [passage.text for passage in read_out(hours)[0]] == ["Hours: Monday, opens 09:30."]
-    assert wages == Skipped("a.xlsx, sheet Wages", "a hidden sheet")
-    assert len({document.key for document in documents(entries)}) == 3
+    assert (wages.unpublished, wages.text) == ("a hidden sheet", "")
+    assert len({document.key for document in documents(entries)}) == 4
+
+
+@pytest.mark.parametrize(
+    ("value", "style", "shown"),
+    [
+        (time(0, 3, 45), "mm:ss", "3:45"),
+        (time(9, 3, 45), "h:mm:ss", "09:03:45"),
+        (date(1921, 3, 1), "mmm yyyy", "March 1921"),
+        (date(1921, 1, 1), "yyyy", "1921"),
+    ],
+)
+def test_a_cells_time_is_as_exact_as_it_is_shown(value, style, shown):
+    book = writers.workbook(Songs=[["Name", "Measure"], ["Gull", value]])
+    book["Songs"]["B2"].number_format = style
+    [song] = read("a.xlsx", saved(book))
+    assert song.columns[0].value == shown

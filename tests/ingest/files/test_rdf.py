@@ -71,3 +71,10 @@ def test_schema_org_needs_no_fetch_and_no_iris():
 def test_a_bad_file_names_the_cause(name, text, cause):
     [failure] = read_as(name, text)
     assert cause in failure.cause
+
+
+def test_schema_orgs_questions_keep_their_answers():
+    question = {"name": "May I pick apples?", "acceptedAnswer": {"text": "<p>Only windfalls.</p>"}}
+    page = {"@context": "https://schema.org", "@type": "FAQPage", "mainEntity": [question]}
+    [entry] = read_bytes("faq.jsonld", json.dumps(page).encode())
+    assert (entry.title, entry.text, entry.thing) == (question["name"], "Only windfalls.", None)

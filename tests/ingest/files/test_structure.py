@@ -17,6 +17,9 @@ from tests.ingest.files.reading import epoch, read, read_out, read_rows, reasons
             "The bed is 2*3*4 feet, or 10<sup>3</sup> cm<sup>2</sup>.",
             "The bed is 2*3*4 feet, or 10³ cm².",
         ),
+        ("It is 9 metres<sup>2</sup> at 2 week<sup>-1</sup>.", "It is 9 metres² at 2 week⁻¹."),
+        ("It has {--ten--}{++six++} beds and ~two~ 10^3^ bees.", "It has six beds and 10³ bees."),
+        ("It opens on {~~Monday~>Friday~~} at ~9 or ~10.", "It opens on Friday at ~9 or ~10."),
         ("Dug in 1902<sup>4</sup> on the 3<sup>rd</sup> of May.", "Dug in 1902 on the 3rd of May."),
         ("Frost kills when x<b or else y>z holds.", "Frost kills when x<b or else y>z holds."),
         (
@@ -203,3 +206,8 @@ def test_lists_of_addresses():
 )
 def test_a_museums_undated_page_is_no_story(content):
     assert read("a.md", content)[0].kind is PostKind.REFERENCE
+
+
+def test_a_catalogue_may_name_pictures_and_give_dates_as_a_spreadsheet_counts_them():
+    [fern] = read("a.csv", "name,file,Date planted,Sold to date\nFern,fern.jpg,45123,45123")
+    assert [cell.value for cell in fern.columns] == ["fern.jpg", "2023-07-16", "45123"]

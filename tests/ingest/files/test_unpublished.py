@@ -3,7 +3,9 @@ import json
 import pytest
 
 from graph.model import PostKind
+from ingest.files.source import read_path
 from tests.ingest.files.reading import epoch, failures, read, read_rows, reasons
+from tests.ingest.files.writers import saved, workbook
 
 POST = {"title": "Gate code changes", "text": "The code is 7731."}
 
@@ -21,6 +23,10 @@ POST = {"title": "Gate code changes", "text": "The code is 7731."}
         ("password", "fern", "password-protected"),
         ("date", "2999-01-01", "scheduled for later"),
         ("expiryDate", "2001-01-01", "past its expiry date"),
+        ("moderation_state", "draft", "a draft"),
+        ("status", "0", "a draft"),
+        ("active", "no", "a draft"),
+        ("Show on website", "No", "a draft"),
         ("draft", "false", None),
         ("published", "true", None),
         ("status", "published", None),
@@ -34,6 +40,64 @@ def test_every_format_with_fields_marks_it_alike(name, value, reason):
     }.items():
         [post] = read(file, content)
         assert (post.unpublished, post.text) == (reason, "" if reason else POST["text"]), file
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.md", "Title: Gate\nTags: locks\nStatus: draft\n\nThe code is 7731."),
+        ("a.md", '{\n"title": "Gate",\n"draft": true\n}\nThe code is 7731.'),
+        ("a.md", "+++\n[params]\nprivate = true\n+++\nThe code is 7731."),
+        ("a.html", "---\npublished: false\n---\n<p>The code for the gate is 7731.</p>"),
+        ("a.json", json.dumps({**POST, "status": {"name": "Draft"}})),
+        ("a.json", json.dumps({**POST, "meta": {"visibility": "private"}})),
+        ("a.json", json.dumps({"published": [], "drafts": [POST]})),
+        ("a.csv", "Name,Code,Status (internal)\nGate,7731,Draft - to be checked"),
+        (
+            "a.ttl",
+            '@prefix : <http://schema.org/>. <g> :name "Gate"; :creativeWorkStatus "Draft".',
+        ),
+        ("a.xlsx", saved(workbook(Drafts=[["Name", "Code"], ["Gate", 7731]]))),
+        (
+            "a.xml",
+            "<rss><channel><item><title>Protected: Gate code 7731</title><description>There is no "
+            "excerpt because this is a protected post.</description></item></channel></rss>",
+        ),
+    ],
+    ids=lambda value: value if str(value).startswith("a.") else "",
+)
+def test_marks_that_only_some_formats_have(name, content):
+    [post] = read(name, content)
+    assert (bool(post.unpublished), post.text, post.thing) == (True, "", None)
+
+
+def test_only_a_folder_of_drafts_below_the_named_one_is_unpublished(tmp_path):
+    site = tmp_path / "private" / "site"
+    (site / "Drafts").mkdir(parents=True)
+    for folder in (site, site / "Drafts"):
+        (folder / "gate.json").write_text(json.dumps(POST))
+    assert [post.unpublished for post in read_path(site)] == ["in a folder named “Drafts”", None]
+
+
+@pytest.mark.parametrize(
+    "private",
+    [
+        {"internalNotes": "Key 9902"},
+        {"Description (internal)": "Key 9902"},
+        {"Staff only": "Key 9902"},
+        {"care": {"internal_notes": "Key 9902"}},
+    ],
+)
+def test_a_private_column_is_counted_and_not_kept(private):
+    for row in (POST, {"name": "Gate", "maker": "Ada Fenn"}):
+        [post] = read_rows(row | private)
+        assert reasons(post) == {"a column marked as internal"}
+        assert b"9902" not in post.as_original()
+
+
+def test_coming_events_are_not_scheduled_posts():
+    events = read("a.csv", "title,date,description\nFair,2999-04-05,Stalls.\nWalk,2999-05-06,Bats.")
+    assert [("2999" in event.text, event.unpublished) for event in events] == [(True, None)] * 2
 
 
 def test_a_post_keeps_its_key_when_it_is_unpublished():
