@@ -34,6 +34,10 @@ class MissingError(FetchError):
     """There is no such page, which may be an accident."""
 
 
+class RefusedError(FetchError):
+    """The page is not for the public, or not for this crawler."""
+
+
 class GoneError(FetchError):
     """The publisher has taken the page down for good."""
 

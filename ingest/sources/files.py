@@ -21,7 +21,7 @@ from ingest.document import (
     post_id,
 )
 from ingest.files.source import FileSource, files_under
-from ingest.files.status import SCHEDULED
+from ingest.files.status import depends_on_the_day
 from ingest.source import Cursor
 
 
@@ -45,8 +45,8 @@ class WatchedFiles:
             if isinstance(entry, Listed):  # what it leads to changes by itself
                 lists.append(asdict(entry))
             items += isinstance(entry, Document | Item)
-            is_scheduled = isinstance(entry, Document) and entry.unpublished == SCHEDULED
-            if is_scheduled or isinstance(entry, Failed):
+            is_timed = isinstance(entry, Document) and depends_on_the_day(entry)
+            if is_timed or isinstance(entry, Failed):
                 stamp = None  # its day will come, and a fault is reported until it is mended
         cursor |= {"stamp": stamp, "items": items, "lists": lists}
 

@@ -21,6 +21,7 @@ from language.words import PROSE_FUNCTION_WORDS
 WATCHED_DAYS = 7
 _RUNS_TO_RETRY = 3
 _WHOLE_STORY_WORDS = 400  # a feed that gives this much gives the whole article
+_AS_FULL = 0.8  # of its item's length, for a corrected page to take its place
 _LEAST_SHARED = 0.4  # of the words of its headline or teaser, that an article's own text has
 
 
@@ -39,6 +40,7 @@ class Watch(NamedTuple):
     version: CacheValidators
     headline: str | None  # the page's own at first, which may differ from the item's
     content: str  # a digest of what was last given
+    page_text: str | None = None  # a digest of the page's own at first
 
     @property
     def item(self) -> Document:
@@ -90,6 +92,7 @@ class FullText:
                     read.version,
                     read.headline,
                     _content(entry),
+                    _text_of(read),
                 )
 
     def corrections(self) -> Iterator[Document]:
@@ -103,13 +106,13 @@ class FullText:
         for watch, page in in_parallel(self._later_reading, due):
             item, watch = watch.item, watch._replace(checked=self._now)
             if isinstance(page, FetchedPage):
-                headline = watch.headline or page.headline
-                watch = watch._replace(version=page.version, headline=headline)
+                headline, text = watch.headline or page.headline, watch.page_text or _text_of(page)
+                watch = watch._replace(version=page.version, headline=headline, page_text=text)
             elif isinstance(page, GoneError):
                 watch = watch._replace(version=CacheValidators())
             elif isinstance(page, TemporaryError):
                 self.notes[f"page not checked for corrections: {page}"] += 1
-            latest = self._latest(item, page, watch.headline)
+            latest = self._latest(item, page, watch)
             if latest and _content(latest) != watch.content:
                 yield latest
                 watch = watch._replace(content=_content(latest))
@@ -170,9 +173,7 @@ class FullText:
 
     def _read(self, item: Document, known: CacheValidators) -> FetchedPage:
         page = self.pages.article(item.url or "", self.named, known)
-        if page.article and not (
-            is_retraction(page.article.title) or _tells_of(page.article, item)
-        ):
+        if page.article and not (_why_taken_back(page.article) or _tells_of(page.article, item)):
             raise FetchError("the page is not the article")
         return page
 
@@ -192,19 +193,21 @@ class FullText:
         return latest, seen._replace(complete=len(latest.text) > len(item.text))
 
     def _latest(
-        self, item: Document, page: FetchedPage | FetchError | None, first_headline: str | None
+        self, item: Document, page: FetchedPage | FetchError | None, watch: Watch | None
     ) -> Document | None:
         """The item as its page has it; None if the page tells nothing."""
         if isinstance(page, GoneError):
             return item.withheld(GONE)
         if not (article := page.article if isinstance(page, FetchedPage) else None):
             return None
-        if is_retraction(article.title):
-            return item.withheld(RETRACTED)
+        if why := _why_taken_back(article):
+            return item.withheld(why)
         item = replace(item, expires=self.expires)
-        if first_headline and article.title not in (None, first_headline):
+        if watch and watch.headline and article.title not in (None, watch.headline):
             item = replace(item, title=article.title)
-        if _is_whole(item) or len(article.text) <= len(item.text):
+        is_fuller = not _is_whole(item) and len(article.text) > len(item.text)
+        is_corrected = watch and watch.page_text != post_id(article.text)
+        if not (is_fuller or (is_corrected and len(article.text) > _AS_FULL * len(item.text))):
             return item
         dated = item if item.published else article
         return replace(
@@ -224,8 +227,16 @@ class FullText:
         return self.expires and self.pages.web.is_old(item.published)
 
 
+def _why_taken_back(page: Document) -> str | None:
+    return RETRACTED if is_retraction(page.title) else page.unpublished
+
+
 def _is_whole(item: Document) -> bool:
     return len(item.text.split()) >= _WHOLE_STORY_WORDS
+
+
+def _text_of(page: FetchedPage) -> str | None:
+    return post_id(page.article.text) if page.article else None
 
 
 def _content(entry: Entry) -> str:

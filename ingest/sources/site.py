@@ -19,10 +19,11 @@ from ingest.document import (
     Withdrawn,
 )
 from ingest.files.formats import read_bytes
+from ingest.files.keys import url_key
 from ingest.files.page import page_document
 from ingest.source import Cursor
 from ingest.sources.addresses import name_of
-from ingest.sources.errors import FetchError, ForbiddenError, GoneError, MissingError
+from ingest.sources.errors import FetchError, ForbiddenError, GoneError, MissingError, RefusedError
 from ingest.sources.pages import PageFetcher, in_parallel, is_html, listed_in
 from ingest.sources.remote import GONE, RemoteSource
 from ingest.sources.version import CacheValidators, version_of
@@ -49,7 +50,7 @@ class Site(RemoteSource):
 
     def fetch(self, cursor: Cursor, graph: GraphReader) -> Iterator[Entry]:
         listed: dict[str, str | None] = {}
-        yield from self._gather(listed)
+        yield from (unread := list(self._gather(listed)))
         now = self.pages.web.clock()
         visits = {url: LastVisit(*visit) for url, visit in cursor.get("pages", {}).items()}
         if cursor.get("reader") != READER_VERSION:
@@ -74,9 +75,8 @@ class Site(RemoteSource):
         # The longest unseen first, so that runs cut short by their deadline reach every page.
         for url, reply in in_parallel(download, sorted(due, key=lambda url: known[url].at)):
             visit = known[url]._replace(at=now, lastmod=listed.get(url), is_listed=url in listed)
-            if isinstance(reply, GoneError) or (
-                isinstance(reply, MissingError) and url not in listed
-            ):
+            is_dropped = url not in listed and not unread
+            if isinstance(reply, GoneError) or (is_dropped and _has_left(url, reply)):
                 yield from (Withdrawn(post, GONE) for post in visit.posts)
                 visits.pop(url, None)
             elif isinstance(reply, ForbiddenError):
@@ -116,6 +116,13 @@ class Site(RemoteSource):
                 f"the site lists over {MAX_PAGES:,} pages or {MAX_SITEMAPS} sitemaps; "
                 "name the sitemap of one part of it"
             )
+
+
+def _has_left(url: str, reply: requests.Response | FetchError) -> bool:
+    """A page that has moved, or been made private, leads to its new address or to a sign-in."""
+    if isinstance(reply, FetchError):
+        return isinstance(reply, MissingError | RefusedError)
+    return bool(reply.history) and url_key(reply.url) != url_key(url)
 
 
 def _entries(url: str, response: requests.Response) -> Iterator[Entry]:

@@ -28,6 +28,7 @@ from ingest.sources.errors import (
     FetchError,
     GoneError,
     MissingError,
+    RefusedError,
     TemporaryError,
     UnreachableError,
 )
@@ -38,6 +39,7 @@ ROBOT_NAME = "Segue"
 SERVICE_LIMITS = Limits(50 * MEGABYTE, 30)
 WIKIMEDIA = (".wikipedia.org", ".wikidata.org")
 _PASSING = frozenset({408, 429, 500, 502, 503, 504})
+_LASTING = {401: RefusedError, 403: RefusedError, 404: MissingError, 410: GoneError}
 
 
 def worth_retrying(response: requests.Response | None) -> bool:
@@ -110,8 +112,9 @@ def call(
 def checked(response: requests.Response) -> requests.Response:
     if response.ok:
         return response
-    lasting = {404: MissingError, 410: GoneError}.get(response.status_code, FetchError)
-    error = TemporaryError if is_passing(response) else lasting
+    error = _LASTING.get(
+        response.status_code, TemporaryError if is_passing(response) else FetchError
+    )
     raise error(f"{site_of(response.url)} answered HTTP {response.status_code}")
 
 

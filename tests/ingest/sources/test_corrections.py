@@ -49,6 +49,16 @@ def test_a_corrected_page_replaces_its_post_even_off_the_feed(crawler, site, nig
     assert night.report.updated == 0
 
 
+def test_so_does_one_whose_feed_gave_the_whole_text(crawler, site, night, monkeypatch):
+    monkeypatch.setattr("ingest.sources.full_text._WHOLE_STORY_WORDS", 60)
+    site["/feed"] = rss(item(BRIDGE, site.url("/bridge"), summary=" ".join(BRIDGE_TEXT)))
+    night()
+    night()
+    assert night.report.updated == 0
+    site["/bridge"] = page(BRIDGE, [line.replace("six", "two") for line in BRIDGE_TEXT])
+    assert "two years" in crawler.text(night()[BRIDGE])
+
+
 def test_checks_grow_rare_and_end(site, night):
     for _ in range(10):
         night()
@@ -64,11 +74,15 @@ def test_only_a_page_that_is_gone_for_good_is_withdrawn(site, night, status, sta
     assert night()[BRIDGE].kind is PostKind.ARTICLE
 
 
-@pytest.mark.parametrize("where", ["feed", "page"])
+@pytest.mark.parametrize("where", ["feed", "page", "password"])
 def test_a_retracted_item_stops_being_told(site, night, where):
     night()
     if where == "feed":
         site["/feed"] = rss(item(f"[Retracted] {BRIDGE}", site.url("/bridge")))
+    elif where == "password":
+        site["/bridge"] = Reply(
+            '<input name="post_password">', headers={"Content-Type": "text/html"}
+        )
     else:
         notice = "We have taken this story down, because it did not meet our standards."
         site["/bridge"] = page(f"RETRACTED: {BRIDGE}", [notice])

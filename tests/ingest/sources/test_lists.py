@@ -4,7 +4,9 @@ import gzip
 
 import pytest
 
+from ingest.files.source import FileSource
 from ingest.sources.configured import source_for
+from ingest.sources.files import WatchedFiles
 from tests.ingest.sources.content import (
     BRIDGE,
     BRIDGE_TEXT,
@@ -83,3 +85,23 @@ def test_a_site_is_kept_in_step_with_its_sitemap(crawler, site):
     site["/orchard"] = Reply(status=404)
     (post,) = crawler.posts(night("/bridge", lastmod="2026-02-02")).values()
     assert "five years" in crawler.text(post)
+
+
+@pytest.mark.parametrize(
+    "reply", [Reply(status=403), Reply(status=301, headers={"Location": "/in"})]
+)
+def test_a_page_that_leaves_the_sitemap_and_the_public_is_withdrawn(crawler, site, reply):
+    site["/sitemap.xml"] = sitemap(site.url("/bridge"), site.url("/orchard"))
+    job = crawler.job(feeds=[site.url("/sitemap.xml")])
+    job.run()
+    site["/sitemap.xml"] = sitemap(site.url("/bridge"))
+    site["/orchard"], site["/in"] = reply, page("Sign in", ["Give your name and your password."])
+    assert crawler.posts(job.run().sources[1]).keys() == {BRIDGE}
+
+
+def test_a_file_with_an_expiry_date_is_read_again_although_it_has_not_changed(tmp_path):
+    (tmp_path / "fair.md").write_text(
+        "---\nexpiryDate: 2999-01-01\n---\n# Fair\nIt is on the green."
+    )
+    source, cursor = WatchedFiles(FileSource(tmp_path)), {}
+    assert list(source.fetch(cursor, None)) == list(source.fetch(cursor, None))
