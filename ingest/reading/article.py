@@ -1,35 +1,63 @@
 """Reading news: every passage is kept, and a few sentences are chosen to be told."""
 
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Self
 
-from graph.model import PostKind, SentenceForm
+from graph.model import LeftOut, PostKind, SentenceForm
 from ingest.document import Document
 from ingest.reading.chain import ArticleOpening
 from ingest.reading.cohesion import leans_back, presumes, without_connective
 from ingest.reading.draft import PostDraft, as_sentence, untagged_names
 from ingest.reading.fairness import with_rebuttals
-from ingest.reading.passages import passages_of
-from ingest.reading.sentences import lines_among
+from ingest.reading.passages import SourcePassage, passages_of
+from ingest.reading.sentences import StoryLine, lines_among
 from ingest.reading.summary import summarise
-from ingest.reading.telling import tell
+from ingest.reading.telling import PlannedChain, tell
 from language.coreference.names import NameBook
 from language.models import Models
+
+if TYPE_CHECKING:
+    from spacy.tokens import Span
 
 _MOST_UNTOLD_NAMES = 4
 
 
-def draft_news(document: Document, title: str | None, models: Models) -> PostDraft:
-    passages, left_out = passages_of(document.body, title, document.kind)
-    placed = lines_among(passages)
+@dataclass(frozen=True, slots=True)
+class PlannedArticle:
+    """It waits for its chain to be parsed, which is much faster in one batch with others'."""
+
+    kind: PostKind
+    title: str | None
+    passages: Sequence[SourcePassage]
+    left_out: tuple[LeftOut, ...]
+    placed: Mapping[int, StoryLine]
+    story: ArticleOpening
+    plan: PlannedChain
+
+    @classmethod
+    def of(cls, document: Document, title: str | None) -> Self:
+        passages, left_out = passages_of(document.body, title, document.kind)
+        placed = lines_among(passages)
+        story = ArticleOpening(title, list(placed.values()))
+        return cls(document.kind, title, passages, left_out, placed, story, PlannedChain.of(story))
+
+    @property
+    def to_parse(self) -> list[str]:
+        return [self.story.texts[at] for at in self.plan.to_parse]
+
+
+def draft_news(article: PlannedArticle, spans: Sequence["Span"], models: Models) -> PostDraft:
+    """`spans` are the sentences that the article has `to_parse`."""
+    story, placed, title = article.story, article.placed, article.title
     lines = list(placed.values())
     texts = [line.text for line in lines]
     book = NameBook(texts)
-    story = ArticleOpening(title, lines)
-    chain = tell(story, title, book, models) if lines else []
+    chain = tell(story, article.plan, spans, title, book)
     told = {step.line.position: (index, step) for index, step in enumerate(chain)}
     summary = {line.position for line in summarise(story)}
     context = story.heard(lines[:1])
-    sentences = [as_sentence(passage, place) for place, passage in enumerate(passages)]
+    sentences = [as_sentence(passage, place) for place, passage in enumerate(article.passages)]
     previous: frozenset[str] = frozenset()
     for place, line in placed.items():
         index, step = told.get(line.position, (None, None))
@@ -50,10 +78,10 @@ def draft_news(document: Document, title: str | None, models: Models) -> PostDra
     parsed = tuple(step.span for step in chain)
     tagged = " ".join(span.text for span in parsed)
     draft = PostDraft(
-        kind=document.kind if lines else PostKind.HEADLINE,
+        kind=article.kind if lines else PostKind.HEADLINE,
         sentences=tuple(sentences),
         book=book,
-        left_out=left_out,
+        left_out=article.left_out,
         parsed=parsed,
         to_tag=untagged_names(texts, tagged, book, _MOST_UNTOLD_NAMES),
     )

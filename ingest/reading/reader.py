@@ -2,23 +2,23 @@
 
 import logging
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar, TypeVarTuple
 
 from graph.errors import SegueError
 from graph.model import NEWS_KINDS, Post, PostKind, Reading, SentenceForm, Topic
 from ingest.blocks import left_out
 from ingest.document import Document, Failed, Skipped
-from ingest.reading.article import draft_news
+from ingest.reading.article import PlannedArticle, draft_news
 from ingest.reading.casing import sentence_case
 from ingest.reading.cleaning import clean_title, publisher_keys, tidy
 from ingest.reading.comments import place_comments
 from ingest.reading.draft import PostDraft, with_ids
 from ingest.reading.english import is_english
 from ingest.reading.mentions import find_mentions
-from ingest.reading.parsing import tag
+from ingest.reading.parsing import parse, tag
 from ingest.reading.placeholders import is_placeholder
 from ingest.reading.plain import draft_plain
 from ingest.reading.reference import draft_reference
@@ -31,6 +31,9 @@ from language.safety import screen_content
 if TYPE_CHECKING:
     from spacy.tokens import Span
 
+T = TypeVar("T")
+Given = TypeVarTuple("Given")
+
 MAX_TEXT = 500_000  # characters: a short book
 MAX_TITLE = 2_000
 _MOST_TAGGED = 1_000  # characters of any one text
@@ -39,6 +42,19 @@ _NAMES_AUTHOR = re.compile(
 )
 
 logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class _Opened:
+    """A document that is fit to be read."""
+
+    document: Document
+    title: str | None
+    article: PlannedArticle | None  # for news
+
+    @property
+    def to_parse(self) -> list[str]:
+        return self.article.to_parse if self.article else []
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,20 +76,36 @@ def read_documents(
     documents: Sequence[Document], models: Models
 ) -> list[Reading | Skipped | Failed]:
     """One result for each document, in order. Mentions are not linked yet."""
-    started = [_start_safely(document, models) for document in documents]
-    texts = [text for item in started if isinstance(item, _Pending) for text in item.to_tag]
-    spans = iter(tag(texts, models))
+    opened = [_safely(document, _open, document) for document in documents]
+    parsed = _in_one_batch(
+        parse, [o.to_parse if isinstance(o, _Opened) else [] for o in opened], models
+    )
+    started = [
+        _safely(item.document, _draft, item, spans, models) if isinstance(item, _Opened) else item
+        for item, spans in zip(opened, parsed, strict=True)
+    ]
+    tagged = _in_one_batch(
+        tag, [s.to_tag if isinstance(s, _Pending) else [] for s in started], models
+    )
     return [
-        _finish(item, list(islice(spans, len(item.to_tag))), models)
-        if isinstance(item, _Pending)
-        else item
-        for item in started
+        _finish(item, spans, models) if isinstance(item, _Pending) else item
+        for item, spans in zip(started, tagged, strict=True)
     ]
 
 
-def _start_safely(document: Document, models: Models) -> _Pending | Skipped | Failed:
+def _in_one_batch(
+    analyse: Callable[[Sequence[str], Models], list["Span"]],
+    lists: Sequence[Sequence[str]],
+    models: Models,
+) -> list[list["Span"]]:
+    texts = [text for texts in lists for text in texts]
+    spans = iter(analyse(texts, models) if texts else ())
+    return [list(islice(spans, len(texts))) for texts in lists]
+
+
+def _safely(document: Document, step: Callable[[*Given], T], *given: *Given) -> T | Failed:
     try:
-        return _start(document, models)
+        return step(*given)
     except SegueError:
         raise  # a missing model is no fault of this document
     except Exception as error:
@@ -81,7 +113,7 @@ def _start_safely(document: Document, models: Models) -> _Pending | Skipped | Fa
         return Failed(document.where, f"could not be read ({type(error).__name__}: {error})")
 
 
-def _start(document: Document, models: Models) -> _Pending | Skipped | Failed:
+def _open(document: Document) -> _Opened | Skipped | Failed:
     if document.unpublished:
         return Skipped(document.where, document.unpublished)
     for part, size, limit in (
@@ -102,11 +134,17 @@ def _start(document: Document, models: Models) -> _Pending | Skipped | Failed:
         _reads_as_english(document) if is_reference else is_english(title or "", document.text)
     ):
         return Skipped(document.where, "not English")
-    if is_news:
-        draft = draft_news(document, title, models)
+    return _Opened(document, title, PlannedArticle.of(document, title) if is_news else None)
+
+
+def _draft(opened: _Opened, spans: Sequence["Span"], models: Models) -> _Pending | Skipped:
+    document, title = opened.document, opened.title
+    is_reference = document.kind is PostKind.REFERENCE
+    if opened.article:
+        draft = draft_news(opened.article, spans, models)
     else:
         draft = draft_reference(document, title, models) if is_reference else draft_plain(document)
-    is_titled = is_news or is_reference
+    is_titled = bool(opened.article) or is_reference
     if not draft.sentences and not (is_titled and title):
         return Skipped(document.where, "no readable text")
     headline = sentence_case(title, _body(draft)) if title and is_titled else ""

@@ -1,19 +1,17 @@
-"""From an article's planned chain to the words that are said: parse, resolve, check and ask."""
+"""From an article's planned chain to the words that are said: resolve, check and ask."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from ingest.questions.generate import ask_about
 from ingest.reading.chain import CHAIN_LENGTH, ArticleOpening
 from ingest.reading.cohesion import loose_pronoun
-from ingest.reading.parsing import parse
 from ingest.reading.sentences import StoryLine
 from language.coreference.names import NameBook
 from language.coreference.pronouns import main_subject, resolve_pronoun
 from language.coreference.rewrite import with_full_names
-from language.models import Models
 from language.plain import capitalised
 
 if TYPE_CHECKING:
@@ -36,14 +34,33 @@ class ToldLine:
     teaser: str | None
 
 
+@dataclass(frozen=True, slots=True)
+class PlannedChain:
+    lines: Sequence[StoryLine]
+    leaning: frozenset[int]  # the positions of those with a pronoun to resolve
+
+    @classmethod
+    def of(cls, story: ArticleOpening) -> Self:
+        lines = story.plan() if story.lines else []
+        loose = (line for line in lines if line.position and loose_pronoun(line.narration))
+        return cls(lines, frozenset(line.position for line in loose))
+
+    @property
+    def to_parse(self) -> list[int]:
+        """Its sentences, and those that hold their antecedents."""
+        return sorted({line.position for line in self.lines} | {at - 1 for at in self.leaning})
+
+
 def tell(
-    story: ArticleOpening, title: str | None, book: NameBook, models: Models
+    story: ArticleOpening,
+    planned: PlannedChain,
+    parsed: Sequence["Span"],
+    title: str | None,
+    book: NameBook,
 ) -> list[ToldLine]:
-    """The chain. Only its sentences, and those that hold their antecedents, are parsed."""
-    plan = story.plan()
-    leaning = {line.position for line in plan if line.position and loose_pronoun(line.narration)}
-    wanted = sorted({line.position for line in plan} | {position - 1 for position in leaning})
-    spans = dict(zip(wanted, parse([story.texts[at] for at in wanted], models), strict=True))
+    """The chain. `parsed` holds the sentences that the plan has `to_parse`."""
+    plan, leaning = planned.lines, planned.leaning
+    spans = dict(zip(planned.to_parse, parsed, strict=True))
 
     def attempt(line: StoryLine, told: Sequence[ToldLine]) -> ToldLine | None:
         span, resolution = spans[line.position], None
