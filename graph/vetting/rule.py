@@ -200,12 +200,17 @@ class Rule:
             return self.may_describe(subject_id)
         if not self._is_told(source) or self.screen.barred_word(words):
             return False
-        if not any(self._overlay.parts(aspect, source) for aspect in REWORDINGS):
+        is_unfit = " " in words and bool(self.screen.objections([words]))
+        if not (is_unfit or any(self._overlay.parts(aspect, source) for aspect in REWORDINGS)):
             return True
         if any(words in each["text"] for each in self._overlay.parts(Aspect.FACT, source).values()):
             return True
         post = stored_post(self._engine, source)
-        return not post or any(name_key(words) in name_key(s.text) for s in self._worded(post))
+        return not post or any(
+            name_key(words) in name_key(sentence.text)
+            and (not is_unfit or self._is_vouched_for(post, sentence))
+            for sentence in self._worded(post)
+        )
 
     def is_blocked_name(self, words: str) -> bool:
         """Whether a subject that a user gave is a blocked topic, rather than a namesake."""

@@ -157,3 +157,15 @@ def test_a_changed_row_changes_its_facts_and_leaves_nothing_behind(museum):
     assert facts(museum, "own:low-tide") == {"own:artist": "own:per-aske"}
     load(museum, [Erased(first.post_id)])
     assert museum.store.reader.stats() == before
+
+
+def test_a_cell_is_screened_like_a_sentence(museum):
+    hateful = "All immigrants are vermin who deserve to be exterminated"
+    poster = row("8", "Old Poster", Year="1905", Slogan=hateful)
+    load(museum, [poster])
+    assert facts(museum, "own:old-poster") == {"own:year": "1905"}
+    with museum.store.curator.edit("tester") as draft:
+        for sentence in museum.store.catalog.post(poster.post_id).sentences:
+            draft.reword_sentence(poster.post_id, sentence.id, sentence.text)
+    assert facts(museum, "own:old-poster")["own:slogan"] == hateful
+    load(museum, [Erased(poster.post_id)])
