@@ -12,8 +12,10 @@ from ingest.reading.reader import read_documents
 from language.models import Models
 from training.rows import read_rows
 
-UNSEEN = 65  # the rules were mended after reading the articles before this one
+SETS = ("allsides_2017_2020", "bbc_2004_2005")
+UNSEEN = 80  # the rules were mended after reading the articles before this one
 
+_DENIES = re.compile(r"\bden(y|ie[sd])\b")
 _CUE = re.compile(
     r"\b(den(y|ie[sd]|ying|ials?)|refut\w+|debunk\w+|false(ly)?|untrue|not true|no evidence"
     r"|baseless|unfounded|hoax|pleaded not guilty|acquitted|cleared of|disputed?s?"
@@ -25,13 +27,13 @@ _CUE = re.compile(
 
 
 def main(data: Path, start: int = UNSEEN, count: int = 45) -> None:
-    """Print, to be judged, each told sentence of the articles that have a word of denial.
+    """Print, to be judged, each told sentence of the articles in which somebody denies something.
 
     A line is its position, then `>` and the position of its rebuttal if it was given one.
     """
-    rows = list(read_rows(data / "answers" / "news_articles.jsonl.gz"))
+    rows = [row for name in SETS for row in read_rows(data / "news" / f"{name}.jsonl.gz")]
     random.Random(7).shuffle(rows)
-    chosen = [row for row in rows if _CUE.search(row["text"])][start : start + count]
+    chosen = [row for row in rows if _DENIES.search(row["text"])][start : start + count]
     documents = [Document(key=row["id"], title=row["title"], text=row["text"]) for row in chosen]
     for reading in read_documents(documents, Models()):
         if not isinstance(reading, Reading):

@@ -14,7 +14,7 @@ from graph.model import NEWS_KINDS, Post, Sentence, SentenceForm, chain_of
 from graph.names import publisher_key
 from graph.reading.post_filter import PostFilter
 from graph.searching.fields import stem, stems
-from language.words import content_words
+from language.words import NUMBER_WORDS, content_words
 
 POSTS_COMPARED = 6
 ALIKE = 0.18  # the likeness of two posts' topics and title words
@@ -25,13 +25,12 @@ SAME_WORDS = 0.4  # the share of a sentence's words that another has
 NEW_WORDS = 0.6
 SENTENCE_WORDS = range(6, 45)
 
+_DIGITS = {word: str(number) for word, number in NUMBER_WORDS.items() if number > 1}
 _COUNT = re.compile(
-    r"(?<![\w.,-])([$£€]?\d[\d,]*(?:\.\d+)?|two|three|four|five|six|seven|eight|nine|ten|eleven"
-    r"|twelve)(?: (million|billion|percent|per cent)|%)? ([a-z]{4,})",
+    rf"(?<![\w.,-])([$£€]?\d[\d,]*(?:\.\d+)?|{'|'.join(_DIGITS)})"
+    r"(?: (million|billion|percent|per cent)|%)? ([a-z]{4,})",
     re.I,
 )
-_SPELT = "two three four five six seven eight nine ten eleven twelve"
-_DIGITS = {word: str(number) for number, word in enumerate(_SPELT.split(), 2)}
 
 
 def other_reports(turn: Turn, post: Post, publishers: tuple[str, ...] = ()) -> dict[Post, float]:

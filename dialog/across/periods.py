@@ -12,7 +12,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from graph.times import DAY
-from language.words import usage
+from language.words import NUMBER_WORDS, usage
 
 Days = tuple[date, date]  # the first and the last
 
@@ -29,10 +29,7 @@ _UNITS = {
     "year": relativedelta(years=1),
     "decade": relativedelta(years=10),
 }
-_NUMBERS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
-_NUMBERS += " fifteen sixteen seventeen eighteen nineteen twenty"
-_COUNTS = {word: count for count, word in enumerate(_NUMBERS.split(), 1)}
-_COUNTS |= {"thirty": 30, "couple": 2, "few": 4, "several": 5}
+_COUNTS = {**NUMBER_WORDS, "couple": 2, "few": 4, "several": 5}
 _TODAY = {"today", "tonight", "morning", "afternoon", "evening"}
 _KNOWN = [*_MONTHS, *_WEEKDAYS, *_SEASONS, *_UNITS, *_TODAY, "yesterday", "weekend", "since"]
 _WORD = re.compile(r"\d+0s|\d+|[a-z]+")

@@ -2,13 +2,14 @@
 
 import re
 
-from ingest.reading.denials import WRONGS, name_stems
+from ingest.reading.denials import PROCEEDINGS, WRONGS, name_stems
 from ingest.reading.sentences import StoryLine
 from language.coreference.names import NAME_RUN
 from language.words import content_stems
 
 _HEARSAY = (
     r"claim\w*|alleg\w+|rumou?r\w*|purport\w+|supposedly|viral|circulat\w+|myth|shared"
+    r"|(?:are|been|were) sharing|spread(?:ing)? (?:online|widely|on social)"
     r"|(?:is|are|was|were) said to|c[ao]me forward|sources? (?:sa|told|close)\w*|familiar with"
 )
 _POSTED = (
@@ -22,7 +23,8 @@ BLAMES = re.compile(
     r"\b(?:alleg(?:e|es|ed|ing|edly)|accus(?:e|es|ed|ing)|charged with|indicted|suspected of"
     r"|blam(?:e|es|ed|ing)|on trial|[Pp]rosecutors? sa(?:y|ys|id)"
     r"|under investigation|(?:investigating|looking into) whether|proceedings against"
-    r"|(?:allegations?|accusations?|charges?|counts?|claims) (?:of|that|s?he|they|including))\b"
+    r"|(?:allegations?|accusations?|charges?|counts?|claims)"
+    r" (?:of|against|that|s?he|they|including))\b"
 )
 ALLEGES = re.compile(
     rf"\b(?:{_HEARSAY}|accus\w+|charge[ds]|indict\w+|blam\w+|on trial|counts? of|suspect\w*"
@@ -39,12 +41,13 @@ _NEGATED = re.compile(r"(?:\b(?:not|never|[Nn]o)|n['’]t)((?: [\w-]+){1,4})")
 
 
 def accuses(line: StoryLine) -> bool:
-    return not WRONGS.isdisjoint(line.stems) or bool(BLAMES.search(line.text))
+    is_a_case = line.position < 1 and line.stems & PROCEEDINGS
+    return bool(is_a_case or line.stems & WRONGS or BLAMES.search(line.text))
 
 
 def is_claim(text: str) -> bool:
-    """Whether it is somebody's word, or speaks of a wrong."""
-    return bool(ATTRIBUTED.search(text) or ALLEGES.search(text) or WRONGS & content_stems(text))
+    """Whether it passes on hearsay, or speaks of a wrong."""
+    return bool(HEARSAY.search(text) or BLAMES.search(text) or WRONGS & content_stems(text))
 
 
 def is_said_by(line: StoryLine, party: frozenset[str]) -> bool:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 import tomllib
+from calendar import day_name, month_name
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import chain, takewhile
+from itertools import chain, pairwise, takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -23,7 +24,7 @@ _WORDS = {name: word_set(words) for name, words in _LISTS.items()}
 _FILLER = content_stems(" ".join(_LISTS[name] for name in ("filler", "claims", "untrue")))
 _REJECTING, _CLAIMS = content_stems(_LISTS["rejecting"]), content_stems(_LISTS["claims"])
 _HINTS = content_stems(" ".join(_LISTS[name] for name in ("denying", "untrue", "innocence")))
-WRONGS = content_stems(_LISTS["wrongs"])
+WRONGS, PROCEEDINGS = content_stems(_LISTS["wrongs"]), content_stems(_LISTS["proceedings"])
 _NEGATION = re.compile(r"\b[Nn](?:o|ot|ever|one|either|othing)\b|n['’]t|without")
 
 
@@ -64,6 +65,7 @@ _INNOCENCE = re.compile(
     r"|\b(?:are|is|was|were|as|it|them) \W?(?:politically[ -]motivated|a \W?witch[ -]hunt)"
     r"|\b(?:had|has|have) nothing to do with (?:it|the (?:attack|killing|crime|death))"
 )
+_NO_NAMES = TITLES | PROSE_FUNCTION_WORDS | {name.lower() for name in (*day_name, *month_name)}
 _PRONOUNS = word_set("it this that these those they them none neither all both any so nothing")
 _JUDGING = word_set("be 's ’s prove turn call describe rate brand label dismiss find deem remain")
 _OF_CLAIMS_ONLY = word_set("untrue unfounded baseless groundless unsubstantiated fabricated hoax")
@@ -106,7 +108,10 @@ def denial_in(sentence: Span) -> Denial | None:
         if denial:
             rest = sentence.doc[cue.i + 1 :].text
             wording = rest if denial.matter <= content_stems(rest) else text
-            return replace(denial, wording=wording, denier=_denier(cue))
+            of_blame = denial.of_blame or not (
+                denial.is_verdict or WRONGS.isdisjoint(denial.matter)
+            )
+            return replace(denial, wording=wording, denier=_denier(cue), of_blame=of_blame)
     return None
 
 
@@ -123,8 +128,8 @@ def _denier(cue: Token) -> frozenset[str]:
 
 def name_stems(words: Iterable[str]) -> frozenset[str]:
     """So short that "Iran" and "Iranian" are one."""
-    plain = (word.lower().rstrip(".") for word in words)
-    return frozenset(word[:4] for word in plain if word not in TITLES | PROSE_FUNCTION_WORDS)
+    plain = (word.lower().rstrip(".").replace("’", "'") for word in words)
+    return frozenset(word[:4] for word in plain if word not in _NO_NAMES)
 
 
 def _found(pattern: re.Pattern[str], sentence: Span) -> Iterator[Span]:
@@ -169,6 +174,7 @@ def _by_verdict(verdict: Span) -> Denial | None:
         return Denial(points_back=True, is_verdict=True) if is_alone else None
     after = doc[last.i + 1 : last.i + 2].text
     is_modifier = last.dep_ in ("amod", "compound") and last.head.i > last.i
+    is_modifier |= last.lower_ in ("lie", "lies") and last.tag_.startswith("VB")
     is_undone = any(t.dep_ == "neg" for t in earlier[-3:]) or _is_supposed(last.head)
     if (
         is_modifier
@@ -236,6 +242,9 @@ def _of_clause(opener: Token) -> Denial:
     matter = _matter(clause)
     of_blame = any(lemma(token) in _WORDS["blame"] for token in clause)
     points_back = not matter and not any(map(is_name, clause))
+    points_back |= any(
+        a.lower_ in ("these", "those") and lemma(b) in _WORDS["claims"] for a, b in pairwise(clause)
+    )
     return Denial(matter=matter, points_back=points_back, of_blame=of_blame)
 
 
@@ -265,7 +274,7 @@ def _is_supposed(verb: Token) -> bool:
         return True
     if verb.doc[max(0, verb.i - 2) : verb.i].text == "to be" and verb.tag_ == "VBN":
         return lemma(verb) in _WORDS["rejecting"]  # "asked for the charges to be dismissed"
-    if verb.dep_ == "conj" and verb.tag_ == "VB":
+    if verb.dep_ == "conj" and verb.tag_ == "VB" and verb.head.tag_ != "VBP":
         return True  # "would not confirm or deny"
     is_done = verb.dep_ == "advcl" or lemma(verb.head) in ("turn", "prove", "find", "continue")
     return verb.tag_ == "VB" and any(t.lower_ == "to" for t in helpers) and not is_done

@@ -9,9 +9,9 @@ from language.models import Models
 from language.words import content_stems, is_title_case
 
 ALIKE = 0.5  # the cosine from which two sentences of one article say much the same
-AKIN = 0.3  # and from which one may be what a denial means, if nothing else is
+AKIN = 0.35  # and from which one may be what a denial means, if nothing else is
 MOST_COMPARED = 2  # claims of one article, as the encoder is costly
-SAME_WORDS = 4  # so many shared stems need no encoder
+SAME_WORDS = 5  # so many shared stems need no encoder
 _ENCODED_WORDS = 25
 
 
@@ -33,15 +33,19 @@ def paraphrases(
             shared = common & stems
             if place in found or (negated(text) - negated(claim.words)) & shared:
                 continue
-            is_repeat = len(shared) >= min(SAME_WORDS, max(2, len(common) / 2))
-            if is_repeat or ((shared or claim.is_unplaced) and _is_like(text, claim, models)):
+            is_repeat = len(shared) >= min(SAME_WORDS, max(3, len(common) / 2))
+            is_meant = claim.is_unplaced and place < claim.rebuttal
+            least = AKIN if is_meant else ALIKE
+            if is_repeat or (
+                (len(shared) > 1 or is_meant) and _likeness(text, claim, models) >= least
+            ):
                 found[place] = claim.rebuttal
     return found
 
 
-def _is_like(text: str, claim: DeniedClaim, models: Models) -> bool:
+def _likeness(text: str, claim: DeniedClaim, models: Models) -> float:
     one, other = (models.encoder.encode(_matter(each)) for each in (text, claim.words))
-    return float(one @ other) >= (AKIN if claim.is_unplaced else ALIKE)
+    return float(one @ other)
 
 
 def _matter(text: str) -> str:

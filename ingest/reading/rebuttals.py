@@ -1,10 +1,11 @@
 """Finding the claims that an article itself denies or refutes.
 
-In doubt a claim gets the denial: once too often costs little, an unanswered accusation much.
+An accusation gets the denial of the party that it names. Other claims get only a denial that points
+at them or repeats their words, since a denial said after a true sentence misleads as well.
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -20,7 +21,7 @@ from ingest.reading.claims import (
     negated,
     without_names,
 )
-from ingest.reading.denials import WRONGS, Denial, denial_in, may_deny
+from ingest.reading.denials import PROCEEDINGS, WRONGS, Denial, denial_in, may_deny
 from ingest.reading.parsing import parse_syntax
 from ingest.reading.sentences import HEADLINE, StoryLine
 from language.models import Models
@@ -92,51 +93,59 @@ def disputes(
     answers = sorted(ties.values(), key=lambda at: at not in fair)
     if checks and headline in claims and answers:
         ties.setdefault(HEADLINE, answers[0])
-    ties = _accused(claims, denials, meant) | ties
+    ties = _accused(claims, denials, lines) | ties
     denied = {line.position: denial.wording for line, denial in denials.items() if denial.matter}
     return Disputes(ties, denied, frozenset(fair))
 
 
 def _accused(
-    claims: Sequence[StoryLine],
-    denials: dict[StoryLine, Denial],
-    meant: dict[StoryLine, list[StoryLine]],
+    claims: Sequence[StoryLine], denials: dict[StoryLine, Denial], lines: Sequence[StoryLine]
 ) -> dict[int, int]:
     """Whatever accuses a party gets that party's denial, or the best of them."""
-    parties = {
-        line: denial.denier.union(names_in(line), *map(names_in, meant[line][:1]))
-        for line, denial in denials.items()
-        if denial.of_blame or denial.points_back or denial.matter
-    }
-    found: dict[int, int] = {}
-    for claim in claims if parties else ():
-        is_accusing, names = accuses(claim), names_in(claim)
-        is_hearsay = bool(HEARSAY.search(claim.text))
-        is_passed_on = is_hearsay or bool(ATTRIBUTED.search(claim.narration))
-        fits = []
-        for line, party in parties.items() if is_accusing or is_passed_on else ():
-            denial, gap = denials[line], line.position - claim.position
-            is_general = denial.of_blame or denial.points_back
-            is_named = bool(denial.denier & names)
-            # A lead calls the accused "a former banker", and a spokesman names nobody.
-            is_the_case = claim.position < 1 or BLAMES.search(claim.text)
-            may_be_them = not (denial.denier and names) or (denial.of_blame and is_the_case)
-            # "A nurse said that he left her alone for hours" has no word of blame in it.
-            reach = LONGEST_PASSAGE if denial.of_blame else NEARBY
-            is_evidence = is_passed_on and (0 < gap <= reach or (is_named and denial.of_blame))
-            is_answered = (
-                (is_named and is_hearsay)
-                or (is_accusing and party & names and (accuses(line) or not meant[line]))
-                or (is_general and (party & names or may_be_them) and (is_accusing or is_evidence))
+    names = {line: names_in(line) for line in (*claims, *lines)} if denials else {}
+    counts = Counter(name for line in lines for name in names.get(line, ()))
+    fits: defaultdict[int, list[tuple[tuple[int, ...], int]]] = defaultdict(list)
+    for line, denial in denials.items():
+        # "He denies it" is said of somebody who was just named, and a lawyer speaks for a client.
+        before = map(first_name, reversed(lines[max(0, line.position - NEARBY) : line.position]))
+        party = (denial.denier or next(filter(None, before), frozenset())) | names[line]
+        is_main = not denial.denier or 2 * max(counts[n] for n in party) >= max(counts.values())
+        for claim in claims:
+            is_named = bool(party & names[claim])
+            # The headline and the lead call the main figure "a former banker".
+            is_unnamed = claim.position < 1 or not names[claim] or bool(BLAMES.search(claim.text))
+            is_answered = _answers(
+                line, denial, claim, is_named, is_named or (is_main and is_unnamed)
             )
             if is_answered and not is_said_by(claim, denial.denier):
                 shared = len(without_names(claim.text) & line.stems) // 2
                 is_plain = denial.of_blame and line.length <= 2 * CURT
-                rank = (is_named, shared, is_plain, denial.of_blame, -abs(gap))
-                fits.append((rank, line.position))
-        if fits:
-            found[claim.position] = max(fits)[1]
-    return found
+                gap = abs(line.position - claim.position)
+                rank = (bool(denial.denier & names[claim]), shared, is_plain, -gap)
+                fits[claim.position].append((rank, line.position))
+    return {claim: max(each)[1] for claim, each in fits.items()}
+
+
+def _answers(
+    line: StoryLine, denial: Denial, claim: StoryLine, is_named: bool, is_them: bool
+) -> bool:
+    """`is_named`: the claim names the party that denies. `is_them`: or it may mean them."""
+    gap, is_hearsay = line.position - claim.position, bool(HEARSAY.search(claim.text))
+    is_passed_on = is_hearsay or bool(ATTRIBUTED.search(claim.narration))
+    is_near, is_before = 0 < gap <= NEARBY + 1, 0 < gap <= LONGEST_PASSAGE
+    if is_named and (denial.of_blame or denial.matter) and (is_hearsay or accuses(claim)):
+        return True
+    if denial.of_blame:
+        # "A nurse said that he left her alone for hours" has no word of blame in it.
+        is_evidence = is_passed_on and (is_before or is_named)
+        if (is_them and (is_evidence or accuses(claim))) or (
+            is_named and claim.stems & PROCEEDINGS
+        ):
+            return True
+    if denial.points_back and is_near:
+        is_meant = (is_them or gap == 1 or not denial.denier) and (is_passed_on or accuses(claim))
+        return is_meant or bool(is_named and ALLEGES.search(line.text))
+    return is_named and is_passed_on and is_before and bool(denial.points_back or denial.matter)
 
 
 def _contradicted(
@@ -223,6 +232,7 @@ def _pointed_at(
     alleging = [claim for claim in run if ALLEGES.search(claim.text)]
     if alleging and checks:
         return run[: run.index(alleging[-1]) + 1]
+    alleging = [claim for claim in alleging if denial.is_verdict or run.index(claim) < NEARBY]
     is_curt = not denial.of_blame and (checks or line.length <= CURT)
     is_said = bool(run) and bool(ATTRIBUTED.search(run[0].text)) and not _speaks(run[0], line)
     meant = [*run[: is_said or (is_curt and not alleging)], *alleging[:1]]
