@@ -39,6 +39,9 @@ LOAD FROM $rows MATCH (n:<table> {id: id}) DETACH DELETE n
 // name: fetch
 LOAD FROM $rows MATCH (n:<table> {id: id}) RETURN <columns>
 
+// name: fetch_one
+MATCH (n:<table> {id: $id}) RETURN <columns>
+
 // name: last_offset
 MATCH (n:<table>) RETURN max(offset(id(n)))
 

@@ -43,6 +43,7 @@ ADDRESS_SPACE = 1 << 38  # the default, 8 TB, runs out when a process opens a do
 CHECKPOINT_AFTER = 24 * MEGABYTE  # of log
 ROOM_TO_WRITE = 128 * MEGABYTE  # so that neither a commit nor its checkpoint runs out
 BATCH = 2_000  # rows to a statement, so that none holds the GIL for long
+FETCHED_IN_BULK = 20  # nodes; fewer are read faster one by one
 SCAN_PAGE = 20_000
 COPIED_EDGES = 100_000
 HEAVY_READ = 0.02  # seconds of CPU
@@ -99,8 +100,13 @@ class _Reads(Session):
 
     def fetch(self, table: Table, ids: Iterable[str], *columns: str) -> dict[str, Row]:
         names = with_id(table, columns)
-        text = fill("embedded.fetch", table, columns=returned(names))
-        found = self._in_bulk(text, table, ["id"], ({"id": key} for key in dict.fromkeys(ids)))
+        keys = [{"id": key} for key in dict.fromkeys(ids)]
+        if len(keys) < FETCHED_IN_BULK:
+            text = fill("embedded.fetch_one", table, columns=returned(names))
+            found = [values for key in keys for values in self.execute(text, clean_row(key))]
+        else:
+            text = fill("embedded.fetch", table, columns=returned(names))
+            found = self._in_bulk(text, table, ["id"], keys)
         return {values[0]: dict(zip(names, values, strict=True)) for values in found}
 
     def scan(self, table: Table, *columns: str) -> Iterator[Row]:

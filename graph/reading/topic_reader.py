@@ -21,7 +21,6 @@ from graph.storing import schema
 from graph.storing.rows import statements_from, strings, topic_from
 from graph.vetting.rule import Rule
 
-BULK_READ_FROM = 8  # topics; fewer are read faster one by one
 HUB_FACTS = 300
 FACTS_ABOUT = 50
 EVERY = 1_000_000
@@ -181,10 +180,9 @@ class TopicReader:
         return None if len(found) == HUB_FACTS else frozenset(key for (key,) in found)
 
     def _topics_by_id(self, ids: Sequence[str]) -> Mapping[str, Topic | None]:
-        if len(ids) < BULK_READ_FROM:
-            return {key: self.topic(key) for key in ids}
-        rows = self._engine.fetch(schema.TOPIC, ids)
-        return {key: self.snapshot.shown_topic(row) for key, row in rows.items()}
+        known = {key: self.snapshot.topic_at_hand(key) for key in ids}
+        rows = self._engine.fetch(schema.TOPIC, (key for key in ids if not known[key]))
+        return known | {key: self.snapshot.shown_topic(row) for key, row in rows.items()}
 
     def _topics(self, ids: Iterable[str]) -> list[Topic]:
         wanted = list(ids)
