@@ -34,6 +34,7 @@ Progress = Callable[[SourceReport], None]
 Declined = dict[str, str]  # why reading skipped a document, by its digest
 
 REPEATED = "repeats an earlier item"
+SET_ASIDE = "kept from an earlier file of this name, which read like another; a curator can hide it"
 
 
 class Load:
@@ -209,6 +210,8 @@ class Load:
             lost = losses(ledger, self._matcher, self.report.name, self._inventory)
             self._withdraw(lost.reasons)
             ledger.save(lost.marked)
+            if kept := sum(each.set_aside for each in lost.marked):
+                self.report.notes[SET_ASIDE] = kept
             ledger.drop(lost.moved)
             for failure in lost.failures:
                 self.report.note(failure)

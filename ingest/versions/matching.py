@@ -16,6 +16,7 @@ from ingest.files.keys import is_address, is_distinctive, is_whole_file, may_be_
 from ingest.versions.ledger import UNTITLED, Delivery, Ledger, delivery_of, is_under, place_named
 from ingest.versions.renaming import under_former_name
 from ingest.versions.similarity import (
+    AS_A_CORRECTION,
     AS_A_NEW_UPLOAD,
     BY_WORDS_ALONE,
     WITH_OTHER_EVIDENCE,
@@ -58,6 +59,7 @@ class Matcher:
         self._waiting: list[Arrival] = []
         self._keyed_elsewhere: list[Delivery] = []
         self._ids: dict[Hashable, str] = {}  # of the posts that are new in this load
+        self._undated: dict[str, Arrival] = {}  # the first of those with each key
         self._single_files: set[str] = set()  # each is one document, in one or more parts
         self._claimed: set[str] = set()
         self.seen: set[tuple[str, str]] = set()  # place and post
@@ -83,8 +85,10 @@ class Matcher:
             keyed = sorted(by_key[given.key], key=lambda known: known.place != given.place)
             if document.file and may_be_reused(document.key):
                 known = next((each for each in keyed if each.content == given.content), None)
+            elif keyed:
+                known = next((each for each in keyed if self._is_version_of(arrival, each)), None)
             else:
-                known = keyed[0] if keyed else self._at_other_address(arrival, by_guid, by_post)
+                known = self._at_other_address(arrival, by_guid, by_post)
             if known:
                 yield self._claim(arrival, known.post_id)
             elif document.file and (keyed or self.earlier()):
@@ -137,6 +141,13 @@ class Matcher:
         kept = Counter(each.place for each in live if (each.place, each.post_id) in self.seen)
         sizes = Counter(each.place for each in live)
         return self._single_files | {at for at, size in sizes.items() if 2 * kept[at] >= size}
+
+    def _is_version_of(self, arrival: Arrival, known: Delivery) -> bool:
+        """Of a post with its key, which two pages may share by citing one address."""
+        if not _may_share_its_key(arrival, known):
+            return True
+        self._load_gists([known])
+        return self._likeness(arrival, known) >= WITH_OTHER_EVIDENCE
 
     def _at_other_address(
         self,
@@ -198,11 +209,13 @@ class Matcher:
     def _is_alike(self, arrival: Arrival, known: Delivery) -> bool:
         document = arrival.document
         has_same_title = known.title == arrival.delivery.title and document.title
-        if has_same_title and document.unpublished:
+        has_same_row = known.key == arrival.delivery.key and _is_local(known, arrival)
+        if document.unpublished and (has_same_title or (has_same_row and document.external_id)):
             return True
         is_redated = _differ(arrival.delivery.published, known.published)
         if is_redated and not has_same_title:
-            return False
+            is_edited = _is_local(known, arrival) and PurePath(known.place).is_absolute()
+            return is_edited and self._likeness(arrival, known) >= AS_A_CORRECTION
         least = WITH_OTHER_EVIDENCE if has_same_title and not is_redated else BY_WORDS_ALONE
         is_upload = is_whole_file(document.key) and not _is_path(arrival)
         return self._likeness(arrival, known) >= (AS_A_NEW_UPLOAD if is_upload else least)
@@ -233,7 +246,10 @@ class Matcher:
         """Its key gives its id, unless another post has had that key."""
         document, given = arrival.document, arrival.delivery
         is_reused = document.file and may_be_reused(document.key)
-        identity = (given.key, given.title) if is_reused else given.key
+        first = self._undated.setdefault(given.key, arrival) if _is_undated_file(arrival) else None
+        is_apart = first and _may_share_its_key(arrival, first.delivery)
+        is_apart = first and is_apart and arrival.gist.likeness(first.gist) < WITH_OTHER_EVIDENCE
+        identity = (given.key, given.title) if is_reused or is_apart else given.key
         if identity not in self._ids:
             is_taken = is_taken or given.post_id in self._claimed
             other = post_id(f"{document.key}#{given.content}")
@@ -261,6 +277,17 @@ def unread_places(inventory: Inventory) -> Callable[[str], bool]:
 
 def _differ(one: object, other: object) -> bool:
     return None not in (one, other) and one != other
+
+
+def _is_undated_file(arrival: Arrival) -> bool:
+    document = arrival.document
+    is_plain = not (document.in_feed or document.unpublished or may_be_reused(document.key))
+    return bool(document.file) and is_plain and document.published is None
+
+
+def _may_share_its_key(arrival: Arrival, other: Delivery) -> bool:
+    given = arrival.delivery
+    return _is_undated_file(arrival) and given.place != other.place and given.title != other.title
 
 
 def _has_guid(arrival: Arrival) -> bool:

@@ -16,6 +16,7 @@ from language.words import content_words
 WITH_OTHER_EVIDENCE = 0.25  # such as the same title, or the same GUID
 BY_WORDS_ALONE = 0.5
 AS_A_NEW_UPLOAD = 0.6  # minutes and reports share a name, a title and a pattern
+AS_A_CORRECTION = 0.8  # in a file on disk, with another title and another date
 _SAME_NAME = 80  # of 100: a row's name may be respelt, but another name is another thing
 
 

@@ -13,6 +13,7 @@ from graph.storing.schema import FORMER, POST
 from ingest.document import Document, Withdrawn
 from ingest.files.source import FileSource
 from ingest.files.uploads import Upload
+from ingest.loading import SET_ASIDE
 from ingest.versions import ledger
 from tests.sample import NOW, runtime_in
 
@@ -313,3 +314,33 @@ def test_a_better_reader_reads_the_originals_but_leaves_approved_words(desk, mon
     assert desk.runtime.job.pipeline.read_again().items == 0
     assert desk.load("feed", [WHOLE]).unchanged == 1
     assert desk.store.engine.count(FORMER) == 0
+
+
+@pytest.mark.parametrize("names", [[""], ["a.md", "b.md"]], ids=["together", "in turn"])
+def test_two_pages_that_cite_one_address_stay_apart(desk, names):
+    top = "---\nsource: https://torr.example/guide\n---\n"
+    desk.write("a.md", f"{top}# The maze\n{MAZE}")
+    desk.write("b.md", f"{top}# The ferry\n{FERRY}")
+    assert sum(desk.ingest(name).added for name in names) == 2
+    desk.write("b.md", f"{top}# The choir\n{CHOIR}")
+    assert sum(desk.ingest(name).updated for name in names) == 1
+    assert desk.posts().keys() == {"The maze", "The choir"}
+
+
+def test_a_corrected_headline_may_bring_a_new_date(desk):
+    for title, day in (("Choir wins prize", "2024-03-01"), ("Choir shares prize", "2024-03-02")):
+        desk.write("news.jsonl", json.dumps({"title": title, "date": day, "text": CHOIR}))
+        desk.ingest("news.jsonl")
+    assert desk.posts().keys() == {"Choir shares prize"}
+
+
+def test_a_row_is_withdrawn_even_if_it_is_retitled_as_it_becomes_a_draft(desk):
+    for title, status in (("The maze", "published"), ("Old notes", "draft")):
+        desk.write("pages.csv", f"id,title,text,status\n1,{title},{MAZE},{status}")
+        desk.ingest("pages.csv")
+    assert not desk.posts()
+
+
+def test_the_report_says_what_stays_of_an_earlier_upload(desk):
+    desk.upload("notes.md", f"# The maze\n{MAZE}")
+    assert desk.upload("notes.md", f"# The ferry\n{FERRY}").notes == {SET_ASIDE: 1}
