@@ -15,12 +15,15 @@ from ingest.files.grids import (
     above_header,
     find_header,
     grid_record,
+    holds_values,
     known_fields,
+    unnamed,
 )
 from ingest.files.limits import UnreadableError
 from ingest.files.origin import Origin, check_row
 from ingest.files.rows import Record, part_of, table_entries
 from ingest.files.sheet_layout import table_starts
+from ingest.files.tables import is_amount
 
 _SEPARATORS = ",;\t|"
 _LINES_SEARCHED = 10_000  # for further tables: only a small file is laid out by hand
@@ -46,7 +49,9 @@ def _records(start: int, end: int | None, origin: Origin) -> Iterator[Record | E
     lines = islice(origin.lines(), start, end)
     opening = _opening(islice(origin.lines(), start, end))
     separator = _separator(opening)
-    first, last, header = find_header(_grid(opening, separator))
+    grid = _grid(opening, separator)
+    labels = (0, -1, [unnamed(0), unnamed(1)])
+    first, last, header = labels if _is_price_list(grid) else find_header(grid)
     gone = above_header(_cells(line, separator) for line in list(islice(lines, last + 1))[:first])
     for number, cells, raw in _rows(lines, separator, start + last + 2):
         where = f"{origin.name}, line {number}"
@@ -59,6 +64,13 @@ def _records(start: int, end: int | None, origin: Origin) -> Iterator[Record | E
                 yield entry
         except UnreadableError as error:
             yield Failed(where, str(error))
+
+
+def _is_price_list(grid: list[list[str]]) -> bool:
+    """Labels and their amounts need no header."""
+    rows = [row for row in grid if any(row)]
+    is_paired = all(len(row) == 2 and not is_amount(row[0]) for row in rows)
+    return len(rows) > 1 and is_paired and is_amount(rows[0][1]) and holds_values(rows[0])
 
 
 def looks_like_table(origin: Origin) -> bool:

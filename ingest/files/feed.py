@@ -9,6 +9,7 @@ from html import escape
 from typing import Any
 from urllib.parse import urljoin
 
+from graph.model import PostKind, SentenceForm
 from ingest.blocks import Body, left_out
 from ingest.document import Document, Entry, Failed, Skipped
 from ingest.files import limits
@@ -18,7 +19,7 @@ from ingest.files.keys import Keys, shared_urls
 from ingest.files.lines import typed_blocks
 from ingest.files.plain import host_name, marked_body, plain_line, web_url
 from ingest.files.status import DRAFT, PROTECTED, RETRACTED, is_retraction, why_unpublished
-from ingest.files.teasers import as_news, without_publisher
+from ingest.files.teasers import as_news, is_cut_off, without_publisher
 from ingest.files.xml_trees import parse_xml
 from language.categories import category_named
 
@@ -170,11 +171,23 @@ def _document(item: Any, feed: Any, url: str | None, where: str) -> Document:
         where=where,
     )
     dates = (item[name] for name in ("published", "updated", "created") if name in item)
-    return as_news(
-        dated(document, next(filter(None, map(moment_or_none, dates)), None)),
-        content=max(contents, key=lambda body: len(body.text), default=Body()),
-        summary=summary,
+    document = dated(document, next(filter(None, map(moment_or_none, dates)), None))
+    content = max(contents, key=lambda body: len(body.text), default=Body())
+    news = as_news(document, content, summary)
+    given = content if content.blocks else summary
+    if news.kind is PostKind.HEADLINE and not _is_gathered(url) and _is_a_notice(news, given):
+        return document.with_body(given)
+    return news
+
+
+def _is_a_notice(headline: Document, given: Body) -> bool:
+    """Short because it is a list, a table or a remark, and not because it is cut off."""
+    is_laid_out = any(
+        block.form is SentenceForm.ITEM or (block.cells and block.cells[-1].column)
+        for block in given.blocks
     )
+    is_lost = not (headline.title or headline.text)
+    return bool(given.blocks) and (is_laid_out or is_lost) and not is_cut_off(given.blocks)
 
 
 def _author(item: Any) -> str | None:

@@ -20,6 +20,8 @@ _NOT_TEXT = {
 }
 _MACHINE_COMMENT = re.compile(r"\s*(?:/?wp:|more\b|kg-|\[(?:end)?if|\?xml|nextpage)")
 _UNSEEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.I)
+_OPENERS = "//@aria-controls|//@data-target|//@data-bs-target"
+_FOLD_CLASS = re.compile(r"answer|accordion|\bcollapse\b|tab-(?:pane|content)|toggle[-_]content")
 _SUPER = re.compile(
     r"(?:vertical-align|text-position)\s*:\s*(?:super|[1-9]\d%)|[ ;]top: ?-0?\.\d+em"
 )
@@ -54,7 +56,7 @@ def resolve_inline(root: HtmlElement, styles: str = "") -> list[LeftOut]:
     gone: list[LeftOut] = []
     _apply_styles(root, " ".join([styles, *root.xpath("//style/text()")]))
     etree.strip_elements(root, *_NO_WORDS, etree.PI, with_tail=False)
-    opened = {name for names in root.xpath("//@aria-controls") for name in names.split()}
+    opened = {name.lstrip("#") for names in root.xpath(_OPENERS) for name in names.split()}
     pending = list(reversed(root))
     while pending:
         element = pending.pop()
@@ -96,9 +98,7 @@ def _why_unread(element: HtmlElement, opened: set[str]) -> str | None:
     if element.tag in ("del", "s", "strike") or "line-through" in style:
         return STRUCK
     if element.get("hidden") not in (None, "until-found") or (style and _UNSEEN.search(style)):
-        # A folded answer is there for anybody who clicks.
-        is_folded = element.get("id") in opened or element.get("role") in ("region", "tabpanel")
-        return None if is_folded else HIDDEN_TEXT
+        return None if _is_folded(element, opened) else HIDDEN_TEXT
     if element.tag == "a" and element.get("href", "").startswith("#"):
         kinds = f"{element.get('epub:type')} {element.get('role')}"
         is_sign = element.text_content().strip() in ("↑", "↩", "↩︎", "¶", "#")
@@ -109,9 +109,22 @@ def _why_unread(element: HtmlElement, opened: set[str]) -> str | None:
     return _NOT_TEXT.get(element.tag)
 
 
+def _is_folded(element: HtmlElement, opened: set[str]) -> bool:
+    """A folded answer is there for anybody who clicks."""
+    if element.get("id") in opened or element.get("role") in ("region", "tabpanel"):
+        return True
+    above = element.getprevious()
+    is_asked = above is not None and above.tag not in ("p", etree.Comment) and _asks(above)
+    return is_asked or bool(_FOLD_CLASS.search(element.get("class", "")))
+
+
+def _asks(element: HtmlElement) -> bool:
+    return str(element.text_content()).strip().endswith("?")
+
+
 def _opens_a_fold(button: HtmlElement) -> bool:
     in_heading = re.fullmatch(r"h\d|dt", button.getparent().tag)
-    return bool(in_heading) or button.text_content().strip().endswith("?")
+    return bool(in_heading) or _asks(button)
 
 
 def _flatten_script(element: HtmlElement) -> tuple[LeftOut, ...]:

@@ -13,10 +13,13 @@ from xml.parsers.expat import ExpatError
 from lxml import etree
 
 from ingest.files import limits
+from ingest.files.columns import Row
 from ingest.files.limits import UnreadableError
 from ingest.files.origin import Origin
+from ingest.files.status import why_unpublished
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # which also holds a newer file that has a password
+_PROPERTIES = "docProps/core.xml"
 _MEDIA = re.compile(r"\.(?:jpe?g|png|gif|tiff?|bmp|webp|[ew]mf|mp[34]|mov|wav|m4[av]|[ot]tf|bin)$")
 # The libraries that read these formats raise whatever a missing or malformed part leads to.
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, SyntaxError, ExpatError, LookupError, OSError)
@@ -49,6 +52,12 @@ class Package:
         index = posixpath.join(folder, "_rels", f"{file}.rels")
         links = self.tree(index).iter("{*}Relationship") if index in self._sizes else ()
         return {link.get("Id"): beside(name, link.get("Target", "")) for link in links}
+
+    def marks(self) -> Row:
+        """The status among an Office file's properties, if that keeps it from the public."""
+        given = self.tree(_PROPERTIES) if _PROPERTIES in self._sizes else None
+        row = {} if given is None else {"status": given.findtext("{*}contentStatus")}
+        return row if why_unpublished(row) else {}
 
     def repacked(self, changed: dict[str, bytes]) -> io.BytesIO:
         """A copy without its media, for a library to read."""

@@ -120,9 +120,9 @@ class _Page:
 
     def _is_own(self, block: Block, element: HtmlElement) -> bool:
         for outer in (element, *element.iterancestors()):
-            if outer in self._mains or outer.tag == "article":
-                return True
             names = f"{outer.get('class', '')} {outer.get('id', '')}"
+            if outer in self._mains or outer.tag == "article" or "entry-header" in names:
+                return True
             is_frame = outer.tag not in ("body", "html") and _FRAME.search(names)
             if is_frame or outer.tag in ("header", "footer", "aside"):
                 return False

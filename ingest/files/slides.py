@@ -29,13 +29,13 @@ _ATTACHED = {
 
 def slides_entries(origin: Origin) -> Iterator[Entry]:
     with opened(origin, "PPTX") as package:
-        related = package.related(_DECK)
+        related, marks = package.related(_DECK), package.marks()
         names = [related[slide.get(_ID)] for slide in package.tree(_DECK).iterfind("{*}sldIdLst/*")]
         slides = [_slide(package, name, number) for number, name in enumerate(names, 1)]
     body = sum(slides, Body())
     if not body.blocks:
         raise UnreadableError("no slide that is shown has any text")
-    yield from document_entries(origin, body, known_as=origin.label)
+    yield from document_entries(origin, body, marks, known_as=origin.label)
 
 
 def _slide(package: Package, name: str, number: int) -> Body:

@@ -76,13 +76,17 @@ def as_headline(document: Document, summary: Body, content: Body) -> Document:
 def as_news(document: Document, content: Body, summary: Body) -> Document:
     """An article if either text is a whole story or most of one, else a headline."""
     blocks = max((_without_footer(content), _without_footer(summary)), key=_word_count)
-    is_cut = bool(blocks and _CUT.search(blocks[-1].text[-200:]))
+    is_cut = is_cut_off(blocks)
     if _word_count(blocks) < (_SHORTEST_CUT_ARTICLE if is_cut else _SHORTEST_ARTICLE):
         return as_headline(document, summary, content)
     if is_cut:
         blocks = blocks[:-1] + paragraphs(whole_sentences(blocks[-1].text))
     kept = _accounted(blocks, document.title, content, summary)
     return replace(document.with_body(kept), kind=PostKind.ARTICLE, excerpt=is_cut)
+
+
+def is_cut_off(blocks: Sequence[Block]) -> bool:
+    return bool(blocks and _CUT.search(blocks[-1].text[-200:]))
 
 
 def _running_text(body: Body) -> str:

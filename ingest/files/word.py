@@ -36,7 +36,7 @@ _BESIDE_THE_TEXT = {
 def word_entries(origin: Origin) -> Iterator[Entry]:
     with opened(origin, "DOCX") as package:
         main = next(filter(_MAIN.fullmatch, package.names), "word/document.xml")
-        tree = package.tree(main)
+        tree, marks = package.tree(main), package.marks()
         gone = [*_remove_unseen(tree, package), *_beside_the_text(package)]
         converted = mammoth.convert_to_html(
             package.repacked({main: etree.tostring(tree)}),
@@ -48,7 +48,8 @@ def word_entries(origin: Origin) -> Iterator[Entry]:
     body = html_body(re.sub(r'<ol><li id="(?=(?:foot|end)note-)', notes, converted.value, count=1))
     if not body.blocks:
         raise UnreadableError("the document has no text; if it holds scans, run OCR on them")
-    yield from document_entries(origin, body + Body(left_out=tuple(gone)), known_as=origin.label)
+    body += Body(left_out=tuple(gone))
+    yield from document_entries(origin, body, marks, known_as=origin.label)
 
 
 def _words(element: etree._Element) -> str:

@@ -17,7 +17,8 @@ _ASIDE = re.compile(
     r"| ?\((?:(?:NYSE|NASDAQ|Nasdaq|LSE): ?[\w.]+|[A-Z0-9]{1,6}\.[A-Z]{1,2})\)"
     r"| ?\([RDI](?:[-–., ]+[A-Z][\w. ]{0,16})?\)"
     r"|, [RDI]-[A-Z](?:[\w.]| [A-Z])*,?"
-    r"|[\U0001f000-\U0001faff\u2600-\u2604\u2607-\u2668\u2670-\u27bf\ufe0f\u200d®™]"
+    r"|(?![✓✔✅✗✘❌])"  # these say yes or no
+    r"[\U0001f000-\U0001faff\u2600-\u2604\u2607-\u2668\u2670-\u27bf\ufe0f\u200d®™]"
 )
 _AMOUNT = r"[£$€][\d.,]+(?:m|bn| million| billion)?"
 _CONVERTED = re.compile(rf"({_AMOUNT}) ?\((?:about |around |US)?({_AMOUNT})(?:[;,] {_AMOUNT})?\)")

@@ -52,7 +52,7 @@ def test_a_bad_row_is_reported_and_the_rest_load(bad, cause):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("Tea,2\nCake,3\n", "no header names"),
+        ("Tea,2,4\nCake,3,5\n", "no header names"),
         ("title,text,Text\na,b,c\n", "two columns named 'text'"),
         ("title,text\n", "no rows"),
         ("title,text\nA,B\n".encode("utf-16-le"), "not UTF-8"),

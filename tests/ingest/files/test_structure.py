@@ -211,3 +211,26 @@ def test_a_museums_undated_page_is_no_story(content):
 def test_a_catalogue_may_name_pictures_and_give_dates_as_a_spreadsheet_counts_them():
     [fern] = read("a.csv", "name,file,Date planted,Sold to date\nFern,fern.jpg,45123,45123")
     assert [cell.value for cell in fern.columns] == ["fern.jpg", "2023-07-16", "45123"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "last"),
+    [
+        (
+            "a.html",
+            '<h1>Help</h1><h3>Any lift?</h3><div style="display:none">Yes, by the shop.</div>',
+            "Any lift? Yes, by the shop.",
+        ),
+        ("a.txt", "Help\n\nMay I smoke? ❌ Ask at the desk.", "May I smoke? ❌ Ask at the desk."),
+        ("a.md", "# Courses\n\nTerm\n: Ten weeks", "Courses: Term, Ten weeks."),
+        ("fares.csv", "Adults,£6\nChildren,£3", "Fares: Children, £3."),
+        (
+            "a.xml",
+            "<rss><channel><item><title>New fares</title><description><![CDATA[<ul><li>Adults £6"
+            "</li></ul>]]></description></item></channel></rss>",
+            "Adults £6.",
+        ),
+    ],
+)
+def test_short_and_folded_content_is_kept(name, content, last):
+    assert said(name, content)[-1] == last

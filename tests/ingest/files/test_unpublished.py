@@ -1,5 +1,6 @@
 import json
 
+import docx
 import pytest
 
 from graph.model import PostKind
@@ -69,6 +70,13 @@ def test_every_format_with_fields_marks_it_alike(name, value, reason):
 def test_marks_that_only_some_formats_have(name, content):
     [post] = read(name, content)
     assert (bool(post.unpublished), post.text, post.thing) == (True, "", None)
+
+
+def test_word_keeps_its_status_among_its_properties():
+    document = docx.Document()
+    document.add_paragraph(POST["text"])
+    document.core_properties.content_status = "Draft"
+    assert read("a.docx", saved(document))[0].unpublished == "a draft"
 
 
 def test_only_a_folder_of_drafts_below_the_named_one_is_unpublished(tmp_path):
