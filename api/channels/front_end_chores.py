@@ -7,15 +7,20 @@ from collections.abc import Sequence
 OPEN_WEBUI = "### Task:"
 LONGEST_ORDER = 4_000  # characters read; a transcript may follow
 
-# Front ends word it in many ways, but all want a title, of the talk, and a short one.
-_ORDER = re.compile(
-    r"\b(?:an?|generate|create|suggest) (?:(?!the\b)[^\s.?]+ ){0,7}title\b(?! (?:of the|card|page))"
-    r"|^\W*(?:please )?(?:title|name) (?:this|the|our) (?:conversation|chat)\b"
-    r"|\b(?:conversation|chat) a name\b",
-    re.I | re.M,
+_THE_TALK = (
+    r"\b(?:this|the|our|following|given|user's) (?:conversation|chat|dialog(?:ue)?|thread|message)"
 )
-_ITS_SUBJECT = re.compile(r"\b(?:conversation|chat|dialog(?:ue)?|thread|messages?)\b", re.I)
-_ITS_LENGTH = re.compile(r"\b(?:short|concise|brief|succinct|words?|characters)\b", re.I)
+_NAMES_THE_TALK = re.compile(
+    rf"\b(?:title|name) (?:(?:for|of) (?:the )?)?{_THE_TALK}|{_THE_TALK} a (?:name|title)\b"
+    rf"|\bsummari[sz]e {_THE_TALK} in(?:to)? (?:\w+ ){{1,3}}words\b",
+    re.I,
+)
+# Other wordings have these three parts: a new title, the talk, and how short it must be.
+_PARTS = (
+    re.compile(r"\b(?:an?|generate|create|suggest) (?:(?!the\b)[^\s.?]+ ){0,7}title\b", re.I),
+    re.compile(rf"{_THE_TALK}|\b(?:conversation|chat|dialog(?:ue)?|thread)\b", re.I),
+    re.compile(r"\b(?:short|concise|brief|succinct|words?|characters)\b", re.I),
+)
 
 
 def chore_answer(messages: Sequence[tuple[str, str]], name: str) -> str | None:
@@ -29,4 +34,4 @@ def chore_answer(messages: Sequence[tuple[str, str]], name: str) -> str | None:
 
 
 def _asks_for_a_title(text: str) -> bool:
-    return all(part.search(text) for part in (_ORDER, _ITS_SUBJECT, _ITS_LENGTH))
+    return bool(_NAMES_THE_TALK.search(text)) or all(part.search(text) for part in _PARTS)

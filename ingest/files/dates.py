@@ -12,6 +12,10 @@ from ingest.files.limits import UnreadableError
 
 _NUMERIC = re.compile(r"(\d{1,2})[/.-] ?(\d{1,2})[/.-] ?(?:\d{4}|\d{2})(?!\d)")
 _NUMBER = re.compile(r"\d+(?:\.\d+)?(?:[eE]\+?\d+)?")
+# A weekday however it is spelt, and a zone's name, neither of which changes the day.
+_NEEDLESS = re.compile(
+    r"^[^\W\d]+\.?, (?=\d\d? [^\W\d])|(?<=[+-]\d{4}) [A-Z]+$|\[?[A-Z]\w+/[A-Z]\w+\]?$"
+)
 _ZONE_HOURS = {
     "UT": 0, "EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8,
     "PDT": -7, "BST": 1, "CET": 1, "CEST": 2, "JST": 9, "AEST": 10, "AEDT": 11, "NZST": 12,
@@ -91,7 +95,7 @@ def _from_any_spelling(text: str, day_first: bool) -> datetime:
     from dateutil.parser import parse
 
     # The parser reads "GMT+2" as POSIX does, two hours west.
-    text = re.sub(r"\b(?:GMT|UTC)(?=[+-]\d)", "", text)
+    text = re.sub(r"\b(?:GMT|UTC)(?=[+-]\d)", "", _NEEDLESS.sub("", text))
     # It also fills gaps from a default, so a date is whole only if two defaults agree.
     first: datetime
     first, second = (

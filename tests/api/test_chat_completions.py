@@ -110,6 +110,7 @@ def test_a_trimmed_history_that_two_strangers_share_leads_to_neither(api):
     [
         [("user", "Give this chat a concise title.\n\nUser: hello\nAssistant: Hi there.")],
         [("user", "hi\n\nWhat would be a short and relevant title for this chat?")],
+        [("user", "Return only the title for the following conversation.\n\nUser: hello")],
         [("system", "Generate a title of 3 to 6 words for the thread."), ("user", "hello")],
         [("user", "hi"), ("assistant", "Hi."), ("user", "Write a short title for our dialogue")],
     ],
