@@ -1,4 +1,4 @@
-"""Every speed figure, on Linux. A folder given with --keep holds the graphs between runs."""
+"""Segue's speed beside its peers', on Linux. A folder given with --keep holds its graphs."""
 
 import json
 import subprocess
@@ -6,11 +6,11 @@ import sys
 import time
 from argparse import ArgumentParser
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
-from itertools import islice
 from pathlib import Path
+from secrets import token_urlsafe
+from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -18,9 +18,8 @@ from benchmarks.speed import routes
 from benchmarks.speed.clients import (
     TOKEN,
     Client,
+    TimedTurn,
     command,
-    early_and_late,
-    mixed_turns,
     resident_mb,
     spread,
     turns_per_second,
@@ -28,13 +27,17 @@ from benchmarks.speed.clients import (
 from benchmarks.speed.commands import archive_commands, graph_commands, other_commands
 from benchmarks.speed.inputs import Inputs
 from benchmarks.speed.pages import pages
-from benchmarks.speed.workload import Workload
+from benchmarks.speed.workload import WITH_ARCHIVE_QUESTIONS, WITHOUT_QUESTIONS, Mix, Workload
 from language.models import Models
 from tests.servers.neo4j import Neo4jServer
 from tests.servers.postgres import PostgresServer, find_programs
 from tests.servers.segue import serving
 
 PEERS_PYTHON = Path(sys.prefix) / "peers" / "bin" / "python"
+COLD_STARTS, CONVERSATIONS_A_START = 5, 5
+AT_ONCE = 200
+ARTICLES = 1_000
+REPEATS = 3
 
 Figures = dict[str, Any]
 
@@ -44,49 +47,58 @@ class Bench:
     workload: Workload
     inputs: Inputs
     scratch: Path
-
-    def peers(self) -> Figures:
-        given = {
-            "articles": [row["text"] for row in self.workload.articles],
-            "queries": list(islice(self.workload.utterances(0), 200)),
-            "parser": str(Models().parser_folder()),
-        }
-        script = [PEERS_PYTHON, Path(__file__).with_name("peers.py")]
-        printed = subprocess.check_output(script, input=json.dumps(given), text=True)
-        return dict(json.loads(printed.splitlines()[-1]))
-
-    def ingest(self) -> Figures:
-        """Into a graph that holds Wikidata, so that linking does its whole work."""
-        files, count = self.workload.news_files, len(self.workload.articles)
-        tenth = self.inputs.articles(count // 10, "")
-        one = command(self.inputs.copy(self.inputs.items), "ingest", *files, cores=1)
-        small = command(self.inputs.copy(self.inputs.items), "ingest", tenth, cores=1)
-        both = self.inputs.copy(self.inputs.items)
-        two = command(both, "ingest", *files, cores=2)
-        again = command(both, "ingest", *files)
-        return {
-            "articles_per_s_one_core": round(count / one.seconds, 1),
-            "articles_per_s_one_core_a_tenth": round(count // 10 / small.seconds, 1),
-            "articles_per_s_two_cores": round(count / two.seconds, 1),
-            "nothing_new_s": again.seconds,
-        }
+    peers_python: Path
 
     def turns(self) -> Figures:
-        folder = self.inputs.copy(self.inputs.real)
-        with self._server(folder) as (url, figures):
-            early, late = early_and_late(url, self.workload, pairs=6)
-            figures |= {"early": spread(early), "near_turn_500": spread(late)}
-            figures["turns_per_s_200_at_once"] = turns_per_second(url, self.workload, 200)
-            with ThreadPoolExecutor(1) as thread:
-                ingest = thread.submit(command, folder, "ingest", self.inputs.articles(500, "new-"))
-                during: list[float] = []
-                while not ingest.done():
-                    during += mixed_turns(url, self.workload, range(len(during), len(during) + 1))
-            figures["during_an_ingest"] = spread(during)
-        return figures
+        """Several servers' first 100 turns, and Haystack's BM25 on the same words."""
+        figures, turns = self._first_turns(self.inputs.real, COLD_STARTS)
+        articles = [row["text"] for row in self.workload.articles]
+        peer = self._peer("haystack", articles=articles, queries=[turn.text for turn in turns])
+        return figures | {"haystack": spread(peer)}
+
+    def ingest(self) -> Figures:
+        """On one core, into a graph that holds Wikidata, so that linking does its whole work."""
+        file, items = self.inputs.articles(ARTICLES), self.inputs.items
+        one, two = (command(self.inputs.copy(items), "ingest", file, cores=n) for n in (1, 2))
+        articles = [json.loads(line)["text"] for line in file.read_text().splitlines()]
+        began = time.perf_counter()
+        self._peer("pytextrank", articles=articles, parser=str(Models().parser_folder()))
+        peer = round(time.perf_counter() - began, 1)
+        return {"one_core": asdict(one), "two_cores": asdict(two), "pytextrank_s": peer}
+
+    def throughput(self) -> Figures:
+        """Turns a second, each from a cold start."""
+        mixes = {"without_questions": WITHOUT_QUESTIONS, "with_questions": WITH_ARCHIVE_QUESTIONS}
+        real = self.inputs.real
+        return {name: self._at_once(self.inputs.copy(real), mix) for name, mix in mixes.items()}
+
+    def one_article(self) -> Figures:
+        """Seconds, start-up included."""
+        file, empty = self.inputs.articles(1), self.scratch / "empty"
+        empty.mkdir()
+        return {
+            f"{verb}, {name}": median(
+                command(self.inputs.copy(graph), verb, file).seconds for _ in range(REPEATS)
+            )
+            for name, graph in {"empty": empty, "real": self.inputs.real}.items()
+            for verb in ("read", "ingest")
+        }
+
+    def archives(self) -> Figures:
+        return archive_commands(self.inputs.copy(self.inputs.real))
+
+    def interfaces(self) -> Figures:
+        """Every command, route and page."""
+        commands = other_commands(self.workload, self.scratch)
+        return {"other_commands_s": commands} | self._tour(self.inputs.real)
+
+    def large(self) -> Figures:
+        figures, _ = self._first_turns(self.inputs.large, 2)
+        return figures | self._tour(self.inputs.large)
 
     def servers(self) -> Figures:
-        backup = self.scratch / "backup.gz"
+        """On Neo4j with PostgreSQL, which share the cores."""
+        backup, folder = self.scratch / "backup.gz", self.scratch / "replica"
         command(self.inputs.copy(self.inputs.real), "backup", backup)
         with TemporaryDirectory() as pg_folder:
             neo4j = Neo4jServer(self.scratch / "neo4j")
@@ -95,74 +107,81 @@ class Bench:
             postgres.start()
             try:
                 where = {"neo4j_uri": neo4j.uri, "database_url": postgres.new_database()}
-                restored = command(self.scratch / "replica", "restore", backup, **where)
-                with self._server(self.scratch / "replica", **where) as (url, figures):
-                    figures["turns_per_s_200_at_once"] = turns_per_second(url, self.workload, 200)
-                    about = routes.subjects(Client(url), self.workload)
-                    reads = routes.reads(Client(url), about)
-                    return figures | {"restore_s": restored.seconds, "reads_ms": reads}
+                restored = command(folder, "restore", backup, **where)
+                at_once = self._at_once(folder, WITHOUT_QUESTIONS, **where)
+                figures, _ = self._first_turns(folder, 1, **where)
+                return figures | {"restore_s": restored.seconds, "at_once": at_once}
             finally:
                 postgres.stop()
                 neo4j.stop()
 
-    def large(self) -> Figures:
-        folder, articles = self.inputs.copy(self.inputs.large), self.inputs.articles(500, "new-")
-        with self._server(folder) as (_, figures):
-            pass
-        figures["adding_500"] = asdict(command(folder, "ingest", articles))
-        figures["adding_500_to_no_posts"] = asdict(
-            command(self.inputs.copy(self.inputs.items), "ingest", articles)
-        )
+    def _first_turns(
+        self, graph: Path, starts: int, **settings: object
+    ) -> tuple[Figures, list[TimedTurn]]:
+        turns: list[TimedTurn] = []
+        for start in range(starts):
+            seeds = range(start * CONVERSATIONS_A_START, (start + 1) * CONVERSATIONS_A_START)
+            users = list(map(self.workload.user, seeds))
+            with _server(self.inputs.copy(graph), **settings) as (url, figures):
+                client = Client(url)
+                turns += (turn for user in users for turn in client.converse(user))
+        kinds = {kind: [t.ms for t in turns if t.kind == kind] for kind, *_ in sorted(turns)}
+        by_kind = {kind: f"{len(ms)}, median {median(ms):.1f} ms" for kind, ms in kinds.items()}
+        return figures | spread([turn.ms for turn in turns]) | {"kinds": by_kind}, turns
+
+    def _at_once(self, folder: Path, mix: Mix, **settings: object) -> Figures:
+        users = [self.workload.user(10_000 + number, mix) for number in range(AT_ONCE)]
+        with _server(folder, **settings) as (url, figures):
+            figures["turns_per_s"] = turns_per_second(url, users)
         return figures
-
-    def interfaces(self) -> Figures:
-        """Every command, route and page."""
-        return {
-            "commands_s": other_commands(self.workload, self.scratch),
-            "real": self._tour(self.inputs.real),
-            "large": self._tour(self.inputs.large),
-        }
-
-    def archives(self) -> Figures:
-        graphs = {"real": self.inputs.real, "large": self.inputs.large}
-        return {name: archive_commands(self.inputs.copy(kept)) for name, kept in graphs.items()}
 
     def _tour(self, kept: Path) -> Figures:
         folder = self.inputs.copy(kept)
-        figures = {"commands_s": graph_commands(folder, self.workload, self.scratch)}
-        with serving(folder, curator_token=TOKEN) as server:
-            about = routes.subjects(Client(server.url), self.workload)
+        figures = {"commands_s": graph_commands(folder, self.inputs.articles(1))}
+        public = {"widget__sites": json.dumps([routes.WIDGET_SITE]), "api_key": token_urlsafe()}
+        with _server(folder, **public) as (url, _):
+            about = routes.subjects(Client(url), self.workload)
             return figures | {
-                "reads_ms": routes.reads(Client(server.url), about),
-                "pages_ms": pages(server.url, about),
-                "edits_ms": routes.edits(Client(server.url), about),
+                "channels_ms": routes.channels(Client(url), self.workload),
+                "reads_ms": routes.reads(Client(url), about),
+                "pages_ms": pages(url, about),
+                "edits_ms": routes.edits(Client(url), about),
             }
 
-    @contextmanager
-    def _server(self, folder: Path, **settings: object) -> Iterator[tuple[str, Figures]]:
-        began = time.perf_counter()
-        with serving(folder, curator_token=TOKEN, **settings) as server:
-            client = Client(server.url)
-            client.call("GET", "/readyz")
-            figures: Figures = {"ready_s": round(time.perf_counter() - began, 1)}
-            mixed_turns(server.url, self.workload, range(5000, 5010))
-            figures["turn"] = spread(mixed_turns(server.url, self.workload, range(100)))
-            figures["serving_mb"] = resident_mb(server.pid)
-            yield server.url, figures
+    def _peer(self, name: str, **given: object) -> Any:
+        """On one core."""
+        script = ["taskset", "-c", "0", self.peers_python, Path(__file__).with_name("peers.py")]
+        printed = subprocess.check_output(
+            [*map(str, script), name], input=json.dumps(given), text=True
+        )
+        return json.loads(printed.splitlines()[-1])
+
+
+@contextmanager
+def _server(folder: Path, **settings: object) -> Iterator[tuple[str, Figures]]:
+    began = time.perf_counter()
+    with serving(folder, curator_token=TOKEN, **settings) as server:
+        Client(server.url).call("GET", "/readyz")
+        figures: Figures = {"ready_s": round(time.perf_counter() - began, 1)}
+        yield server.url, figures
+        figures["serving_mb"] = resident_mb(server.pid)
 
 
 def main() -> None:
-    parts = ("ingest", "peers", "turns", "large", "servers", "interfaces", "archives")
+    usual = ("turns", "ingest", "throughput", "one_article", "archives")
+    parts = (*usual, "interfaces", "large", "servers")
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    parser.add_argument("--only", nargs="+", choices=parts, default=usual)
     parser.add_argument("--keep", type=Path)
+    parser.add_argument("--peers-python", type=Path, default=PEERS_PYTHON)
     options = parser.parse_args()
     with TemporaryDirectory() as scratch:
         kept = options.keep or Path(scratch) / "kept"
         kept.mkdir(exist_ok=True)
         workload = Workload(options.data.resolve())
-        bench = Bench(workload, Inputs(workload, kept, Path(scratch)), Path(scratch))
+        inputs = Inputs(workload, kept, Path(scratch))
+        bench = Bench(workload, inputs, Path(scratch), options.peers_python)
         for part in options.only:
             print(part, json.dumps(getattr(bench, part)(), indent=1), flush=True)
 

@@ -5,15 +5,14 @@ import os
 import statistics
 import subprocess
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from http.client import HTTPConnection
-from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from benchmarks.speed.workload import Workload
+from benchmarks.speed.workload import User
 from tests.servers.segue import COMMAND, environment
 
 TOKEN = "benchmark"
@@ -24,6 +23,12 @@ TURNS_A_CONVERSATION = 20
 class Cost:
     seconds: float
     peak_mb: int  # summed over its processes, five times a second
+
+
+class TimedTurn(NamedTuple):
+    kind: str
+    text: str
+    ms: float
 
 
 def command(folder: Path, *arguments: object, cores: int | None = None, **settings: object) -> Cost:
@@ -52,8 +57,8 @@ class Client:
     def __init__(self, url: str) -> None:
         self._connection = HTTPConnection(url.removeprefix("http://"))
 
-    def call(self, method: str, path: str, body: object = None) -> Any:
-        headers = {"Content-Type": "application/json", "Authorization": f"Bearer {TOKEN}"}
+    def call(self, method: str, path: str, body: object = None, **headers: str) -> Any:
+        headers |= {"Content-Type": "application/json", "Authorization": f"Bearer {TOKEN}"}
         self._connection.request(method, path, json.dumps(body or {}).encode(), headers)
         response = self._connection.getresponse()
         content = response.read()
@@ -61,48 +66,29 @@ class Client:
             raise RuntimeError(f"{path}: {content!r}")
         return json.loads(content) if response.headers.get_content_subtype() == "json" else content
 
-    def converse(self, utterances: Iterator[str], turns: int) -> list[float]:
-        """Milliseconds for each turn of one conversation."""
-        key, times = self.call("POST", "/v1/conversations")["conversation_id"], []
-        for number, text in enumerate(islice(utterances, turns), start=1):
+    def converse(self, user: User) -> list[TimedTurn]:
+        reply, turns = self.call("POST", "/v1/conversations", {"seed": user.seed}), []
+        key = reply["conversation_id"]
+        for number in range(1, TURNS_A_CONVERSATION + 1):
+            kind, text = user.after(reply)
             began = time.perf_counter()
             reply = self.call("POST", f"/v1/conversations/{key}/turns", {"text": text})
-            times.append(1000 * (time.perf_counter() - began))
+            turns.append(TimedTurn(kind, text, 1000 * (time.perf_counter() - began)))
             if (reply["conversation_id"], reply["turn"]) != (key, number):
                 raise RuntimeError("A turn was lost, or crossed with another conversation's.")
-        return times
+        return turns
 
 
-def mixed_turns(url: str, workload: Workload, seeds: range) -> list[float]:
-    client = Client(url)
-    return [
-        ms for s in seeds for ms in client.converse(workload.utterances(s), TURNS_A_CONVERSATION)
-    ]
-
-
-def early_and_late(url: str, workload: Workload, pairs: int) -> tuple[list[float], list[float]]:
-    """Turns 1 to 60, and 471 to 530. What one of a pair says early, the other says late."""
-    early, late = [], []
-    for pair in range(1, pairs + 1):
-        said = list(islice(workload.utterances(-pair), 2 * 530))
-        one, other = said[:60], said[60:120]
-        for script in (one + said[120:530] + other, other + said[530:940] + one):
-            times = Client(url).converse(iter(script), len(script))
-            early += times[:60]
-            late += times[-60:]
-    return early, late
-
-
-def turns_per_second(url: str, workload: Workload, conversations: int) -> int:
+def turns_per_second(url: str, users: Sequence[User]) -> int:
+    """With all of them talking at once."""
     began = time.perf_counter()
-    with ThreadPoolExecutor(conversations) as threads:
-        seeds = [range(n, n + 1) for n in range(10_000, 10_000 + conversations)]
-        turns = sum(map(len, threads.map(lambda s: mixed_turns(url, workload, s), seeds)))
+    with ThreadPoolExecutor(len(users)) as threads:
+        turns = sum(map(len, threads.map(lambda user: Client(url).converse(user), users)))
     return round(turns / (time.perf_counter() - began))
 
 
 def spread(times: Sequence[float]) -> dict[str, float]:
-    p99 = statistics.quantiles(times, n=100)[98]
+    p99 = statistics.quantiles(times, n=100, method="inclusive")[98]
     return {"median_ms": round(statistics.median(times), 2), "p99_ms": round(p99, 1)}
 
 

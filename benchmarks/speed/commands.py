@@ -10,18 +10,17 @@ from training.rows import read_rows
 ROWS = 300  # for training and evaluating, which never open the graph
 
 
-def graph_commands(folder: Path, workload: Workload, scratch: Path) -> dict[str, float]:
+def graph_commands(folder: Path, article: Path) -> dict[str, float]:
     """Seconds for those that open the graph, apart from the archives."""
-    article = scratch / "article.jsonl"
-    article.write_text(json.dumps(workload.articles[0] | {"id": "new", "url": None}))
     runs: dict[str, list[object]] = {
         "stats": ["stats"],
+        "ask": ["ask", "who directed jurassic park"],
         "chat, to the greeting": ["chat"],
+        "mcp, to the end of its input": ["mcp"],
         "read one article": ["read", article],
-        "ingest the news again": ["ingest", *workload.news_files],
         "ingest one article": ["ingest", article],
+        "ingest it again": ["ingest", article],
     }
-    command(folder, "ingest", *workload.news_files)  # so that all of them have been seen
     return {name: command(folder, *arguments).seconds for name, arguments in runs.items()}
 
 

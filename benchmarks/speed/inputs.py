@@ -49,10 +49,11 @@ class Inputs:
     def copy(self, folder: Path) -> Path:
         return Path(shutil.copytree(folder, self.scratch / f"copy-{time.monotonic_ns()}"))
 
-    def articles(self, count: int, prefix: str) -> Path:
-        """Evenly drawn. With a prefix on their ids, they are new to a graph that has them."""
-        rows = self.workload.articles[:: len(self.workload.articles) // count][:count]
-        rows = [row | {"id": prefix + row["id"], "url": None} for row in rows]
-        file = self.scratch / f"{prefix}{count}.jsonl"
-        file.write_text("".join(json.dumps(row) + "\n" for row in rows))
+    def articles(self, count: int) -> Path:
+        """Evenly drawn, under ids that are new to every graph."""
+        step = len(self.workload.articles) / count
+        rows = (self.workload.articles[int((at + 0.5) * step)] for at in range(count))
+        file = self.scratch / f"{count}.jsonl"
+        renamed = (row | {"id": f"new-{row['id']}", "url": None} for row in rows)
+        file.write_text("".join(json.dumps(row) + "\n" for row in renamed))
         return file

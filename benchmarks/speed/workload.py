@@ -1,7 +1,8 @@
 """What the benchmarks say and load, drawn from the real data."""
 
 import random
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -16,9 +17,20 @@ NEWS = (
     "writer_summaries",
     "cnn_mindmap_articles",
 )
-FAMOUS_SITELINKS = 120
+KNOWN_SITELINKS = 60
+LONG_REMARK = 15  # words
 REQUESTS = ("what's in the news", "sport news", "tell me a joke", "tell me a fun fact")
 FOLLOW_UPS = ("yes", "sure", "go on", "tell me more", "no", "another one", "something else", "why")
+OPENINGS = ("any news about", "tell me about", "let's talk about", "what do you know about")
+CHOICE = "choice"
+
+Mix = Mapping[str, int]  # each kind of turn's weight; a clarification is also always answered
+
+_PLAIN = {"follow-up": 30, "request": 10, "short remark": 5}
+_DEAR = {"name": 20, "shared name": 10, "long remark": 15}
+WITHOUT_QUESTIONS: Mix = _PLAIN | _DEAR
+USUAL: Mix = {**WITHOUT_QUESTIONS, "fact question": 5}
+WITH_ARCHIVE_QUESTIONS: Mix = {**USUAL, "archive question": 10}
 
 
 @dataclass(frozen=True)
@@ -33,28 +45,51 @@ class Workload:
     def articles(self) -> list[Row]:
         return [row for file in self.news_files for row in read_rows(file)]
 
-    def utterances(self, seed: int) -> Iterator[str]:
-        """40% follow-ups, 20% real users' turns, 15% real questions, 15% names, 10% requests."""
-        dice = random.Random(seed)
-        pools = (FOLLOW_UPS, self._user_turns, self._questions, self._asks_for_names, REQUESTS)
-        while True:
-            yield dice.choice(dice.choices(pools, (40, 20, 15, 15, 10))[0])
+    def user(self, seed: int, mix: Mix = USUAL) -> "User":
+        return User(self.sayings, mix, seed, random.Random(seed))
 
     @cached_property
-    def _user_turns(self) -> list[str]:
+    def names(self) -> list[str]:
+        return [
+            row["label"].lower()
+            for row in read_rows(self.data / "wikidata" / "entities.jsonl.gz")
+            if (row["popularity"]["sitelinks"] or 0) >= KNOWN_SITELINKS
+        ]
+
+    @cached_property
+    def sayings(self) -> Mapping[str, Sequence[str]]:
+        """By kind. Remarks and questions are real people's, and there are thousands of each."""
         dialogues = read_rows(self.data / "dialog" / "rated.jsonl.gz")
         turns = (t["text"] for row in dialogues for t in row["turns"] if t["speaker"] == "user")
-        return [text for text in turns if text.strip() and len(text) < 500]
+        remarks = [text for text in turns if text.strip() and len(text) < 500 and "?" not in text]
+        names = self.names
+        surnames = Counter(name.split()[1] for name in names if len(name.split()) == 2)
+        shared = [name for name, bearers in surnames.items() if bearers > 1]
+        return {
+            "follow-up": FOLLOW_UPS,
+            "request": REQUESTS,
+            "short remark": [text for text in remarks if len(text.split()) < LONG_REMARK],
+            "long remark": [text for text in remarks if len(text.split()) >= LONG_REMARK],
+            "name": [f"{opening} {name}" for name in names for opening in OPENINGS],
+            "shared name": [f"{opening} {name}" for name in shared for opening in OPENINGS],
+            "fact question": self._questions("wikidata/questions.jsonl.gz"),
+            "archive question": self._questions("answers/news_questions.jsonl.gz"),
+        }
 
-    @cached_property
-    def _questions(self) -> list[str]:
-        return [row["question"] for row in read_rows(self.data / "wikidata" / "questions.jsonl.gz")]
+    def _questions(self, file: str) -> list[str]:
+        return [row["question"] for row in read_rows(self.data / file)]
 
-    @cached_property
-    def _asks_for_names(self) -> list[str]:
-        return [
-            f"{opening} {row['label'].lower()}"
-            for row in read_rows(self.data / "wikidata" / "entities.jsonl.gz")
-            if (row["popularity"]["sitelinks"] or 0) >= FAMOUS_SITELINKS
-            for opening in ("any news about", "tell me about")
-        ]
+
+@dataclass(frozen=True)
+class User:
+    sayings: Mapping[str, Sequence[str]]
+    mix: Mix
+    seed: int
+    dice: random.Random
+
+    def after(self, reply: Row) -> tuple[str, str]:
+        """The kind of the next turn, and its words."""
+        if reply["skill"] == "clarify":
+            return CHOICE, self.dice.choice(("the first one", "the second one"))
+        [kind] = self.dice.choices(list(self.mix), list(self.mix.values()))
+        return kind, self.dice.choice(self.sayings[kind])

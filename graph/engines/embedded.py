@@ -57,9 +57,12 @@ log = logging.getLogger(__name__)
 
 
 def _execute(connection: ladybug.Connection, text: str, parameters: Row) -> Sequence[Values]:
+    given = dict(parameters)
+    if "limit" in given:  # as a parameter, it would have the query planned anew each time
+        text = text.replace("$limit", f"{given.pop('limit'):d}")
     text, columns = _with_node_spread(text)
     try:
-        with cast(ladybug.QueryResult, connection.execute(text, dict(parameters))) as result:
+        with cast(ladybug.QueryResult, connection.execute(text, given)) as result:
             found = cast(list[Values], result.get_all())
     except RuntimeError as error:
         raise UnavailableError(f"The embedded graph failed: {error}") from error
