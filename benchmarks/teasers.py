@@ -16,7 +16,7 @@ from training.rows import read_rows
 
 SETS = ("bbc_2004_2005", "allsides_2017_2020", "wikinews_2019_2020", "cnn_highlights")
 BATCH = 300
-UNSEEN = 8  # the rules were written against the batches before this one
+UNSEEN = 9  # the rules were written against the other batches
 
 
 def articles(data: Path, batch: int) -> list[Document]:

@@ -56,7 +56,8 @@ def read_clause(verb: Token, heard: Heard) -> Clause | None:
     auxiliaries = tuple(t.lower_ if t.lower_ in (*_DO, *_HAVE) else t.norm_ for t in helpers)
     if auxiliaries[:1] == ("'s",) and (verb.tag_ == "VBG" or "been" in auxiliaries):
         auxiliaries = ("has" if "been" in auxiliaries else "is", *auxiliaries[1:])
-    if not all(word.isalpha() for word in auxiliaries):  # "'s" and "'d" have two readings
+    # "'s" and "'d" have two readings, and so has "may have won".
+    if not all(map(str.isalpha, auxiliaries)) or auxiliaries[:2] == ("may", "have"):
         return None
     return Clause(
         verb=verb,
@@ -81,6 +82,8 @@ def _subjects(verb: Token) -> list[Token]:
 
 def _is_misparsed(verb: Token, subject: Token) -> bool:
     disagrees = verb.tag_ == "VBZ" and subject.tag_ == "NNS" and subject.is_lower
+    is_singular = "VBZ" in (verb.tag_, *(t.tag_ for t in children(verb, "aux", "auxpass")))
+    disagrees |= is_singular and any(t.lower_ == "and" for t in children(subject, "cc"))
     adrift = any(t.i > verb.i + 1 for t in children(verb, "prt")) and not child(verb, "dobj")
     between = verb.doc[subject.i : verb.i].text
     return disagrees or adrift or between.count("(") > between.count(")")

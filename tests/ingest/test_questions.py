@@ -122,8 +122,11 @@ The company is small but plans to open a second yard.
 The problem is a shortage of steel.
     what the problem is / What is the problem?
 
-In 1987, a storm tore the roof off a warehouse.
-    what happened in 1987 / What happened in 1987?
+In 1987, Lopez tore the roof off a warehouse.
+    what Lopez did in 1987 / What did Lopez do in 1987?
+
+Lopez is an obvious partner for Northern Steel.
+    about Lopez and Northern Steel / What is known about Lopez and Northern Steel?
 
 The film tells the story of a lighthouse keeper.
     what the film is about / What is the film about?
@@ -180,13 +183,14 @@ def test_a_pronoun_is_called_what_the_telling_calls_it(ask):
     assert ask(text).teaser == f"{OPENING} what she said about tolls?"
     resolved = ask(text, told="Anna Berg said that tolls would not rise.")
     assert resolved.teaser == f"{OPENING} what Anna Berg said about tolls?"
-    assert ask(text, told="").teaser == f"{OPENING} about tolls?"
+    assert ask(text, told="").teaser == f"{OPENING} what was said about tolls?"
 
 
 @pytest.mark.parametrize(
     ("text", "question"),
     [
         ("The mayor resigned in disgrace.", "What did the mayor do?"),
+        ("In 1987, a storm tore the roof off a warehouse.", "What happened in 1987?"),
         ('"We are delighted," the mayor told reporters.', "What did the mayor say?"),
     ],
 )
@@ -220,6 +224,8 @@ def test_half_a_list_is_never_the_subject(ask):
         ("The plan was already known from leaks, for example.", "known for"),
         ("Earlier Transport Secretary Ann Cole said that tolls would rise.", "earlier"),
         ("The team with the most wins is popular with cyclists.", "the team?"),
+        ("The company works on behalf of thirty firms.", "works on"),
+        ("The council may have sold the bridge, but it kept the tolls.", "may have"),
         ("Lopez claimed her third title.", "claimed"),
         ("Lopez stepped down on Friday.", "stepped?"),
     ],

@@ -12,7 +12,7 @@ from ingest.questions.plans.predicate import (
     objects_of,
     predicate,
 )
-from ingest.questions.realise import QuestionForms, ask, ask_event, ask_subject
+from ingest.questions.realise import QuestionForms, ask, ask_event, ask_subject, without_matter
 from ingest.questions.word_classes import WORDS
 from language.wordlists import MONTH, WEEKDAY
 
@@ -90,7 +90,7 @@ def _is_point_in_time(head: Token) -> bool:
 
 
 def what_happened_then(clause: Clause) -> QuestionForms | None:
-    """ "What happened in 1998", "what happened two days later": any subject will do."""
+    """ "What the firm did in 1998", "what happened to its shares two days later"."""
     is_past = clause.verb.tag_ == "VBD" or clause.auxiliaries in (("was",), ("were",))
     is_event = clause.passive or lemma(clause.verb) not in WORDS["eventless"]
     if not is_past or not is_event or clause.negated or is_reporting(clause.verb):
@@ -100,7 +100,12 @@ def what_happened_then(clause: Clause) -> QuestionForms | None:
     for adverbial in children(clause.verb, "prep", "npadvmod", "advmod"):
         words = spoken(adverbial.subtree, clause.heard)
         if _MOMENT.fullmatch(words):
-            return ask_event(clause, f"on {words}" if words.istitle() else words)
+            when, subject = f"on {words}" if words.istitle() else words, clause.subject_text
+            if subject and is_agent(clause.subject) and not clause.passive:
+                return ask(clause, "what", when, verb="do")
+            if subject and " " in subject and (clause.passive or clause.lemma in WORDS["changing"]):
+                return ask_event(clause, "to", subject, when)
+            return without_matter(ask_event(clause, when))
     return None
 
 

@@ -61,7 +61,7 @@ def _by_doing(clause: Clause) -> bool:
 
 
 def what_preposition(clause: Clause) -> QuestionForms | None:
-    if clause.negated:
+    if clause.negated or child(clause.verb, "oprd"):  # "was named best band after a poll"
         return None
     direct = child(clause.verb, "dobj")
     for preposition in children(clause.verb, "prep", "agent"):
@@ -70,6 +70,12 @@ def what_preposition(clause: Clause) -> QuestionForms | None:
             continue
         if preposition.nbor(-1).is_punct:
             continue  # ", for example"
+        if (
+            answer.tag_ == "NN"
+            and not answer.n_lefts
+            and answer.doc[answer.i + 1 : answer.i + 2].text == "of"
+        ):
+            continue  # "on behalf of"
         pair = f"{clause.lemma} {preposition.lower_}"
         is_somebody = is_agent(answer) if preposition.lower_ == "with" else is_person(answer)
         wh = "who" if is_somebody and pair != "nominate for" else "what"

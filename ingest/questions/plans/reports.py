@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ingest.questions.clauses import FINITE, Clause, is_reporting, read_clause
-from ingest.questions.matter import matter_of
+from ingest.questions.matter import Reach, matter_of
 from ingest.questions.phrases import child, children, lemma
 from ingest.questions.realise import QuestionForms, ask, without_matter
 from ingest.questions.word_classes import WORDS
@@ -85,7 +85,7 @@ def _may_report(clause: Clause) -> bool:
 def reported_matter(clause: Clause) -> str | None:
     """What the report is about. The parser may have hung the speaker beneath the speech."""
     verb, speaker = clause.verb, clause.subject_text or ""
-    content = [*children(verb, "ccomp"), *([] if verb.dep_ == "ROOT" else [verb.head])]
+    content = children(verb, "ccomp") or ([] if verb.dep_ == "ROOT" else [verb.head])
     content += [partner for each in content[:1] for partner in children(each, "conj")]
-    matters = (matter_of(each, clause.heard, besides=speaker) for each in content or [verb])
+    matters = (matter_of(each, clause.heard, speaker, Reach.DEEP) for each in content or [verb])
     return next(filter(None, matters), None)

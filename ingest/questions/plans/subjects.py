@@ -5,9 +5,18 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from ingest.questions.clauses import Clause, is_reporting
-from ingest.questions.matter import matter_of, matter_phrase
-from ingest.questions.phrases import Heard, child, children, is_agent, is_name, is_person, lemma
+from ingest.questions.clauses import Clause
+from ingest.questions.matter import Reach, matter_of, matter_phrase
+from ingest.questions.phrases import (
+    Heard,
+    child,
+    children,
+    is_agent,
+    is_name,
+    is_person,
+    is_quoted,
+    lemma,
+)
 from ingest.questions.plans.predicate import (
     objects_of,
     predicate,
@@ -16,6 +25,7 @@ from ingest.questions.plans.reports import reported_matter
 from ingest.questions.realise import QuestionForms, ask, ask_event, ask_subject, without_matter
 from ingest.questions.word_classes import WORDS
 from language.coreference.names import given_names
+from language.coreference.vocabulary import REPORTING_VERBS
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
@@ -64,6 +74,7 @@ def what_happened_to(clause: Clause) -> QuestionForms | None:
     else:
         moved = clause.lemma in WORDS["changing"] or clause.lemma in WORDS["befalling"]
         befell = moved and child(clause.verb, "dobj") is None
+    befell &= " " in text or clause.subject.tag_ != "NN"  # "what happened to work"
     if not befell or child(clause.subject, "nummod") or text.startswith(("a ", "an ")):
         return None
     return ask_event(clause, "to", _OBJECT_FORMS.get(text, text))
@@ -96,28 +107,36 @@ def _is_somebody(clause: Clause) -> bool:
 def about_its_matter(clause: Clause) -> QuestionForms | None:
     """The last resort: "about the firm's profits", "about Ana Diaz and the merger"."""
     subject, heard = clause.subject, clause.heard
-    own = matter_phrase(subject, heard)
-    is_new = not all(map(heard.knows, _nouns(subject)))
-    if is_reporting(clause.verb):  # by a speaker whom the listener could not follow
+    is_speech = child(clause.verb, "ccomp") and clause.verb.lower_ in REPORTING_VERBS
+    if is_speech:  # by a speaker whom the listener could not follow
         matter = reported_matter(clause)
-    elif own and is_new and (not is_name(subject) or " " in own):
-        matter = own
-    else:
-        matter = matter_of(clause.verb, heard, besides=f"{clause.subject_text} {subject.text}")
-        doer = clause.subject_text
-        if matter and doer and is_name(subject) and _is_pair(doer, matter, heard.text):
-            matter = f"{doer} and {matter}"
-        elif matter and matter.startswith(("a ", "an ")):
-            return None  # it is the sentence's news
-        elif matter and (" " not in matter or all(word in heard.text for word in matter.split())):
-            return None  # it would only say "more of the same"
-    return QuestionForms(f"what is known about {matter}", f"about {matter}") if matter else None
+        words = f"what was said about {matter}"
+        return QuestionForms(words, words) if matter else None
+    own, doer = matter_phrase(subject, heard), clause.subject_text
+    if (
+        own
+        and " " in own.removeprefix("a ").removeprefix("an ")
+        and not all(map(heard.knows, _nouns(subject)))
+    ):
+        return _about(own) if not _is_a_mouthpiece(subject) else None
+    besides = f"{doer} {subject.text}"
+    matter = matter_of(clause.verb, heard, besides, Reach.DEEP)
+    is_party = is_name(subject) or bool(own and own.startswith("the ") and is_agent(subject))
+    if matter and doer and is_party and _is_pair(doer, matter, heard.text):
+        return _about(f"{doer} and {matter}")
+    matter = matter_of(clause.verb, heard, besides, Reach.CORE)
+    if matter is None or matter.startswith(("a ", "an ")):
+        return None  # it is the sentence's news
+    is_stale = " " not in matter or all(word in heard.text for word in matter.split())
+    return None if is_stale else _about(matter)  # it would only offer more of the same
 
 
 def about_a_new_subject(sentence: Span, heard: Heard) -> QuestionForms | None:
     """Where no plan fits the main clause, a subject or an object that is specific will do."""
     main = [
-        t for t in sentence if t.head.dep_ in ("ROOT", "ccomp", "conj") and t.head.tag_[0] == "V"
+        t
+        for t in sentence
+        if t.head.dep_ in ("ROOT", "ccomp", "conj") and t.head.tag_[0] == "V" and not is_quoted(t)
     ]
     subjects = [noun for noun in main if noun.dep_ in ("nsubj", "nsubjpass")]
     objects = [
@@ -126,18 +145,28 @@ def about_a_new_subject(sentence: Span, heard: Heard) -> QuestionForms | None:
         if noun.dep_ == "dobj" and lemma(noun.head) not in WORDS["light"] | WORDS["incomplete"]
     ]
     for noun in (*subjects, *objects):
-        text = matter_phrase(noun, heard)
+        text = None if _is_a_mouthpiece(noun) else matter_phrase(noun, heard)
         if not text or " " not in text or (noun in objects and text.startswith(("a ", "an "))):
             continue
         nouns = [t for t in noun.subtree if t.tag_.startswith("NN") and t.text in text]
         is_specific = len(nouns) > 1 or (noun in subjects and child(noun, "amod") is not None)
+        is_specific &= len(nouns) > 1 or not text.startswith(("a ", "an "))
         if is_specific and not all(map(heard.knows, nouns)):
-            return QuestionForms(f"what is known about {text}", f"about {text}")
+            return _about(text)
     return None
 
 
+def _about(matter: str) -> QuestionForms:
+    return QuestionForms(f"what is known about {matter}", f"about {matter}")
+
+
+def _is_a_mouthpiece(noun: Token) -> bool:
+    return noun.lower_.startswith("spokes")
+
+
 def _is_pair(doer: str, other: str, heard: str) -> bool:
-    is_definite = other[0].isupper() or (other.startswith("the ") and other.split()[-1] in heard)
+    last = other.split()[-1]
+    is_definite = last[0].isupper() or other[0].isupper() or (other[:4] == "the " and last in heard)
     return is_definite and " and " not in f"{doer} {other}" and len(doer.split()) <= 3
 
 
