@@ -122,8 +122,8 @@ The company is small but plans to open a second yard.
 The problem is a shortage of steel.
     what the problem is / What is the problem?
 
-In 1987, Lopez tore the roof off a warehouse.
-    what Lopez did in 1987 / What did Lopez do in 1987?
+In 1987, the council tore the roof off a warehouse.
+    what the council did in 1987 / What did the council do in 1987?
 
 Lopez is an obvious partner for Northern Steel.
     about Lopez and Northern Steel / What is known about Lopez and Northern Steel?
