@@ -20,7 +20,7 @@ from segue.settings import Settings
 SUBJECTS = 12
 # Each is a conversation, of which the last turn is timed.
 ASKED = {
-    "question": ["what did the critics say about {one} after the announcement"],
+    "question": ["why was {one} criticised last time"],
     "latest": ["what's the latest on {one}"],
     "period": ["{one} stories from 2019"],
     "publisher": ["what did CNN say about {one}"],

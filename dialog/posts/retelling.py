@@ -9,6 +9,7 @@ from dialog.posts.attribution import day_published, full_stop, today_for
 from dialog.posts.relative_dates import with_fixed_dates
 from dialog.speaking.reply import Citation
 from graph.model import NEWS_KINDS, Post, Sentence, SentenceForm, chain_of
+from language.words import content_stems
 
 LONGEST_SPEECH = 4  # sentences between a quotation and the one that names its speaker
 SUMMARY_SENTENCES = 2
@@ -106,7 +107,8 @@ def told_with(sentence: Sentence, whole: Sequence[Sentence]) -> list[Sentence]:
         rebuttal = by_position.get(claim.rebutted_by)
         if rebuttal is None:
             return []
-        answer = (*_antecedent(rebuttal, by_position), rebuttal, *_grounds(rebuttal, by_position))
+        grounds = _grounds(claim, rebuttal, by_position)
+        answer = (*_antecedent(rebuttal, by_position), rebuttal, *grounds)
         company += [each for each in answer if each not in company]
     return company
 
@@ -136,12 +138,15 @@ def _antecedent(rebuttal: Sentence, by_position: dict[int, Sentence]) -> list[Se
     return [before] if before and is_needed else []
 
 
-def _grounds(rebuttal: Sentence, by_position: dict[int, Sentence]) -> list[Sentence]:
-    """The "there was no raid" that follows a bare "these claims are false"."""
-    after = by_position.get(rebuttal.position + 1)
-    is_bare = rebuttal.text.count(" ") < BARE_VERDICT
-    is_needed = after and is_bare and after.rebutted_by is None and _NEGATION.search(after.text)
-    return [after] if after and is_needed else []
+def _grounds(
+    claim: Sentence, verdict: Sentence, by_position: dict[int, Sentence]
+) -> list[Sentence]:
+    """What follows a bare "these claims are false": "there was no raid", or the true figure."""
+    after = by_position.get(verdict.position + 1)
+    if not after or after.rebutted_by is not None or verdict.text.count(" ") >= BARE_VERDICT:
+        return []
+    is_on_it = len(content_stems(after.text) & content_stems(claim.text)) > 1
+    return [after] if is_on_it or _NEGATION.search(after.text) else []
 
 
 def dated(turn: Turn, post: Post, words: str) -> str:

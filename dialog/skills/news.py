@@ -67,15 +67,16 @@ class News(Skill):
         return [move] if move else []
 
     def lead(self, turn: Turn, topic: Topic | None) -> Iterable[Move]:
+        is_a_remark = turn.heard.intent in (Intent.STATEMENT, Intent.LIKE)
         if topic is None:
             move = self._aside(turn)
         elif is_taken_up_as_a_like(turn, topic):
             move = self._volunteer(turn, Sought(topic), "news.liked")
         elif topic.kind is TopicKind.CATEGORY:
             move = self._volunteer(turn, Sought(topic), "news.category")
-        elif topic == turn.heard.topic and turn.heard.intent is not Intent.STATEMENT:
+        elif topic == turn.heard.topic and not is_a_remark:
             move = self._offer(turn, Sought.heard_in(turn), Priority.OPEN, "news.on")
-        elif topic.id == turn.state.topic and not topic.label.islower():
+        elif topic.id == turn.state.topic and not (topic.label.islower() or is_a_remark):
             move = self._offer(turn, Sought(topic), Priority.OPEN, "news.linked")
         else:
             move = self._volunteer(turn, Sought(topic), "news.linked")
@@ -116,7 +117,8 @@ class News(Skill):
 
     def _volunteer(self, turn: Turn, sought: Sought, lead_in: str) -> Move | None:
         """Hard news and politics are told when asked for, but are no way to change the subject."""
-        if sought.topic is not None and sought.topic == turn.heard.category:
+        is_asked_for = sought.topic is not None and sought.topic == turn.heard.category
+        if is_asked_for and turn.heard.intent is not Intent.LIKE:
             return self._offer(turn, sought, Priority.OPEN, lead_in)
         return self._drawn(turn, [sought], lead_in)
 
