@@ -54,7 +54,7 @@ def workbook_entries(origin: Origin) -> Iterator[Entry]:
         if not (why := _why_unread(sheet)):
             yield from entries
             continue
-        withheld = []
+        withheld: list[Entry] = []
         with suppress(UnreadableError):  # read only so that stored copies are withdrawn
             withheld = [each.withheld(why) for each in entries if isinstance(each, Document)]
         yield from withheld or [Skipped(f"{origin.name}, sheet {sheet.title}", why)]
