@@ -6,13 +6,16 @@ import os
 import subprocess
 import sys
 import tarfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import neo4j
 import pytest
 
 from graph.curation.views import Paging
+from graph.engines.neo4j import Neo4jEngine
 from graph.exporting.archive import restore_archive
+from graph.store import open_neo4j
 from graph.storing.schema import FORMAT, POST
 from tests.conftest import CHECKOUT
 from tests.format_1.content import FILES, folder
@@ -58,12 +61,42 @@ def fill_neo4j(uri):
             run(f"{found} CREATE (a)-[e:{kind}]->(b) SET e = $values", a=a, b=b, values=values)
 
 
+def break_off_every_step(uri):
+    """Start again and again, each time stopping as soon as the schema has changed."""
+    run, transaction = Neo4jEngine._plain_transaction, Neo4jEngine.transaction
+
+    @contextmanager
+    def until_a_change(engine):
+        before = engine.glance("neo4j.constraints")
+        with run(engine) as opened:
+            yield opened
+        if len(engine.glance("neo4j.constraints")) > len(before):
+            raise InterruptedError("schema")
+
+    @contextmanager
+    def never_committed(engine):
+        with transaction(engine) as opened:
+            yield opened
+            raise InterruptedError("format")
+
+    stops = []
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Neo4jEngine, "_plain_transaction", until_a_change)
+        patch.setattr(Neo4jEngine, "transaction", never_committed)
+        while "format" not in stops:
+            with pytest.raises(InterruptedError) as stop:
+                open_neo4j(uri)
+            stops.append(str(stop.value))
+    assert "schema" in stops
+
+
 @pytest.fixture(params=["folder", "backup", "neo4j"])
 def upgraded(request, tmp_path):
     settings = {}
     if request.param == "neo4j":
         settings["neo4j_uri"] = request.getfixturevalue("empty_neo4j_uri")
         fill_neo4j(settings["neo4j_uri"])
+        break_off_every_step(settings["neo4j_uri"])
     data = tmp_path if request.param == "backup" else unpacked(tmp_path)
     with runtime_in(data, **settings) as runtime:
         if request.param == "backup":
