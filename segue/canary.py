@@ -3,8 +3,8 @@
 import logging
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 from prometheus_client import Gauge
 
@@ -16,6 +16,7 @@ from segue.alerts import send_alert
 
 SECONDS_BETWEEN = 60
 SCRIPT = ("what can we talk about", "repeat", "help", "stop")
+_COMMON_REQUESTS = ("what's in the news", "tell me a joke", "tell me a fun fact", "something else")
 
 PASSING = Gauge("segue_canary_passing", "1 if the last test conversation went well, else 0")
 
@@ -35,6 +36,8 @@ class Canary:
                 self.check()
 
         PASSING.set(1)
+        with suppress(Exception):  # any fault shows at the first check
+            self._converse((*_COMMON_REQUESTS, *SCRIPT))  # loads what users would wait for
         thread = threading.Thread(target=repeat, name="canary")
         thread.start()
         try:
@@ -46,7 +49,7 @@ class Canary:
     def check(self) -> None:
         """Alerts when the result changes, not at every failure."""
         try:
-            fault = self._converse()
+            fault = self._converse(SCRIPT)
         except Exception as error:
             fault = str(error) or type(error).__name__
         PASSING.set(fault is None)
@@ -56,12 +59,12 @@ class Canary:
             send_alert(self._alert_url, logging.INFO, "Segue's test conversation passes again.")
         self._fault = fault
 
-    def _converse(self) -> str | None:
+    def _converse(self, script: Sequence[str]) -> str | None:
         """It is not saved, so that it never counts among real conversations."""
         controller, now = self._conversations.controller, int(time.time())
         self._conversations.transcripts.memory_of("")  # proves that the database answers
         outcome = controller.greet("canary", State(seed=0), now)
-        for words in SCRIPT:
+        for words in script:
             outcome = controller.take_turn(outcome.state, outcome.reply, words, None, now)
             if outcome.reply.skill == FALLBACK:
                 return f'"{words}" was answered with "{outcome.reply.text}"'

@@ -195,7 +195,7 @@ class Sought:
                 yield from (Found(post, "search", "matches", in_passing) for post in fitting)
                 continue
             for post in graph.best_posts(topic_id := wanted.topics[0], kinds):
-                if wanted.mainly == (not is_news or graph.stories.is_about(post.id, topic_id)):
+                if wanted.mainly == (not is_news or graph.is_about(post.id, topic_id)):
                     yield Found(post, topic_id, "best_post", in_passing)
 
     def fresh_posts(self, turn: Turn, kinds: Sequence[PostKind]) -> Iterator[Found]:

@@ -11,7 +11,7 @@ from graph.ranking.entries import merit
 from graph.reading.overlay import Aspect
 from graph.reading.post_filter import Order, PostFilter
 from graph.reading.snapshot import HasSnapshot, Snapshot, cached
-from graph.searching.fields import MAINLY_ABOUT, stems
+from graph.searching.fields import stems
 from graph.searching.index import SearchIndex
 
 DEEPEST = 5_000  # posts looked at when curation has silenced most of a list
@@ -79,12 +79,6 @@ class Stories:
 
     def sketched(self, wanted: PostFilter, limit: int) -> list[Sketch]:
         return sketches(self.snapshot, self._ids(wanted, limit))
-
-    @cached
-    def is_about(self, post_id: str, topic_id: str) -> bool:
-        """Rather than only mentioning it."""
-        found = sketches(self.snapshot, [post_id])
-        return any(post.topics.get(topic_id, 0) >= MAINLY_ABOUT for post in found)
 
     def _best(self, wanted: PostFilter) -> list[str]:
         """Of the newest, and of those on the front page, since the index knows no ranks."""

@@ -26,6 +26,7 @@ from graph.reading.overlay import Aspect, Overlay
 from graph.reading.snapshot import Snapshot, cached, cached_lazily
 from graph.reading.stored import StoredPost, stored_post
 from graph.reading.topic_reader import TopicReader
+from graph.searching.fields import MAINLY_ABOUT
 from graph.searching.index import SearchIndex
 from graph.storing import schema
 from graph.storing.changes import read_meta
@@ -128,6 +129,11 @@ class GraphReader(TopicReader):
         """The posts most about a topic, pinned ones first, one for each story."""
         return self._best_posts(topic_id, tuple(kinds))
 
+    def is_about(self, post_id: str, topic_id: str) -> bool:
+        """Rather than only mentioning it. Quick for one of the topic's best posts."""
+        shares = (self._aboutness(topic_id, every).get(post_id) for every in (False, True))
+        return next(filter(None, shares), 0) >= MAINLY_ABOUT
+
     @cached
     def entries_on(self, topic_id: str) -> Sequence[Post]:
         """A topic's own encyclopedia posts, and not those that only mention it."""
@@ -212,14 +218,15 @@ class GraphReader(TopicReader):
 
     @cached
     def _stored(self, post_id: str) -> StoredPost | None:
-        return stored_post(self._engine, post_id)
+        return self.snapshot.cache.get((StoredPost, post_id)) or stored_post(self._engine, post_id)
 
     def _read(self, post_id: str, read: Callable[[StoredPost], T]) -> T | None:
         stored = self._stored(post_id)
         return stored.whole(read) if stored else None
 
     def _posts(self, ids: Iterable[str], limit: int) -> Iterator[Post]:
-        return islice(self._one_per_story(filter(None, map(self.post_or_stand_in, ids))), limit)
+        posts = map(self.post_or_stand_in, self.snapshot.reading_ahead(ids))
+        return islice(self._one_per_story(filter(None, posts)), limit)
 
     def _one_per_story(self, *lists: Iterable[Post]) -> Iterator[Post]:
         told = set()
@@ -304,6 +311,12 @@ class GraphReader(TopicReader):
             if kind in kinds and (key in approved or not self.snapshot.approved_only)
         ]
         return [key for *_, key in sorted(found)[:DEEPEST]]
+
+    @cached
+    def _aboutness(self, topic_id: str, every: bool) -> Mapping[str, float]:
+        members = self.snapshot.overlay.members(topic_id)
+        edges = (edge for member in members for edge in self._posts_on(member, every))
+        return {key: about for key, _, about, _ in sorted(edges, key=lambda edge: edge[2])}
 
     @cached
     def _posts_on(self, topic_id: str, every: bool) -> Sequence[Values]:

@@ -6,16 +6,18 @@ from functools import cached_property, wraps
 from itertools import islice
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
+from graph.batching import batches
 from graph.engines import Engine, Row
 from graph.model import Post, PostKind, Topic
 from graph.reading.overlay import Aspect, Overlay
 from graph.reading.stored import StoredPost, whole_topic
 from graph.storing.rows import post_from
-from graph.storing.schema import OUTLINE
+from graph.storing.schema import OUTLINE, POST
 from graph.vetting.rule import Rule
 from graph.vetting.screen import Screen
 
 CACHE_ENTRIES = 80_000
+READ_SINGLY, READ_AHEAD = 16, 100  # posts of a list
 
 
 class Snapshot:
@@ -60,6 +62,16 @@ class Snapshot:
     def topic_at_hand(self, topic_id: str) -> Topic | None:
         """One that came with an earlier read, as most that a turn looks up did."""
         return self.cache.get((Topic, topic_id))
+
+    def reading_ahead(self, post_ids: Iterable[str]) -> Iterator[str]:
+        """The same ids. Once a caller has gone past the first few, posts are read in bulk."""
+        rest = iter(post_ids)
+        yield from islice(rest, READ_SINGLY)
+        for batch in batches(rest, READ_AHEAD):
+            unread = (key for key in batch if (StoredPost, key) not in self.cache)
+            for key, row in self.engine.fetch(POST, unread).items():
+                self.cache[StoredPost, key] = StoredPost(self.engine, row)
+            yield from batch
 
     @cached_property
     def promoted(self) -> Sequence[str]:

@@ -11,6 +11,7 @@ from ingest.reading.cohesion import leans_back, presumes, without_connective
 from ingest.reading.draft import PostDraft, as_sentence, untagged_names
 from ingest.reading.fairness import with_rebuttals
 from ingest.reading.passages import SourcePassage, passages_of
+from ingest.reading.rebuttals import cued_lines
 from ingest.reading.sentences import StoryLine, lines_among
 from ingest.reading.summary import summarise
 from ingest.reading.telling import PlannedChain, tell
@@ -34,21 +35,25 @@ class PlannedArticle:
     placed: Mapping[int, StoryLine]
     story: ArticleOpening
     plan: PlannedChain
+    cued: Sequence[StoryLine]  # they may hold denials
 
     @classmethod
     def of(cls, document: Document, title: str | None) -> Self:
         passages, left_out = passages_of(document.body, title, document.kind)
         placed = lines_among(passages)
         story = ArticleOpening(title, list(placed.values()))
-        return cls(document.kind, title, passages, left_out, placed, story, PlannedChain.of(story))
+        plan, cued = PlannedChain.of(story), cued_lines(placed.values(), title or "", is_news=True)
+        return cls(document.kind, title, passages, left_out, placed, story, plan, cued)
 
     @property
     def to_parse(self) -> list[str]:
         return [self.story.texts[at] for at in self.plan.to_parse]
 
 
-def draft_news(article: PlannedArticle, spans: Sequence["Span"], models: Models) -> PostDraft:
-    """`spans` are the sentences that the article has `to_parse`."""
+def draft_news(
+    article: PlannedArticle, spans: Sequence["Span"], cued: Sequence["Span"], models: Models
+) -> PostDraft:
+    """`spans` are the sentences that the article has `to_parse`, and `cued` are its cued lines."""
     story, placed, title = article.story, article.placed, article.title
     lines = list(placed.values())
     texts = [line.text for line in lines]
@@ -85,4 +90,5 @@ def draft_news(article: PlannedArticle, spans: Sequence["Span"], models: Models)
         parsed=parsed,
         to_tag=untagged_names(texts, tagged, book, _MOST_UNTOLD_NAMES),
     )
-    return with_rebuttals(draft, placed, title or "", models)
+    cues = dict(zip(article.cued, cued, strict=True))
+    return with_rebuttals(draft, placed, title or "", cues, models)

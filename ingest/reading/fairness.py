@@ -9,7 +9,7 @@ from ingest.reading.claims import is_claim
 from ingest.reading.corrections import corrected
 from ingest.reading.draft import PostDraft
 from ingest.reading.paraphrases import DeniedClaim, paraphrases
-from ingest.reading.rebuttals import LONGEST_PASSAGE, disputes
+from ingest.reading.rebuttals import LONGEST_PASSAGE, CuedLines, disputes
 from ingest.reading.sentences import HEADLINE, StoryLine, headline_line
 from language.models import Models
 
@@ -25,10 +25,10 @@ _ANSWER = re.compile(
 
 
 def with_rebuttals(
-    draft: PostDraft, placed: Mapping[int, StoryLine], title: str, models: Models
+    draft: PostDraft, placed: Mapping[int, StoryLine], title: str, cued: CuedLines, models: Models
 ) -> PostDraft:
     """`placed` has the lines of the running text, by their places among the draft's sentences."""
-    if not (rebutted := _rebutted(draft, placed, title, models)):
+    if not (rebutted := _rebutted(draft, placed, title, cued, models)):
         return draft
     summary = _summary([each.position for each in draft.sentences if each.in_summary], rebutted)
     sentences = tuple(
@@ -44,14 +44,14 @@ def with_rebuttals(
 
 
 def _rebutted(
-    draft: PostDraft, placed: Mapping[int, StoryLine], title: str, models: Models
+    draft: PostDraft, placed: Mapping[int, StoryLine], title: str, cued: CuedLines, models: Models
 ) -> dict[int, int]:
     """The place of each claim, with that of the sentence that must be said with it."""
     sentences, is_news = draft.sentences, draft.kind is not PostKind.REFERENCE
     heading = {HEADLINE: title} if title else {}
     quotes = heading | {each.position: each.quote for each in sentences}
     places = {HEADLINE: HEADLINE} | dict(enumerate(placed))
-    found = disputes(list(placed.values()), headline_line(title), models, is_news)
+    found = disputes(list(placed.values()), headline_line(title), cued, is_news)
     ties = {places[claim]: places[at] for claim, at in found.ties.items()} | _labelled(sentences)
     opening = [HEADLINE, *(each.position for each in chain_of(sentences)[:1] if is_news)]
     settled = {*ties, *ties.values(), *(places[at] for at in found.fair)}

@@ -1,6 +1,6 @@
 """Running only those parts of spaCy that reading uses."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from graph.batching import batches
@@ -20,7 +20,8 @@ def parse(sentences: Sequence[str], models: Models) -> list["Span"]:
 def parse_syntax(sentences: Sequence[str], models: Models) -> list["Span"]:
     """Tags and dependencies alone."""
     docs = _tokenised(sentences, models)
-    _apply(docs, ("tok2vec", "tagger", "parser"), models)
+    _apply(docs, ("tok2vec", "tagger"), models)
+    _step_through(docs, "parser", models)
     return [doc[:] for doc in docs]
 
 
@@ -40,19 +41,20 @@ def _tokenised(texts: Sequence[str], models: Models) -> list["Doc"]:
 
 
 def _with_entities(docs: Sequence["Doc"], models: Models) -> list["Span"]:
-    for batch in batches((doc for doc in docs if any(map(_may_be_entity, doc))), _BATCH):
-        _recognise(batch, models.nlp.get_pipe("ner"))
+    _step_through([doc for doc in docs if any(map(_may_be_entity, doc))], "ner", models)
     return [doc[:] for doc in docs]
 
 
-def _recognise(docs: list["Doc"], recogniser: Any) -> None:
-    """What its `pipe` does, in 60% of the time: that retakes the GIL for each move it weighs."""
-    states = unfinished = recogniser.moves.init_batch(docs)
-    scorer = recogniser.model.predict(docs)
-    while unfinished:
-        unfinished = recogniser.transition_states(unfinished, scorer.predict(unfinished))
-    scorer.clear_memory()
-    recogniser.set_annotations(docs, states)
+def _step_through(docs: Iterable["Doc"], name: str, models: Models) -> None:
+    """What `pipe` does, in two thirds of the time: that retakes the GIL for each move it weighs."""
+    component: Any = models.nlp.get_pipe(name)
+    for batch in batches(sorted(filter(len, docs), key=len), _BATCH):
+        states = unfinished = component.moves.init_batch(batch)
+        scorer = component.model.predict(batch)
+        while unfinished:
+            unfinished = component.transition_states(unfinished, scorer.predict(unfinished))
+        scorer.clear_memory()
+        component.set_annotations(batch, states)
 
 
 def _may_be_entity(token: "Token") -> bool:

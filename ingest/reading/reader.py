@@ -18,7 +18,7 @@ from ingest.reading.comments import place_comments
 from ingest.reading.draft import PostDraft, with_ids
 from ingest.reading.english import is_english
 from ingest.reading.mentions import find_mentions
-from ingest.reading.parsing import parse, tag
+from ingest.reading.parsing import parse, parse_syntax, tag
 from ingest.reading.placeholders import is_placeholder
 from ingest.reading.plain import draft_plain
 from ingest.reading.reference import draft_reference
@@ -52,10 +52,6 @@ class _Opened:
     title: str | None
     article: PlannedArticle | None  # for news
 
-    @property
-    def to_parse(self) -> list[str]:
-        return self.article.to_parse if self.article else []
-
 
 @dataclass(frozen=True, slots=True)
 class _Pending:
@@ -77,12 +73,16 @@ def read_documents(
 ) -> list[Reading | Skipped | Failed]:
     """One result for each document, in order. Mentions are not linked yet."""
     opened = [_safely(document, _open, document) for document in documents]
-    parsed = _in_one_batch(
-        parse, [o.to_parse if isinstance(o, _Opened) else [] for o in opened], models
-    )
+    articles = [item.article if isinstance(item, _Opened) else None for item in opened]
+    chains = _in_one_batch(parse, [each.to_parse if each else [] for each in articles], models)
+    cued = [[line.text for line in each.cued] if each else [] for each in articles]
     started = [
-        _safely(item.document, _draft, item, spans, models) if isinstance(item, _Opened) else item
-        for item, spans in zip(opened, parsed, strict=True)
+        _safely(item.document, _draft, item, chain, cues, models)
+        if isinstance(item, _Opened)
+        else item
+        for item, chain, cues in zip(
+            opened, chains, _in_one_batch(parse_syntax, cued, models), strict=True
+        )
     ]
     tagged = _in_one_batch(
         tag, [s.to_tag if isinstance(s, _Pending) else [] for s in started], models
@@ -137,11 +137,13 @@ def _open(document: Document) -> _Opened | Skipped | Failed:
     return _Opened(document, title, PlannedArticle.of(document, title) if is_news else None)
 
 
-def _draft(opened: _Opened, spans: Sequence["Span"], models: Models) -> _Pending | Skipped:
+def _draft(
+    opened: _Opened, chain: Sequence["Span"], cued: Sequence["Span"], models: Models
+) -> _Pending | Skipped:
     document, title = opened.document, opened.title
     is_reference = document.kind is PostKind.REFERENCE
     if opened.article:
-        draft = draft_news(opened.article, spans, models)
+        draft = draft_news(opened.article, chain, cued, models)
     else:
         draft = draft_reference(document, title, models) if is_reference else draft_plain(document)
     is_titled = bool(opened.article) or is_reference

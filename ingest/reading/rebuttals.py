@@ -6,8 +6,10 @@ at them or repeats their words, since a denial said after a true sentence mislea
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import TYPE_CHECKING
 
 from ingest.reading.claims import (
     ALLEGES,
@@ -22,9 +24,12 @@ from ingest.reading.claims import (
     without_names,
 )
 from ingest.reading.denials import PROCEEDINGS, WRONGS, Denial, denial_in, may_deny
-from ingest.reading.parsing import parse_syntax
 from ingest.reading.sentences import HEADLINE, StoryLine
-from language.models import Models
+
+if TYPE_CHECKING:
+    from spacy.tokens import Span
+
+CuedLines = Mapping[StoryLine, "Span"]  # each with its parse
 
 MOST_PARSED = 40  # sentences of one article
 NEARBY = 3  # sentences in which "the claim" looks for what it means
@@ -66,16 +71,25 @@ class Disputes:
     fair: frozenset[int] = frozenset()  # lines that hold a denial of their own
 
 
+def cued_lines(lines: Iterable[StoryLine], title: str, is_news: bool) -> list[StoryLine]:
+    """Those that may hold a denial, and so need parsing."""
+    cued = (line for line in lines if may_deny(line.text, line.stems))
+    return list(islice(cued, MOST_PARSED)) if _may_dispute(title, is_news) else []
+
+
+def _may_dispute(title: str, is_news: bool) -> bool:
+    """In a manual, "the message is false" answers nobody."""
+    return is_news or bool(_FACT_CHECK.search(title))
+
+
 def disputes(
-    lines: Sequence[StoryLine], headline: StoryLine | None, models: Models, is_news: bool = True
+    lines: Sequence[StoryLine], headline: StoryLine | None, cued: CuedLines, is_news: bool
 ) -> Disputes:
     title = headline.text if headline else ""
-    checks = bool(_FACT_CHECK.search(title))  # a fact check passes on no hearsay unanswered
-    if not (is_news or checks):  # in a manual, "the message is false" answers nobody
+    if not _may_dispute(title, is_news):
         return Disputes()
-    cued = [line for line in lines if may_deny(line.text, line.stems)][:MOST_PARSED]
-    readings = map(denial_in, parse_syntax([line.text for line in cued], models)) if cued else ()
-    denials = {line: denial for line, denial in zip(cued, readings, strict=True) if denial}
+    checks = bool(_FACT_CHECK.search(title))  # a fact check passes on no hearsay unanswered
+    denials = {line: denial for line, span in cued.items() if (denial := denial_in(span))}
     rulings = (line for line in lines if _RULING.match(line.text) and line not in denials)
     denials |= dict.fromkeys(rulings, Denial(is_verdict=True))
     checks = checks or any(_FACT_CHECK.match(line.text) and line.length <= CURT for line in denials)

@@ -7,7 +7,9 @@ from ingest.document import Document
 from ingest.reading.cohesion import leans_back
 from ingest.reading.draft import PostDraft, as_sentence, opening, untagged_names
 from ingest.reading.fairness import with_rebuttals
+from ingest.reading.parsing import parse_syntax
 from ingest.reading.passages import SourcePassage, passages_of
+from ingest.reading.rebuttals import cued_lines
 from ingest.reading.sentences import lines_among
 from ingest.reading.wording import in_context
 from language.coreference.names import NameBook
@@ -45,7 +47,10 @@ def draft_reference(document: Document, title: str | None, models: Models) -> Po
         left_out=left_out,
         to_tag=first + untagged_names(texts, " ".join(first), book, _MOST_FURTHER_NAMES),
     )
-    return with_rebuttals(draft, lines_among(passages), title or "", models)
+    placed = lines_among(passages)
+    cued = cued_lines(placed.values(), title or "", is_news=False)
+    parsed = dict(zip(cued, parse_syntax([line.text for line in cued], models), strict=True))
+    return with_rebuttals(draft, placed, title or "", parsed, models)
 
 
 def _subject(passage: SourcePassage, before: SourcePassage | None, title: str | None) -> str | None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from graph.model import PostKind
 from ingest.blocks import Body, paragraphs
@@ -111,6 +112,7 @@ def _line(position: int, quote: str, text: str, opens: bool, speaker: str | None
     )
 
 
+@lru_cache(4096)
 def narration(sentence: str) -> str:
     return _QUOTATION.sub('""', sentence)
 

@@ -25,15 +25,16 @@ HERE = Path(__file__).parent
 KILLED_AT = """
 import os, pathlib, sys
 from sqlalchemy import Engine, event
-from graph.engines import embedded
+from graph.engines import embedded, embedded_session
 from graph.records.database import Database
 
 def stop_at(text):
     if sys.argv[2] in text:
         os._exit(9)
 
-execute = embedded._execute
-embedded._execute = lambda on, text, values: stop_at(text) or execute(on, text, values)
+execute = embedded.execute_on
+stopping = lambda on, text, values: stop_at(text) or execute(on, text, values)
+embedded.execute_on = embedded_session.execute_on = stopping
 event.listen(Engine, "before_cursor_execute", lambda _, __, text, *___: stop_at(text))
 embedded.EmbeddedEngine(pathlib.Path(sys.argv[1], "graph"))
 Database(pathlib.Path(sys.argv[1]))

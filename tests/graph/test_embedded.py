@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from graph.engines import embedded as engine_module
+from graph.engines import embedded_session
 from graph.errors import FolderInUseError, FormatError, UnavailableError
 from graph.searching import index
 from graph.store import open_embedded
@@ -84,22 +85,22 @@ def test_writers_take_turns(embedded):
 
 
 def test_large_writes_go_in_batches_that_are_not_kept(embedded, monkeypatch):
-    typed, sent = engine_module._typed, []
+    typed, sent = embedded_session.arrow_table, []
 
     def watched(*arguments):
         table = typed(*arguments)
         sent.append((len(table), weakref.ref(table)))
         return table
 
-    monkeypatch.setattr(engine_module, "_typed", watched)
-    monkeypatch.setattr(engine_module, "SCAN_PAGE", 700)
-    keys = [str(number) for number in range(2 * engine_module.BATCH + 1)]
+    monkeypatch.setattr(embedded_session, "arrow_table", watched)
+    monkeypatch.setattr(embedded_session, "SCAN_PAGE", 700)
+    keys = [str(number) for number in range(2 * embedded_session.BATCH + 1)]
     with embedded.engine.transaction() as transaction:
         transaction.insert(NAME, ({"id": key} for key in keys))
     assert len(embedded.engine.fetch(NAME, keys)) == len(keys)
     assert sorted(row["id"] for row in embedded.engine.scan(NAME)) == sorted(keys)
     gc.collect()
-    assert all(size <= engine_module.BATCH and table() is None for size, table in sent)
+    assert all(size <= embedded_session.BATCH and table() is None for size, table in sent)
 
 
 def test_compaction_happens_only_after_churn(embedded, monkeypatch, tmp_path):
