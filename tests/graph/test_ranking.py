@@ -124,6 +124,15 @@ def test_posts_that_lose_listeners_sink(store):
     assert front(store) == best(store, "Oslo") == ["b", "a"]
 
 
+def test_a_long_list_keeps_its_order_and_leaves_out_what_is_hidden(embedded):
+    load(embedded, *(reading(f"p{n}", f"T{n}") for n in range(60)))
+    before = front(embedded)
+    with embedded.curator.edit("desk") as draft:
+        draft.hide(before[40])
+    assert len(before) == 60
+    assert front(embedded) == before[:40] + before[41:]
+
+
 def test_ranking_in_another_process_gives_the_same_graph(embedded, monkeypatch):
     load(embedded, *(reading(f"p{n}", f"T{n % 4}", f"U{n % 5}") for n in range(30)))
     before = contents(embedded)
