@@ -44,7 +44,10 @@ def dump(
 
 
 def load(store: GraphStore, rows: Iterable[Mapping[str, Any]]) -> None:
-    """Fill an empty graph from a dump. If that fails, the graph is left empty."""
+    """Fill an empty graph from a dump. If that fails, the graph is left empty.
+
+    A large graph is still being indexed when this returns.
+    """
     remaining = iter(rows)
     header = _checked_header(next(remaining, {}))
     engine = store.engine
@@ -66,7 +69,7 @@ def load(store: GraphStore, rows: Iterable[Mapping[str, Any]]) -> None:
         version = max(header["version"], change.version)
         change.new_meta.update(_checked(META, header), identity=uuid.uuid4().hex)
         change.new_meta.update(version=version, format=FORMAT)
-    store.index.catch_up(read_meta(engine))
+    store.index.keep_up(read_meta(engine))
 
 
 def _checked_header(header: Mapping[str, Any]) -> Mapping[str, Any]:

@@ -1,11 +1,9 @@
 """Read the posts, rank them, and write back only what changed."""
 
-import gc
-import multiprocessing
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from concurrent.futures import ProcessPoolExecutor
 
+from graph.apart import computed
 from graph.batching import batches
 from graph.engines import Row, Transaction
 from graph.ranking.entries import Ranking, RankingEntry
@@ -36,8 +34,9 @@ def rank(changes: Changes, now: int, may_go_apart: bool) -> None:
         )
         for key, outline in outlines.items()
     ]
-    compute = _compute_apart if may_go_apart and len(entries) > OWN_PROCESS_ABOVE else _compute
-    ranking = compute(entries, dict(map(tuple, graph.run("writing.common_nouns"))), now)
+    common_nouns = dict(map(tuple, graph.run("writing.common_nouns")))
+    apart = may_go_apart and len(entries) > OWN_PROCESS_ABOVE
+    ranking = computed(apart, _compute, entries, common_nouns, now)
 
     stories, ranks = ranking.stories, ranking.ranks
     _update(changes, OUTLINE, outlines, ({"id": key, "story": stories[key]} for key in stories))
@@ -56,14 +55,6 @@ def _compute(entries: Sequence[RankingEntry], common_nouns: Mapping[str, str], n
     from graph.ranking.compute import compute_ranking  # networkx and scipy are slow to import
 
     return compute_ranking(entries, common_nouns, now)
-
-
-def _compute_apart(
-    entries: Sequence[RankingEntry], common_nouns: Mapping[str, str], now: int
-) -> Ranking:
-    # The process is short-lived, and collecting its millions of objects would only slow it.
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), gc.disable) as pool:
-        return pool.submit(_compute, entries, common_nouns, now).result()
 
 
 def _in_steps(

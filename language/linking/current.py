@@ -2,8 +2,10 @@
 
 import threading
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
+from graph.apart import computed
 from graph.errors import UnavailableError
 from graph.reading.reader import GraphReader
 from language.linking.build import Tables, build_tables
@@ -34,12 +36,13 @@ class CurrentIndex:
         assert self._curated
         return self._curated[2]
 
-    def refresh(self) -> NameIndex:
-        """Catch up with the graph, however long that takes."""
+    def refresh(self, may_go_apart: bool = False) -> NameIndex:
+        """Catch up with the graph, however long that takes, and perhaps in another process."""
         with self._building:
             version = self._graph.items_version()
             if not self._delivered or self._delivered[0] != version:
-                self._delivered = version, open_index(self._folder, version, self._tables)
+                tables = partial(self._tables, may_go_apart)
+                self._delivered = version, open_index(self._folder, version, tables)
         return self._curate()
 
     def keep_up(self) -> None:
@@ -57,8 +60,10 @@ class CurrentIndex:
         with suppress(UnavailableError):  # the next turn tries again
             self.refresh()
 
-    def _tables(self) -> Tables:
-        return build_tables(self._graph.all_items(), self._graph.item_edges())
+    def _tables(self, may_go_apart: bool) -> Tables:
+        items = list(self._graph.all_items())
+        apart = may_go_apart and len(items) > QUICK_TO_INDEX
+        return computed(apart, build_tables, items, self._graph.item_edges())
 
     def _curate(self) -> NameIndex:
         with self._curating:

@@ -12,7 +12,7 @@ from graph.errors import SegueError
 from graph.exporting.archive import restore_archive, write_archive
 from graph.exporting.export import WRITERS
 from segue.remote import running_server
-from segue.runtime import Runtime
+from segue.runtime import Runtime, usable_cores
 from segue.settings import load_settings
 
 
@@ -31,7 +31,8 @@ def restore(file: Path) -> None:
             raise SegueError("A server is using this data folder. Stop it before you restore.")
         restore_archive(runtime.store, runtime.database, source)
         runtime.store.reader.reload()
-        runtime.linker.refresh()
+        runtime.linker.refresh(may_go_apart=usable_cores() > 1)  # while posts are being indexed
+        runtime.store.index.catch_up(runtime.store.reader.snapshot.meta)
         print(f"Restored {runtime.store.reader.stats()['posts']:,} posts from {file}.")
 
 
