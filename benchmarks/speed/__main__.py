@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from benchmarks.speed import routes
+from benchmarks.speed.across import across
 from benchmarks.speed.clients import (
     TOKEN,
     Client,
@@ -29,6 +30,8 @@ from benchmarks.speed.inputs import Inputs
 from benchmarks.speed.pages import pages
 from benchmarks.speed.workload import WITH_ARCHIVE_QUESTIONS, WITHOUT_QUESTIONS, Mix, Workload
 from language.models import Models
+from segue.runtime import Runtime
+from segue.settings import Settings
 from tests.servers.neo4j import Neo4jServer
 from tests.servers.postgres import PostgresServer, find_programs
 from tests.servers.segue import serving
@@ -86,6 +89,10 @@ class Bench:
 
     def archives(self) -> Figures:
         return archive_commands(self.inputs.copy(self.inputs.real))
+
+    def across(self) -> Figures:
+        with Runtime(Settings(data_dir=self.inputs.copy(self.inputs.large))) as runtime:
+            return across(runtime)
 
     def interfaces(self) -> Figures:
         """Every command, route and page."""
@@ -169,7 +176,7 @@ def _server(folder: Path, **settings: object) -> Iterator[tuple[str, Figures]]:
 
 def main() -> None:
     usual = ("turns", "ingest", "throughput", "one_article", "archives")
-    parts = (*usual, "interfaces", "large", "servers")
+    parts = (*usual, "interfaces", "large", "servers", "across")
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--only", nargs="+", choices=parts, default=usual)

@@ -12,7 +12,6 @@ from pathlib import Path
 
 import typer
 
-from graph.model import TopicKind
 from language.linking.kinds import Kind, kind_of
 from segue.runtime import Runtime
 from segue.settings import Settings
@@ -40,8 +39,7 @@ def across(runtime: Runtime) -> dict[str, dict[str, float]]:
     """In ms, with nothing cached from the graph. The subjects are those with the most posts."""
     graph, conversations = runtime.store.reader, runtime.conversations
     graph.index.catch_up(graph.snapshot.meta)
-    top = [t for t in graph.top_topics() if t.kind is TopicKind.ITEM and not t.label.islower()]
-    names = [topic.label for topic in top[: 2 * SUBJECTS]]
+    names = [topic.label for topic in graph.top_topics() if topic.label.istitle()][: 2 * SUBJECTS]
     known = (fact.subject for fact in graph.facts_about("Q11424", "P31"))
     films = [topic.label for topic in known if kind_of(topic) & Kind.FILM] or names
     subjects = zip(names[::2], names[1::2], cycle(films), islice(cycle(films), 20, None))

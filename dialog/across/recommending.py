@@ -69,7 +69,9 @@ def best_known(turn: Turn, genre: Topic | None, wanted: Kind) -> Iterator[Recomm
     """Of a genre, or of a kind of work, in this conversation's own order."""
     sorts = [(GENRE, genre.id)] if genre else [(TYPE, qid) for qid in types_of(wanted)[:1]]
     keys = [key for sort in sorts for key in turn.graph.ties.having(*sort)][:CANDIDATES]
-    famous = [t for t in map(turn.graph.topic, keys) if t and kind_of(t) & (wanted or ENJOYED)]
+    known = list(filter(None, map(turn.graph.topic, keys)))
+    famous = [topic for topic in known if kind_of(topic) & (wanted or ENJOYED)]
+    famous = famous if famous or wanted else known  # jazz is had by people
     turn.dice("recommending").shuffle(famous)
     noun = genre.label.split()[0] if genre else ""
     for topic in sorted(famous, key=lambda topic: noun not in (topic.description or "")):
@@ -88,12 +90,12 @@ def genre_named(turn: Turn, words: str, wanted: Kind) -> Topic | None:
     names += [f"{name} {noun}" for name in names for noun in ("film", "music", "fiction")]
     meanings = [t for name in names for t in turn.graph.topics_named(name) if t.label.islower()]
 
-    def works(genre: Topic) -> int:
+    def fit(genre: Topic) -> tuple[bool, int]:
         famous = list(turn.graph.ties.having(GENRE, genre.id))
         first = filter(None, map(turn.graph.topic, famous[:BRIDGES_A_PROPERTY]))
-        return len(famous) * any(kind_of(topic) & (wanted or ENJOYED) for topic in first)
+        return any(kind_of(topic) & (wanted or ENJOYED) for topic in first), len(famous)
 
-    return max(filter(works, meanings), key=works, default=None)
+    return max((genre for genre in meanings if fit(genre)[1]), key=fit, default=None)
 
 
 def _bridges(turn: Turn, topic: Topic) -> Iterator[tuple[float, Value]]:

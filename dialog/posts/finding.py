@@ -9,7 +9,7 @@ from dialog.across.periods import Period, period_of
 from dialog.knowledge.referents import is_reference
 from dialog.planning.turn import Turn
 from dialog.posts.attribution import is_recent, publisher_of, subject_name
-from dialog.posts.telling import Telling, main_topics
+from dialog.posts.telling import main_topics
 from dialog.posts.volunteering import is_political
 from dialog.saving.commit import request_in
 from dialog.saving.state import Request
@@ -97,10 +97,9 @@ class Sought:
         key = name_key(self.topic.label)
         if self.topic.kind is TopicKind.NAME and words == f"the {key}":
             return words if is_dictionary_word(key) else f"the {self.topic.label}"
-        is_acronym = 0 < len(words) <= _LONGEST_ACRONYM and words in map(
-            name_key, self.topic.aliases
-        )
-        return words.upper() if is_long and is_acronym else subject_name(self.topic)
+        short = (name for name in self.topic.aliases if words and name_key(name) == words)
+        is_short = is_long and len(words) <= _LONGEST_ACRONYM
+        return (next(short, None) if is_short else None) or subject_name(self.topic)
 
     def on(self, topic: Topic | None) -> Self:
         return replace(self, topic=topic, words=None)
@@ -112,8 +111,9 @@ class Sought:
 
     def on_its_name(self, turn: Turn) -> Self:
         """On Brexit, for "the Brexit saga". Unchanged if its words hold no known name."""
-        named = turn.graph.topics_named(name) if (name := self._name) else ()
-        topic = self.topic or next(iter(named), None)
+        names = (" ".join(content_words(self.words or "")[:-1]), self._name)
+        named = (topic for name in names if name for topic in turn.graph.topics_named(name))
+        topic = self.topic or next((each for each in named if not each.label.islower()), None)
         return self.on(topic) if topic else self
 
     def as_request(self, intent: Intent) -> Request:
@@ -169,7 +169,8 @@ class Sought:
         # Searching for an item's name would bring up its namesakes. But reports write "tsunami"
         # far more often than they are linked to it.
         is_searched = bool(words) and (self._says_more or not _is_surely_linked(turn, topic))
-        if is_searched and set(kinds) <= set(NEWS_KINDS):
+        is_a_section = topic and not self.named_topic  # "game plan" is no gaming news
+        if is_searched and set(kinds) <= set(NEWS_KINDS) and not is_a_section:
             yield replace(by_words, in_title=self._name or words)
         if topic:
             yield replace(
@@ -234,7 +235,7 @@ def best_stories(turn: Turn, sought: Sought) -> Iterator[Found]:
         for found in chain(best, sought.fresh_posts(turn, [PostKind.ARTICLE])):
             if found.in_passing:
                 break
-            if _is_current(turn, found.post) or _has_a_story(turn, found.post):
+            if not is_stale_headline(turn, found.post):
                 yield found
     yield from sought.fresh_posts(turn, NEWS_KINDS)
 
@@ -257,16 +258,12 @@ def for_a_change(turn: Turn, stories: Iterable[Found], last: Post) -> Iterator[F
     yield from chain(alike, rest)
 
 
-def _is_current(turn: Turn, post: Post) -> bool:
+def is_current(turn: Turn, post: Post) -> bool:
     return is_recent(post, turn.now) or turn.graph.is_pinned(post.id)
 
 
-def _has_a_story(turn: Turn, post: Post) -> bool:
-    return post.kind is PostKind.ARTICLE and Telling.of(turn, post).following() is not None
-
-
 def is_stale_headline(turn: Turn, post: Post) -> bool:
-    return post.kind is PostKind.HEADLINE and not _is_current(turn, post)
+    return post.kind is PostKind.HEADLINE and not is_current(turn, post)
 
 
 def is_welcome(turn: Turn, post: Post, sought: Sought) -> bool:

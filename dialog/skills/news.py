@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice, takewhile
+from itertools import chain, islice, takewhile
 
 from dialog.across.listing import heading, is_return
 from dialog.planning.move import Move, Priority
@@ -14,6 +14,7 @@ from dialog.posts.finding import (
     Sought,
     best_stories,
     for_a_change,
+    is_current,
     is_stale_headline,
     is_taken_up_as_a_like,
     is_welcome,
@@ -24,7 +25,7 @@ from dialog.saving.state import Ask, StoryPlace
 from dialog.social.interests import categories_on_offer
 from dialog.speaking.reply import Outcome, Step
 from dialog.understanding.types import Detail, Intent
-from graph.model import NEWS_KINDS, Post, Related, Topic, TopicKind
+from graph.model import NEWS_KINDS, Post, PostKind, Related, Topic, TopicKind
 from graph.reading.post_filter import Order
 from language.categories import CATEGORIES
 
@@ -218,10 +219,17 @@ class News(Skill):
 
 def _stories(turn: Turn, sought: Sought) -> Iterator[Found]:
     """Whoever passes over a headline, with no subject in mind, wants a change."""
-    place, stories = turn.state.story, best_stories(turn, sought)
+    tellable = (each for each in best_stories(turn, sought) if not _is_hollow(turn, each.post))
+    place, stories = turn.state.story, chain(tellable, best_stories(turn, sought))
     is_passed_over = place and turn.awaiting(Ask.GO_ON) and not sought.has_subject
     last = turn.graph.post(place.post_id) if place and is_passed_over else None
     return for_a_change(turn, stories, last) if last and not sought.is_narrowed else stories
+
+
+def _is_hollow(turn: Turn, post: Post) -> bool:
+    """An old article with nothing to tell but its headline."""
+    is_old_article = post.kind is PostKind.ARTICLE and not is_current(turn, post)
+    return is_old_article and Telling.of(turn, post).following() is None
 
 
 def _worth_bringing_up(turn: Turn, stories: Iterable[Found], sought: Sought) -> Iterator[Found]:

@@ -17,7 +17,7 @@ LEAST_ABOUT = 0.1
 TITLE_WORD = 0.35  # beside a topic's aboutness
 SHORT_WORD = 3  # letters; "the" and "for" tell no two headlines apart
 COPY = 0.25  # the support that a copy gives a post, where another story gives its likeness
-UNCLEAR = 0.5  # the worth of a title that is long, disputed or a question
+UNCLEAR = 0.5  # the worth of a title that is long, disputed, a list or a question
 
 
 def likeness(posts: Sequence[Sketch]) -> NDArray[np.float32]:

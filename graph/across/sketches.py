@@ -52,4 +52,5 @@ def sketches(snapshot: Snapshot, post_ids: Iterable[str]) -> list[Sketch]:
 
 
 def _is_a_headline(title: str) -> bool:
-    return 0 < title.count(" ") < LONGEST_HEADLINE and "?" not in title
+    is_a_round_up = title.count(",") > 1
+    return 0 < title.count(" ") < LONGEST_HEADLINE and "?" not in title and not is_a_round_up

@@ -116,6 +116,20 @@ def test_when_nothing_fits_it_says_so_and_offers_the_nearest(chat):
     assert "Velmora" in chat.say("yes").sources[0].title
 
 
+def test_a_story_that_only_mentions_the_subject_comes_last_and_is_called_a_mention(chat):
+    replies = [chat.say("any news about the tunnel"), *(chat.say("another one") for _ in range(2))]
+    assert {key for reply in replies for key in told(reply)} == {"plan", "flood", "flood-wire"}
+    assert not any("mentions" in reply.text or "comes up" in reply.text for reply in replies)
+    reply = chat.say("any news about the estuary")
+    assert told(reply) == ["open"] and ("mentions" in reply.text or "comes up" in reply.text)
+
+
+def test_a_timeline_on_more_words_than_its_stories_have_keeps_to_the_name(chat):
+    reply = chat.say("catch me up on the Velmora Shipping saga")
+    assert told(reply) == ["plan", "vote", "hire"] and "about Velmora Shipping" in reply.text
+    assert chat.say("go on").text.startswith("Next, ")
+
+
 def test_a_timeline_goes_by_date_and_a_visit_to_one_story_returns_to_it(chat):
     assert told(chat.say("catch me up on Velmora Shipping")) == ["plan", "vote", "hire"]
     entered = chat.say("tell me about the second one")
@@ -152,6 +166,12 @@ def test_other_reports_come_with_the_figures_on_which_they_differ(chat):
     reply = chat.say("who else reported that")
     assert told(reply)[0] == "flood-wire"
     assert "12 workers" in reply.text and "15 workers" in reply.text
+
+
+def test_other_reports_keep_to_the_publisher_that_is_named(chat):
+    chat.say("Harbour Post news from December 2026")
+    reply = chat.say("did Track Weekly report that too")
+    assert (reply.outcome, reply.sources) == ("declined", ())
 
 
 def test_a_story_that_nobody_else_reported(chat):
@@ -192,6 +212,13 @@ def test_a_recommendation_gives_its_reason(talk):
     assert reply.outcome == "answered" and reply.answer[0].value != "Apollo 13"
     assert "Like Apollo 13" in reply.text
     assert {source.title for source in reply.sources} == {"Apollo 13", reply.answer[0].value}
+
+
+def test_a_recommendation_needs_only_a_kind_and_can_be_turned_down(talk):
+    chat = talk()
+    first, second = chat.say("recommend a film"), chat.say("no")
+    assert first.skill == second.skill == "recommendation"
+    assert first.answer != second.answer and first.sources and second.sources
 
 
 def test_which_of_those_compares_what_was_just_named(talk):

@@ -60,3 +60,8 @@ def test_a_weekday_is_given_a_date_that_falls_on_it(written, days_ago):
     day = written - timedelta(days_ago)
     said = with_fixed_dates(f"The pier was closed on {day:%A}.", written, TODAY)
     assert said == f"The pier was closed on {day:%A} {day.day} {day:%B %Y}."
+
+
+def test_a_weekday_in_a_newspapers_name_is_no_date():
+    sentence = "The line will be built, according to The Herald on Sunday."
+    assert with_fixed_dates(sentence, None, date(2027, 1, 15)) == sentence

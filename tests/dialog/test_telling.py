@@ -180,6 +180,20 @@ def test_a_bare_quotation_comes_after_the_sentence_that_leads_to_it(turn):
     assert retell(turn, post, [quotation]).sentences == (lead_in, quotation)
 
 
+def test_this_is_false_comes_after_the_claim_that_it_means_and_before_the_truth():
+    texts = [
+        "A post made a claim about the roof.",
+        "The library roof cost nine million.",
+        "This is false.",
+        "Accounts show that the library roof cost one million.",
+    ]
+    whole = [
+        Sentence(id=str(at), position=at, text=text, quote=text, rebutted_by=2 if at < 2 else None)
+        for at, text in enumerate(texts)
+    ]
+    assert told_with(whole[0], whole) == whole
+
+
 def test_a_claim_whose_rebuttal_is_missing_is_not_said():
     claim = Sentence(id="a", position=0, text="It sank.", quote="It sank.", rebutted_by=1)
     assert told_with(claim, [claim]) == []

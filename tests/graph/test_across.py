@@ -85,3 +85,34 @@ def test_a_path_takes_the_least_crowded_bridge_and_never_a_shared_class(store):
     stated = [path for path in store.reader.ties.paths("Q1", "Q2") if path[0].route]
     assert stated[0] == (Tie("Q1", "Q11", "P463"), Tie("Q11", "Q2", "~P463"))
     assert {path[0].end for path in stated} == {"Q10", "Q11"}
+
+
+def test_co_stars_join_two_people_better_than_a_prize_that_both_have(store):
+    people = [item("Q1", "Ann", ("P166", "Q9")), item("Q2", "Bo", ("P166", "Q9")), item("Q3", "Cy")]
+    first = item("Q11", "Dawn", ("P161", "Q1"), ("P161", "Q3"))
+    second = item("Q12", "Dusk", ("P161", "Q3"), ("P161", "Q2"))
+    store.writer.store_items([*people, first, second, item("Q9", "Medal")])
+    stated = [path for path in store.reader.ties.paths("Q1", "Q2") if path[0].route]
+    assert [[tie.end for tie in path] for path in stated] == [
+        ["Q11", "Q3", "Q12", "Q2"],
+        ["Q9", "Q2"],
+    ]
+
+
+def test_a_long_history_keeps_its_busiest_days(embedded):
+    quiet = [reading(f"p{n}", "Avon", texts=[], published=NOW - n * DAY) for n in range(0, 900, 5)]
+    flood = {"title": "Avon bursts weir", "texts": [], "published": NOW - 402 * DAY}
+    load(embedded, *quiet, *(reading(f"flood{n}", "Avon", "Weir", **flood) for n in range(4)))
+    main = next(embedded.reader.stories.events(PostFilter(topics=(name("Avon").id,))))
+    assert main.id.startswith("flood")
+
+
+def test_words_can_be_sought_in_titles_alone(embedded):
+    load(
+        embedded,
+        reading("about", title="Floods close the road", texts=["The road is shut."]),
+        reading("passing", title="Singer tops chart", texts=["A flood appeal song fell."]),
+    )
+    fitting = embedded.reader.stories.fitting
+    assert sorted(ids(fitting(PostFilter(words="flood")))) == ["about", "passing"]
+    assert ids(fitting(PostFilter(words="flood", in_title="flood"))) == ["about"]

@@ -203,6 +203,7 @@ def test_lists_of_addresses():
         "# A short history of the brickworks and its garden\n\nThe works were opened in 1850.",
         "# Groups get in free\n\nPlease book if your party has more than ten people.",
         "Parking costs four pounds a day.",
+        "# Guided walks\n\nGuided walks leave the gate at 10.30am and 3pm. Each takes an hour.",
     ],
 )
 def test_a_museums_undated_page_is_no_story(content):
