@@ -1,18 +1,22 @@
-"""Words: splitting a text into them, how ordinary each is, and their stems and base forms.
+"""Words: splitting a text into them, how ordinary each is, and their stems, forms and typos.
 
 The linker's and the chain's weights were fitted with these lists and patterns, so refit them after
-a change. The search index keeps its own stemmer, in `graph.searching.fields`.
+a change. The stemmer is the search index's, which is Snowball's.
 """
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import IntFlag
 from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 from graph.names import name_key
+from graph.searching.fields import stem as stem
 from language.imports import lemminflect
 from language.wordlists import word_set
 
@@ -51,8 +55,6 @@ NUMBER_WORDS = dict(
 )
 
 WORD = re.compile(r"[^\W_]+")
-_ENDING = re.compile(r"(?<=\w{3})(?:ies|ied|ing|ed|es|(?<!s)s|e|y)$")
-_STEM_LENGTH = 6
 _TOKEN = re.compile(r"\b(?:[^\W\d_]\.){2,}(?!\w)|[^\W_]+(?:['’.\u0300-\u036f]+[^\W_]+)*[+#]*|&")
 _POSSESSIVE = ("'s", "’s", "'S", "’S")
 _cached_name_key = lru_cache(maxsize=65536)(name_key)
@@ -121,6 +123,12 @@ def is_dictionary_word(word: str) -> bool:
     return bool(usage(word)) or (word.endswith("es") and any(map(usage, singulars(word))))
 
 
+def near_spellings(word: str, known: Collection[str], slips: int = 1, most: int = 1) -> list[str]:
+    """The known words that it may be a typo for, nearest first. Swapped letters are one slip."""
+    found = process.extract(word, known, scorer=OSA.distance, score_cutoff=slips, limit=most)
+    return [choice for choice, _, _ in found]
+
+
 def content_words(text: str) -> list[str]:
     return [word for word in name_key(text).split() if word not in FUNCTION_WORDS]
 
@@ -148,14 +156,8 @@ def word_key(word: str) -> str:
     return base_form(word.lower(), "NNS")
 
 
-@lru_cache(maxsize=65536)
-def rough_stem(word: str) -> str:
-    """A rough stem of a lower-case word: "votes", "voted" and "voting" share one."""
-    return _ENDING.sub("", word)[:_STEM_LENGTH]
-
-
 def content_stems(text: str) -> frozenset[str]:
-    return frozenset(map(rough_stem, set(WORD.findall(text.lower())) - PROSE_FUNCTION_WORDS))
+    return frozenset(map(stem, set(WORD.findall(text.lower())) - PROSE_FUNCTION_WORDS))
 
 
 def is_title_case(text: str) -> bool:

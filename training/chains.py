@@ -21,7 +21,7 @@ from graph.model import SUMMARY_LENGTH
 from ingest.reading.chain import FEATURES, WEIGHTS_FILE, ArticleOpening
 from ingest.reading.sentences import StoryLine, story_lines
 from ingest.reading.summary import candidates, summary_features
-from language.words import WORD, content_stems, rough_stem
+from language.words import WORD, content_stems, stem
 from training.rows import Row, read_rows
 
 Matrix = NDArray[np.float64]
@@ -113,7 +113,7 @@ def summary_examples(article: Row) -> Iterator[tuple[Matrix, Matrix]]:
 
 
 def _words(text: str) -> Counter[str]:
-    return Counter(map(rough_stem, WORD.findall(text.lower())))
+    return Counter(map(stem, WORD.findall(text.lower())))
 
 
 def fit_summary(articles: Sequence[Row]) -> Matrix:

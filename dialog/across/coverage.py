@@ -25,7 +25,7 @@ SAME_WORDS = 0.4  # the share of a sentence's words that another has
 NEW_WORDS = 0.6
 SENTENCE_WORDS = range(6, 45)
 
-_DIGITS = {word: str(number) for word, number in NUMBER_WORDS.items() if number > 1}
+_DIGITS = {word: str(number) for word, number in NUMBER_WORDS.items() if 1 < number < 20}
 _COUNT = re.compile(
     rf"(?<![\w.,-])([$£€]?\d[\d,]*(?:\.\d+)?|{'|'.join(_DIGITS)})"
     r"(?: (million|billion|percent|per cent)|%)? ([a-z]{4,})",

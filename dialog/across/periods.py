@@ -8,11 +8,9 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from dateutil.relativedelta import relativedelta
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
 
 from graph.times import DAY
-from language.words import NUMBER_WORDS, usage
+from language.words import NUMBER_WORDS, near_spellings, usage
 
 Days = tuple[date, date]  # the first and the last
 
@@ -29,7 +27,7 @@ _UNITS = {
     "year": relativedelta(years=1),
     "decade": relativedelta(years=10),
 }
-_COUNTS = {**NUMBER_WORDS, "couple": 2, "few": 4, "several": 5}
+_COUNTS = NUMBER_WORDS | {"couple": 2, "few": 4, "several": 5}
 _TODAY = {"today", "tonight", "morning", "afternoon", "evening"}
 _KNOWN = [*_MONTHS, *_WEEKDAYS, *_SEASONS, *_UNITS, *_TODAY, "yesterday", "weekend", "since"]
 _WORD = re.compile(r"\d+0s|\d+|[a-z]+")
@@ -179,5 +177,4 @@ def _first(table: dict[str, int], words: Iterable[str], otherwise: int) -> int:
 def _respelt(word: str) -> str:
     if len(word) < 5 or usage(word) or not word.isalpha():
         return word
-    found = process.extractOne(word, _KNOWN, scorer=OSA.distance, score_cutoff=1 + (len(word) > 7))
-    return found[0] if found else word
+    return next(iter(near_spellings(word, _KNOWN, slips=1 + (len(word) > 7))), word)

@@ -10,15 +10,12 @@ from operator import or_
 from pathlib import Path
 from typing import Any
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 from dialog.planning.turn import Turn
 from graph.model import Property, Topic
 from language.linking import kinds
 from language.linking.kinds import NO_KIND, Kind, kind_named, kind_of
 from language.wordlists import with_macros
-from language.words import FUNCTION_WORDS, Usage, content_words, usage, zipf
+from language.words import FUNCTION_WORDS, Usage, content_words, near_spellings, usage, zipf
 
 SLOT = "X"  # stands for the subject in a frame: "when was X born"
 
@@ -166,6 +163,4 @@ def respelt(word: str, opens: bool) -> str:
         return word
     if opens and zipf(word) > 4:
         return word
-    choices = WH_WORDS if opens else _VOCABULARY
-    found = process.extractOne(word, choices, scorer=OSA.distance, score_cutoff=1)
-    return found[0] if found else word
+    return next(iter(near_spellings(word, WH_WORDS if opens else _VOCABULARY)), word)

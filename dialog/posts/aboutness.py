@@ -5,7 +5,7 @@ from enum import IntEnum
 
 from dialog.planning.turn import Turn
 from graph.model import Post, Topic, TopicKind
-from language.words import FUNCTION_WORDS, Usage, content_words, singulars, usage
+from language.words import FUNCTION_WORDS, WORD, Usage, content_words, singulars, usage
 
 MAIN_TOPICS = 4
 OPENING = 60  # characters
@@ -33,7 +33,7 @@ def aboutness(turn: Turn, post: Post, topic: Topic | None, words: str | None) ->
 
 
 def _by_words(turn: Turn, text: str, name: list[str]) -> Aboutness:
-    tokens = list(re.finditer(r"\w+", text))
+    tokens = list(WORD.finditer(text))
     uses = [
         use
         for word in name

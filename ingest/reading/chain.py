@@ -22,7 +22,7 @@ from ingest.reading.cohesion import (
 )
 from ingest.reading.sentences import StoryLine
 from language.coreference.names import NAME_RUN
-from language.words import content_stems, rough_stem
+from language.words import content_stems, stem
 
 WEIGHTS_FILE = Path(__file__).parent / "weights" / "chain.json"
 FEATURES = (
@@ -120,7 +120,7 @@ class ArticleOpening:
 
     def unexplained(self, chain: Sequence[StoryLine], line: StoryLine) -> int:
         """How many things it takes as known that only a skipped sentence introduced."""
-        taken_as_known = {rough_stem(word.lower()) for word in _KNOWN_THING.findall(line.narration)}
+        taken_as_known = {stem(word.lower()) for word in _KNOWN_THING.findall(line.narration)}
         return len((taken_as_known & self._written[line.position]) - self.heard(chain))
 
     def follows(self, chain: Sequence[StoryLine], line: StoryLine, text: str) -> bool:

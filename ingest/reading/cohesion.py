@@ -8,7 +8,7 @@ from language.coreference.names import name_runs
 from language.coreference.vocabulary import PERSON_NOUNS
 from language.plain import capitalised
 from language.wordlists import word_set
-from language.words import PROSE_FUNCTION_WORDS, WORD, lemmas, rough_stem
+from language.words import PROSE_FUNCTION_WORDS, WORD, lemmas, stem
 
 _CONNECTIVE = re.compile(
     r"(?:(?:But|And|Yet(?! another))\b,?|(?:However|Meanwhile|Still|Nevertheless|Nonetheless"
@@ -140,6 +140,6 @@ def presumes(sentence: str, heard: frozenset[str], written: frozenset[str]) -> b
         if word in PROSE_FUNCTION_WORDS or (phrase and word.endswith("ed")):
             break
         phrase.append(word)
-    if any(rough_stem(word) in heard for word in phrase):
+    if any(stem(word) in heard for word in phrase):
         return False
-    return any(word in _EVENT_NOUNS or rough_stem(word) in written for word in phrase)
+    return any(word in _EVENT_NOUNS or stem(word) in written for word in phrase)

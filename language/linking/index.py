@@ -14,14 +14,12 @@ from typing import Self
 import marisa_trie
 import numpy as np
 from filelock import FileLock
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
 
 from graph.model import OWN, Topic
 from language.linking.build import Tables
 from language.linking.kinds import Kind, title_qualifier
 from language.linking.variants import Via
-from language.words import content_words, zipf
+from language.words import content_words, near_spellings, zipf
 
 FORMAT = 8  # moves whenever `build_tables` would give something else
 _NAMES_CACHED = 32_768
@@ -108,8 +106,7 @@ class NameIndex:
             for length in range(len(word) - slips, len(word) + slips + 1)
             for choice in self._words_by_shape.get((word[0], length), ())
         ]
-        found = process.extract(word, choices, scorer=OSA.distance, score_cutoff=slips, limit=12)
-        return tuple(choice for choice, distance, _ in found if distance)
+        return tuple(each for each in near_spellings(word, choices, slips, 12) if each != word)
 
     def id_at(self, row: int) -> str:
         return self._ids[row]

@@ -10,7 +10,7 @@ import sentencex
 
 from graph.searching.fields import stem
 from language.wordlists import word_set
-from language.words import FUNCTION_WORDS, tokenize, usage
+from language.words import FUNCTION_WORDS, NUMBER_WORDS, tokenize, usage
 
 LEAST_KEPT = 0.5  # of the ordinary reply's words
 LONGEST_SMALL_TALK = 40  # words
@@ -42,8 +42,7 @@ _TIMES = word_set("""
     monday tuesday wednesday thursday friday saturday sunday today yesterday tomorrow tonight
     january february march april june july august september october november december
 """)
-_SPELT = "zero one two three four five six seven eight nine ten eleven twelve"
-_DIGITS = {word: str(number) for number, word in enumerate(_SPELT.split()) if word != "one"}
+_DIGITS = {word: str(n) for word, n in (NUMBER_WORDS | {"zero": 0}).items() if word != "one"}
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)|(?<=\d)(?:st|nd|rd|th)\b")
 _UNIT_SIGNS = {"£": " pounds", "$": " dollars", "€": " euros"}
 _PRICE = re.compile(r"([£$€])(\d[\d.]*\d|\d)( (?:million|billion|trillion))?")
