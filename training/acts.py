@@ -3,10 +3,10 @@
 from sklearn.metrics import classification_report
 from sklearn.model_selection import GroupKFold
 
+from graph.names import name_key
 from language.linear import Classifier
 from language.models import Models
 from learning.scoring.acts import CLASSIFIER, decided
-from learning.spelling import plain_text
 from training.linear import Example, fit, written_examples
 
 
@@ -16,7 +16,7 @@ def fitted(examples: list[Example], models: Models) -> Classifier:
 
 def main() -> None:
     models = Models()
-    examples = [(plain_text(text), label) for text, label in written_examples("acts")]
+    examples = [(name_key(text), label) for text, label in written_examples("acts")]
     fitted(examples, models).save(CLASSIFIER)
     # Examples that open alike stay together, so that no filling of a template tests another.
     openings = [" ".join(text.split()[:3]) for text, _ in examples]

@@ -16,6 +16,7 @@ from learning.coherence.features import (
     AFFINITIES,
     ReplyInContext,
     of_words,
+    pair_states,
     sentence_vector,
     word_pairs,
 )
@@ -27,6 +28,7 @@ JUDGED_ONE_IN = 8  # of those: kept from the maps and affinities, so that the he
 RANK = 96
 RIDGE = 1e-3
 SMOOTHING = 10
+PROBE_SHARE = 0.5
 AFFINITY_STEPS = 16  # to a unit of log-odds
 
 
@@ -89,7 +91,8 @@ def thumbed(data: Path) -> Iterator[tuple[ReplyInContext, bool]]:
 
 def head(inputs: Vector, good: Sequence[bool], width: int) -> Vector:
     means, spreads = inputs.mean(axis=0), inputs.std(axis=0)
-    slopes = LogisticRegression(C=0.002).fit((inputs - means) / spreads, good).coef_[0] / spreads
+    model = LogisticRegression(C=0.002, max_iter=300).fit((inputs - means) / spreads, good)
+    slopes = model.coef_[0] / spreads
     return np.concatenate([slopes, np.zeros(width - len(slopes)), [-means @ slopes]], dtype="f4")
 
 
@@ -107,13 +110,18 @@ def fit(data: Path, models: Models) -> Weights:
     examples = [*((e, True) for e in true), *((e, False) for e in spoiled(true)), *thumbed(data)]
     evaluator, good = Evaluator(base, models), [is_good for _, is_good in examples]
     inputs = np.array([evaluator.inputs(exchange) for exchange, _ in examples])
+    states = np.array([pair_states(exchange, models) for exchange, _ in examples])
     words = len(of_words(true[0], base))
+    full = head(inputs[:, :-DIMENSIONS], good, inputs.shape[1])
     return {
         **base,
         "kind": np.array("linear"),
         "fitted": np.zeros((0, 2), int),
         "words": head(inputs[:, :words], good, words),
-        "full": head(inputs[:, :-DIMENSIONS], good, inputs.shape[1]),
+        "full": full,
+        "probe": head(states, good, states.shape[1]),
+        # The probe has seen these examples, so fitting its share to them would flatter it.
+        "read": np.insert(full * (1 - PROBE_SHARE), -1, PROBE_SHARE),
     }
 
 

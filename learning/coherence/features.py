@@ -9,16 +9,18 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from graph.names import name_key
 from language.encoder import NO_VECTOR, Vector
 from language.models import Models
+from language.plain import plain
 from learning.coherence.word_vectors import cosine
 from learning.model_store import Weights
-from learning.spelling import plain_text
 from learning.texts import LONGEST, Text, bucket, overlap, text_of
 
 AFFINITIES = 2**18
 PARAPHRASE = 0.6  # a cosine above this is likelier a restatement than an answer
 FULL_REPLY = 30  # words
+READ_TOGETHER = 40  # words of each side
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,9 +36,18 @@ class ReplyInContext:
 
 
 def sentence_vector(said: str, models: Models) -> Vector:
-    """In understanding's spelling, so that a turn's short texts are encoded once."""
-    plain = text_of(said).short_form or plain_text(said[:LONGEST])
-    return models.encoder.encode(plain) if plain else NO_VECTOR
+    """Spelt as the ranker spells it, so that a turn's short texts are encoded once."""
+    words = name_key(said[:LONGEST])
+    return models.encoder.encode(words) if words else NO_VECTOR
+
+
+def pair_states(exchange: ReplyInContext, models: Models) -> Vector:
+    """What the reranker makes of the pair as a whole, and of the reply in the light of the turn."""
+    last = exchange.last[-LONGEST:].split()[-READ_TOGETHER:]
+    reply = exchange.reply[:LONGEST].split()[:READ_TOGETHER]
+    read = models.reranker.read(plain(" ".join(last)), plain(" ".join(reply)))
+    of_reply = read.states[np.array(read.tokens.type_ids) == 1]
+    return np.concatenate([read.states[0], of_reply.mean(axis=0)])
 
 
 def word_pairs(last: str, reply: str) -> NDArray[np.int64]:

@@ -15,7 +15,7 @@ from learning.coherence.features import ReplyInContext, sentence_vector
 from learning.coherence.word_vectors import WordVectors
 from learning.contest import TooFewError, Verdict, replace_if_better
 from learning.files import read_rows
-from learning.model_store import ModelStore, Weights
+from learning.model_store import ModelStore, Weights, shipped
 from learning.texts import fingerprint
 
 FOLDS = 5
@@ -71,11 +71,11 @@ def sentence_cosines(rows: Sequence[Judged], models: Models) -> list[float]:
 
 def fair_scores(evaluator: Evaluator, rows: Sequence[Judged]) -> tuple[list[float], int]:
     """A row that was fitted to is scored by the head that left its group out. Counts those rows."""
-    weights = evaluator.weights
+    weights, widest = evaluator.weights, evaluator.widest
     folds = dict(weights["fitted"].tolist())
     left_out = [next((folds[key] for key in row.keys if key in folds), None) for row in rows]
     scores = [
-        chance(_inputs(evaluator, row), weights["full"] if fold is None else weights["folds"][fold])
+        chance(_inputs(evaluator, row), widest if fold is None else weights["folds"][fold])
         for row, fold in zip(rows, left_out, strict=True)
     ]
     return scores, sum(fold is not None for fold in left_out)
@@ -108,14 +108,15 @@ def train(model_store: ModelStore, models: Models, rows: Sequence[Judged], now: 
     def judge(weights: Weights) -> float:
         return mean_r(rows, fair_scores(Evaluator(weights, models), rows)[0])
 
-    fitted = fit(model_store.load(NAME)[1], models, rows)
+    fitted = fit(shipped(NAME), models, rows)
     return replace_if_better(model_store, NAME, fitted, judge, (len(rows), len(rows)), now)
 
 
 def fit(base: Weights, models: Models, rows: Sequence[Judged]) -> Weights:
     evaluator = Evaluator(base, models)
     inputs = np.array([_inputs(evaluator, row) for row in rows])
-    scale = np.append(inputs[:, :-DIMENSIONS].std(axis=0) + 1e-3, [1 / VECTOR_WEIGHT] * DIMENSIONS)
+    scale = inputs.std(axis=0) + 1e-3
+    scale[-1 - DIMENSIONS : -1] = 1 / VECTOR_WEIGHT
     # Sets have scales and habits of their own, so each is compared only with itself.
     centred, ratings = inputs / scale, _ratings(rows)
     for own in _sets(rows).values():
@@ -133,15 +134,14 @@ def fit(base: Weights, models: Models, rows: Sequence[Judged]) -> Weights:
     folds = np.array([row.keys[0] % FOLDS for row in rows])
     return {
         **base,
-        "full": head(folds >= 0, len(scale)),
-        "words": head(folds >= 0, len(base["words"]) - 1),
+        **{name: head(folds >= 0, len(base[name]) - 1) for name in ("words", "full", "read")},
         "folds": np.array([head(folds != fold, len(scale)) for fold in range(FOLDS)]),
         "fitted": np.array([(key, row.keys[0] % FOLDS) for row in rows for key in row.keys]),
     }
 
 
 def _inputs(evaluator: Evaluator, row: Judged) -> Vector:
-    return evaluator.inputs(ReplyInContext.of(row.context, row.response))
+    return evaluator.all_inputs(ReplyInContext.of(row.context, row.response))
 
 
 def _ratings(rows: Sequence[Judged]) -> NDArray[np.float64]:

@@ -8,15 +8,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from graph.names import name_key
 from learning.dialogues import Dialogue, DialogueTurn
 from learning.ranking.features import CONTEXT, Proposal, RankingContext
-from learning.spelling import plain_text
 
 LONG_DIALOGUE = 20  # user turns that count as full marks under the length target
 
 _DEGREE = r"(?:(?:so|very|really|pretty|quite|too|super|a|an|such a) )*"
-_OPENS = r"(?:(?:oh|wow|haha|lol|ok|yes|well|hmm) )*"
-_SUBJECT = r"(?:that is|that was|this is|you are|how|what a)"
+_OPENS = r"(?:(?:oh|wow|haha|lol|ok|okay|yes|yeah|well|hmm) )*"
+_SUBJECT = r"(?:that is|thats|that was|this is|you are|youre|ur|how|what a)"
 _PRAISE = re.compile(
     rf"{_OPENS}(?:{_SUBJECT} {_DEGREE}(?:cool|funny|smart|clever|interesting|awesome|amazing"
     r"|hilarious|fascinating|brilliant)\b(?! (?:is|are|was|do|can)\b)"
@@ -26,7 +26,7 @@ _PRAISE = re.compile(
 _COMPLAINT = re.compile(
     rf"{_OPENS}(?:{_SUBJECT} {_DEGREE}(?:stupid|dumb|boring|bad bot|useless|nonsense|wrong|lame"
     r"|not (?:funny|interesting|an answer|what i asked))\b"
-    rf"|{_DEGREE}(?:boring|nonsense)$|(?:that|you) (?:makes? no|do(?:es)? not make) sense"
+    rf"|{_DEGREE}(?:boring|nonsense)$|(?:that|you) (?:makes? no|do(?:es)?(?: not|nt) make) sense"
     r"|you already (?:said|asked|told)|who cares)"
 )
 
@@ -105,5 +105,5 @@ def _feedback(reply: DialogueTurn, following: Sequence[DialogueTurn]) -> float |
         return float(reply.thumb > 0)
     if not following or not following[0].by_user:
         return None
-    reaction = plain_text(following[0].text[:80])
+    reaction = name_key(following[0].text[:80])
     return 1.0 if _PRAISE.match(reaction) else 0.0 if _COMPLAINT.match(reaction) else None

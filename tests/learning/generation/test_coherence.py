@@ -63,10 +63,17 @@ def test_any_text_scores_from_0_to_1(evaluator, context, reply):
     assert 0 <= evaluator.quickly(context, reply) <= 1
 
 
-def test_a_long_reply_costs_a_turn_no_encoding(evaluator, models):
+def test_a_long_reply_costs_a_turn_no_encoding(evaluator, models, monkeypatch):
+    monkeypatch.delattr(type(models), "reranker")
     before = models.encoder.encode.cache_info()
     evaluator.quickly(CONTEXT, "The tide was out, and " * 5)
     assert models.encoder.encode.cache_info() == before
+
+
+def test_a_model_of_the_first_release_scores_without_the_reranker(evaluator, models):
+    former = {name: each for name, each in shipped(NAME).items() if name not in ("read", "probe")}
+    reply = "Does your dog swim?"
+    assert Evaluator(former, models)(CONTEXT, reply) == evaluator.quickly(CONTEXT, reply)
 
 
 def test_an_operator_fits_their_own_judgments_and_can_go_back(segue, tmp_path):
@@ -112,7 +119,7 @@ def test_the_evaluator_in_use_feeds_the_ranker_and_the_insights(own_sample, monk
 
     def with_every_reply_scored(log_odds):
         weights = dict(shipped(NAME))
-        for head in ("full", "words"):
+        for head in ("read", "full", "words"):
             weights[head] = np.append(0 * weights[head][:-1], log_odds)
         ModelStore(own_sample.database).put(NAME, weights, 0)
         scores.clear()
