@@ -22,6 +22,7 @@ HEARSAY = re.compile(rf"\b(?:{_HEARSAY}|{_POSTED})\b", re.I)
 BLAMES = re.compile(
     r"\b(?:alleg(?:e|es|ed|ing|edly)|accus(?:e|es|ed|ing)|charged with|indicted|suspected of"
     r"|blam(?:e|es|ed|ing)|on trial|[Pp]rosecutors? sa(?:y|ys|id)"
+    r"|lied|lying (?:to|about|under oath)"
     r"|under investigation|(?:investigating|looking into) whether|proceedings against"
     r"|(?:allegations?|accusations?|charges?|counts?|claims)"
     r" (?:of|against|that|s?he|they|including))\b"
