@@ -28,7 +28,6 @@ STATES = {
 }
 UNSET = {
     Aspect.EMBARGO: "No embargo",
-    Aspect.TEASER: "The original teaser",
     Aspect.COMMENT: "No comment",
     Aspect.RELINK: "As Segue linked it",
     Aspect.MEANS_TOPIC: "As Segue judged it",
@@ -78,6 +77,9 @@ def _state(edit: Edit, change: Amendment, value: Any, subjects: Subjects) -> str
     post = subject if isinstance(subject, Reading) else None
     if change.aspect is Aspect.CHAIN:
         return _order(value, post)
+    if value is None and change.aspect is Aspect.TEASER:
+        own = (each for each in (post.sentences if post else ()) if each.id == change.part)
+        return next((each.teaser or "No teaser" for each in own), "The original teaser")
     if value is None:
         return UNSET.get(change.aspect) or _sources_words(edit, change, post)
     match change.aspect:

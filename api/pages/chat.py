@@ -119,7 +119,8 @@ class Chat:
             return reply
         if reply.erased:
             self._log.clear()
-            self._bubbles, self._shown = {}, None
+            self._bubbles, self._shown, self._rating = {}, None, None
+            self._stars.value = 0
         self._add_reply(reply, None)
         await self._offer(reply)
         return reply

@@ -76,9 +76,10 @@ class Checklist(Generic[T]):
             tick = _tick_box("Select", partial(self._toggle, [item]))
             with box("grow") as summary:
                 self._row(item)
-            tick.props["aria-describedby"] = summary.html_id
-            with box("actions"):
+            with box("actions") as buttons:
                 action_buttons(self._on_each_row, [item])
+            for control in (tick, *buttons):
+                control.props["aria-describedby"] = summary.html_id
         return tick
 
     def _toggle(self, items: Sequence[T]) -> None:

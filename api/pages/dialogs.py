@@ -9,7 +9,7 @@ from nicegui import ui
 from api.curating import LONGEST_SEARCH, epoch, moment
 from api.pages.desk import Change, Desk, Region
 from api.pages.lists import topic_summary
-from api.pages.widgets import box, button, labelled, row_button, search_box, text
+from api.pages.widgets import box, button, keep_typing, labelled, row_button, search_box, text
 from graph.curation.draft import Draft
 from graph.curation.views import Page, Paging, TopicCard
 from graph.errors import InvalidRequestError, SegueError
@@ -37,6 +37,12 @@ class EditDialog:
         self._dialog.on("hide", self._dialog.delete)
         self._dialog.props["aria-label"] = title
         self._answered = False
+        self._kept: list[str] = []
+
+    def keep(self, field: ui.input, key: str) -> None:
+        """What is typed there comes back with the dialog, until it is saved."""
+        keep_typing(field, key)
+        self._kept.append(key)
 
     def offer(self, label: str, change: Change, *, main: bool = True) -> None:
         with self._buttons:
@@ -56,6 +62,8 @@ class EditDialog:
         except SegueError as error:
             self._fault.text, self._answered = str(error), False
         else:
+            for key in self._kept:
+                self._desk.keep(key, None)
             self._close()
 
     def _close(self) -> None:
@@ -90,14 +98,18 @@ def ask_wording(
 
 
 def ask_embargo(desk: Desk, post_ids: list[str], until: int | None = None) -> None:
+    def save(draft: Draft) -> None:
+        draft.embargo(post_ids, _time(field.value))
+
     question = EditDialog(desk, "Embargo", "Segue says nothing of it until this time.")
     end = moment(until)
     with question.body:
         field = ui.input("Until (UTC)", value=f"{end:%Y-%m-%dT%H:%M}" if end else "")
         field.props("type=datetime-local stack-label autofocus")
+        field.on("keydown.enter", partial(question.save, save))
     if until:
         question.offer("Lift it", lambda draft: draft.embargo(post_ids, None), main=False)
-    question.offer("Save", lambda draft: draft.embargo(post_ids, _time(field.value)))
+    question.offer("Save", save)
 
 
 def _time(typed: str | None) -> int | None:
@@ -127,6 +139,7 @@ async def ask_topic(
 
     with question.body:
         field = search_box("Find a topic", words).props("autofocus")
+        field.on("focus", js_handler="({ target }) => target.select?.()")
         found = Region(find, draw, "list choices")
     field.on_value_change(found.refresh)
     await found.refresh()

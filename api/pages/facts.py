@@ -61,7 +61,8 @@ def _ask(desk: Desk, detail: TopicDetail, property_id: str | None, facts: list[F
     lead = "Segue says this in place of what the file says, until the file changes that value."
     question = EditDialog(desk, f"{topic.label}: {column or 'a new fact'}", lead)
     with question.body:
-        name = ui.input("Name, such as year", value=column).props("autofocus")
+        name = ui.input("Name, such as year", value=column)
+        name.props("" if column else "autofocus")
         name.set_visibility(not column)
         current = "\n".join(dict.fromkeys(fact.statement.value or fact.words for fact in facts))
         values = ui.textarea("Value", value=current).props(

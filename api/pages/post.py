@@ -100,7 +100,7 @@ def _draw(desk: Desk, loaded: Loaded) -> None:
         with box("stack"):
             _origin(desk, card)
             if card.silent != "deleted":
-                draw_trial(desk)
+                draw_trial(desk, card.silent)
                 _rank(post)
                 _topics(desk, post)
             history.draw_latest(desk, loaded.edits)

@@ -94,7 +94,8 @@ def counted(reports: Sequence[SourceReport]) -> str:
         return ", ".join(f"{totals[key]:,} {names[key] or key}" for key in names if totals[key])
 
     among = words(held="held back", undated="without a date")
-    stored = words(added="", updated="", unchanged="") + (f" ({among})" if among else "")
+    stored = words(added="", updated="", unchanged="")
+    stored += f" ({among})" if stored and among else ""
     return ", ".join(filter(None, (stored, words(skipped="", failed="", withdrawn="", erased=""))))
 
 

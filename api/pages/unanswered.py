@@ -111,6 +111,7 @@ def _ask(desk: Desk, words: str) -> None:
         label = "Question" if kind is PostKind.REFERENCE else "Title"
         title = ui.input(label, value=capitalised(re.sub(r"\bi\b", "I", subject)))
         answer = ui.textarea("Answer").props(f"autogrow autofocus {TEXT_HINT}")
+        question.keep(answer, f"answer {words}")
     question.offer("Publish", write)
 
 
@@ -124,5 +125,5 @@ async def _clear(desk: Desk, gaps: Sequence[Gap]) -> None:
 
     if await desk.succeeds(partial(unanswered.clear, wordings, desk.segue.job.now())):
         await desk.refresh()
-        cleared = count(len(gaps), "question")
+        cleared = count(len(wordings), "question")
         desk.tell(f"Cleared {cleared}. One that goes unanswered again comes back.", reopen)

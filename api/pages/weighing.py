@@ -63,7 +63,7 @@ def draw_passages(passages: Sequence[ScoredPassage], this_post: str | None = Non
                         text(dotted(name, source.publisher))
 
 
-def draw_trial(desk: Desk) -> None:
+def draw_trial(desk: Desk, silent: str | None) -> None:
     """For a post's page. The question stays in the field while the post is edited."""
 
     async def try_it() -> None:
@@ -71,9 +71,9 @@ def draw_trial(desk: Desk) -> None:
         question = run_in_threadpool(ask, desk.segue.conversations, field.value or "")
         if asked := await desk.attempt(question):
             with result.clear():
-                _draw_asked(asked, desk.id)
+                _draw_asked(asked, desk.id, silent)
 
-    with panel("Try a question", "Asked of everything stored. Nothing is saved."):
+    with panel("Try a question", "Asked of all that Segue may say. Nothing is saved."):
         with box("ask"):
             field = ui.input("Question", value=desk.asked("question")).classes("grow")
             field.props(f"maxlength={LONGEST_SEARCH}")
@@ -83,10 +83,11 @@ def draw_trial(desk: Desk) -> None:
         result = box("stack close trial").props("role=status")
 
 
-def _draw_asked(asked: Asked, post_id: str) -> None:
+def _draw_asked(asked: Asked, post_id: str, silent: str | None) -> None:
     text(asked.text, "bubble bot")
     with box("meta"):
         tag(spelt_out(asked.outcome))
         is_cited = any(source.post_id == post_id for source in asked.sources)
-        text("It used this post." if is_cited else "It did not use this post.")
+        unused = f"It may not use this post ({silent})." if silent else "It did not use this post."
+        text("It used this post." if is_cited else unused)
     draw_passages(asked.candidates, post_id)

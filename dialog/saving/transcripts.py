@@ -210,6 +210,7 @@ def _turn_row(taken: TakenTurn, turn_id: str | None, now: int) -> dict[str, obje
 
 
 def _erase_past(connection: Connection, conversation_id: str) -> None:
+    connection.execute(update(conversations).filter_by(id=conversation_id).values(rating=None))
     for table in (turns, marks, digests):
         connection.execute(delete(table).filter_by(conversation_id=conversation_id))
 

@@ -7,7 +7,7 @@ from enum import StrEnum
 from itertools import pairwise
 from statistics import fmean
 
-from dialog.speaking.reply import Citation
+from dialog.speaking.reply import Citation, Outcome
 from language.models import Models
 from learning.insights.gaps import lacked
 from learning.scoring.acts import TURNING_AWAY
@@ -74,8 +74,9 @@ def _of_segments(seen: Observed, scorer: Scorer) -> Iterator[Mark]:
 
     spans = [subdialog.span for subdialog in seen.subdialogs]
     for subdialog, score in zip(seen.subdialogs, scorer.segments(seen, spans), strict=True):
-        if topic := subdialog.topic:
-            places = [place for place in subdialog.span if place in replies]
+        places = [place for place in subdialog.span if place in replies]
+        is_told = any(said[place].outcome is not Outcome.DECLINED for place in places)
+        if (topic := subdialog.topic) and is_told:
             yield mark(Facet.TOPIC, topic.id, topic.label, score, places)
     parts = [part for subdialog in seen.subdialogs for part in subdialog.microsegments]
     for part, score in zip(parts, scorer.segments(seen, [p.span for p in parts]), strict=True):

@@ -33,7 +33,7 @@ def open_dialog(within, label):
 
 def choose_topic(page, typed, name):
     offered_before = page.locator(".choices > *").first.element_handle()
-    page.get_by_label("Find a topic").fill(typed)
+    page.keyboard.insert_text(typed)  # over the name that is there
     offered_before.wait_for_element_state("hidden")
     page.get_by_role("dialog").get_by_role("button", name=name).click()
 

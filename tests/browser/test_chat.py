@@ -84,9 +84,13 @@ def test_the_page_shows_only_what_is_stored(stranger, site):
     press(reply, "Good reply")
     expect(toast(page)).to_contain_text("no such conversation or turn")
     expect(reply.get_by_label("Good reply")).to_have_attribute("aria-pressed", "false")
+    page.get_by_role("radio", name="2 stars").click()
+    expect(page.get_by_role("radio", name="2 stars")).to_be_checked()
     page.get_by_label("Message").fill("delete this conversation")
     press(page, "Send")
     expect(page.locator(".bubble")).to_have_count(1)
+    expect(page.get_by_role("radio", checked=True)).to_have_count(0)
+    assert transcript(page, site)["rating"] is None
     press(page, "Poor reply")
     expect(page.get_by_label("Poor reply")).to_have_attribute("aria-pressed", "true")
     assert [turn["thumb"] for turn in transcript(page, site)["turns"]] == [-1]

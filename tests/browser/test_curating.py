@@ -90,7 +90,7 @@ def test_a_chain_is_reordered_and_a_post_embargoed(page, site):
     expect(page.locator(".step").first).to_contain_text(first["text"])
     open_dialog(page, "Embargo")
     page.get_by_label("Until (UTC)").fill("2999-01-02T03:04")
-    press(page, "Save")
+    page.keyboard.press("Enter")
     expect(page.locator(".notice")).to_contain_text("2 Jan 2999, 03:04 UTC")
 
 

@@ -137,6 +137,8 @@ def test_a_teaser_is_removed_and_a_hidden_post_does_not_claim_an_end(page, site)
     press(page, post["chain"][1]["teaser"])
     press(page, "Remove it")
     expect(toast(page)).to_contain_text("Removed teaser")
+    visit(page, "/history")
+    expect(page.locator(".before").first).to_contain_text(post["chain"][1]["teaser"])
     shown = site.api.patch(path, json={"hidden": False, "embargo_until": None}).json()
     assert shown["chain"][1]["teaser"] is None
 
@@ -147,6 +149,9 @@ def test_an_unanswered_question_is_answered_in_place_and_cleared(page):
     visit(page, "/insights/unanswered")
     open_dialog(page.locator(".gap", has_text="bicycle"), "Write the answer")
     page.get_by_label("Answer", exact=True).fill("There are racks by the north gate.")
+    press(page, "Cancel")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    open_dialog(page.locator(".gap", has_text="bicycle"), "Write the answer")
     press(page, "Publish")
     mended = panel(page, "Now answered").locator(".gap", has_text="bicycle")
     expect(mended).to_contain_text("racks by the north gate")

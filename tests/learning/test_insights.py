@@ -278,3 +278,9 @@ def test_a_hedged_answer_is_a_gap(own_sample, hold, get, monkeypatch):
 )
 def test_only_wordings_that_want_one_answer_are_grouped(models, one, other, groups):
     assert len(grouped([one, other], models.encoder)) == groups
+
+
+def test_a_topic_that_was_only_declined_earns_no_rating(hold, get):
+    hold("who directed jurassic park", rating=5)
+    hold("what is tom hanks's shoe size", rating=5)
+    assert [row["label"] for row in get("standings/topic")] == ["Jurassic Park"]
