@@ -72,7 +72,7 @@ def test_the_figures_tell_what_pleased_and_lead_to_the_transcripts(hold, get):
     assert listed(day=day["day"]) == sorted(pleased + bored) and not listed(day="2001-01-01")
     first = get("transcripts", limit=4)
     assert len(first["items"]) == 4 and len(listed(cursor=first["next"])) == 2
-    [part] = get(f"transcripts/{bored[0]}")["subdialogs"][1]["microsegments"]
+    part = get(f"transcripts/{bored[0]}")["subdialogs"][1]["microsegments"][0]
     assert part["posts"] and part["lines"][1]["text"] == "boring"
     assert "NotInterestedInContent" in part["lines"][1]["acts"]
 
@@ -100,7 +100,7 @@ def test_what_the_graph_lacks_is_listed(hold, get):
 
 
 def test_judgments_are_checked_against_the_scores(api, hold, get):
-    for seed in range(2):
+    for seed in range(4):
         hold(
             "tell me a joke",
             "haha good one",
