@@ -35,7 +35,7 @@ def choose(
     turn: Turn, moves: Sequence[Move], ranker: Ranker, weighed: list[Candidate]
 ) -> Move | None:
     """Priority decides where it can; the ranker decides among moves that nobody asked for."""
-    safe = [move for move in moves if _may_be_said(turn, move)]
+    safe = [move for move in moves if may_be_said(turn, move)]
     for move in moves:
         if move not in safe:
             incidents.record(move.skill, "unsafe")
@@ -56,7 +56,7 @@ def choose(
     return best
 
 
-def _may_be_said(turn: Turn, move: Move) -> bool:
+def may_be_said(turn: Turn, move: Move) -> bool:
     """What came from the graph has passed the rule; templates and generated words have not."""
     words = f"{move.text} {move.prompt}"
     return not turn.graph.rule.why_reply_silent(words, is_sourced=bool(move.sources))

@@ -14,6 +14,7 @@ class Skill:
 
     name: ClassVar[str]
     ceiling: ClassVar[Priority] = Priority.ANSWER  # not polled once a move above this is in hand
+    lead_ceiling: ClassVar[Priority] = Priority.PREFERRED  # the same for `lead`
     takes: ClassVar[tuple[Ask, ...]] = ()
 
     def take_answer(self, turn: Turn, pending: Pending) -> Iterable[Move]:

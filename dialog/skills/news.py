@@ -38,6 +38,7 @@ CATEGORIES_TO_GLANCE_AT = 4
 
 class News(Skill):
     name = "news"
+    lead_ceiling = Priority.OPEN
 
     def respond(self, turn: Turn) -> Iterable[Move]:
         intent = turn.heard.intent

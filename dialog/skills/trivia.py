@@ -29,6 +29,7 @@ _YES_OR_NO = ("Did", "Had", "Ever")
 class _Trivia(Skill):
     kind: PostKind
     intent: Intent
+    lead_ceiling = Priority.OPEN
     takes = (Ask.ANOTHER, Ask.KNEW_IT, Ask.REACTION)
 
     def take_answer(self, turn: Turn, pending: Pending) -> Iterable[Move]:
