@@ -156,3 +156,13 @@ def test_deleting_a_conversation_leaves_the_others(talk, sample):
     assert [turn.text for turn in transcripts.transcript(chat.id).turns] == [""]
     assert len(transcripts.transcript(earlier.id).turns) == 2
     assert transcripts.memory_of("memory-4").entries() == {"Ingrid"}
+
+
+def test_a_bare_answer_to_which_colour_is_a_favourite(talk):
+    reply = talk().say("what's your favourite colour", "green", "what's my favourite colour")
+    assert "green" in reply.text
+
+
+def test_a_workplace_is_not_taken_for_an_interest(talk):
+    reply = talk().say("call me Dave", "i work as a plumber in Paris", "what do i like")
+    assert "Paris" not in reply.text

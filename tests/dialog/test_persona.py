@@ -75,3 +75,7 @@ def test_a_pause_leaves_the_offer_open(talk):
 
 def test_what_follows_seen_is_taken_for_a_title(talk):
     assert talk().say("have u seen jaws").topic.label == "Jaws"
+
+
+def test_its_own_pick_can_be_asked_about(talk):
+    assert "Bowie" in talk().say("what's your favourite band", "when was he born").text

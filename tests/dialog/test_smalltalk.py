@@ -79,3 +79,25 @@ def test_any_run_of_small_talk_is_answered_in_whole_sentences(sample, turns, see
 def test_a_place_named_in_passing_can_be_asked_about(talk):
     reply = talk().say("i used to live in France", "whats the capital")
     assert "Paris" in reply.text
+
+
+def test_thanks_for_an_answer_brings_no_trivia(talk):
+    reply = talk().say("who directed jaws", "thanks")
+    assert not reply.sources
+    assert reply.text.endswith("?")
+
+
+def test_enough_jokes_is_not_met_with_something_else(talk):
+    assert not talk().say("tell me a joke", "no thanks").sources
+
+
+def test_doubt_is_met_with_the_source(talk):
+    chat = talk()
+    source = chat.say("tell me a fact").sources[0]
+    assert source.publisher in chat.say("i don't believe that").text
+
+
+def test_the_source_can_be_asked_for_after_a_reaction(talk):
+    chat = talk()
+    source = chat.say("tell me a fact").sources[0]
+    assert chat.say("haha", "where did you read that").sources[0].post_id == source.post_id
