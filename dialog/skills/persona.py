@@ -19,6 +19,11 @@ from graph.model import Topic
 TURNS_BETWEEN_SUGGESTIONS = 4
 ANSWERS = "persona.answers"
 
+_OF_A_THING = (
+    *(AboutBot.OTHER, AboutBot.TASTE, AboutBot.EXPERIENCE),
+    *(AboutBot.HABIT, AboutBot.BELONGINGS, AboutBot.ABILITY),
+)
+
 
 class Persona(Skill):
     """Its moves rank below an answer from the content: "are you open on Mondays?"."""
@@ -49,7 +54,7 @@ class Persona(Skill):
         key = f"{ANSWERS if is_known else 'persona.forms'}.{asked}"
         priority = Priority.GUESS if is_known or is_returned else Priority.ADMIT
         text = turn.say(f"{key}.say")
-        if asked == AboutBot.OTHER and (subject := subject_to_echo(turn)):
+        if asked in _OF_A_THING and (subject := subject_to_echo(turn)):
             text, key = turn.say("persona.no_experience", subject=subject), "persona.forms.taste"
         elif turn.has_said(text) and is_known:
             text = turn.say("persona.again", answer=text)
