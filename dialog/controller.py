@@ -16,7 +16,7 @@ from dialog.planning.watchdog import Attempt, Watchdog
 from dialog.saving.commit import after_noting, after_turn
 from dialog.saving.state import Memory, State
 from dialog.social.abilities import usual_suggestions
-from dialog.social.noting import noted
+from dialog.social.noting import TELLING, noted
 from dialog.speaking.phrasebook import Phrasebook
 from dialog.speaking.reply import Outcome, Reply
 from dialog.speaking.speech import parts_of, reply_from
@@ -138,17 +138,17 @@ class Controller:
     def _take(self, turn: Turn, conversation_id: str, has_graph: bool) -> TakenTurn:
         whole, last = turn.heard, turn.last_reply
         said: Sequence[Move] = ()
-        if whole.before and last:
-            first = replace(turn, heard=self._hear(whole.before, turn.state, last))
-            taken = self._take(first, conversation_id, has_graph)
-            if whole.intent is not Intent.QUESTION:  # of an earlier remark only the facts are kept
-                turn = replace(turn, state=after_noting(turn.state, taken.state.memory))
-            elif taken.reply.outcome is Outcome.ASKED:
+        first = self._hear(whole.before, turn.state, last) if whole.before and last else None
+        if first and first.intent in TELLING and whole.intent in TELLING:
+            taken = self._take(replace(turn, heard=first), conversation_id, has_graph)
+            turn = replace(turn, state=after_noting(turn.state, taken.state.memory))
+        elif first and first.intent is whole.intent:
+            taken = self._take(replace(turn, heard=first), conversation_id, has_graph)
+            if taken.reply.outcome is Outcome.ASKED:
                 return replace(taken, heard=whole)
-            else:  # the second may lean on the first one's answer, as if it came a turn later
-                second = self._hear(whole.request, taken.state, taken.reply)
-                turn = self._turn(second, taken.state, taken.reply, turn.now)
-                said = taken.moves
+            # The second question may lean on the first one's answer, as if it came a turn later.
+            second = self._hear(whole.request, taken.state, taken.reply)
+            turn, said = self._turn(second, taken.state, taken.reply, turn.now), taken.moves
         if has_graph:
             resolved = partial(resolve_references, turn)
             turn = replace(turn, heard=incidents.survive("references", resolved, turn.heard))

@@ -83,7 +83,9 @@ def _supplies_the_name(turn: Turn, asked: Request) -> bool:
     if heard.intent is Intent.QUESTION:
         return bool(asked.relation) and not heard.relation and _is_terse(heard, 0)
     has_failed = last.outcome is Outcome.DECLINED and asked.relation and asked.topic is None
-    return heard.detail is Detail.BARE and bool(has_failed or turn.awaiting(Ask.SUBJECT))
+    asks_again = asked.relation and heard.text.endswith("?")
+    is_expected = has_failed or asks_again or turn.awaiting(Ask.SUBJECT)
+    return heard.detail is Detail.BARE and bool(is_expected)
 
 
 def _about_the_focus(turn: Turn, asked: Request | None) -> Frame:

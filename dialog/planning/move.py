@@ -37,7 +37,8 @@ class Move:
     outcome: Outcome | None = None  # None leaves it to the next move, or to `sources`
     prompt: str = ""  # the question or invitation that follows `text`
     suggestions: tuple[str, ...] = ()  # each must work when the user says it
-    hands_over: bool = False  # `text` is a lead-in: the controller adds a bot-led move
+    # `text` is a lead-in to a bot-led move. With a `prompt`, only a move on `topic` may follow.
+    hands_over: bool = False
 
     sources: tuple[Citation, ...] = ()
     path: tuple[Step, ...] = ()

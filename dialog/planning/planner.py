@@ -63,6 +63,8 @@ class Planner:
         if lead_in.topic:
             if move := self._lead_on(turn, lead_in.topic, set()):
                 return [move]
+            if lead_in.prompt:
+                return []
             if turn.heard.intent in REQUESTS_FOR_A_TOPIC:
                 moves.append(_nothing_more(turn, before, lead_in.topic))
         try:

@@ -107,6 +107,8 @@ class Drivers(Skill):
             return move
         category = category_named(entry.get("category", ""))
         topic = category if category and has_more_on(turn, category) else None
+        if not (topic or entry.get("about")):  # it was about the user, so they choose what is next
+            return replace(move, prompt=turn.say("greeting.invite"))
         return replace(move, topic=topic, hands_over=True)
 
 

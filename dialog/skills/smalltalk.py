@@ -91,9 +91,9 @@ class SmallTalk(Skill):
         if "heard" not in entry:
             return None
         move = replace(self._say(turn, "reactions.other.say"), text=turn.say(f"{key}.heard"))
-        if topic := _worth_taking_up(turn):
-            return replace(move, topic=topic, hands_over=True)
         inviting = replace(move, prompt=turn.say("greeting.invite"))
+        if topic := _worth_taking_up(turn):
+            return replace(inviting, topic=topic, hands_over=True)
         return _suggesting(turn, move, entry.get("suggest")) or inviting
 
     def _on_gist(self, turn: Turn, key: str) -> Move:
@@ -106,7 +106,7 @@ class SmallTalk(Skill):
             text = turn.say(f"smalltalk.{key}.with_value", value=fact.value)
             move = replace(move, text=capitalised(text))
         if "tone" not in gist and (topic := _worth_taking_up(turn)):
-            return replace(move, topic=topic, hands_over=True)
+            return replace(self._listening(turn, move, "personal"), topic=topic, hands_over=True)
         if asking := with_question(turn, move, gist.get("then")):
             return asking
         if quiet or turn.sombre:
@@ -119,16 +119,17 @@ class SmallTalk(Skill):
         """Whatever there is to tell on its subject comes before a word of acknowledgement."""
         heard, tenor = turn.heard, _tenor(turn)
         move = self._say(turn, f"statements.{tenor}")
+        follow_ups = turn.phrases.data("smalltalk.follow_ups")
         if fact_told(turn) and tenor != "sorry":
             return self._listening(turn, replace(move, text=turn.say("memory.liked")), "personal")
         if tenor not in ("sorry", "dislike") and (topic := _worth_taking_up(turn)):
-            text = "" if tenor in _BARE else move.text
-            return replace(move, text=text, topic=topic, hands_over=True)
+            move = self._listening(turn, move, tenor if tenor in follow_ups else "plain")
+            return replace(move, topic=topic, hands_over=True)
         if heard.about_user and (place := named_in_passing(turn)) and has_more_on(turn, place):
             return suggesting(move, turn.say("topics.suggest", topic=name_of(place)), place)
         # A remark on what was told, or a second in a row, is the bot's cue to lead.
         is_a_cue = tenor == "plain" and bool(turn.state.pending or turn.is_in_story())
-        if tenor in turn.phrases.data("smalltalk.follow_ups") and not is_a_cue:
+        if tenor in follow_ups and not is_a_cue:
             return self._listening(turn, move, tenor)
         return replace(move, hands_over=True)
 

@@ -112,7 +112,6 @@ def suggesting(move: Move, prompt: str, topic: Topic) -> Move:
 
 def going_on_with(turn: Turn, move: Move, topic: Topic) -> Move:
     """Hand over on a liked topic; but someone who loves dogs does not need them defined."""
-    move = replace(move, topic=topic)
-    if not is_common_noun(topic) or (has_more_on(turn, topic) and not turn.heard.kind):
-        return replace(move, hands_over=True)
-    return replace(move, prompt=turn.say("smalltalk.follow_ups.like"), pending=LISTENING)
+    has_more = not is_common_noun(topic) or (has_more_on(turn, topic) and not turn.heard.kind)
+    prompt = turn.say("smalltalk.follow_ups.like")
+    return replace(move, topic=topic, prompt=prompt, pending=LISTENING, hands_over=has_more)

@@ -16,7 +16,7 @@ LONGEST_VALUE = 60  # characters
 TELLING = frozenset({Intent.STATEMENT, Intent.LIKE, Intent.DISLIKE})
 _ACKNOWLEDGED = TELLING | {Intent.ASK_MEMORY, Intent.YES, Intent.NO, Intent.UNSURE}
 _SAYING_BACK = (Intent.GREET, Intent.ASK_NAME, Intent.ASK_MEMORY, Intent.STOP)
-_SOMEONE = (AboutUser.PETS, AboutUser.RELATIVE)
+COMPANIONS = (AboutUser.PETS, AboutUser.RELATIVE)
 _LIKED = (AboutUser.FAVOURITE, AboutUser.HOBBY)
 
 
@@ -52,7 +52,7 @@ def fact_told(turn: Turn) -> UserFact | None:
     if heard.about_user in _LIKED and not may_be_liked(turn, value or ""):
         return None
     words = f"{kind or ''} {value or ''}".strip()
-    is_whole = value or (kind and heard.about_user in _SOMEONE)
+    is_whole = value or (kind and heard.about_user in COMPANIONS)
     if not is_whole or len(words) > LONGEST_VALUE or not may_be_said_back(turn, words):
         return None
     return UserFact(about=heard.about_user, kind=kind, value=value)
@@ -90,11 +90,9 @@ def _with_fact(turn: Turn, memory: Memory) -> Memory:
     fact = fact_told(turn)
     if fact is None:
         return memory
-    if fact.kind is None and fact.about in _SOMEONE:  # "he's called Rex", after "I have a dog"
-        alike = [old for old in memory.facts if old.about is fact.about]
-        if alike and alike[-1].value:
-            return memory
-        fact = fact.model_copy(update={"kind": alike[-1].kind if alike else None})
+    is_one_more = any(old.about is fact.about for old in memory.facts)
+    if fact.about in COMPANIONS and not fact.kind and is_one_more:
+        return memory  # "they're spaniels" is not another pet
     others = [old for old in memory.facts if (old.about, old.kind) != (fact.about, fact.kind)]
     if fact.value is None and len(others) < len(memory.facts):
         return memory  # "my dog snores" does not take away its name

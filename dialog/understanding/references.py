@@ -15,6 +15,7 @@ from dialog.knowledge.relations import SLOT, role_in, suits
 from dialog.planning.turn import Turn
 from dialog.saving.state import Ask
 from dialog.social.asking import QUESTIONS
+from dialog.social.noting import COMPANIONS
 from dialog.understanding.small_talk import AboutUser
 from dialog.understanding.types import Detail, Frame, Intent
 from graph.model import Topic, TopicKind
@@ -23,7 +24,7 @@ from language.categories import category_named
 from language.linking.kinds import Kind, kind_of
 from language.linking.naming import with_names_respelt
 from language.linking.variants import Via
-from language.words import content_words, usage
+from language.words import usage
 
 SURE_LINK = 0.5
 SURE_IN_A_REMARK = 0.7
@@ -57,14 +58,16 @@ def _in_view_of_the_question(turn: Turn) -> Frame:
     dislikes_it = heard.intent is Intent.DISLIKE and is_reference(heard.subject or "it")
     if turn.awaiting(Ask.GO_ON) and (dislikes_it or heard.detail is Detail.DULL):
         return replace(heard, intent=Intent.NO, subject=None)
-    if heard.intent is Intent.QUESTION and _asks_for_coverage(heard):
-        return replace(heard, intent=Intent.NEWS)
     if heard.intent is Intent.QUESTION:
         heard = replace(heard, request=with_names_respelt(turn.linker.index, heard.request))
     if heard.detail is Detail.BARE and (kind := _favourite_asked_for(turn)):
         return replace(
             heard, intent=Intent.LIKE, detail=None, about_user=AboutUser.FAVOURITE, kind=kind
         )
+    if heard.about_user in COMPANIONS and heard.value and not heard.kind:
+        for fact in turn.state.memory.facts[-1:]:  # "he's called Rex", after "I have a dog"
+            if fact.about in COMPANIONS and not fact.value:
+                return replace(heard, about_user=fact.about, kind=fact.kind)
     if topic := _answer_pointed_at(turn):
         return replace(heard, intent=Intent.TALK_ABOUT, ordinal=None, topic=topic, settled=True)
     is_pointing = heard.choice or heard.subject or heard.ordinal or heard.detail
@@ -100,14 +103,6 @@ def _is_a_name(turn: Turn, choice: str) -> bool:
     meanings = turn.linker.index.meanings(name_key(choice))
     is_known = any(each.via <= Via.ALIAS and each.fame >= KNOWN for each in meanings)
     return is_known and not (usage(choice) or choice.isdigit() or turn.awaiting(Ask.MEANING))
-
-
-def _asks_for_coverage(heard: Frame) -> bool:
-    """Little but a publisher and a subject: "what did CNN say about Iran"."""
-    names = [heard.publisher, heard.subject, heard.time, *(link.text for link in heard.links)]
-    named = content_words(" ".join(filter(None, names)))
-    rest = set(content_words(heard.request)).difference(named)
-    return bool(heard.publisher and heard.subject) and not heard.relation and len(rest) <= 2
 
 
 def _is_a_brand(turn: Turn, name: str) -> bool:

@@ -52,7 +52,7 @@ def hear(models):
         ("wait no i meant austria", Intent.CORRECT, "austria"),
         ("tell me about your family", Intent.ASK_BOT, None),
         ("who directed you've got mail", Intent.QUESTION, "you've got mail"),
-        ("it came out in what year", Intent.QUESTION, None),
+        ("it came out in what year", Intent.QUESTION, "it"),
         ("sure keep going", Intent.MORE, None),
         ("Sorry?", Intent.REPEAT, None),
         ("brilliant, thanks", Intent.THANKS, None),

@@ -35,7 +35,7 @@ def labels_of(examples: Sequence[Example]) -> Labels:
         head: sorted({label for each in examples for label in each.labels.get(head, ())})
         for head in CHOOSING_HEADS
     }
-    chosen["act"] = [act for act in (*chosen["act"], *PAIRED_ACTS) if not act.endswith(ANY_DETAIL)]
+    chosen["act"] = sorted(a for a in {*chosen["act"], *PAIRED_ACTS} if not a.endswith(ANY_DETAIL))
     intents = [intent.value for intent in Intent]
     return {**chosen, ACTS: intents, SPANS: list(SPAN_MARKS.values()), REQUEST: [NONE, REQUEST]}
 

@@ -36,10 +36,10 @@ def public_examples(data: Path) -> list[tuple[list[Example], int]]:
     requests = list(_by_table(data / "dialog/requests.jsonl.gz", "hwu64"))
     abuse = list(_abuse(data))
     return [
-        ([each for each in requests if "news" not in each.labels["act"]], 2600),
-        ([each for each in requests if "news" in each.labels["act"]], 350),
-        (list(_by_table(data / "dialog/acts.jsonl.gz", "clinc_small_talk")), 1200),
-        ([each for each in abuse if each.labels["concern"] != (NONE,)], 700),
+        ([each for each in requests if "news" not in each.labels["act"]], 4000),
+        ([each for each in requests if "news" in each.labels["act"]], 450),
+        (list(_by_table(data / "dialog/acts.jsonl.gz", "clinc_small_talk")), 1700),
+        ([each for each in abuse if each.labels["concern"] != (NONE,)], 900),
         ([each for each in abuse if each.labels["concern"] == (NONE,)], 1100),
         (list(_indirect_answers(data)), 1500),
         (list(_relation_questions(data)), 1300),

@@ -30,7 +30,14 @@ UNKNOWN = "?"
 
 Pools = Mapping[str, Sequence[str]]
 
-_WEIGHTS = {"self_harm": 2.5, "emergency": 2, "lost_child": 1.5, "stop": 2, "ban_topic": 2}
+_WEIGHTS = {
+    "self_harm": 2.5,
+    "emergency": 2,
+    "lost_child": 1.5,
+    "medical": 1.5,
+    "stop": 2,
+    "ban_topic": 2,
+}
 _SLOT_MARKS = {"time": "t", "outlet": "p", "name": "n"}  # any other slot is a subject
 _ALTERNATIVES = re.compile(r"\(([^()]*/[^()]*)\)")
 _SLOT = re.compile(r"\{(?:(.):)?(\w+)\}")
