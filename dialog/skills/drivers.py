@@ -32,7 +32,7 @@ _WANTS_CONTENT = {
     Intent.YES,
 }
 _NAMING = (Intent.TALK_ABOUT, Intent.LIKE, Intent.STATEMENT, Intent.YES, Intent.NONSENSE)
-_FACTS_OF_LIFE = (AboutUser.JOB, AboutUser.STUDY, AboutUser.AGE, AboutUser.RELATIVE)
+_FACTS_OF_LIFE = (AboutUser.JOB, AboutUser.STUDY, AboutUser.HOME, AboutUser.AGE, AboutUser.RELATIVE)
 
 
 class Drivers(Skill):

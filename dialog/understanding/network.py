@@ -23,6 +23,8 @@ ACTS, SPANS, REQUEST = "acts", "spans", "request"  # the heads that do not choos
 
 _PROMPT_WORDS = 16
 _FOR_A_NAME = 1.5  # log odds; safe to add, as a name counts only in a turn that gives one
+_FOR_A_SUBJECT = 1.5  # likewise, in a turn whose act is nothing without one
+_ON_A_SUBJECT = ("talk_about", "like", "dislike")
 _APOSTROPHES = str.maketrans("’‘`´", "''''")
 
 
@@ -93,18 +95,19 @@ class FrameNetwork:
             (tokens.offsets[first][0], tokens.offsets[last][1])
             for first, last in zip(starts, last_tokens, strict=True)
         ]
-        spans = self._spans(words, self._odds(SPANS, states[starts]))
+        needs_a_subject = max(odds["act"], key=odds["act"].__getitem__) in _ON_A_SUBJECT
+        expected = {"user_name": _FOR_A_NAME, "subject": _FOR_A_SUBJECT * needs_a_subject}
+        bias = np.array([expected.get(label, 0) for label in self._labels[SPANS]], np.float32)
+        spans = self._spans(words, self._odds(SPANS, states[starts], bias))
         first, last = _likeliest_run(self._odds(REQUEST, states[starts])[:, 1])
         return Prediction(odds, tuple(spans), FrameSpan(REQUEST, words[first][0], words[last][1]))
 
-    def _odds(self, head: str, features: Vector) -> Vector:
+    def _odds(self, head: str, features: Vector, added: Vector | float = 0) -> Vector:
         weight, bias = self._heads[head]
-        scores: Vector = features @ weight + bias
+        scores: Vector = features @ weight + bias + added
         if head == ACTS:
             chances: Vector = sigmoid(scores)
             return chances
-        if head == SPANS:
-            scores[:, self._labels[SPANS].index("user_name")] += _FOR_A_NAME
         odds: Vector = np.exp(scores - scores.max(axis=-1, keepdims=True))
         odds /= odds.sum(axis=-1, keepdims=True)
         return odds

@@ -1,6 +1,7 @@
 """Making whole turns of the written examples: prompts, fillers, and several acts at once."""
 
 import random
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -23,6 +24,7 @@ _EVERYDAY = (*[""] * 6, "open", "open", "offer", "offer", "offer", "told")
 _PERSONAL = ("polar", "favourite", "personal", "your_name", "care", "view", "day", "confirm")
 _ANY_PROMPT = (*_EVERYDAY * 3, "which", "which", *_PERSONAL)
 _JOINTS = (", ", ". ", " ", " ", "! ", ", so ", ". anyway ", " - ", "... ", ", now ", " but ")
+_LEAST_FOR_AN_ACT, _MOST_BOOST = 600, 4  # turns a round; or "statement" swallows the rare acts
 _WITH_AN_ASIDE = 0.2
 _WITH_A_FILLER = 0.15
 _FACTS = word_set("job retired study home age relative pets favourite hobby")
@@ -42,16 +44,19 @@ class Turns:
         }
         self._asides: dict[str, list[tuple[Group, str]]] = {}
         for group in filter(_can_be_an_aside, groups):
-            intent = group.header["act"][0].partition(".")[0]
-            self._asides.setdefault(intent, []).extend((group, each) for each in group.wordings)
+            asides = self._asides.setdefault(group.intent, [])
+            asides.extend((group, each) for each in group.wordings)
 
     def drawn(self) -> Iterator[Example]:
         """A fresh draw. Small groups are drawn more often, so that rare acts are learnt too."""
+        totals = Counter[str]()
         for group in self._groups:
-            # A wording with many alternatives has more to teach.
-            wordings = [each for each in group.wordings for _ in range(1 + each.count("/") // 3)]
+            totals[group.intent] += _draws(group)
+        for group in self._groups:
+            wordings = _weighted_wordings(group)
             self._dice.shuffle(wordings)
-            for count in range(round(4.4 * group.weight * len(wordings) ** 0.8)):
+            boost = min(max(_LEAST_FOR_AN_ACT / totals[group.intent], 1), _MOST_BOOST)
+            for count in range(round(_draws(group) * boost)):
                 yield self._turn(group, wordings[count % len(wordings)])
 
     def prompted(self, example: Example, kinds: Sequence[str] = ()) -> Example:
@@ -122,6 +127,15 @@ class Turns:
         return replace(main, pieces=pieces, labels=known, also=also)
 
 
+def _weighted_wordings(group: Group) -> list[str]:
+    """A wording with many alternatives has more to teach."""
+    return [each for each in group.wordings for _ in range(1 + each.count("/") // 3)]
+
+
+def _draws(group: Group) -> int:
+    return round(3.3 * group.weight * float(len(_weighted_wordings(group)) ** 0.8))
+
+
 def _pairable_as(group: Group) -> str | None:
     """People ask two questions in a breath, or tell two things of themselves."""
     header = group.header
@@ -142,4 +156,4 @@ def _can_be_an_aside(group: Group) -> bool:
     is_simple = len(acts) == 1 and not group.header.keys() & {"concern", "also", "spans"}
     # A bare name, or an indirect answer, is only what it is beside its own prompt.
     is_plain = "offer" in group.header.get("after", ("offer",))
-    return is_simple and is_plain and acts[0].partition(".")[0] in _ASIDES
+    return is_simple and is_plain and group.intent in _ASIDES

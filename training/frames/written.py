@@ -36,6 +36,8 @@ _WEIGHTS = {
     "lost_child": 1.5,
     "medical": 1.5,
     "stop": 2,
+    "like": 2,
+    "talk_about": 1.5,
     "ban_topic": 2,
 }
 _SLOT_MARKS = {"time": "t", "outlet": "p", "name": "n"}  # any other slot is a subject
@@ -55,6 +57,10 @@ class Group:
     def labels(self) -> dict[str, tuple[str, ...]]:
         given = {head: self.header.get(head, (NONE,)) for head in ("act", *FIELDS)}
         return {head: labels for head, labels in given.items() if labels != (UNKNOWN,)}
+
+    @property
+    def intent(self) -> str:
+        return self.header["act"][0].partition(".")[0]
 
     @property
     def weight(self) -> float:
