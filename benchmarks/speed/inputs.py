@@ -43,6 +43,7 @@ class Inputs:
         if not folder.exists():
             new = self.copy(base) if base else self.scratch / name
             print(f"Built {name}: {build(new)}", file=sys.stderr, flush=True)
+            command(new, "chat")  # which makes the passages' vectors
             shutil.move(new, folder)
         return folder
 

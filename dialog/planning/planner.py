@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from dialog.planning import incidents
 from dialog.planning.backoff import topics_left_behind, topics_to_try
-from dialog.planning.choice import Candidate, Ranker, choose
+from dialog.planning.choice import Candidate, Ranker, choose, may_be_said
 from dialog.planning.move import Move, Priority
 from dialog.planning.skill import Skill
 from dialog.planning.turn import Turn
@@ -79,13 +79,16 @@ class Planner:
         return [*moves, _fallback(turn, "no_graph" if self._attempt.lost_graph else "nothing_left")]
 
     def _lead_on(self, turn: Turn, topic: Topic | None, avoid: set[str]) -> Move | None:
-        moves = [
-            move
-            for skill in self._skills
-            for move in self._attempt.poll(skill.name, skill.lead, turn, topic)
-            if (not move.topic or move.topic == topic or _is_welcome(turn, move.topic, avoid))
-            and not any(turn.has_said(REFUSALS.get(each.kind, "")) for each in move.sources)
-        ]
+        moves: list[Move] = []
+        for skill in self._skills:
+            if any(m.priority > skill.lead_ceiling and may_be_said(turn, m) for m in moves):
+                continue
+            moves += (
+                move
+                for move in self._attempt.poll(skill.name, skill.lead, turn, topic)
+                if (not move.topic or move.topic == topic or _is_welcome(turn, move.topic, avoid))
+                and not any(turn.has_said(REFUSALS.get(each.kind, "")) for each in move.sources)
+            )
         move = choose(turn, moves, self._ranker, self.weighed)
         return replace(move, topic=move.topic or topic) if move else None
 
