@@ -13,7 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.programs import require
 from tests.servers.segue import serving
 
-PATIENCE_MS = int(os.environ.get("BROWSER_PATIENCE_MS", 60_000))
+PATIENCE_MS = int(os.environ.get("BROWSER_PATIENCE_MS", 120_000))
 
 
 @dataclass

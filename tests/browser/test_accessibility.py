@@ -4,7 +4,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from api.pages.site import PAGES
-from tests.browser.actions import open_dialog, say, settle, visit
+from tests.browser.actions import say, settle, visit
 
 NARROWEST = 320
 # What reaches past the screen's edge.
@@ -45,11 +45,12 @@ def test_every_page_is_accessible_on_a_small_phone(page, site):
     page.get_by_label("Select all on this page").click()
     expect(page.locator(".bulk-actions")).to_be_visible()
     faults["with rows ticked"] = faults_of(page)
-    open_dialog(page, "Merge into…")
+    merge = page.get_by_role("button", name="Merge into…").first
+    merge.press("Enter")
     expect(page.get_by_label("Find a topic")).to_be_focused()
     faults["a dialog"] = faults_of(page)
     page.keyboard.press("Escape")
-    expect(page.get_by_role("button", name="Merge into…").first).to_be_focused()
+    expect(merge).to_be_focused()
     for path in ("/sign-in", "/brwse"):
         page.goto(path)
         faults[path] = faults_of(page)
