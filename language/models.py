@@ -16,7 +16,7 @@ from graph.errors import InvalidRequestError, UnavailableError
 from language import imports
 from language.encoder import MAX_TOKENS, SentenceEncoder
 from language.minilm import MiniLM, Retuning, adapted_tensors
-from language.reranker import MAX_PAIR_TOKENS, Reranker, reranker_tensors
+from language.reranker import ADAPTERS, MAX_PAIR_TOKENS, Reranker, reranker_tensors
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -51,7 +51,12 @@ class Models:
 
     @property
     def reranker(self) -> Reranker:
-        return _load_reranker(self)
+        return _load_reranker(self, None)
+
+    @property
+    def page_reranker(self) -> Reranker:
+        """The reranker, retuned for what visitors ask in their own words."""
+        return _load_reranker(self, ADAPTERS)
 
     def retuned(self, name: str, retune: Retuning, max_tokens: int) -> MiniLM:
         """MiniLM with other weights, built once into the cache. New weights need a new `name`."""
@@ -68,8 +73,7 @@ class Models:
 
     def adapted(self, name: str, weights: Path, max_tokens: int) -> MiniLM:
         """MiniLM with adapters that Segue ships."""
-        digest = hashlib.sha256(weights.read_bytes()).hexdigest()[:12]
-        return self.retuned(f"{name}-{digest}", partial(adapted_tensors, weights), max_tokens)
+        return self.retuned(_named(name, weights), partial(adapted_tensors, weights), max_tokens)
 
     def fetch(self) -> None:
         """Download whatever is missing, without loading it."""
@@ -117,6 +121,10 @@ class Models:
         return folder
 
 
+def _named(name: str, weights: Path | None) -> str:
+    return f"{name}-{hashlib.sha256(weights.read_bytes()).hexdigest()[:12]}" if weights else name
+
+
 def _not_downloaded(model: str, setting: str, error: Exception) -> UnavailableError:
     return UnavailableError(
         f"Could not download the model {model} ({error}). Check the network connection, "
@@ -154,10 +162,10 @@ def _load_encoder(models: Models) -> SentenceEncoder:
 
 
 @cache
-def _load_reranker(models: Models) -> Reranker:
+def _load_reranker(models: Models, adapters: Path | None) -> Reranker:
     weights = models.reranker_file()
-    retune = partial(reranker_tensors, weights)
-    return Reranker(models.retuned("ms-marco", retune, MAX_PAIR_TOKENS), weights)
+    retune = partial(reranker_tensors, weights, adapters)
+    return Reranker(models.retuned(_named("ms-marco", adapters), retune, MAX_PAIR_TOKENS), weights)
 
 
 def require_torch(model: str) -> None:

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from language.minilm import MiniLM, Tensors, Vector
+from language.minilm import MiniLM, Tensors, Vector, adapted_tensors
 
 if TYPE_CHECKING:
     from tokenizers import Encoding
 
+ADAPTERS = Path(__file__).parent / "weights" / "reranker.npz"
 MAX_PAIR_TOKENS = 192
 _BODY = "bert."
 _HEAD = (
@@ -44,8 +45,14 @@ class Reranker:
         return Relevance(float(score[0]), tokens, before_last)
 
 
-def reranker_tensors(weights_file: Path, own: Tensors) -> Tensors:
+def with_lead(lead: str, passage: str) -> str:
+    """A heading or an earlier sentence says what the passage is about, but is not the answer."""
+    return f"{lead} [SEP] {passage}" if lead else passage
+
+
+def reranker_tensors(weights_file: Path, adapters: Path | None, own: Tensors) -> Tensors:
     from safetensors.numpy import load_file
 
     tensors = load_file(weights_file)
-    return {name: tensors[_BODY + name] for name in own}
+    plain = {name: tensors[_BODY + name] for name in own}
+    return {**plain, **adapted_tensors(adapters, plain)} if adapters else plain

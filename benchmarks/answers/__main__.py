@@ -23,6 +23,7 @@ from dialog.speaking.reply import Outcome, Reply
 from segue.runtime import Runtime
 from segue.settings import Settings
 from tests.servers.segue import serving
+from training.answers.matters import site_questions
 from training.rows import Row, read_rows
 
 ARTICLES, QUESTIONS = "answers/news_articles.jsonl.gz", "answers/news_questions.jsonl.gz"
@@ -55,6 +56,11 @@ def _report(replies: Sequence[Reply], right: Sequence[bool | None], **more: obje
         "wrong": _share([said and not each for each, said in rows if each is not None]),
         "unanswerable": right.count(None),
         "unanswerable_answered": _share([said for each, said in rows if each is None]),
+        "bad_and_unhedged": sum(
+            said and not each and not reply.hedged
+            for (each, said), reply in zip(rows, replies, strict=True)
+        ),
+        "hedged": sum(reply.hedged for reply in replies),
         "words_an_answer": round(statistics.fmean(words or [0])),
     }
     print(json.dumps(figures | more), flush=True)
@@ -102,15 +108,16 @@ def help_pages(
 
 @app.command()
 def visitors(kept: Path) -> None:
-    """Travellers' questions about a ferry company's pages and table."""
-    asked = sets.visitors_questions()
-    with _conversing(sets.ingested(sets.VISITORS, kept)) as converse:
-        replies = [converse(question) for question in asked]
-    right = [
-        bool(reply.sources and re.search(answer, reply.text)) if answer else None
-        for answer, reply in zip(asked.values(), replies, strict=True)
-    ]
-    _report(replies, right)
+    """Questions in visitors' own words, about small sites of pages and tables."""
+    for site in sorted(each for each in sets.SITES.iterdir() if each.is_dir()):
+        asked = site_questions(site)
+        with _conversing(sets.ingested(site, kept)) as converse:
+            replies = [converse(question) for question in asked]
+        right = [
+            bool(reply.sources and re.search(answer, reply.text)) if answer else None
+            for answer, reply in zip(asked.values(), replies, strict=True)
+        ]
+        _report(replies, right, site=site.name)
 
 
 @app.command()

@@ -3,7 +3,6 @@
 import random
 import re
 import shutil
-import tomllib
 import zlib
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
@@ -15,7 +14,7 @@ from segue.runtime import Runtime
 from segue.settings import Settings
 from training.rows import Row, read_rows
 
-VISITORS = Path(__file__).parent.parent / "held_out" / "ferries"
+SITES = Path(__file__).parent.parent / "held_out"
 LONGEST_REPLY = 80  # words
 FILLER_SENTENCES = 6
 
@@ -33,12 +32,6 @@ def questions(file: Path, half: Half, sample: int | None) -> list[Row]:
         if half is not (Half.WATCHED if zlib.crc32(row["id"].encode()) % 2 else Half.HELD_BACK)
     ]
     return random.Random(0).sample(rows, min(sample or len(rows), len(rows)))
-
-
-def visitors_questions() -> dict[str, str | None]:
-    """Each with a pattern for its answer, or None if the pages have none."""
-    written = tomllib.loads(VISITORS.with_suffix(".toml").read_text("utf-8"))
-    return {**written["answered"], **dict.fromkeys(written["unanswered"])}
 
 
 def holds_answer(reply: str, answer: str) -> bool:

@@ -6,8 +6,8 @@ from itertools import chain
 
 from dialog.answering.context import QuestionContext, context_of
 from dialog.answering.follow_ups import follow_up
-from dialog.answering.kinds import AnswerKind
-from dialog.answering.matter import is_about, people_asked_about
+from dialog.answering.kinds import AnswerKind, stretches
+from dialog.answering.people import is_about, people_asked_about
 from dialog.answering.question import Question, read_question, terms_in
 from dialog.answering.ranking import RankedPassage, ranker_for
 from dialog.answering.statements import as_passage, findings_for
@@ -29,8 +29,8 @@ LEAST_RIVAL = -1.0
 NEWER = 1.0
 LONG_AFTER = 2 * DAY
 CLEAR_SPAN = 0.4
-NEAR_IN_MEANING = 0.6  # a cosine
-PLAINLY_RELEVANT = 5.0  # the reranker's own score
+NEAR_IN_MEANING = 0.38  # a cosine
+MOST_WORDS = 0.5  # of the question
 COMMONPLACE_VERB = 1.2  # in `Question.terms`: "when did it start" asks no more than "when"
 
 _OPEN_KINDS = (AnswerKind.OTHER, AnswerKind.WHICH, AnswerKind.MANNER)
@@ -42,7 +42,6 @@ class AnswerCandidate:
     score: float  # from 0 upward it may be given as the answer
     short_answer: str | None = None
     finding: FactualAnswer | None = None  # if it is a statement
-    is_paraphrase: bool = False  # or chosen for its place, so it need share no word
 
     @property
     def scored(self) -> ScoredPassage:
@@ -73,7 +72,8 @@ class Answering:
     @property
     def rivals(self) -> Iterator[AnswerCandidate]:
         """Other passages that are nearly as likely as the best."""
-        least = max(self.candidates[0].score - CLOSE, LEAST_RIVAL)
+        floor = 0.0 if self.context.is_leaned_on else LEAST_RIVAL  # the context has raised them all
+        least = max(self.candidates[0].score - CLOSE, floor)
         close = (each for each in self.candidates[1:] if each.score >= least and not each.finding)
         stays = self.context.is_leaned_on and self.context.holds(self.candidates[0].passage)
         return (each for each in close if not stays or self.context.holds(each.passage))
@@ -110,7 +110,7 @@ def answer(turn: Turn) -> Answering:
     return Answering(
         question=question,
         context=context,
-        candidates=_newer_first(question, _cells_before_rows(candidates)),
+        candidates=_without_claim(question, _newer_first(question, _cells_before_rows(candidates))),
         lacking=spent
         or next((each for each in findings if not each.told and _is_meant(each)), None),
     )
@@ -172,18 +172,22 @@ def _restates(passage: Passage, findings: Iterable[FactualAnswer]) -> bool:
 def _candidate(
     question: Question, ranked: RankedPassage, finding: FactualAnswer | None = None
 ) -> AnswerCandidate:
-    span, sentence = ranked.span, ranked.passage.sentence
-    is_disputed = sentence is not None and sentence.rebutted_by is not None
+    span, is_disputed = ranked.span, _is_rebutted(ranked.passage)
     is_clear = span.share >= CLEAR_SPAN and span.presence > 0 and not question.is_yes_no
-    is_near = ranked.evidence.get("cosine", 0) >= NEAR_IN_MEANING
     is_news = not terms_in(span.text) <= question.terms.keys()
+    score = ranked.score + AS_ASKED * bool(finding and not finding.is_reference)
     return AnswerCandidate(
         passage=ranked.passage,
-        score=ranked.score + AS_ASKED * bool(finding and not finding.is_reference),
+        score=score if _is_seconded(ranked) else min(score, SURE / 2),
         short_answer=span.text if is_clear and is_news and not is_disputed else None,
         finding=finding,
-        is_paraphrase=is_near or ranked.evidence["relevance"] >= PLAINLY_RELEVANT,
     )
+
+
+def _is_seconded(ranked: RankedPassage) -> bool:
+    """The reranker alone is never sure: the encoder or the question's words must agree."""
+    evidence = ranked.evidence
+    return evidence.get("cosine", 1.0) >= NEAR_IN_MEANING or evidence["nearby"] > MOST_WORDS
 
 
 def _follow_up(
@@ -199,7 +203,7 @@ def _follow_up(
             score = SURE if is_sure and question.is_bare else SURE / 2
             ranker = ranker_for(turn.graph, turn.models)
             [read] = ranker.weigh(question, [Passage(context.post, sentence)])
-            yield replace(_candidate(question, read), score=score, is_paraphrase=True)
+            yield replace(_candidate(question, read), score=score)
 
 
 def _cells_before_rows(candidates: Sequence[AnswerCandidate]) -> list[AnswerCandidate]:
@@ -211,6 +215,24 @@ def _cells_before_rows(candidates: Sequence[AnswerCandidate]) -> list[AnswerCand
     rows = [c for c in candidates if _is_row(c.passage)]
     score = max(each.score for each in (candidates if cell.score >= EXACT else (cell, *rows)))
     return [replace(cell, score=score), *(c for c in candidates if c not in (cell, *rows))]
+
+
+def _without_claim(question: Question, candidates: list[AnswerCandidate]) -> list[AnswerCandidate]:
+    """Where the best is a rebutted claim, its post's own account takes its place."""
+    claim = candidates[0].passage if candidates else None
+    if claim is None or not (_is_rebutted(claim) and question.is_open):
+        return candidates
+    for each in candidates:
+        own = each.passage
+        is_account = own.post == claim.post and own.sentence and not _is_rebutted(own)
+        if is_account and each.score >= LEAST_RIVAL and stretches(question.kind, own.text):
+            others = (c for c in candidates if c is not each and not _is_rebutted(c.passage))
+            return [replace(each, score=candidates[0].score), *others]
+    return candidates
+
+
+def _is_rebutted(passage: Passage) -> bool:
+    return passage.sentence is not None and passage.sentence.rebutted_by is not None
 
 
 def _newer_first(

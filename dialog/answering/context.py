@@ -23,7 +23,7 @@ NEARBY = 2  # sentences
 
 # What the conversation adds to a score.
 IN_HAND = 0.3
-IN_THE_STORY = -0.7  # it is weighed as a page, which is far more lenient than news
+IN_THE_STORY = 0.4
 ON_THE_SUBJECT = 1.5
 OFF_THE_STORY = -4.0
 OFF_THE_SUBJECT = -1.0  # less, as the "it" of "how much is it to get in" means nothing

@@ -1,6 +1,7 @@
-"""What speaks for a passage as the answer, and the one rule that weighs it."""
+"""What speaks for a passage as the answer, and the rules that weigh it."""
 
 import json
+import math
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -8,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from dialog.answering.kinds import NUMERIC, stretches
+from dialog.answering.kinds import NAMED, NUMERIC, stretches
 from dialog.answering.question import Question, terms_in, terms_in_post
 from graph.model import Sentence
 from graph.searching.passages import Passage
@@ -20,23 +21,32 @@ Evidence = Mapping[str, float]
 
 
 @dataclass(frozen=True, slots=True)
-class Weights:
-    """Questions to a page paraphrase it more than those to news do, so each has its weights."""
-
-    news: Evidence
-    pages: Evidence
+class Rule:
+    weights: Evidence
     span_head: Vector
 
     def score(self, evidence: Evidence) -> float:
-        """Log odds against declining. A story that is leaned on is weighed as a page is."""
-        weights = self.pages if "cosine" in evidence else self.news
-        return sum(weight * evidence[name] for name, weight in weights.items())
+        """Log odds against declining."""
+        return sum(weight * evidence[name] for name, weight in self.weights.items())
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """Questions to a page paraphrase it more than those to news do, so each has its rule."""
+
+    news: Rule
+    pages: Rule
 
 
 @cache
-def shipped_weights() -> Weights:
+def shipped_rules() -> Rules:
     stored = json.loads(WEIGHTS_FILE.read_text("utf-8"))
-    return Weights(stored["news"], stored["pages"], np.array(stored["span_head"], np.float32).T)
+    return Rules(
+        **{
+            name: Rule(rule["weights"], np.array(rule["span_head"], np.float32).T)
+            for name, rule in stored.items()
+        }
+    )
 
 
 def overlap(question: Question, passage: Passage, whole: Sequence[Sentence]) -> dict[str, float]:
@@ -53,10 +63,14 @@ def overlap(question: Question, passage: Passage, whole: Sequence[Sentence]) -> 
         "in_passage": share_of(question, own),
         "nearby": share_of(question, nearby),
         "in_post": share_of(question, anywhere),
+        "unmatched": sum(weight for term, weight in question.terms.items() if term not in nearby),
         "names_missing": min(len(question.names - anywhere), 2),
         "lacks_a_figure": question.kind in NUMERIC and not fresh,
+        "lacks_a_name": question.kind in NAMED and not fresh,
         "is_title": passage.sentence is None,
         "adds_little": 1 / (1 + len(own - question.terms.keys())),
+        "asks_much": math.log1p(sum(question.terms.values())),
+        "bias": 1.0,
     }
 
 

@@ -57,7 +57,7 @@ def read_question(text: str) -> Question:
     setting, told = telling_words(scene)[-MOST_TERMS:], telling_words(asks)[:MOST_TERMS]
     emphasis = dict.fromkeys(setting, AS_SCENE) | dict.fromkeys(told, 1.0)
     return Question(
-        text=f"{asks} {rarest_words(setting, SCENE_WORDS)}".strip(),
+        text=f"{' '.join(asks.split()[-MOST_TERMS:])} {rarest_words(setting, SCENE_WORDS)}".strip(),
         kind=kind,
         sought={stem(word): share for word, share in emphasis.items()},
         terms={stem(word): share * _telling(word) for word, share in emphasis.items()},

@@ -1,24 +1,27 @@
 """Gathers the passages that might answer a question, and weighs each with the reranker."""
 
-import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain, islice, zip_longest
 
 from dialog.answering.context import NO_CONTEXT, QuestionContext
-from dialog.answering.evidence import Evidence, Weights, overlap, share_of, shipped_weights
+from dialog.answering.evidence import (
+    Evidence,
+    Rules,
+    overlap,
+    shipped_rules,
+)
 from dialog.answering.kinds import stretches
-from dialog.answering.matter import only_opens_alike
+from dialog.answering.leads import as_news, as_page
 from dialog.answering.question import Question, terms_in
 from dialog.answering.spans import AnswerSpan, best_span
 from dialog.answering.vectors import PAGES, PassageVectors
-from dialog.posts.attribution import full_stop
 from dialog.posts.retelling import told_with
 from graph.model import Post, PostKind, SentenceForm
 from graph.reading.overlay import Aspect
 from graph.reading.reader import GraphReader
-from graph.searching.passages import Passage, find_passages, passage_at, passages_in
+from graph.searching.passages import Passage, find_passages, passages_in
 from language.models import Models
 
 TOKEN_BUDGET = 400  # the reranker reads no further passage once it has read this much
@@ -26,12 +29,13 @@ PATIENCE_AT_START = 3.0  # seconds, in which a small collection gets all of its 
 MOST_READ = 10
 MOST_FOUND = 24
 MOST_IN_HAND = 3
+MOST_OF_PAGES = 5  # for a turn that may not be a question at all
+NEAR = 0.28  # a cosine
 OPENING = 14  # sentences of a story that is leaned on, which are given vectors on the spot
 RIGHT_KIND = 0.1  # added to a cosine
 AT_ODDS = -8.0
 AS_CAPTION = -1.0
 CONTEXT_WEIGHT = 0.6
-WORTH_READING = 0.12  # of the question, in a title or heading and not in the passage
 _NO_ANSWERS = (PostKind.JOKE, PostKind.THOUGHT)
 
 
@@ -44,14 +48,15 @@ class RankedPassage:
 
 
 class PassageRanker:
-    def __init__(self, graph: GraphReader, models: Models, weights: Weights) -> None:
+    def __init__(self, graph: GraphReader, models: Models, rules: Rules) -> None:
         self.vectors = PassageVectors(graph, models)
         self._graph = graph
         self._models = models
-        self._weights = weights
+        self._rules = rules
 
     def warm_up(self) -> None:
-        self._models.reranker.read("hello", "hello")
+        for reranker in (self._models.reranker, self._models.page_reranker):
+            reranker.read("hello", "hello")
         self.vectors.keep_up(PATIENCE_AT_START)
 
     def gather(
@@ -69,16 +74,20 @@ class PassageRanker:
 
     def gather_own(self, question: Question, context: QuestionContext) -> Iterator[Passage]:
         """Only from reference pages, curators' posts and a story that is leaned on."""
-        graph = self._graph
         if not context.is_leaned_on and not self.vectors.has_pages():
             return iter(())
         terms = question.sought
         found = self._in_turns(
             self._in_hand(question, context) if context.is_leaned_on else (),
-            find_passages(graph, terms, MOST_FOUND, PAGES),
-            self.vectors.nearest(question.text, MOST_FOUND),
+            find_passages(self._graph, terms, MOST_OF_PAGES, PAGES),
+            self.vectors.nearest(question.text, MOST_OF_PAGES),
         )
-        return (each for each in found if context.holds(each) or is_page(graph, each.post))
+        own = (each for each in found if context.holds(each) or self._is_near_page(question, each))
+        return islice(own, MOST_READ if context.is_leaned_on else MOST_OF_PAGES)
+
+    def _is_near_page(self, question: Question, passage: Passage) -> bool:
+        """Most turns that come here are chat, and must not pay for the reranker."""
+        return (self._cosine(question, NO_CONTEXT, passage) or 0.0) >= NEAR
 
     def weigh(
         self, question: Question, passages: Iterable[Passage], context: QuestionContext = NO_CONTEXT
@@ -86,32 +95,39 @@ class PassageRanker:
         """Best first. It reads only as many as the budget allows."""
         ranked, tokens = [], 0
         for place, passage in enumerate(passages):
-            whole = self._graph.sentences(passage.post.id) or [*filter(None, [passage.sentence])]
-            fit = context.fit(passage, whole) if context.is_leaned_on else 0.0
-            asked = context.spelled_out(question, passage, fit)
-            lead = self._lead(question, terms_in(asked) - question.terms.keys(), passage)
-            read = self._models.reranker.read(asked, lead + passage.text)
-            span = best_span(
-                question, read, lead + passage.text, len(lead), self._weights.span_head
-            )
-            evidence = overlap(question, passage, whole) | {
-                "relevance": read.score,
-                "has_span": span.presence,
-                "found_early": 1 / (1 + place),
-                "asks_much": math.log1p(sum(question.terms.values())),
-                "bias": 1.0,
-            }
-            if (cosine := self._cosine(question, context, passage)) is not None:
-                evidence |= {"cosine": cosine, "is_faq": _has_form(passage, SentenceForm.FAQ)}
-            score = self._weights.score(evidence) + context.bearing(passage, fit)
-            score += AT_ODDS * question.is_at_odds_with(passage.text)
-            score += AT_ODDS * self._answers_another(question, passage)
-            score += AS_CAPTION * _has_form(passage, SentenceForm.CAPTION)
-            ranked.append(RankedPassage(passage, score, span, evidence))
-            tokens += len(read.states)
+            each, length = self._read(question, passage, place, context)
+            ranked.append(each)
+            tokens += length
             if tokens >= TOKEN_BUDGET or len(ranked) == MOST_READ:
                 break
         return sorted(ranked, key=lambda each: -each.score)
+
+    def _read(
+        self, question: Question, passage: Passage, place: int, context: QuestionContext
+    ) -> tuple[RankedPassage, int]:
+        """With the count of tokens read."""
+        whole = self._graph.sentences(passage.post.id) or [*filter(None, [passage.sentence])]
+        fit = context.fit(passage, whole) if context.is_leaned_on else 0.0
+        asked = context.spelled_out(question, passage, fit)
+        evidence = overlap(question, passage, whole)
+        if (cosine := self._cosine(question, context, passage)) is None:
+            reranker, rule = self._models.reranker, self._rules.news
+            text = as_news(question, asked, passage, whole)
+        else:
+            reranker, rule = self._models.page_reranker, self._rules.pages
+            text = as_page(question, passage, whole, self._is_written_answer(passage))
+            evidence["cosine"] = cosine
+        read = reranker.read(asked, text)
+        span = best_span(question, read, text, len(text) - len(passage.text), rule.span_head)
+        evidence |= {
+            "relevance": read.score,
+            "has_span": span.presence,
+            "found_early": 1 / (1 + place),
+        }
+        score = rule.score(evidence) + context.bearing(passage, fit)
+        score += AT_ODDS * question.is_at_odds_with(passage.text)
+        score += AS_CAPTION * _has_form(passage, SentenceForm.CAPTION)
+        return RankedPassage(passage, score, span, evidence), len(read.states)
 
     def _cosine(
         self, question: Question, context: QuestionContext, passage: Passage
@@ -130,12 +146,6 @@ class PassageRanker:
         """A curator's post opens with the answer to the question in its title."""
         is_written = self._graph.snapshot.overlay.get(Aspect.WRITTEN, passage.post.id)
         return bool(is_written) and passage.position == 0
-
-    def _answers_another(self, question: Question, passage: Passage) -> bool:
-        asked = passage.post.title if self._is_written_answer(passage) else None
-        if passage.sentence and passage.sentence.form is SentenceForm.FAQ:
-            asked = passage.sentence.question
-        return only_opens_alike(question, asked or "", passage.text, self._models.encoder)
 
     def _in_turns(self, *sources: Iterable[Passage]) -> Iterator[Passage]:
         seen = set()
@@ -172,7 +182,8 @@ class PassageRanker:
         if post.kind in _NO_ANSWERS:
             return None
         whole = self._graph.sentences(post.id)
-        is_label = passage.sentence is None and bool(whole) and is_page(self._graph, post)
+        has_label = post.kind is PostKind.REFERENCE or (whole and is_page(self._graph, post))
+        is_label = passage.sentence is None and has_label
         if is_label or (passage.text.endswith(("?", ":")) and whole):
             later = (s for s in whole if s.position > passage.position)
             sentence = next((s for s in later if s.form is not SentenceForm.HEADING), None)
@@ -181,29 +192,10 @@ class PassageRanker:
             passage = replace(passage, sentence=sentence)
         return passage if passage.sentence is None or told_with(passage.sentence, whole) else None
 
-    def _lead(self, question: Question, subject: frozenset[str], passage: Passage) -> str:
-        """What the reranker must read before the passage to see what it is about."""
-        if (sentence := passage.sentence) is None:
-            return ""
-        before = passage_at(self._graph, passage.post.id, sentence.position - 1)
-        if before and before.text.endswith(("?", ":")):
-            return f"{before.text} "
-        own = terms_in(sentence.text)
-        leads = [*reversed(sentence.section), passage.post.title or "", sentence.question or ""]
-        if before and not sentence.standalone and passage.post.kind is PostKind.REFERENCE:
-            leads.append(before.text)
-
-        def gain(lead: str) -> float:
-            added = terms_in(lead) - own
-            return share_of(question, added) + len(subject & added) / (len(subject) or 1)
-
-        best = max(leads, key=gain)
-        return f"{full_stop(best)} " if gain(best) > WORTH_READING else ""
-
 
 @lru_cache(maxsize=4)
 def ranker_for(graph: GraphReader, models: Models) -> PassageRanker:
-    return PassageRanker(graph, models, shipped_weights())
+    return PassageRanker(graph, models, shipped_rules())
 
 
 def _has_form(passage: Passage, form: SentenceForm) -> bool:

@@ -41,7 +41,7 @@ def _own_findings(turn: Turn, question: Question, topic: Topic) -> Iterator[Fact
     sought = terms_in(turn.heard.request) - terms_in(topic.label)
     for route in nearest[:OWN_PROPERTIES_TRIED]:
         known = values_of(turn, topic, route)
-        values = still_wanted(turn, question.text, known)
+        values = still_wanted(turn, known)
         # "What else" after one of its rows asks for the others.
         goes_on = route == nearest[0] and route.startswith("~") and len(values) < len(known)
         goes_on &= question.kind in (AnswerKind.OTHER, AnswerKind.WHICH)

@@ -159,7 +159,12 @@ class PassageVectors:
 
 
 def _meanings(passage: Passage) -> list[str]:
-    """An FAQ is near both to its question and to its answer."""
+    """A passage is taken with its heading. An FAQ is also near to its question alone."""
     sentence = passage.sentence
     asked = sentence.question if sentence and sentence.form is SentenceForm.FAQ else None
-    return [passage.text, asked] if asked else [passage.text]
+    # An address holds the site's name, which would draw every question on the site's theme.
+    text = " ".join("email" if "@" in word[1:] else word for word in passage.text.split(" "))
+    if asked:
+        return [text, asked]
+    heading = sentence.section[-1] if sentence and sentence.section else ""
+    return [text if text.startswith(heading) else f"{heading}: {text}"]

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from dialog.across.listing import heading
 from dialog.answering.answerer import SURE, AnswerCandidate, Answering
-from dialog.answering.matter import has_key_word, people_asked_about
+from dialog.answering.people import people_asked_about
 from dialog.answering.question import Question, terms_in
 from dialog.answering.ranking import is_page
 from dialog.planning.move import Move, Priority
@@ -32,13 +32,11 @@ def passage_move(
     listed = _list_around(turn, answering.question, best.passage)
     # A page says a thing once, and what resembles it there is about something else.
     may_add = best.score < SURE or not is_page(turn.graph, best.passage.post)
-    if best.score >= SURE and not _is_to_the_point(turn, answering, best):
-        best = replace(best, score=SURE / 2)
     short = None if listed or best.score < SURE else best.short_answer
     move = _move(turn, answering, best, listed or [best.passage], short, skill, priority)
     for rival in () if listed else answering.rivals:
         adds = may_add and _adds_to(answering.question, best, rival)
-        if (adds or rival.disagrees_with(best)) and _may_follow(turn, answering, best, rival):
+        if (adds or rival.disagrees_with(best)) and _may_follow(turn, best, rival):
             said = [best.passage, rival.passage]
             both = _move(turn, answering, best, said, None, skill, priority)
             if len(f"{both.text} {both.prompt}".split()) <= MOST_WORDS:
@@ -46,19 +44,10 @@ def passage_move(
     return move
 
 
-def _is_to_the_point(turn: Turn, answering: Answering, candidate: AnswerCandidate) -> bool:
-    return candidate.is_paraphrase or has_key_word(turn, answering.question, candidate.passage)
-
-
-def _may_follow(
-    turn: Turn, answering: Answering, best: AnswerCandidate, rival: AnswerCandidate
-) -> bool:
+def _may_follow(turn: Turn, best: AnswerCandidate, rival: AnswerCandidate) -> bool:
     """From another post it must name who was asked about, or it is heard as being about them."""
-    if rival.passage.post != best.passage.post and (people := people_asked_about(turn)):
-        words = terms_in(rival.passage.text)
-        if not any(terms_in(each.label) & words for each in people):
-            return False
-    return best.score < SURE or _is_to_the_point(turn, answering, rival)
+    people = people_asked_about(turn) if rival.passage.post != best.passage.post else []
+    return not people or any(terms_in(each.label) & terms_in(rival.passage.text) for each in people)
 
 
 def _adds_to(question: Question, best: AnswerCandidate, rival: AnswerCandidate) -> bool:

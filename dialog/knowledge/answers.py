@@ -214,7 +214,10 @@ def _by_relation(turn: Turn, frame: str, match: Match, subjects: Subjects) -> Fa
             return replace(finding, options=_options(answers))
     if _unexplained(best, match.rest) or not match.relation.ask:
         return None
-    return FactualAnswer(frame=frame, subject=best, route=match.relation.routes[0])
+    routes = match.relation.routes
+    known = [v for route in routes if route not in COMPOSED for v in values_of(turn, best, route)]
+    is_spent = bool(known) and not still_wanted(turn, known)
+    return FactualAnswer(frame=frame, subject=best, route=routes[0], is_spent=is_spent)
 
 
 def _share_needed(topic: Topic, best: Topic) -> float:
@@ -258,7 +261,7 @@ def _answer(turn: Turn, topic: Topic, route: str, frame: str, match: Match) -> T
     if route in COMPOSED:
         return None if wanted else COMPOSED[route](turn, topic)
     values = of_gender(turn, values_of(turn, topic, route), frame.split())
-    values = still_wanted(turn, frame, values)
+    values = still_wanted(turn, values)
     wanted = [word for word in wanted if word == "actress" or not gender_named([word])]
     fitting = [value for value in values if all(fits(word, value) for word in wanted)]
     most = 5 if route.startswith("~") else 7

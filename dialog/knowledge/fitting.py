@@ -33,9 +33,9 @@ def present_partner(
     return yes_or_no(turn, told, wanted, fitting) if wanted else told
 
 
-def still_wanted(turn: Turn, question: str, values: list[Value]) -> list[Value]:
+def still_wanted(turn: Turn, values: list[Value]) -> list[Value]:
     """For "what else did she direct", those that have not just been spoken of."""
-    if {"else", "other"}.isdisjoint(name_key(question).split()):
+    if {"else", "other"}.isdisjoint(name_key(turn.heard.request).split()):
         return values
     return [v for v in values if not v.topic or v.topic.id not in turn.state.recent_topics]
 

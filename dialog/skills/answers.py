@@ -5,18 +5,20 @@ from dataclasses import replace
 
 from dialog.answering.answerer import SURE, Answering, answer, answer_from_pages, question_in
 from dialog.answering.kinds import AnswerKind
-from dialog.answering.overview import story_named
+from dialog.answering.overview import introduction, story_named
 from dialog.answering.question import terms_in
 from dialog.answering.wording import passage_move
 from dialog.knowledge.answers import FactualAnswer, find_fact
 from dialog.knowledge.choices import clarification
 from dialog.knowledge.grammar import name_of
+from dialog.knowledge.profile import DESCRIPTION
 from dialog.knowledge.telling import ToldFacts
 from dialog.knowledge.tour import has_more, inviting
+from dialog.knowledge.values import first_date, is_past
 from dialog.planning.move import Move, Priority
 from dialog.planning.skill import Skill
 from dialog.planning.turn import Turn
-from dialog.posts.attribution import date_of
+from dialog.posts.attribution import credit, date_of
 from dialog.posts.telling import GO_ON
 from dialog.speaking.reply import Outcome
 from dialog.understanding.small_talk import AboutBot
@@ -25,6 +27,7 @@ from graph.model import Topic, TopicKind
 
 ANSWERS = "answers"
 STORY_IN_MIND = 2  # replies
+BORN, DIED = "P569", "P570"
 
 _MAY_ASK_OF_THE_PAGES = (
     Intent.ASK_BOT,
@@ -97,6 +100,9 @@ def _answering_move(turn: Turn, answering: Answering) -> Move:
 
 def _best_move(turn: Turn, answering: Answering) -> Move:
     best = answering.best
+    is_unsure = best is None or (best.score < SURE and not best.finding)
+    if is_unsure and turn.heard.relation == DESCRIPTION and (found := introduction(turn)):
+        return passage_move(turn, found, found.candidates[0], ANSWERS, Priority.ANSWER)
     if best is None:
         return _declining(turn, answering)
     if best.finding and best.finding.options:
@@ -135,6 +141,9 @@ def _declining(turn: Turn, answering: Answering) -> Move:
         date = date_of(turn, context.post)
         if date and asks_when:
             return _admitting(turn, turn.say("answers.only_published", date=date), None)
+        if answering.question.is_bare and answering.question.kind is AnswerKind.SPEAKER:
+            text = turn.say("answers.own_words", credit=credit(turn, context.post))
+            return _admitting(turn, text, None)
         phrase = "not_in_story" if turn.graph.sentences(context.post.id) else "only_headline"
         return _admitting(turn, turn.say(f"answers.{phrase}"), None)
     if lacking:
@@ -143,7 +152,9 @@ def _declining(turn: Turn, answering: Answering) -> Move:
     is_all_of_it = (
         heard.topic and len(answering.question.terms.keys() - terms_in(heard.topic.label)) < 3
     )
-    return _admitting(turn, turn.say("facts.unknown"), heard.topic if is_all_of_it else None)
+    move = _admitting(turn, turn.say("facts.unknown"), heard.topic if is_all_of_it else None)
+    # The next "he" still means whoever was asked about.
+    return replace(move, mentions=(*move.mentions, *(link.topic for link in heard.links[:2])))
 
 
 def _lacking(turn: Turn, finding: FactualAnswer) -> Move:
@@ -153,6 +164,8 @@ def _lacking(turn: Turn, finding: FactualAnswer) -> Move:
     if finding.subject.label.islower() or finding.subject.kind is not TopicKind.ITEM:
         return _admitting(turn, turn.say("facts.unknown"), None)
     known = finding.route in turn.phrases.data("facts.lacking")
+    if finding.route == DIED:  # "no record that he has died" is only for one who may be alive
+        known = bool(first_date(turn, finding.subject, BORN)) and not is_past(turn, finding.subject)
     phrase = f"facts.lacking.{finding.route if known else 'other'}"
     text = turn.say(phrase, subject=name_of(finding.subject))
     return _admitting(turn, text, finding.subject, "facts.other_things")

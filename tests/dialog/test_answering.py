@@ -5,6 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from dialog.answering.context import NO_CONTEXT
+from dialog.answering.question import read_question
 from dialog.answering.ranking import ranker_for
 from dialog.answering.vectors import PassageVectors
 from dialog.entry.asking import ask, search
@@ -178,6 +180,8 @@ def test_it_means_the_story_before_the_thing_that_it_names(town):
         ("Are pets allowed?", "guide dogs"),
         ("what are the prices", "£6.*£4.*free"),
         ("who painted Blue Diver", "Ines Varga"),
+        ("where's the loo", "Toilets"),
+        ("what time do you shut on Friday", "10pm"),
     ],
 )
 def test_visitors_are_answered_from_pages_and_tables(town, question, expected):
@@ -206,9 +210,42 @@ def is_hedged(text):
     return text.startswith(("This may answer it.", "Here's the closest I have."))
 
 
-def test_a_passage_without_the_most_telling_word_is_hedged(asked):
-    assert is_hedged(asked("what time does the sauna open").text)
-    assert not is_hedged(asked("what time do you open on Friday").text)
+def test_another_things_hours_are_never_a_sure_answer(asked):
+    reply = asked("what time does the sauna open")
+    assert reply.hedged or reply.outcome == "declined"
+    assert is_hedged(reply.text) == reply.hedged
+    assert not asked("what time do you open on Friday").hedged
+
+
+def test_a_remark_far_from_every_page_is_not_put_to_the_reranker(town):
+    ranker = ranker_for(town.store.reader, town.models)
+    assert not list(ranker.gather_own(read_question("volcanoes fascinate geologists"), NO_CONTEXT))
+    assert list(ranker.gather_own(read_question("are dogs allowed"), NO_CONTEXT))
+
+
+def test_someone_known_only_from_the_news_is_introduced(town, asked):
+    texts = ["Critics booed Wendel Prakash.", "Judge Wendel Prakash heard the case on Monday."]
+    load(town.store, story("case", "Quarry case opens", texts))
+    assert asked("who is Wendel Prakash").sources[0].quote == texts[1]
+
+
+def test_a_correction_is_given_in_place_of_the_figure_that_it_corrects(town, asked):
+    texts = ["The Skelby weir cost $40 million.", "Accounts show the Skelby weir cost $4 million."]
+    made = story("weir", "Weir finished", texts)
+    claim, account = made.sentences
+    load(town.store, replace(made, sentences=(replace(claim, rebutted_by=1), account)))
+    assert [each.quote for each in asked("How much did the Skelby weir cost?").sources] == texts[1:]
+
+
+def test_a_pronoun_keeps_the_subject_of_a_declined_question(town):
+    chat = Chat(town.conversations)
+    assert chat.say("Is it true that Oskar Brill owns a yacht in Peru?").outcome == "declined"
+    assert "Oskar Brill" in chat.say("where was he born").text
+
+
+def test_one_whose_birth_is_unknown_is_not_taken_to_be_alive(asked):
+    reply = asked("when did Oskar Brill die")
+    assert (reply.outcome, "has died" in reply.text) == ("declined", False)
 
 
 def test_a_question_about_someone_is_answered_only_from_what_names_them(town):
@@ -230,6 +267,14 @@ def test_a_question_about_someone_is_answered_only_from_what_names_them(town):
 def test_what_else_says_when_there_is_nothing_else(town):
     reply = Chat(town.conversations).say("who painted Blue Diver", "what else did she paint")
     assert reply.text.startswith("I have nothing else on record for Ines Varga.")
+
+
+def test_what_else_does_not_repeat_an_only_film(town):
+    director = item("Q60", "Marta Olsen", types=("Q5",), sitelinks=60)
+    film = item("Q61", "Salt Harvest", ("P57", "Q60"), types=("Q11424",), sitelinks=60)
+    town.store.writer.store_items([director, film])
+    reply = Chat(town.conversations).say("who directed Salt Harvest", "what else did she direct")
+    assert reply.text.startswith("I have nothing else on record for Marta Olsen.")
 
 
 def test_a_written_answer_is_found_by_the_meaning_of_its_question(town, asked):
