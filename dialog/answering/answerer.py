@@ -11,14 +11,17 @@ from dialog.answering.people import is_about, people_asked_about
 from dialog.answering.question import Question, read_question, terms_in
 from dialog.answering.ranking import RankedPassage, ranker_for
 from dialog.answering.statements import as_passage, findings_for
+from dialog.answering.vectors import PAGES
 from dialog.knowledge.answers import FactualAnswer
 from dialog.planning.turn import Turn
 from dialog.speaking.reply import Citation, ScoredPassage
+from dialog.understanding.types import Intent
 from graph.model import PostKind, SentenceForm
+from graph.reading.overlay import Aspect
 from graph.searching.fields import plain_words
-from graph.searching.passages import Passage
+from graph.searching.passages import Passage, find_passages
 from graph.times import DAY
-from language.linking.kinds import SOMEONE, kind_of
+from language.linking.kinds import SOMEONE, Kind, kind_of
 
 # Scores are log odds against declining.
 SURE = 1.0  # below it, the answer is hedged
@@ -33,6 +36,7 @@ NEAR_IN_MEANING = 0.38  # a cosine
 MOST_WORDS = 0.5  # of the question
 COMMONPLACE_VERB = 1.2  # in `Question.terms`: "when did it start" asks no more than "when"
 
+_PLAINLY_NAMED = Kind.PERSON | Kind.COUNTRY | Kind.REGION | Kind.CITY
 _OPEN_KINDS = (AnswerKind.OTHER, AnswerKind.WHICH, AnswerKind.MANNER)
 
 
@@ -120,9 +124,21 @@ def answer_from_pages(turn: Turn) -> Answering:
     """From reference pages and curators' posts alone, which cost nothing where there are none."""
     question, context = question_in(turn), QuestionContext()
     ranker = ranker_for(turn.graph, turn.models)
-    passages = () if question.is_bare else ranker.gather_own(question, context)
+    is_futile = question.is_bare or _is_for_a_name_on_no_page(turn)
+    passages = () if is_futile else ranker.gather_own(question, context)
     candidates = [_candidate(question, each) for each in ranker.weigh(question, passages)]
     return Answering(question=question, context=context, candidates=candidates)
+
+
+def _is_for_a_name_on_no_page(turn: Turn) -> bool:
+    """A person or a country has no paraphrase, so its words decide without the encoder."""
+    heard, graph = turn.heard, turn.graph
+    if heard.intent is not Intent.TALK_ABOUT or not heard.topic or heard.topic.is_own:
+        return False
+    if not kind_of(heard.topic) & _PLAINLY_NAMED or graph.snapshot.overlay.targets(Aspect.WRITTEN):
+        return False
+    terms = dict.fromkeys(sorted(terms_in(f"{heard.topic.label} {heard.subject or ''}")), 1.0)
+    return bool(terms) and not any(find_passages(graph, terms, 1, PAGES))
 
 
 def question_in(turn: Turn) -> Question:
