@@ -5,11 +5,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from dialog.answering.answerer import answer_from_pages
 from dialog.answering.context import NO_CONTEXT
 from dialog.answering.question import read_question
 from dialog.answering.ranking import ranker_for
 from dialog.answering.vectors import PassageVectors
 from dialog.entry.asking import ask, search
+from dialog.saving.state import Memory
+from dialog.understanding.types import Frame, Intent
 from graph.model import PostKind
 from graph.reading.post_filter import PostFilter
 from graph.store import open_embedded
@@ -115,6 +118,17 @@ def in_story(town):
     chat = Chat(town.conversations)
     assert chat.say("Where did the ferry hit a pier?").sources[0].post_id == "ferry"
     return chat
+
+
+def test_the_pages_are_not_weighed_for_a_person_whom_they_never_name(town, monkeypatch):
+    gathered, controller = [], town.conversations.controller
+    ranker = ranker_for(town.store.reader, town.models)
+    monkeypatch.setattr(ranker, "gather_own", lambda asked, _: gathered.append(asked.text) or ())
+    for topic in (MAYOR.topic, replace(MAYOR.topic, label="Ines Varga")):
+        heard = Frame(text=topic.label, request=topic.label, intent=Intent.TALK_ABOUT)
+        turn = controller.turn_apart(heard, Memory(), NOW)
+        answer_from_pages(replace(turn, heard=replace(heard, topic=topic)))
+    assert gathered == ["Ines Varga"]
 
 
 def test_an_answer_quotes_its_source_and_offers_the_story(town):
