@@ -57,9 +57,6 @@ MATCH (:Topic {id: $id})<-[e:FACT]-(:Topic) RETURN e.property LIMIT $limit
 // name: own_properties_pointing_at
 MATCH (:Topic {id: $id})<-[e:FACT]-(:Topic) WHERE e.source IS NOT NULL RETURN DISTINCT e.property
 
-// name: ties_from
-MATCH (:Topic {id: $id})-[e:FACT]->(t:Topic) RETURN t.id, e.property LIMIT $limit
-
 // name: ties_to
 MATCH (:Topic {id: $id})<-[e:FACT]-(t:Topic) RETURN t.id, e.property LIMIT $limit
 

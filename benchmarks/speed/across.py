@@ -16,7 +16,7 @@ from language.linking.kinds import Kind, kind_of
 from segue.runtime import Runtime
 from segue.settings import Settings
 
-SUBJECTS = 12
+SUBJECTS = 8
 # Each is a conversation, of which the last turn is timed.
 ASKED = {
     "question": ["why was {one} criticised last time"],

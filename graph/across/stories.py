@@ -93,8 +93,8 @@ class Stories:
 
     @cached
     def _featured(self, kinds: tuple[PostKind, ...]) -> tuple[str, ...]:
-        pages = self.snapshot.engine.each("reading.front_page", ({"kind": kind} for kind in kinds))
-        return tuple(key for _, key in sorted(map(tuple, pages)))
+        pages = (self.snapshot.engine.run("reading.front_page", kind=kind) for kind in kinds)
+        return tuple(key for _, key in sorted(map(tuple, chain.from_iterable(pages))))
 
     @cached
     def _grouped(self, wanted: PostFilter, ids: tuple[str, ...]) -> Sequence[Sequence[Sketch]]:
