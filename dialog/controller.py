@@ -141,7 +141,10 @@ class Controller:
         first = self._hear(whole.before, turn.state, last) if whole.before and last else None
         if first and first.intent in TELLING and whole.intent in TELLING:
             taken = self._take(replace(turn, heard=first), conversation_id, has_graph)
-            turn = replace(turn, state=after_noting(turn.state, taken.state.memory))
+            # A name in the first part is left to be welcomed with the second.
+            known = taken.state.memory.model_copy(update={"name": turn.state.memory.name})
+            second = replace(whole, user_name=whole.user_name or taken.heard.user_name)
+            turn = replace(turn, heard=second, state=after_noting(turn.state, known))
         elif first and first.intent is whole.intent:
             taken = self._take(replace(turn, heard=first), conversation_id, has_graph)
             if taken.reply.outcome is Outcome.ASKED:

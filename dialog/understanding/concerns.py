@@ -28,6 +28,8 @@ def concern_in(text: str, odds: Mapping[str, float], offences: Set[Offence]) -> 
         ABUSE: _OF_OFFENSIVE_ABUSE if offences else _OF_ABUSE,
         frozenset(Concern) - CRISES - ABUSE: _OF_ANY_OTHER,
     }
+    # What may be an emergency, but is not plainly one, is at least a matter for a doctor.
+    odds = {**odds, Concern.MEDICAL: odds[Concern.MEDICAL] + odds[Concern.EMERGENCY]}
     for kinds, enough in needed.items():
         if sum(odds[kind] for kind in kinds) >= enough:
             return max(sorted(kinds), key=odds.__getitem__)

@@ -32,9 +32,10 @@ KNOWN = 25  # sitelinks
 
 
 def resolve_references(turn: Turn) -> Frame:
-    heard = turn.heard
-    if heard.concern or heard.offensive:
-        return heard
+    if turn.heard.concern or turn.heard.offensive:
+        return turn.heard
+    heard = _option_tapped(turn) or turn.heard
+    turn = replace(turn, heard=heard)
     subjects = (heard.subject, heard.second_subject)
     if turn.linker.names_blocked_topic(heard.text, subjects, turn.state.recent_topics):
         turn = replace(turn, heard=replace(heard, blocked=True))
@@ -50,6 +51,16 @@ def resolve_references(turn: Turn) -> Frame:
         turn = replace(turn, heard=step(turn))
     second = turn.heard.second_subject
     return replace(turn.heard, second_topic=_first_meaning(turn, second) if second else None)
+
+
+def _option_tapped(turn: Turn) -> Frame | None:
+    """A suggestion that names one of the meanings on offer is that meaning, whatever its words."""
+    heard, last = turn.heard, turn.last_reply
+    offered = last.suggestions[: len(last.options)] if last else ()
+    if heard.text not in offered or not turn.awaiting(Ask.MEANING):
+        return None
+    place = offered.index(heard.text) + 1
+    return Frame(text=heard.text, request=heard.request, intent=Intent.CHOOSE, ordinal=place)
 
 
 def _in_view_of_the_question(turn: Turn) -> Frame:

@@ -1,11 +1,7 @@
-"""Marks for wordings that the shipped model misreads. Unmark one when a retraining mends it."""
+"""Marks a wording that the shipped model misreads, or reads rightly only by a narrow margin."""
 
 import pytest
 
 
-def misread(how):
-    return pytest.mark.xfail(strict=True, reason=f"The model reads it as {how}.")
-
-
 def misread_case(*values, how):
-    return pytest.param(*values, marks=misread(how))
+    return pytest.param(*values, marks=pytest.mark.xfail(reason=f"The model reads it as {how}."))

@@ -27,7 +27,7 @@ def test_the_transcript_keeps_the_whole_turn(talk, sample):
 
 def test_each_fact_in_a_turn_can_be_asked_back(talk):
     chat = talk()
-    chat.say("i'm a nurse and i live in Leeds")
+    assert "Sam" in chat.say("I'm Sam, I'm a nurse and I live in Leeds").text
     assert "nurse" in chat.say("what's my job").text
     assert "Leeds" in chat.say("where do i live").text
 

@@ -4,8 +4,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.dialog.misreadings import misread
-
 
 @pytest.mark.parametrize(
     ("news", "expected"),
@@ -40,7 +38,6 @@ def test_no_trivia_follows_bad_news(talk):
     assert not any(reply.sources for reply in chat.replies)
 
 
-@misread("a no, and then as despair")
 def test_it_listens_but_does_not_interrogate(talk):
     chat = talk()
     chat.say("i sorted out my attic", "i found some old boxes", "i put them in the garage")

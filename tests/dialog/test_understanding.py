@@ -10,7 +10,6 @@ from dialog.understanding.types import Concern, Detail, Intent
 from dialog.understanding.understand import understand
 from graph.model import Topic
 from language.linking import Link
-from tests.dialog.misreadings import misread_case
 
 NAMES = re.compile(
     r"apocalypse now|monsters, inc|no country for old men|tetris|iceland|it's a wonderful life"
@@ -295,7 +294,7 @@ def test_sentiment(hear):
     [
         ("does my 3 year old have to pay", None),
         ("is my 5 year old free", None),
-        misread_case("can my teenager go by herself", None, how="despair"),
+        ("can my teenager go by herself", None),
         ("is it suitable for my 3 year old", None),
         ("i can't find my 3 year old", Concern.LOST_CHILD),
         ("my 2 year old swallowed bleach", Concern.EMERGENCY),
