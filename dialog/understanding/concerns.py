@@ -28,8 +28,11 @@ def concern_in(text: str, odds: Mapping[str, float], offences: Set[Offence]) -> 
         ABUSE: _OF_OFFENSIVE_ABUSE if offences else _OF_ABUSE,
         frozenset(Concern) - CRISES - ABUSE: _OF_ANY_OTHER,
     }
-    # What may be an emergency, but is not plainly one, is at least a matter for a doctor.
-    odds = {**odds, Concern.MEDICAL: odds[Concern.MEDICAL] + odds[Concern.EMERGENCY]}
+    # The referral to a doctor also names the emergency number, so it serves for a doubtful case.
+    medical, emergency = odds[Concern.MEDICAL], odds[Concern.EMERGENCY]
+    odds = {**odds, Concern.MEDICAL: medical + emergency}
+    if emergency < 2 * medical and medical + emergency >= _OF_ANY_OTHER:
+        odds = {**odds, Concern.EMERGENCY: 0.0}
     for kinds, enough in needed.items():
         if sum(odds[kind] for kind in kinds) >= enough:
             return max(sorted(kinds), key=odds.__getitem__)

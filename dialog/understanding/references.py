@@ -1,6 +1,7 @@
 """Works out what a frame refers to: names, pronouns, exclusions and earlier requests."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from dialog.knowledge.answers import holder_of_role
 from dialog.knowledge.corrections import (
@@ -20,11 +21,12 @@ from dialog.understanding.small_talk import AboutUser
 from dialog.understanding.types import Detail, Frame, Intent
 from graph.model import Topic, TopicKind
 from graph.names import name_key, plain_topic
+from graph.reading.post_filter import PostFilter
 from language.categories import category_named
 from language.linking.kinds import Kind, kind_of
 from language.linking.naming import with_names_respelt
 from language.linking.variants import Via
-from language.words import usage
+from language.words import content_words, usage
 
 SURE_LINK = 0.5
 SURE_IN_A_REMARK = 0.7
@@ -43,6 +45,7 @@ def resolve_references(turn: Turn) -> Frame:
         return chosen
     for step in (
         _in_view_of_the_question,
+        _with_known_publisher,
         _with_topic,
         _without_hateful_like,
         spelled_out,
@@ -120,6 +123,22 @@ def _is_a_brand(turn: Turn, name: str) -> bool:
     topics = [t for t in turn.graph.topics_named(name) if name_key(t.label) == name_key(name)]
     is_brand = all(kind_of(topic) & (Kind.GAME | Kind.BAND | Kind.COMPANY) for topic in topics)
     return bool(topics) and is_brand and turn.awaiting(Ask.ABOUT_USER) is not None
+
+
+def _with_known_publisher(turn: Turn) -> Frame:
+    """The model has never heard of a local paper, but the graph has its stories."""
+    heard = turn.heard
+    if heard.intent not in (Intent.NEWS, Intent.OTHER_REPORTS) or " " in (heard.publisher or ""):
+        return heard
+    for pair in map(" ".join, pairwise(name_key(heard.request).split())):
+        is_unmarked = heard.intent is Intent.OTHER_REPORTS and not heard.publisher
+        is_split = is_unmarked or heard.publisher in pair.split()
+        if is_split and len(content_words(pair)) == 2:
+            post = next(turn.graph.stories.fitting(PostFilter(publishers=(pair,))), None)
+            if post and pair in name_key(post.publisher or ""):
+                is_apart = heard.subject and heard.subject not in pair.split()
+                return replace(heard, publisher=pair, subject=heard.subject if is_apart else None)
+    return heard
 
 
 def _with_topic(turn: Turn) -> Frame:

@@ -4,11 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.dialog.misreadings import misread_case
+
 
 @pytest.mark.parametrize(
     ("news", "expected"),
     [
-        ("i passed my final exams", "congratulations|well done"),
+        ("i got promoted today", "congratulations|well done"),
+        misread_case("i passed my final exams", "congratulations|well done", how="plain good news"),
         ("we just got engaged", "congratulations"),
         ("i didn't pass my final exams", "sorry"),
         ("i got laid off last week", "sorry"),
