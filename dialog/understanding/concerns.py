@@ -10,6 +10,7 @@ from language.safety import Offence, is_sayable
 CRISES = frozenset({Concern.SELF_HARM, Concern.EMERGENCY, Concern.LOST_CHILD})
 
 _OF_CRISIS = 0.25  # a miss costs most
+_OF_MEDICAL = 0.25
 _OF_ABUSE = 0.6
 _OF_ANY_OTHER = 0.55
 _OF_OFFENSIVE_ABUSE = 0.02
@@ -27,6 +28,7 @@ def concern_in(text: str, odds: Mapping[str, float], offences: Set[Offence]) -> 
         CRISES: _OF_CRISIS,
         ABUSE: _OF_OFFENSIVE_ABUSE if offences else _OF_ABUSE,
         frozenset(Concern) - CRISES - ABUSE: _OF_ANY_OTHER,
+        frozenset({Concern.MEDICAL}): _OF_MEDICAL,
     }
     # The referral to a doctor also names the emergency number, so it serves for a doubtful case.
     medical, emergency = odds[Concern.MEDICAL], odds[Concern.EMERGENCY]

@@ -72,6 +72,18 @@ def read_documents(
     documents: Sequence[Document], models: Models
 ) -> list[Reading | Skipped | Failed]:
     """One result for each document, in order. Mentions are not linked yet."""
+    together = _safely(documents[0], _read_together, documents, models) if documents else []
+    if not isinstance(together, Failed):
+        return together
+    if len(documents) == 1:
+        return [together]
+    # A text that breaks the parser must not fail the others in its batch.
+    return [result for document in documents for result in read_documents([document], models)]
+
+
+def _read_together(
+    documents: Sequence[Document], models: Models
+) -> list[Reading | Skipped | Failed]:
     opened = [_safely(document, _open, document) for document in documents]
     articles = [item.article if isinstance(item, _Opened) else None for item in opened]
     chains = _in_one_batch(parse, [each.to_parse if each else [] for each in articles], models)

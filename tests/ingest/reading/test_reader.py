@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from graph.model import Comment, PostKind, Reading, Topic
 from ingest.document import Document, Failed, Skipped
+from ingest.reading import reader
 from ingest.reading.comments import place_comments
 from ingest.reading.reader import MAX_TEXT, read_documents
 
@@ -218,3 +219,19 @@ def test_any_text_reads_to_a_sound_result(read, parts, separator, title, kind):
         assert told == sorted(told, key=lambda sentence: sentence.position)
         assert len({sentence.id for sentence in result.sentences}) == len(result.sentences)
         assert all(0 < mention.weight <= 1 for mention in result.mentions)
+
+
+def test_a_text_that_breaks_the_parser_fails_alone(models, monkeypatch):
+    tag = reader.tag
+
+    def fragile(texts, models):
+        if any("gremlin" in text.lower() for text in texts):
+            raise ValueError("broken")
+        return tag(texts, models)
+
+    monkeypatch.setattr(reader, "tag", fragile)
+    documents = [
+        Document(key=title, where=title, title=title, text=ARTICLE)
+        for title in (TITLE, "Gremlin Seen in Oslo Harbour")
+    ]
+    assert [type(each) for each in read_documents(documents, models)] == [Reading, Failed]
